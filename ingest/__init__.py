@@ -1,0 +1,1 @@
+"""The home of the dealer feed. It may import `settlement` and `wallet`."""

@@ -1,0 +1,1 @@
+"""The home of live tables. It may import `wallet`."""

@@ -1,0 +1,1 @@
+"""The money core: parties, sessions, the ledger and delivery to wallets."""

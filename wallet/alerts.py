@@ -1,0 +1,80 @@
+"""Alerts: stored, logged, and posted to CROUPIER_ALERT_URL.
+
+An alert mirrors a condition in the database. A sweep raises it while the condition holds and clears it afterwards, so
+none is lost with a process, and the commit that causes one pays nothing for it.
+"""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+import aiohttp
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from wallet import database
+from wallet.models import Alert, Transaction
+from wallet.rules.attempts import retry_delay
+from wallet.rules.records import State
+
+ATTENTION = "attention"
+POST_DEADLINE = timedelta(seconds=3)
+POSTS_PER_SWEEP = 20
+
+logger = logging.getLogger(__name__)
+
+
+async def review() -> None:
+    await database.in_thread(_mirror_attention)
+    if settings.CROUPIER_ALERT_URL and (alerts := await database.in_thread(_claim_unposted)):
+        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=POST_DEADLINE.total_seconds())) as http:
+            await asyncio.gather(*(_post(http, alert) for alert in alerts))
+
+
+def _mirror_attention() -> None:
+    oldest = Transaction.objects.filter(state=State.ATTENTION).order_by("operator_id", "id").distinct("operator_id")
+    causes = {entry.operator.code: entry for entry in oldest.select_related("operator").defer("operator__secrets")}
+    now = timezone.now()
+    raised = {alert.party: alert for alert in Alert.objects.filter(kind=ATTENTION, cleared_at=None)}
+    for party in raised.keys() - causes.keys():
+        if Alert.objects.filter(id=raised[party].id, cleared_at=None).update(cleared_at=now):
+            logger.info("Alert cleared: nothing of operator %s needs attention", party)
+    for party in causes.keys() - raised.keys():
+        entry = causes[party]
+        details = {
+            "text": f"Operator {party} has operations that need staff, the first being {entry.id}: {entry.message}",
+            "transaction_id": entry.id,
+            "raised_at": now,
+            "next_post_at": now if settings.CROUPIER_ALERT_URL else None,
+        }
+        alert, is_new = Alert.objects.get_or_create(kind=ATTENTION, party=party, cleared_at=None, defaults=details)
+        if is_new:
+            logger.error("Alert: %s", alert.text)
+
+
+def _claim_unposted() -> list[Alert]:
+    now = timezone.now()
+    with transaction.atomic():
+        due = Alert.objects.filter(next_post_at__lte=now).order_by("next_post_at").select_for_update(skip_locked=True)
+        alerts = list(due[:POSTS_PER_SWEEP])
+        for alert in alerts:
+            alert.post_attempts += 1
+            alert.next_post_at = now + retry_delay(alert.post_attempts)
+        Alert.objects.bulk_update(alerts, ["post_attempts", "next_post_at"])
+    return alerts
+
+
+async def _post(http: aiohttp.ClientSession, alert: Alert) -> None:
+    body = {"kind": alert.kind, "text": alert.text}
+    if alert.transaction_id is not None:
+        body["transaction_id"] = str(alert.transaction_id)
+    try:
+        async with http.post(settings.CROUPIER_ALERT_URL, json=body, allow_redirects=False) as response:
+            failure = None if response.status < 300 else f"HTTP {response.status}"
+    except (aiohttp.ClientError, TimeoutError) as error:
+        failure = type(error).__name__  # not its text: a webhook's URL is a secret
+    if failure:
+        logger.warning("Alert %d could not be posted and will be tried again: %s", alert.id, failure)
+    else:
+        await database.in_thread(Alert.objects.filter(id=alert.id).update, next_post_at=None)

@@ -1,0 +1,73 @@
+"""Who sent a signed request."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address
+from typing import Any, TypeVar
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from wallet import signing
+from wallet.errors import Code, Refusal
+from wallet.models import Nonce
+from wallet.rules.catalogue import PartyTerms
+
+# A timestamp is good from 300 s ahead of our clock to 300 s behind it; the rest allows for our own machines' clocks.
+NONCE_LIFE = timedelta(milliseconds=3 * signing.MAX_CLOCK_SKEW_MS)
+
+Party = TypeVar("Party", bound=PartyTerms)
+
+
+@dataclass(slots=True)
+class Incoming:
+    """A request as it was sent."""
+
+    method: str
+    target: str
+    headers: Mapping[str, str]  # by lower-case name
+    body: bytes
+    address: str
+
+    @classmethod
+    def from_asgi(cls, scope: Mapping[str, Any], body: bytes) -> "Incoming":
+        target = scope["raw_path"] + b"?" + scope["query_string"] if scope["query_string"] else scope["raw_path"]
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        address = scope["client"][0] if scope.get("client") else ""
+        return cls(scope["method"], target.decode(errors="surrogateescape"), headers, body, address)
+
+
+def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -> Party:
+    code = request.headers.get(header.lower())
+    if code is None:
+        raise Refusal(Code.UNAUTHORIZED, f"{header}: is required")
+    party = parties.get(code)
+    # An unknown party fails as a wrong signature does, so that nobody can list the parties by asking.
+    signing.verify(party.secrets if party else (), request.method, request.target, request.headers, request.body)
+    assert party is not None
+    if party.allowed_networks and not _is_allowed(party, request.address):
+        raise Refusal(Code.UNAUTHORIZED, f"the address {request.address} is not among the allowed_ips of {party.code}")
+    return party
+
+
+def spend_nonce(party: str, request: Incoming) -> None:
+    """For a call that is not safe to replay."""
+    try:
+        Nonce.objects.create(party=party, value=request.headers["x-nonce"], expires_at=timezone.now() + NONCE_LIFE)
+    except IntegrityError:
+        raise Refusal(Code.UNAUTHORIZED, "X-Nonce: was already used") from None
+
+
+def forget_old_nonces() -> None:
+    Nonce.objects.filter(expires_at__lt=timezone.now()).delete()
+
+
+def _is_allowed(party: PartyTerms, address: str) -> bool:
+    try:
+        caller = ip_address(address)
+    except ValueError:
+        return False
+    if isinstance(caller, IPv6Address) and caller.ipv4_mapped:
+        caller = caller.ipv4_mapped
+    return any(caller in network for network in party.allowed_networks)

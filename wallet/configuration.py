@@ -1,0 +1,70 @@
+"""Each process's copy of the parties and games. A change in the database reaches it within two seconds."""
+
+import asyncio
+import math
+import time
+from dataclasses import fields
+from ipaddress import ip_network
+from typing import Any, TypeVar
+
+from wallet import database
+from wallet.models import Game, Operator, Provider
+from wallet.rules.catalogue import Catalogue, GameTerms, OperatorTerms, PartyTerms, ProviderTerms
+
+REFRESH_AFTER_S = 1.0
+MAX_AGE_S = 1.8
+
+Terms = TypeVar("Terms", bound=PartyTerms)
+
+
+class Configuration:
+    def __init__(self) -> None:
+        self._catalogue = Catalogue([], [], [])
+        self._read_at = -math.inf
+        self._refresh: asyncio.Task[Catalogue] | None = None
+
+    def current(self) -> Catalogue:
+        """For a thread that may use the database."""
+        return self._catalogue if time.monotonic() - self._read_at < MAX_AGE_S else self.reload()
+
+    async def acurrent(self) -> Catalogue:
+        """For an event loop. While traffic flows the refresh runs beside it, and no request waits."""
+        age_s = time.monotonic() - self._read_at
+        if age_s < REFRESH_AFTER_S:
+            return self._catalogue
+        if self._refresh is None:
+            self._refresh = asyncio.create_task(database.in_thread(self.reload))
+            self._refresh.add_done_callback(self._refreshed)
+        return self._catalogue if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
+
+    def reload(self) -> Catalogue:
+        read_at = time.monotonic()
+        # Games first: a provider is never deleted, so each game's is then certain to be among the providers.
+        games = [GameTerms(*row) for row in Game.objects.values_list("id", "code", "name", "provider_id", "enabled")]
+        providers = [_terms(ProviderTerms, row) for row in Provider.objects.all()]
+        operators = [
+            _terms(
+                OperatorTerms,
+                row,
+                currencies=frozenset(row.currencies),
+                providers=None if row.providers is None else frozenset(row.providers),
+            )
+            for row in Operator.objects.all()
+        ]
+        catalogue = Catalogue(operators, providers, games)
+        if read_at > self._read_at:
+            self._catalogue, self._read_at = catalogue, read_at
+        return catalogue
+
+    def _refreshed(self, refresh: asyncio.Task[Catalogue]) -> None:
+        self._refresh = None
+        if not refresh.cancelled():
+            refresh.exception()  # Marks it seen. If it lasts, the copy ages, and callers then wait and hear of it.
+
+
+def _terms(kind: type[Terms], row: Operator | Provider, **converted: Any) -> Terms:
+    converted |= {"secrets": tuple(row.secrets), "allowed_networks": tuple(map(ip_network, row.allowed_ips))}
+    return kind(**{f.name: getattr(row, f.name) for f in fields(kind) if f.name not in converted}, **converted)
+
+
+configuration = Configuration()

@@ -1,0 +1,106 @@
+"""Takes an operation from intent to outcome: commit, call the wallet, commit."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from django.utils import timezone
+
+from wallet.delivery.client import WalletClient
+from wallet.delivery.slots import WalletSlots
+from wallet.errors import Code, Refusal
+from wallet.ledger.writer import Writer
+from wallet.rules import answers
+from wallet.rules.commands import Answer, Attempt, Lane, Look, Report, Result, Submit, WalletCall
+from wallet.rules.records import Verdict
+
+# A caller hears something within 4 s.
+CALLER_WAIT_S = 3.9
+FIRST_POLL_S = 0.01
+LONGEST_POLL_S = 0.2
+
+logger = logging.getLogger(__name__)
+
+
+class Courier:
+    """One for each process. No lock or transaction is open while it waits for a wallet."""
+
+    def __init__(self) -> None:
+        self.slots = WalletSlots()
+        self.writer = Writer(self.slots, self._begin)
+        self._client = WalletClient()
+        self._deliveries: set[asyncio.Task[Result | None]] = set()
+        self._latest_delivery: dict[str, asyncio.Task[Result | None]] = {}
+
+    async def submit(self, call: Submit) -> Answer:
+        """Records the call and waits for its answer. Giving up the wait never stops the delivery."""
+        result = None
+        poll_s = FIRST_POLL_S
+        with suppress(TimeoutError, Refusal):
+            async with asyncio.timeout(CALLER_WAIT_S):
+                result = await self.writer.write(call)
+                while (watch_id := result.watch_id) is not None:
+                    if delivery := self._latest_delivery.get(watch_id):
+                        result = await asyncio.shield(delivery) or Result(answers.PENDING, [])
+                    else:  # It is another process's attempt, or it waits its turn.
+                        await asyncio.sleep(poll_s)
+                        poll_s = min(2 * poll_s, LONGEST_POLL_S)
+                        result = await self.writer.write(Look(call.round_key, watch_id))
+        if result is None:
+            return Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
+        return result.answer
+
+    async def balance(self, call: WalletCall) -> Answer:
+        if not self.slots.take(call.operator, call.lane, timezone.now()):
+            return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
+        try:
+            reply = await self._client.call(call)
+        finally:
+            self.slots.give_back(call.operator, call.lane)
+        if reply.verdict is Verdict.APPLIED:
+            return Answer(balance=reply.balance, currency=call.currency)
+        if reply.verdict is Verdict.REFUSED:
+            return answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}", reply.balance)
+        return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer in time")
+
+    async def drain(self) -> None:
+        """Waits until every call in flight, and each that those set free, has its outcome."""
+        while self._deliveries:
+            await asyncio.wait(self._deliveries)
+
+    async def close(self) -> None:
+        await self.drain()
+        await self.writer.close()
+        await self._client.close()
+
+    def _begin(self, attempt: Attempt) -> None:
+        delivery = asyncio.create_task(self._deliver(attempt))
+        self._deliveries.add(delivery)
+        self._latest_delivery[attempt.entry_id] = delivery
+
+    async def _deliver(self, attempt: Attempt) -> Result | None:
+        call, began = attempt.call, time.monotonic()
+        try:
+            reply = await self._client.call(call)
+            duration_ms = round((time.monotonic() - began) * 1000)
+            answered = reply.verdict is not Verdict.UNKNOWN
+            if call.lane is Lane.BET:
+                self.slots.count_bet(call.operator, timezone.now(), answered=answered)
+            if not answered:
+                cause = reply.detail or f"HTTP {reply.status}"
+                logger.warning("Unknown outcome of %s at %s's wallet: %s", attempt.entry_id, call.operator.code, cause)
+            return await self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))
+        except Refusal:
+            # As if this process had died: the lease runs out, and a sweep cancels the bet or tries the rest again.
+            logger.error("The outcome of %s could not be recorded", attempt.entry_id)
+            return None
+        finally:
+            self.slots.give_back(call.operator, call.lane)
+            self._forget(attempt)
+
+    def _forget(self, attempt: Attempt) -> None:
+        delivery = asyncio.current_task()
+        self._deliveries.discard(delivery)
+        if self._latest_delivery.get(attempt.entry_id) is delivery:
+            del self._latest_delivery[attempt.entry_id]

@@ -1,0 +1,51 @@
+"""The error codes that partners see, and the exception that carries one to a door."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """An error code, with the HTTP status that it travels under. A 4xx is final; a 5xx means "send it again"."""
+
+    status: int
+
+    def __new__(cls, name: str, status: int = 0) -> "Code":
+        code = str.__new__(cls, name)
+        code._value_ = name
+        code.status = status
+        return code
+
+    INVALID_REQUEST = "INVALID_REQUEST", 400
+    CURRENCY_MISMATCH = "CURRENCY_MISMATCH", 400
+    UNAUTHORIZED = "UNAUTHORIZED", 401
+    INSUFFICIENT_FUNDS = "INSUFFICIENT_FUNDS", 402
+    INVALID_SESSION = "INVALID_SESSION", 403
+    SESSION_EXPIRED = "SESSION_EXPIRED", 403
+    GAME_DISABLED = "GAME_DISABLED", 403
+    OPERATOR_DISABLED = "OPERATOR_DISABLED", 403
+    PLAYER_LIMIT_REACHED = "PLAYER_LIMIT_REACHED", 403
+    PLAYER_DISABLED = "PLAYER_DISABLED", 403
+    NOT_FOUND = "NOT_FOUND", 404
+    BET_NOT_FOUND = "BET_NOT_FOUND", 404
+    PLAYER_NOT_FOUND = "PLAYER_NOT_FOUND", 404
+    DUPLICATE_TRANSACTION = "DUPLICATE_TRANSACTION", 409
+    ROUND_CLOSED = "ROUND_CLOSED", 409
+    BETTING_CLOSED = "BETTING_CLOSED", 409
+    TOO_LARGE = "TOO_LARGE", 413
+    STAKE_OUT_OF_LIMITS = "STAKE_OUT_OF_LIMITS", 422
+    WALLET_REFUSED = "WALLET_REFUSED", 422
+    WALLET_UNAVAILABLE = "WALLET_UNAVAILABLE", 424
+    PENDING = "PENDING", 503
+    ATTENTION = "ATTENTION", 503
+    UNAVAILABLE = "UNAVAILABLE", 503
+
+
+FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500}
+
+
+class Refusal(Exception):
+    """A request turned away with nothing recorded."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

@@ -1,0 +1,188 @@
+"""The ledger's three statements. Each is prepared once, and takes a whole batch as JSON."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+import psycopg
+from django.db import connection
+
+from wallet.rules.book import Batch
+from wallet.rules.commands import Command, EntryCommand, Submit
+from wallet.rules.records import SESSION_IDLE_LIMIT, AttemptRecord, Entry, Kind, Operation, Round, RoundKey, Session
+
+_ENTRY_CHANGES = [
+    *("target_id", "state", "code", "message", "balance", "awaits_balance", "decided_at", "resolution", "resolved_at"),
+    *("attempts", "scheduled_attempts", "last_attempt_at", "lease_until", "next_attempt_at"),
+]
+_ROUND_CHANGES = ["last_position", "closed_at", "closed_by_id", "auto_close_at"]
+
+
+class Loaded(msgspec.Struct):
+    rounds: list[Round]
+    entries: list[Entry]
+    sessions: list[Session]
+
+
+def _columns(record: type[msgspec.Struct]) -> str:
+    return ", ".join(record.__struct_fields__)
+
+
+def _insert(table: str, record: type[msgspec.Struct], parameter: str, changes: Iterable[str] = ()) -> str:
+    updates = ", ".join(f"{column} = excluded.{column}" for column in changes)
+    return f"""
+        INSERT INTO {table} ({_columns(record)})
+        SELECT {_columns(record)} FROM json_populate_recordset(NULL::{table}, %({parameter})s::json)
+        ON CONFLICT {f"(id) DO UPDATE SET {updates}" if updates else "DO NOTHING"}"""
+
+
+# The settings last for the transaction. A plan is made once, perhaps while the tables are empty, and must still be
+# right at a billion rows, so only index scans are left to choose from. A process that freezes while it holds locks
+# is cut off.
+_LOCK = """
+    WITH settings AS MATERIALIZED (
+        SELECT set_config('lock_timeout', %(timeout_ms)s, true),
+               set_config('idle_in_transaction_session_timeout', '5s', true),
+               set_config('plan_cache_mode', 'force_generic_plan', true),
+               set_config('enable_seqscan', 'off', true),
+               set_config('enable_bitmapscan', 'off', true),
+               set_config('jit', 'off', true)
+    )
+    SELECT coalesce(json_agg(key), '[]')::text
+    FROM settings, LATERAL (SELECT value::bigint FROM json_array_elements_text(%(keys)s::json)) AS wanted (key)
+    WHERE CASE WHEN %(wait)s THEN pg_advisory_xact_lock(key)::text = '' ELSE pg_try_advisory_xact_lock(key) END"""
+
+# Loads what `wallet.rules.book.Book` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
+_LOAD = f"""
+    WITH round AS MATERIALIZED (
+        SELECT found.*, wanted.bets
+        FROM json_to_recordset(%(rounds)s::json) AS wanted (o int, player text, p int, round text, bets int),
+        LATERAL (
+            SELECT {_columns(Round)} FROM wallet_round
+            WHERE (operator_id, player, provider_id, provider_round_id)
+                = (wanted.o, wanted.player, wanted.p, wanted.round)
+            LIMIT 1
+        ) AS found
+    ), seed AS (
+        SELECT open.* FROM round, (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction
+            WHERE round_id = round.id AND state = unfinished.state OFFSET 0
+        ) AS open
+        UNION ALL
+        SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text), LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction
+            WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p LIMIT 1
+        ) AS named
+        UNION ALL
+        SELECT own.* FROM json_array_elements_text(%(ids)s::json) AS wanted (id), LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction WHERE id = wanted.id::uuid LIMIT 1
+        ) AS own
+        UNION ALL
+        SELECT standing.* FROM round, LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction AS bet
+            WHERE round_id = round.id AND state = 'confirmed' AND operation = 'bet'
+              AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
+            ORDER BY position DESC LIMIT round.bets
+        ) AS standing
+    ), entry AS MATERIALIZED (
+        SELECT member.*
+        FROM (SELECT DISTINCT unnest(ARRAY[coalesce(root_id, id), target_id]) FROM seed) AS family (id), LATERAL (
+            (SELECT {_columns(Entry)} FROM wallet_transaction WHERE id = family.id AND root_id IS NULL OFFSET 0)
+            UNION ALL
+            (SELECT {_columns(Entry)} FROM wallet_transaction WHERE root_id = family.id OFFSET 0)
+        ) AS member
+        WHERE family.id IS NOT NULL
+    ), session AS (
+        SELECT {_columns(Session)} FROM wallet_session WHERE id = ANY (ARRAY(
+            SELECT value::bigint FROM json_array_elements_text(%(sessions)s::json)
+            UNION ALL SELECT session_id FROM entry
+            UNION ALL SELECT session_id FROM round
+        ))
+    )
+    SELECT json_build_object(
+        'rounds', (SELECT coalesce(json_agg(round), '[]') FROM round),
+        'entries', (SELECT coalesce(json_agg(entry), '[]') FROM entry),
+        'sessions', (SELECT coalesce(json_agg(session), '[]') FROM session)
+    )::text"""
+
+# A session that another commit is extending at this moment is passed over: waiting for it could deadlock.
+_SAVE = f"""
+    WITH rounds AS ({_insert("wallet_round", Round, "rounds", _ROUND_CHANGES)}
+    ), entries AS ({_insert("wallet_transaction", Entry, "entries", _ENTRY_CHANGES)}
+    ), attempts AS ({_insert("wallet_attempt", AttemptRecord, "attempts")}
+    )
+    UPDATE wallet_session SET expires_at = %(expires_at)s WHERE id = ANY (ARRAY(
+        SELECT id FROM wallet_session
+        WHERE id = ANY (ARRAY(SELECT value::bigint FROM json_array_elements_text(%(sessions)s::json)))
+          AND expires_at < %(expires_at)s
+        FOR NO KEY UPDATE SKIP LOCKED
+    ))"""
+
+_decode_loaded = msgspec.json.Decoder(Loaded).decode
+
+
+def lock_id(key: RoundKey) -> int:
+    return int.from_bytes(blake2b(msgspec.json.encode(key), digest_size=8).digest(), signed=True)
+
+
+def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[RoundKey]:
+    """Locks rounds until the commit, in a fixed order, and says which it got.
+
+    The locks are advisory, so a round can be locked before its row exists.
+    """
+    ids = {key: lock_id(key) for key in keys}
+    cursor = _execute(_LOCK, keys=_json(sorted(ids.values())), wait=wait, timeout_ms=str(timeout_ms))
+    held = set(msgspec.json.decode(next(cursor)[0]))
+    return {key for key, id in ids.items() if id in held}
+
+
+def load(commands: Sequence[Command]) -> Loaded:
+    calls = [command for command in commands if isinstance(command, Submit)]
+    need_any_bet = {
+        call.round_key
+        for call in calls
+        if call.operation is Operation.WIN and call.kind is Kind.NORMAL and call.provider_reference is None
+    }
+    # Each command can roll back at most one bet, so with this many loaded, such a win finds one if any stands.
+    rounds = [
+        {"o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": count if key in need_any_bet else 0}
+        for key, count in Counter(command.round_key for command in commands).items()
+    ]
+    names = [
+        {"p": call.round_key.provider_id, "name": name}
+        for call in calls
+        for name in (call.provider_transaction_id, call.provider_reference)
+        if name is not None
+    ]
+    cursor = _execute(
+        _LOAD,
+        rounds=_json(rounds),
+        names=_json(names),
+        ids=_json([command.entry_id for command in commands if isinstance(command, EntryCommand)]),
+        sessions=_json({call.session.id for call in calls}),
+    )
+    return _decode_loaded(next(cursor)[0])
+
+
+def save(batch: Batch) -> None:
+    if batch.changed_entries or batch.attempt_log:
+        _execute(
+            _SAVE,
+            rounds=_json(list(batch.changed_rounds.values())),
+            entries=_json(list(batch.changed_entries.values())),
+            attempts=_json(batch.attempt_log),
+            sessions=_json(batch.extended_sessions),
+            expires_at=batch.now + SESSION_IDLE_LIMIT,
+        )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _execute(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, ...]]:
+    # Django's own cursor merges parameters on the client, and so cannot prepare.
+    with connection.wrap_database_errors:
+        return psycopg.Cursor(connection.connection).execute(statement, parameters, prepare=True)

@@ -1,0 +1,161 @@
+"""Group commit: one thread writes whatever queued up during its last commit."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import connection
+
+from wallet import database
+from wallet.errors import Code, Refusal
+from wallet.ledger import commit
+from wallet.rules.commands import Attempt, Command, Report, Result
+
+MAX_BATCH = 256
+MAX_QUEUED = 4096
+# By now its caller has nearly given up, and a bet begun this late would be answered to nobody.
+MAX_QUEUE_WAIT_S = 2.0
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Job:
+    command: Command
+    future: asyncio.Future[Result]
+    queued_at: float
+
+
+_Done = list[tuple[_Job, Result | Refusal]]
+
+
+class _Queue:
+    """Outcomes go first and are never turned away: each holds a slot, so the slots bound them already."""
+
+    def __init__(self) -> None:
+        self._outcomes: deque[_Job] = deque()
+        self._others: deque[_Job] = deque()
+        self._changed = threading.Condition()
+        self._closed = False
+
+    def put(self, job: _Job) -> bool:
+        with self._changed:
+            if isinstance(job.command, Report):
+                self._outcomes.append(job)
+            elif len(self._others) < MAX_QUEUED:
+                self._others.append(job)
+            else:
+                return False
+            self._changed.notify()
+        return True
+
+    def take(self, most: int) -> list[_Job]:
+        """Waits for work. Empty only once the queue is closed and drained."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._outcomes or self._others or self._closed)
+            jobs: list[_Job] = []
+            for queue in (self._outcomes, self._others):
+                jobs += (queue.popleft() for _ in range(min(most - len(jobs), len(queue))))
+            return jobs
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+
+
+class Writer:
+    """The ledger, as an event loop uses it.
+
+    A command whose round is locked elsewhere, or whose batch failed, goes singly through a second thread, so that it
+    holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or not its caller still waits.
+    """
+
+    def __init__(self, slots: commit.Slots, begin: Callable[[Attempt], None]) -> None:
+        self._slots = slots
+        self._begin = begin
+        self._loop = asyncio.get_running_loop()
+        self._batched, self._single = _Queue(), _Queue()
+        self._threads = {
+            self._batched: self._start("ledger", self._batched, MAX_BATCH, self._commit_batch),
+            self._single: self._start("ledger-single", self._single, 1, self._commit_single),
+        }
+
+    def write(self, command: Command) -> asyncio.Future[Result]:
+        """Resolves after the commit. If it raises Refusal, nothing is promised, and no wallet is called."""
+        job = _Job(command, self._loop.create_future(), time.monotonic())
+        if not self._batched.put(job):
+            job.future.set_exception(_overloaded())
+        return job.future
+
+    async def close(self) -> None:
+        for queue, thread in self._threads.items():
+            queue.close()
+            await asyncio.to_thread(thread.join)
+
+    def _start(self, name: str, queue: _Queue, most: int, write: Callable[[list[_Job]], _Done]) -> threading.Thread:
+        def run() -> None:
+            database.use_own_connection()
+            while jobs := queue.take(most):
+                cutoff = time.monotonic() - MAX_QUEUE_WAIT_S
+                live: list[_Job] = []
+                done: _Done = []
+                for job in jobs:
+                    if job.queued_at < cutoff and not isinstance(job.command, Report):
+                        done.append((job, _overloaded()))
+                    else:
+                        live.append(job)
+                self._loop.call_soon_threadsafe(self._finish, done + write(live) if live else done)
+            connection.close()
+
+        thread = threading.Thread(target=run, name=name, daemon=True)
+        thread.start()
+        return thread
+
+    def _commit_batch(self, jobs: list[_Job]) -> _Done:
+        # Writing again after a commit of unknown fate is safe: a bet that did get in is then a repeat, and is not sent.
+        write = partial(commit.apply_unless_locked, [job.command for job in jobs], self._slots)
+        try:
+            results = database.reconnecting(write)
+        except Exception as error:
+            logger.warning("A batch of %d failed: %s", len(jobs), str(error).partition("\n")[0])
+            if connection.connection is None:
+                return [(job, database.unavailable()) for job in jobs]
+            results = [None] * len(jobs)
+        done: _Done = []
+        for job, result in zip(jobs, results, strict=True):
+            if result is not None:
+                done.append((job, result))
+            elif not self._single.put(job):
+                done.append((job, _overloaded()))
+        return done
+
+    def _commit_single(self, jobs: list[_Job]) -> _Done:
+        [job] = jobs
+        try:
+            [result] = database.reconnecting(partial(commit.apply, [job.command], self._slots))
+        except Exception as error:
+            name, is_bug = type(job.command).__name__, not isinstance(error, database.OUTAGES)
+            logger.error("A %s could not be written: %s", name, str(error).partition("\n")[0], exc_info=is_bug)
+            return [(job, database.unavailable())]
+        return [(job, result)]
+
+    def _finish(self, done: _Done) -> None:
+        for job, outcome in done:
+            if isinstance(outcome, Refusal):
+                if not job.future.done():
+                    job.future.set_exception(outcome)
+                continue
+            for attempt in outcome.attempts:
+                self._begin(attempt)
+            if not job.future.done():
+                job.future.set_result(outcome)
+
+
+def _overloaded() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "too many requests are waiting; send this one again")

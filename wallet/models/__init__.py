@@ -1,0 +1,17 @@
+from wallet.models.ledger import Attempt, Round, Transaction
+from wallet.models.monitoring import Alert, Heartbeat
+from wallet.models.parties import Game, Operator, Provider
+from wallet.models.sessions import Nonce, Session
+
+__all__ = [
+    "Alert",
+    "Attempt",
+    "Game",
+    "Heartbeat",
+    "Nonce",
+    "Operator",
+    "Provider",
+    "Round",
+    "Session",
+    "Transaction",
+]

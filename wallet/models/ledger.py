@@ -1,0 +1,173 @@
+"""The ledger's tables. Read them freely; only `wallet.ledger.apply` writes to them.
+
+The constraints below, and the triggers in the `ledger_guards` migration, hold whoever writes.
+"""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Func, Q
+from django.db.models.lookups import LessThanOrEqual
+
+from wallet import wire
+from wallet.models.fields import AmountField
+from wallet.models.parties import Game, Operator, Provider
+from wallet.models.sessions import Session
+from wallet.rules.records import Kind, Operation, Resolution, State, Verdict
+
+# With a database-level key, every writer would share-lock the same operator, provider and game rows on each insert.
+# Triggers forbid deleting those rows instead.
+_UNLOCKED: dict[str, Any] = {"db_constraint": False, "db_index": False, "related_name": "+"}
+
+
+def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(member.value, member.value) for member in values]
+
+
+def _within_digit_limits(column: str) -> Q:
+    # NaN sorts above every number, so the upper bound shuts it out too.
+    bound = 10**wire.MAX_WHOLE_DIGITS
+    places = Func(column, function="scale", output_field=models.IntegerField())
+    return Q(LessThanOrEqual(places, wire.MAX_PLACES), **{f"{column}__gt": -bound, f"{column}__lt": bound})
+
+
+class Round(models.Model):
+    """One player's part in a provider's round. It is the unit of locking and of order."""
+
+    id = models.UUIDField(primary_key=True)
+    operator = models.ForeignKey(Operator, models.PROTECT, **_UNLOCKED)
+    player = models.TextField(db_collation="C")
+    provider = models.ForeignKey(Provider, models.PROTECT, **_UNLOCKED)
+    provider_round_id = models.TextField(db_collation="C")
+    game = models.ForeignKey(Game, models.PROTECT, **_UNLOCKED)
+    session = models.ForeignKey(Session, models.PROTECT, **_UNLOCKED)
+    currency = models.TextField()
+    created_at = models.DateTimeField()
+    last_position = models.IntegerField()
+    closed_at = models.DateTimeField(null=True)
+    closed_by_id = models.UUIDField(null=True)  # the transaction that closed it
+    auto_close_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["operator", "player", "provider", "provider_round_id"], name="round_key"),
+        ]
+        indexes = [
+            models.Index(fields=["operator", "id"], name="round_by_operator"),
+            models.Index(fields=["auto_close_at"], condition=Q(auto_close_at__isnull=False), name="round_idle"),
+        ]
+
+
+class TransactionQuerySet(models.QuerySet["Transaction"]):
+    def operations(self) -> Self:
+        """Leaves out the tombstones, which hold an id and are nobody's operation."""
+        return self.exclude(operation=Operation.TOMBSTONE)
+
+
+class Transaction(models.Model):
+    # What was asked. None of this ever changes.
+    id = models.UUIDField(primary_key=True)  # time-ordered; the id that the wallet sees
+    round = models.ForeignKey(Round, models.PROTECT, db_index=False, related_name="transactions")
+    operator = models.ForeignKey(Operator, models.PROTECT, **_UNLOCKED)
+    provider = models.ForeignKey(Provider, models.PROTECT, **_UNLOCKED)
+    game = models.ForeignKey(Game, models.PROTECT, **_UNLOCKED)
+    session = models.ForeignKey(Session, models.PROTECT, **_UNLOCKED)
+    position = models.IntegerField()  # its place in the round; a reissue takes its original's
+    operation = models.TextField(choices=_choices(Operation))
+    kind = models.TextField(choices=_choices(Kind))
+    amount = AmountField()  # a rollback has its target's; a close has zero
+    currency = models.TextField()
+    round_closed = models.BooleanField()
+    created_at = models.DateTimeField()
+    provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it
+    provider_reference = models.TextField(null=True)  # the provider's id of the target, as sent
+    # On a rollback or reissue: the bet, win or close at the head of its family.
+    root = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
+    reissue_of = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="reissues")
+    # A win's bet, or what a rollback undoes. A win that waits for its bet gets it later, before its first attempt.
+    target = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
+
+    # How it ended.
+    state = models.TextField(choices=_choices(State))
+    code = models.TextField(null=True)  # of a refusal: Croupier's, or the wallet's own
+    message = models.TextField(null=True)
+    balance = AmountField(null=True)
+    awaits_balance = models.BooleanField()  # a skipped rollback whose answer still lacks the wallet's balance
+    decided_at = models.DateTimeField(null=True)  # when it left `pending`
+    resolution = models.TextField(null=True, choices=_choices(Resolution))
+    resolved_at = models.DateTimeField(null=True)
+
+    # Its delivery.
+    attempts = models.IntegerField()
+    scheduled_attempts = models.IntegerField()  # those that count toward the retry delay
+    last_attempt_at = models.DateTimeField(null=True)
+    lease_until = models.DateTimeField(null=True)  # set while an attempt is out
+    next_attempt_at = models.DateTimeField(null=True)  # null on a bet, and while order holds it back
+
+    objects = TransactionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["provider_transaction_id", "provider", "reissue_of"],
+                condition=Q(provider_transaction_id__isnull=False),
+                nulls_distinct=False,
+                name="transaction_one_per_provider_id",
+            ),
+            models.UniqueConstraint(
+                fields=["root"],
+                condition=Q(operation="rollback", reissue_of=None, root__isnull=False) & ~Q(state="skipped"),
+                name="transaction_one_rollback",
+            ),
+            models.UniqueConstraint(
+                fields=["reissue_of"], condition=Q(reissue_of__isnull=False), name="transaction_one_reissue"
+            ),
+            models.CheckConstraint(
+                condition=Q(amount__gte=0) & _within_digit_limits("amount"), name="transaction_amount"
+            ),
+            models.CheckConstraint(condition=_within_digit_limits("balance"), name="transaction_balance"),
+            models.CheckConstraint(
+                condition=Q(operation="bet", state__in=["pending", "confirmed", "refused", "cancelled"])
+                | Q(operation="win", state="refused")
+                | Q(operation="rollback", state="skipped")
+                | Q(operation="tombstone", state="refused")
+                | Q(
+                    operation__in=["win", "rollback", "round-close"],
+                    state__in=["pending", "confirmed", "attention", "resolved"],
+                ),
+                name="transaction_state",
+            ),
+            models.CheckConstraint(
+                condition=Q(state="resolved", resolution__isnull=False) | (~Q(state="resolved") & Q(resolution=None)),
+                name="transaction_resolution",
+            ),
+            models.CheckConstraint(condition=~Q(operation="bet", attempts__gt=1), name="transaction_bet_sent_once"),
+        ]
+        indexes = [
+            models.Index(fields=["round", "state", "operation", "position"], name="transaction_in_round"),
+            models.Index(fields=["operator", "id"], name="transaction_by_operator"),
+            models.Index(fields=["root"], condition=Q(root__isnull=False), name="transaction_family"),
+            models.Index(
+                fields=["operator", "next_attempt_at"],
+                condition=Q(next_attempt_at__isnull=False),
+                name="transaction_due",
+            ),
+            models.Index(
+                fields=["lease_until"], condition=Q(operation="bet", state="pending"), name="transaction_bet_lease"
+            ),
+            models.Index(fields=["operator", "id"], condition=Q(state="attention"), name="transaction_attention"),
+        ]
+
+
+class Attempt(models.Model):
+    """One call to a wallet. An attempt given up as `lost` gets a second row if its process does report back."""
+
+    pk = models.CompositePrimaryKey("transaction", "number", "verdict")
+    transaction = models.ForeignKey(Transaction, models.PROTECT, db_index=False, related_name="attempt_log")
+    number = models.IntegerField()
+    verdict = models.TextField(choices=_choices(Verdict))
+    started_at = models.DateTimeField()
+    duration_ms = models.IntegerField(null=True)
+    status = models.SmallIntegerField(null=True)  # HTTP
+    detail = models.TextField(null=True)  # what went wrong, for staff

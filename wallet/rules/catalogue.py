@@ -1,0 +1,70 @@
+"""The parties and games, as one unchanging snapshot."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+
+from wallet.errors import Code, Refusal
+from wallet.rules.records import Entry, Session
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PartyTerms:
+    id: int
+    code: str
+    enabled: bool
+    dialect: str
+    secrets: tuple[str, ...] = field(repr=False)
+    allowed_networks: tuple[IPv4Network | IPv6Network, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OperatorTerms(PartyTerms):
+    wallet_url: str = field(repr=False)
+    currencies: frozenset[str]
+    providers: frozenset[str] | None  # None allows all
+    bet_deadline_ms: int
+    deadline_ms: int
+    max_bets_in_flight: int
+    max_owed_in_flight: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ProviderTerms(PartyTerms):
+    launch_url: str
+    auto_close_after_seconds: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameTerms:
+    id: int
+    code: str
+    name: str
+    provider_id: int
+    enabled: bool
+
+
+class Catalogue:
+    def __init__(self, operators: list[OperatorTerms], providers: list[ProviderTerms], games: list[GameTerms]) -> None:
+        self.operators = {operator.id: operator for operator in operators}
+        self.providers = {provider.id: provider for provider in providers}
+        self.games = {game.id: game for game in games}
+        self.operators_by_code = {operator.code: operator for operator in operators}
+        self.providers_by_code = {provider.code: provider for provider in providers}
+        self.games_by_code = {game.code: game for game in games}
+
+    def covers(self, row: Session | Entry) -> bool:
+        return row.game_id in self.games and row.operator_id in self.operators
+
+    def offers(self, operator: OperatorTerms, game: GameTerms) -> bool:
+        provider = self.providers[game.provider_id]
+        return game.enabled and provider.enabled and (operator.providers is None or provider.code in operator.providers)
+
+    def objection(self, operator: OperatorTerms, game: GameTerms, currency: str | None) -> Refusal | None:
+        """Why this operator's players cannot launch or bet on this game now, if they cannot."""
+        if not operator.enabled:
+            return Refusal(Code.OPERATOR_DISABLED, f"operator {operator.code} is disabled")
+        if not self.offers(operator, game):
+            return Refusal(Code.GAME_DISABLED, f"game: {game.code} is not enabled for operator {operator.code}")
+        if currency is not None and currency not in operator.currencies:
+            return Refusal(Code.CURRENCY_MISMATCH, f"currency: {currency} is not enabled for operator {operator.code}")
+        return None

@@ -1,0 +1,140 @@
+"""What can be asked of the ledger, and what comes back."""
+
+from datetime import datetime
+from decimal import Decimal
+from enum import Enum
+
+from msgspec import Struct
+
+from wallet.errors import Code
+from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.records import Kind, Operation, RoundKey, Session, Verdict
+
+
+class Lane(Enum):
+    """Each has its own room in an operator's calls in flight, so that none can crowd out another."""
+
+    BET = "bet"
+    OWED = "owed"
+    BALANCE = "balance"
+
+
+class Instruction(Struct, frozen=True, kw_only=True):
+    """What a wallet is told to do. It is the same on every attempt."""
+
+    operation: Operation
+    transaction_id: str
+    round_id: str
+    provider_transaction_id: str | None
+    refers_to_transaction_id: str | None
+    amount: Decimal
+    kind: Kind
+    round_closed: bool
+
+
+class WalletCall(Struct, frozen=True, kw_only=True):
+    """A call to a wallet, in no dialect. With no instruction, it asks for the balance."""
+
+    operator: OperatorTerms
+    lane: Lane
+    session: Session
+    currency: str
+    provider: str
+    game: str
+    instruction: Instruction | None = None
+
+    @property
+    def deadline_ms(self) -> int:
+        return self.operator.deadline_ms if self.lane is Lane.OWED else self.operator.bet_deadline_ms
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    """What a wallet answered, in no dialect."""
+
+    verdict: Verdict
+    balance: Decimal | None = None
+    code: str | None = None
+    status: int | None = None
+    detail: str | None = None
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """Leave to make one call, once the commit that grants it has succeeded."""
+
+    round_key: RoundKey
+    entry_id: str
+    call: WalletCall
+    number: int
+    scheduled_number: int | None  # None for an attempt outside the retry schedule
+    started_at: datetime
+
+
+class Submit(Struct, frozen=True, kw_only=True):
+    """A provider's bet, win, rollback or close, new or repeated."""
+
+    round_key: RoundKey
+    session: Session
+    game_id: int
+    operation: Operation
+    provider_transaction_id: str
+    provider_reference: str | None
+    amount: Decimal
+    currency: str
+    kind: Kind
+    round_closed: bool
+
+
+class EntryCommand(Struct, frozen=True):
+    round_key: RoundKey
+    entry_id: str
+
+
+class Report(EntryCommand, frozen=True):
+    """How an attempt ended."""
+
+    attempt: Attempt
+    reply: Reply
+    duration_ms: int
+
+
+class Look(EntryCommand, frozen=True):
+    """Read the answer as it stands, and change nothing."""
+
+
+class Wake(EntryCommand, frozen=True):
+    """Do what is due: the next attempt, or the cancellation of a bet whose process died."""
+
+
+class Reissue(EntryCommand, frozen=True):
+    """Send an operation in `attention` again, under a new id."""
+
+
+class SettleOutside(EntryCommand, frozen=True):
+    """Record that the operator moved the money by hand."""
+
+
+class CloseIdle(Struct, frozen=True):
+    """Close a round that its provider never will."""
+
+    round_key: RoundKey
+
+
+Command = Submit | Report | Look | Wake | Reissue | SettleOutside | CloseIdle
+
+
+class Answer(Struct, frozen=True, kw_only=True):
+    """What the caller is told, in no dialect. With no code, it is a success."""
+
+    code: Code | None = None
+    message: str | None = None
+    reason: str | None = None  # the wallet's own code
+    transaction_id: str | None = None
+    balance: Decimal | None = None
+    currency: str | None = None
+
+
+class Result(Struct, frozen=True):
+    answer: Answer
+    attempts: list[Attempt]
+    # Set while a call is under way that may change the answer: the transaction to watch.
+    watch_id: str | None = None

@@ -1,0 +1,150 @@
+"""What the ledger holds, as the rules see it. Field names are the tables' column names."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+SESSION_IDLE_LIMIT = timedelta(hours=4)
+
+
+class Operation(StrEnum):
+    BET = "bet"
+    WIN = "win"
+    ROLLBACK = "rollback"
+    CLOSE = "round-close"
+    # Takes the id that a rollback named before we had seen it, so that the late bet or win is a duplicate.
+    TOMBSTONE = "tombstone"
+
+
+class Kind(StrEnum):
+    NORMAL = "normal"
+    FREE_ROUND = "free_round"
+    JACKPOT = "jackpot"
+    PROMO = "promo"
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    CONFIRMED = "confirmed"
+    REFUSED = "refused"
+    CANCELLED = "cancelled"
+    SKIPPED = "skipped"
+    ATTENTION = "attention"
+    RESOLVED = "resolved"
+
+
+class Resolution(StrEnum):
+    REISSUED = "reissued"
+    ROLLED_BACK = "rolled_back"
+    SETTLED_OUTSIDE = "settled_outside"
+
+
+class Verdict(StrEnum):
+    """How one call to a wallet ended."""
+
+    APPLIED = "applied"
+    REFUSED = "refused"
+    UNKNOWN = "unknown"
+    LOST = "lost"  # its process never reported back
+
+
+class RoundKey(NamedTuple):
+    """Players at one table share the provider's round id, and not a round."""
+
+    operator_id: int
+    player: str
+    provider_id: int
+    provider_round_id: str
+
+
+class Session(Struct, frozen=True, gc=False):
+    id: int
+    token: str
+    operator_id: int
+    provider_id: int
+    game_id: int
+    player: str
+    currency: str
+    operator_token: str | None
+    expires_at: datetime
+
+
+class Round(Struct, kw_only=True, gc=False):
+    id: str
+    operator_id: int
+    player: str
+    provider_id: int
+    provider_round_id: str
+    game_id: int
+    session_id: int
+    currency: str
+    created_at: datetime
+    last_position: int = 0
+    closed_at: datetime | None = None
+    closed_by_id: str | None = None
+    auto_close_at: datetime | None = None
+
+    @property
+    def key(self) -> RoundKey:
+        return RoundKey(self.operator_id, self.player, self.provider_id, self.provider_round_id)
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """A transaction. `wallet.models.Transaction` says what each field means."""
+
+    id: str
+    round_id: str
+    operator_id: int
+    provider_id: int
+    game_id: int
+    session_id: int
+    position: int
+    operation: Operation
+    kind: Kind
+    amount: Decimal
+    currency: str
+    round_closed: bool
+    created_at: datetime
+    state: State
+    awaits_balance: bool
+    attempts: int
+    scheduled_attempts: int
+    provider_transaction_id: str | None = None
+    provider_reference: str | None = None
+    target_id: str | None = None
+    root_id: str | None = None
+    reissue_of_id: str | None = None
+    resolution: Resolution | None = None
+    code: str | None = None
+    message: str | None = None
+    balance: Decimal | None = None
+    last_attempt_at: datetime | None = None
+    lease_until: datetime | None = None
+    next_attempt_at: datetime | None = None
+    decided_at: datetime | None = None
+    resolved_at: datetime | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.PENDING or self.state is State.ATTENTION
+
+    @property
+    def is_waiting(self) -> bool:
+        """Recorded, and held back by the order of its round."""
+        return self.state is State.PENDING and self.next_attempt_at is None and self.operation is not Operation.BET
+
+    def is_at_wallet(self, now: datetime) -> bool:
+        return self.lease_until is not None and now < self.lease_until
+
+
+class AttemptRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
+    transaction_id: str
+    number: int
+    verdict: Verdict
+    started_at: datetime
+    duration_ms: int | None = None
+    status: int | None = None
+    detail: str | None = None

@@ -1,0 +1,58 @@
+"""Request signatures, the same in both directions."""
+
+import hashlib
+import hmac
+import re
+import time
+from collections.abc import Iterable, Mapping
+from secrets import token_hex
+
+from wallet.errors import Code, Refusal
+
+MAX_CLOCK_SKEW_MS = 300_000
+
+_TIMESTAMP = re.compile(r"[0-9]{1,16}")
+_NONCE = re.compile(r"[ -~]{8,64}")
+_SIGNATURE = re.compile(r"[0-9a-f]{64}")
+
+
+def signature(secret: str, method: str, target: str, timestamp: str, nonce: str, body: bytes) -> str:
+    """`target` is the path with its query, as sent."""
+    lines = "\n".join((method, target, timestamp, nonce, hashlib.sha256(body).hexdigest()))
+    return hmac.digest(secret.encode(), lines.encode(errors="surrogateescape"), "sha256").hex()
+
+
+def sign(secret: str, method: str, target: str, body: bytes) -> dict[str, str]:
+    """The headers that sign a request. The caller adds the one that names its party."""
+    timestamp, nonce = str(_now_ms()), token_hex(12)
+    return {
+        "X-Timestamp": timestamp,
+        "X-Nonce": nonce,
+        "X-Signature": signature(secret, method, target, timestamp, nonce, body),
+    }
+
+
+def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
+    """Refuses a request that none of `secrets` signed. `headers` must answer to lower-case names."""
+    timestamp = _header(headers, "X-Timestamp", _TIMESTAMP, "Unix time in milliseconds")
+    nonce = _header(headers, "X-Nonce", _NONCE, "8 to 64 printable ASCII characters")
+    given = _header(headers, "X-Signature", _SIGNATURE, "64 lower-case hex digits")
+    if abs(_now_ms() - int(timestamp)) > MAX_CLOCK_SKEW_MS:
+        raise Refusal(
+            Code.UNAUTHORIZED, "X-Timestamp: more than 300 s from this server's clock (it is in milliseconds)"
+        )
+    for secret in secrets:
+        if hmac.compare_digest(given, signature(secret, method, target, timestamp, nonce, body)):
+            return
+    raise Refusal(Code.UNAUTHORIZED, "X-Signature: does not match any secret of the party named")
+
+
+def _header(headers: Mapping[str, str], name: str, pattern: re.Pattern[str], expected: str) -> str:
+    value = headers.get(name.lower(), "")
+    if not pattern.fullmatch(value):
+        raise Refusal(Code.UNAUTHORIZED, f"{name}: must be {expected}")
+    return value
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000

@@ -1,0 +1,152 @@
+"""Reads what partners send: JSON bodies, and the ids, amounts and currencies in them.
+
+The standard library's parser is used because it lets NaN, a lone surrogate or 1e999 through to the field that holds
+it, so that the error can name that field, and so that a field we do not know is ignored whatever is in it.
+"""
+
+import json
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from wallet.errors import Code, Refusal
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_NESTING = 32
+MAX_ID_LENGTH = 128
+MAX_WHOLE_DIGITS = 15
+MAX_PLACES = 8
+
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_DECIMAL_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,4})?")
+_INTEGER = re.compile(r"-?[0-9]+")
+_CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
+
+
+@dataclass(slots=True)
+class Number:
+    """A JSON number as it was written, so that it never passes through a float."""
+
+    digits: str
+
+
+_decoder = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=Number)
+
+
+class Fields:
+    """A JSON object. Each reader below takes one of its values and raises ValueError to say what is wrong."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values = values
+
+    @classmethod
+    def parse(cls, body: bytes) -> "Fields":
+        try:
+            values = _decoder.decode(body.decode())
+        except RecursionError:
+            raise _too_deep() from None
+        except ValueError as error:
+            raise Refusal(Code.INVALID_REQUEST, f"body: not JSON in UTF-8 ({error})") from None
+        if not isinstance(values, dict):
+            raise Refusal(Code.INVALID_REQUEST, "body: must be a JSON object")
+        if body.count(b"{") + body.count(b"[") > MAX_NESTING and _nests_too_deep(values):
+            raise _too_deep()
+        return cls(values)
+
+    def required(self, name: str, read: Callable[[Any], T]) -> T:
+        value = self.optional(name, read)
+        if value is None:
+            raise Refusal(Code.INVALID_REQUEST, f"{name}: is required")
+        return value
+
+    def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
+        value = self.values.get(name)
+        try:
+            return None if value is None else read(value)
+        except ValueError as error:
+            raise Refusal(Code.INVALID_REQUEST, f"{name}: {error}") from None
+
+
+def text(value: object, max_length: int) -> str:
+    if not isinstance(value, str):
+        raise ValueError("must be a string")
+    if not 1 <= len(value) <= max_length:
+        raise ValueError(f"must have 1 to {max_length} characters")
+    if UNPRINTABLE.search(value):
+        raise ValueError("must not hold control characters or lone surrogates")
+    return value
+
+
+def identifier(value: object) -> str:
+    if isinstance(value, Number) and _INTEGER.fullmatch(value.digits):
+        value = value.digits
+    return text(value, MAX_ID_LENGTH)
+
+
+def balance(value: object) -> Decimal:
+    if isinstance(value, str) and _DECIMAL_STRING.fullmatch(value):
+        number = Decimal(value)
+    elif isinstance(value, Number) and _DECIMAL_NUMBER.fullmatch(value.digits):
+        number = Decimal(value.digits)
+    else:
+        raise ValueError('must be a decimal such as "12.50"')
+    if number.adjusted() >= MAX_WHOLE_DIGITS:
+        raise ValueError(f"must have at most {MAX_WHOLE_DIGITS} digits before the point")
+    if int(number.as_tuple().exponent) < -MAX_PLACES:
+        raise ValueError(f"must have at most {MAX_PLACES} digits after the point")
+    # PostgreSQL has no negative zero, and a stored answer must read as it first did.
+    return number if number else number.copy_abs()
+
+
+def amount(value: object) -> Decimal:
+    number = balance(value)
+    if number < 0:
+        raise ValueError("must be zero or more")
+    return number
+
+
+def currency(value: object) -> str:
+    if not (isinstance(value, str) and _CURRENCY.fullmatch(value)):
+        raise ValueError('must be an upper-case code of 2 to 12 letters or digits, such as "EUR"')
+    return value
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false")
+    return value
+
+
+def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:
+    def read(value: object) -> Choice:
+        for choice in choices:
+            if choice == value:
+                return choice
+        raise ValueError(f"must be one of {', '.join(choices)}")
+
+    return read
+
+
+def plain(number: Decimal | None) -> str | None:
+    """An amount as it goes on the wire: every digit kept, and no exponent."""
+    return None if number is None else format(number, "f")
+
+
+def _nests_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(MAX_NESTING):
+        children = (
+            node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list)
+        )
+        level = [child for group in children for child in group]
+    return any(isinstance(node, dict | list) for node in level)
+
+
+def _too_deep() -> Refusal:
+    return Refusal(Code.INVALID_REQUEST, f"body: nested more than {MAX_NESTING} levels deep")
