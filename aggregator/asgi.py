@@ -1,0 +1,55 @@
+"""The web process. Routes that wait on a wallet are async; everything else falls through to Django."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import cast
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
+django.setup()
+
+from django.core.handlers.asgi import ASGIHandler
+from starlette.routing import Router
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from aggregator import health, sweeps
+from aggregator.callbacks import door
+from aggregator.responses import error_response, read_body
+from wallet.delivery.courier import Courier
+from wallet.errors import Refusal
+from wallet.sessions import SessionFinder
+
+_django = cast(ASGIApp, ASGIHandler())
+
+
+async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -> None:
+    """Django would spool a body of any size to disk before a view could refuse it."""
+    try:
+        unread: list[Message] = [{"type": "http.request", "body": await read_body(scope, receive)}]
+    except Refusal as refusal:
+        await error_response(refusal.code, refusal.message)(scope, receive, send)
+        return
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    await _django(scope, replay, send)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
+    courier = Courier()
+    standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
+    yield {"courier": courier, "sessions": SessionFinder()}
+    for task in standby:
+        task.cancel()
+    await asyncio.wait(standby)
+    await courier.close()
+
+
+application = Router(
+    [*door.routes, *health.routes], redirect_slashes=False, default=django_with_bounded_body, lifespan=lifespan
+)

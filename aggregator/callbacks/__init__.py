@@ -1,0 +1,1 @@
+"""The door for providers: balance, bet, win, rollback and round-close."""

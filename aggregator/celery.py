@@ -1,0 +1,79 @@
+"""Celery prompts the sweeps, and holds no work of its own: a task that is lost or doubled changes nothing."""
+
+import asyncio
+import threading
+from typing import Any
+
+import uvloop
+from celery import Celery, signals
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from aggregator import sweeps
+from wallet.delivery.courier import Courier
+
+if not settings.REDIS_URL:
+    raise ImproperlyConfigured("no Redis: set REDIS_URL, or set CROUPIER_DATA to the folder of an `up`")
+
+app = Celery("croupier", broker=settings.REDIS_URL)
+app.conf.update(
+    beat_schedule={
+        # A tick that waited out an outage is worth nothing, since a fresh one is behind it.
+        name: {"task": "sweep", "args": [name], "schedule": sweep.period_s, "options": {"expires": sweep.period_s + 5}}
+        for name, sweep in sweeps.SWEEPS.items()
+    },
+    beat_scheduler="celery.beat:Scheduler",
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
+    task_default_queue="croupier",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    # Threads, so that all of a worker's tasks share one courier, and with it one set of slots.
+    worker_pool="threads",
+    worker_concurrency=8,
+    worker_enable_remote_control=False,
+    worker_redirect_stdouts=False,
+)
+
+
+class Sweeper:
+    """A worker's event loop. It outlives each task, so that no task waits for the wallet calls that it began."""
+
+    def __init__(self) -> None:
+        self._loop = uvloop.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, name="courier", daemon=True).start()
+        self._courier = asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
+
+    async def _open(self) -> Courier:
+        return Courier()
+
+    def run(self, sweep: sweeps.Sweep) -> None:
+        asyncio.run_coroutine_threadsafe(sweeps.run_in_worker(sweep, self._courier), self._loop).result()
+
+    def close(self) -> None:
+        asyncio.run_coroutine_threadsafe(self._courier.close(), self._loop).result()
+
+
+sweeper: Sweeper
+
+
+@app.task(name="sweep")
+def sweep(name: str) -> None:
+    sweeper.run(sweeps.SWEEPS[name])
+
+
+@signals.worker_init.connect
+def open_sweeper(**_: Any) -> None:
+    global sweeper
+    sweeper = Sweeper()
+
+
+@signals.worker_shutdown.connect
+def close_sweeper(**_: Any) -> None:
+    sweeper.close()
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**_: Any) -> None:
+    """With a receiver here, Celery leaves logging as the settings made it."""

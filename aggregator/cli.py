@@ -1,0 +1,28 @@
+"""The `croupier` command: Django's management commands, with one clear line for a problem of set-up."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+NEED_DATABASE = {"beat", "migrate", "provision", "serve", "worker"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
+    name, *options = sys.argv[1:] or ["help"]
+    if not name.startswith("-"):
+        name = name.replace("-", "_")
+    try:
+        if not settings.DATABASES and name in NEED_DATABASE and not {"-h", "--help"} & set(options):
+            raise ImproperlyConfigured("no database: set DATABASE_URL, or set CROUPIER_DATA to the folder of an `up`")
+        execute_from_command_line(["croupier", name, *options])
+    except (ImproperlyConfigured, PermissionError) as error:
+        sys.exit(f"croupier: {error}")
+    except OperationalError as error:
+        sys.exit(f"croupier: the database is unavailable: {str(error).splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)

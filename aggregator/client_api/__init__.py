@@ -1,0 +1,1 @@
+"""The signed REST API: launching games and reading the ledger."""

@@ -1,0 +1,69 @@
+"""What the API's views share: the signature check, fields that read as the callbacks' do, and paging."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+from django.core.handlers.asgi import ASGIRequest
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from wallet.authentication import Incoming, authenticate
+from wallet.configuration import configuration
+
+DEFAULT_PAGE_SIZE = 100
+MAX_PAGE_SIZE = 1000
+
+Row = TypeVar("Row")
+
+
+class SignedView(APIView):
+    def perform_authentication(self, request: Request) -> None:
+        self.incoming = Incoming.from_asgi(cast(ASGIRequest, request._request).scope, request.body)
+        self.catalogue = configuration.current()
+
+    def page(
+        self, rows: Sequence[Row], limit: int, cursor_of: Callable[[Row], object], render: Callable[[Row], object]
+    ) -> Response:
+        """`rows` holds one more than `limit` if there is another page."""
+        next_url = None
+        if len(rows) > limit:
+            next_url = replace_query_param(self.request.build_absolute_uri(), "cursor", str(cursor_of(rows[limit - 1])))
+        return Response({"results": [render(row) for row in rows[:limit]], "next": next_url})
+
+
+class OperatorView(SignedView):
+    def perform_authentication(self, request: Request) -> None:
+        super().perform_authentication(request)
+        self.operator = authenticate(self.incoming, "X-Operator-Id", self.catalogue.operators_by_code)
+
+
+class WireField(serializers.Field[Any, Any, Any, Any]):
+    """Reads its value with a function of `wallet.wire`. It is optional unless it says otherwise."""
+
+    default_error_messages = {"required": "is required", "null": "is required"}
+
+    def __init__(self, read: Callable[[Any], object], *, required: bool = False) -> None:
+        super().__init__(required=required, allow_null=not required)
+        self.read = read
+
+    def to_internal_value(self, data: Any) -> object:
+        try:
+            return self.read(data)
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class Input(serializers.Serializer[None]):
+    @classmethod
+    def read(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """The fields that were given, checked."""
+        serializer = cls(data=values)
+        serializer.is_valid(raise_exception=True)
+        return {name: value for name, value in serializer.validated_data.items() if value is not None}
+
+
+class PageQuery(Input):
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=DEFAULT_PAGE_SIZE)

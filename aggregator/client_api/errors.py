@@ -1,0 +1,39 @@
+"""Turns whatever goes wrong in Django or DRF into Croupier's one shape of error."""
+
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
+from django.db import connection
+from django.http import HttpRequest, JsonResponse
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from aggregator.responses import retry_headers
+from wallet import database
+from wallet.errors import Code, Refusal
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, database.OUTAGES):
+        # The pool's other connections have most likely died with this one.
+        connection.pool.drain()  # type: ignore[attr-defined]
+        error = database.unavailable()
+    elif isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
+        causes: dict[Any, Any] = error.detail
+        error = Refusal(Code.INVALID_REQUEST, "; ".join(f"{name}: {why[0]}" for name, why in causes.items()))
+    if isinstance(error, Refusal):
+        body = {"code": error.code, "message": error.message}
+        return Response(body, error.code.status, headers=retry_headers(error.code))
+    if isinstance(error, exceptions.APIException):
+        return Response({"code": Code.INVALID_REQUEST, "message": error.detail}, error.status_code)
+    return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
+    is_host = isinstance(exception, DisallowedHost)
+    message = "Host: is not among this server's ALLOWED_HOSTS" if is_host else f"the request is malformed: {exception}"
+    return JsonResponse({"code": Code.INVALID_REQUEST, "message": message}, status=400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
+    return JsonResponse({"code": Code.NOT_FOUND, "message": "there is nothing at this path"}, status=404)

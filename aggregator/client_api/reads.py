@@ -1,0 +1,114 @@
+"""Reading the ledger. Each party sees only its own records, and another's are not found."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from aggregator.callbacks import native
+from aggregator.client_api import rendering
+from aggregator.client_api.base import OperatorView, PageQuery, SignedView, WireField
+from wallet import wire
+from wallet.errors import Code, Refusal
+from wallet.ids import id_range_at
+from wallet.models import Round, Transaction
+from wallet.rules.records import Operation, State
+
+Row = TypeVar("Row", Round, Transaction)
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d([Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[-+]\d\d:\d\d))?")
+
+
+def _moment(value: str) -> datetime:
+    try:
+        if _RFC_3339.fullmatch(value):
+            moment = datetime.fromisoformat(value.upper())
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError("must be a time such as 2026-01-31T12:00:00Z (write + as %2B), or a date, for its start in UTC")
+
+
+class LedgerQuery(PageQuery):
+    cursor = serializers.UUIDField(required=False)
+    player = WireField(wire.identifier)
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return super().get_fields() | {"from": WireField(_moment), "to": WireField(_moment)}
+
+
+class TransactionQuery(LedgerQuery):
+    round_id = serializers.UUIDField(required=False)
+    state = WireField(wire.one_of(tuple(State)))
+    operation = WireField(wire.one_of([operation for operation in Operation if operation is not Operation.TOMBSTONE]))
+    provider_transaction_id = WireField(wire.identifier)
+
+
+class RoundQuery(LedgerQuery):
+    provider_round_id = WireField(wire.identifier)
+
+
+class LedgerView(OperatorView):
+    def newest_first(self, rows: QuerySet[Row], query: dict[str, Any], render: Callable[[Row], object]) -> Response:
+        """Newest first, because ids become visible out of order, and paging upward would step over the late ones."""
+        limit = query.pop("limit")
+        if "cursor" in query:
+            rows = rows.filter(id__lt=query.pop("cursor"))
+        # An id carries its row's creation time, so the index on ids serves the time filters too.
+        if since := query.pop("from", None):
+            rows = rows.filter(created_at__gte=since, id__gte=id_range_at(since)[0])
+        if until := query.pop("to", None):
+            rows = rows.filter(created_at__lt=until, id__lt=id_range_at(until)[1])
+        rows = rows.filter(operator_id=self.operator.id, **query).order_by("-id")
+        return self.page(list(rows[: limit + 1]), limit, attrgetter("id"), render)
+
+    def one(self, rows: QuerySet[Row], id: UUID) -> Row:
+        row = rows.filter(operator_id=self.operator.id, id=id).first()
+        if row is None:
+            raise Refusal(Code.NOT_FOUND, f"there is no {rows.model.__name__.lower()} {id}")
+        return row
+
+
+class TransactionList(LedgerView):
+    def get(self, request: Request) -> Response:
+        query = TransactionQuery.read(request.query_params.dict())
+        if "player" in query:
+            query["round__operator_id"] = self.operator.id  # opens the index of rounds by operator and player
+        return self.newest_first(rendering.transactions(), query, rendering.transaction)
+
+
+class TransactionDetail(LedgerView):
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(rendering.transaction(self.one(rendering.transactions(), id)))
+
+
+class RoundList(LedgerView):
+    def get(self, request: Request) -> Response:
+        return self.newest_first(rendering.rounds(), RoundQuery.read(request.query_params.dict()), rendering.round)
+
+
+class RoundDetail(LedgerView):
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(rendering.round(self.one(rendering.rounds(), id)))
+
+
+class ProviderTransaction(SignedView):
+    def perform_authentication(self, request: Request) -> None:
+        super().perform_authentication(request)
+        self.provider = native.authenticate(self.incoming, self.catalogue)
+
+    def get(self, request: Request, id: str) -> Response:
+        name = wire.Fields({"transaction_id": id}).required("transaction_id", wire.identifier)
+        rows = list(rendering.transactions().filter(provider_id=self.provider.id, provider_transaction_id=name))
+        reissued = {row.reissue_of_id for row in rows}
+        for row in rows:
+            if row.id not in reissued:
+                return Response(rendering.transaction(row))
+        raise Refusal(Code.NOT_FOUND, "this provider has no transaction with that id")

@@ -1,0 +1,66 @@
+"""Installs the embedded PostgreSQL and Valkey from conda-forge, once for each user of a machine."""
+
+import asyncio
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from django.core.management import CommandError
+from filelock import FileLock
+
+POSTGRESQL_VERSION = "18.6"
+VALKEY_VERSION = "9.1.0"
+
+
+def installed() -> Path:
+    """The folder that holds the programs. It cannot be moved afterwards, so it is installed in place."""
+    cache = _cache_folder()
+    prefix = cache / f"postgresql-{POSTGRESQL_VERSION}-valkey-{VALKEY_VERSION}"
+    marker = prefix / "installed"
+    if not marker.exists():
+        umask = os.umask(0o022)  # Under root, PostgreSQL runs as another user.
+        try:
+            cache.mkdir(parents=True, exist_ok=True)
+            with FileLock(cache / "install.lock"):
+                if not marker.exists():
+                    shutil.rmtree(prefix, ignore_errors=True)
+                    _install(prefix, cache / "downloads")
+                    marker.touch()
+        finally:
+            os.umask(umask)
+    return prefix / "bin"
+
+
+def _cache_folder() -> Path:
+    if chosen := os.environ.get("CROUPIER_CACHE"):
+        return Path(chosen).absolute()
+    if os.geteuid() == 0:
+        return Path("/var/cache/croupier")  # root's home is closed to the user that PostgreSQL runs as
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "croupier"
+
+
+def _install(prefix: Path, downloads: Path) -> None:
+    import rattler  # here, because it is slow to load and needed once
+
+    async def solve_and_install() -> None:
+        records = await rattler.solve(
+            [os.environ.get("CROUPIER_CONDA_CHANNEL") or "conda-forge"],
+            [f"postgresql={POSTGRESQL_VERSION}", f"valkey-server={VALKEY_VERSION}"],
+            virtual_packages=rattler.VirtualPackage.detect(),
+            gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        )
+        megabytes = sum(record.size or 0 for record in records) // 1_000_000
+        print(f"Downloading {len(records)} packages ({megabytes} MB)", file=sys.stderr)
+        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty())
+
+    print(
+        f"Installing PostgreSQL {POSTGRESQL_VERSION} and Valkey {VALKEY_VERSION} into {prefix} (once)", file=sys.stderr
+    )
+    try:
+        asyncio.run(solve_and_install())
+    except Exception as error:  # rattler's errors share no base class
+        cause = " ".join(str(error).split())[:300]
+        raise CommandError(
+            f"PostgreSQL and Valkey could not be downloaded ({cause}). Try again, or set DATABASE_URL and REDIS_URL."
+        ) from None

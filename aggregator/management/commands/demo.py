@@ -1,0 +1,43 @@
+import asyncio
+import os
+import sys
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from rich.console import Console
+
+from aggregator.local.demo import Demo
+from aggregator.local.ports import require_free
+from aggregator.local.stack import open_stack, until_signalled
+from aggregator.management.base import PlainCommand, add_address, positive
+
+
+class Command(PlainCommand):
+    help = "Runs everything, with a sandbox provider playing against a sandbox wallet that times out and loses answers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address(parser)
+        parser.add_argument("--rounds", type=positive, help="stop after this many, and exit 0 only if the books agree")
+        parser.add_argument(
+            "--data",
+            type=Path,
+            default=os.environ.get("CROUPIER_DATA") or None,
+            help="default: CROUPIER_DATA, or else a temporary folder",
+        )
+
+    def handle(self, *, host: str, port: int, rounds: int | None, data: Path | None, **_: Any) -> None:
+        require_free(host, port)
+        console = Console(highlight=False, markup=False, soft_wrap=True)
+        status = 130 if rounds else 0
+        with until_signalled(), ExitStack() as cleanup:
+            data = data or Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-demo-")))
+            console.print("Starting the database, the broker, and Croupier's web, worker and scheduler")
+            demo = Demo(cleanup.enter_context(open_stack(data)), console)
+            demo.start(host, port)
+            comparison = asyncio.run(demo.play(rounds))
+            comparison.show(console)
+            status = 0 if comparison.agrees else 1
+        sys.exit(status)

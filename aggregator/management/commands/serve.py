@@ -1,0 +1,45 @@
+import logging
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+
+from aggregator.local.ports import require_free
+from aggregator.management.base import PlainCommand, add_address, allow_many_sockets, positive
+
+# Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.
+KEEP_ALIVE_S = 75
+STOP_DEADLINE_S = 10
+
+logger = logging.getLogger("aggregator.serve")
+
+
+class Command(PlainCommand):
+    help = "Runs the web process: provider callbacks and the client API."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address(parser)
+        parser.add_argument("--workers", type=positive, default=1, help="how many processes (default: 1)")
+
+    def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
+        require_free(host, port)
+        allow_many_sockets()
+        logger.info("Serving on %s port %d", host, port)
+        uvicorn.run(
+            "aggregator.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            loop="uvloop",
+            http="httptools",
+            ws="none",
+            lifespan="on",
+            log_config=settings.LOGGING,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.CROUPIER_TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.CROUPIER_TRUSTED_PROXIES,
+            timeout_keep_alive=KEEP_ALIVE_S,
+            timeout_graceful_shutdown=STOP_DEADLINE_S,
+        )

@@ -1,0 +1,6 @@
+from aggregator.management.checkout import CheckoutCommand
+
+
+class Command(CheckoutCommand):
+    help = "Runs the tests, on a throw-away PostgreSQL and Valkey. Options go to pytest."
+    module = "pytest"

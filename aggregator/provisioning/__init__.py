@@ -1,0 +1,1 @@
+"""Operators, providers and games, set up from a TOML file."""

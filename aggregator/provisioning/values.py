@@ -1,0 +1,116 @@
+"""The kinds of text in a provisioning file. Making one checks it, and no message repeats a secret."""
+
+import os
+import re
+from ipaddress import ip_network
+from zoneinfo import available_timezones
+
+from yarl import URL
+
+from wallet import wire
+from wallet.delivery.client import DIALECTS
+from wallet.sessions import LAUNCH_PLACEHOLDERS, PLACEHOLDER
+
+
+class Text(str):
+    def __new__(cls, value: object) -> "Text":
+        if not isinstance(value, str):
+            raise ValueError("must be a string, in quotes")
+        return super().__new__(cls, cls.check(value))
+
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.text(value, 200)
+
+
+class PartyCode(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        # It travels in a header.
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}", value):
+            raise ValueError("must be 1 to 64 ASCII letters, digits, dots, hyphens or underscores")
+        return value
+
+
+class GameCode(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return _unpadded(wire.identifier(value))
+
+
+class Currency(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.currency(value)
+
+
+class Secret(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        if value.startswith("env:"):
+            name = value.removeprefix("env:")
+            if not (value := os.environ.get(name, "")):
+                raise ValueError(f"the environment variable {name!r} is not set, or is empty")
+        return _unpadded(wire.text(value, 1024))
+
+
+class Network(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        try:
+            return str(ip_network(value))
+        except ValueError as error:
+            raise ValueError(f"must be an address, or a network such as 192.0.2.0/24 ({error})") from None
+
+
+class TimeZone(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        if value not in available_timezones():
+            raise ValueError(f"{value!r} is not a time zone such as Europe/Malta")
+        return value
+
+
+class Dialect(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.one_of(DIALECTS)(value)
+
+
+class WalletUrl(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        url = _http_url(value)
+        if "?" in value or "#" in value or url.user or url.password:
+            raise ValueError("must have no query, fragment or login: /bet is added to its end, and calls are signed")
+        return value
+
+
+class LaunchUrl(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        for name in PLACEHOLDER.findall(value):
+            if name not in LAUNCH_PLACEHOLDERS:
+                raise ValueError(f"{{{name}}} is not one of {{{'}, {'.join(LAUNCH_PLACEHOLDERS)}}}")
+        filled = PLACEHOLDER.sub("x", value)
+        if "{" in filled or "}" in filled:
+            raise ValueError("has a brace without its pair")
+        _http_url(filled)
+        return value
+
+
+def _http_url(value: str) -> URL:
+    wire.text(value, 2048)
+    try:
+        url = URL(value)
+        if url.scheme in ("http", "https") and url.host and url.port and not re.search(r"\s", value):
+            return url
+    except ValueError:
+        pass
+    raise ValueError("must be an http:// or https:// address, with no spaces")
+
+
+def _unpadded(value: str) -> str:
+    if value != value.strip():
+        raise ValueError("must not begin or end with a space")
+    return value

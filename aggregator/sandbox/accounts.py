@@ -1,0 +1,129 @@
+"""The sandbox wallet's money: all that a wallet must do for Croupier, on one SQLite file."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_SCHEMA = """
+    PRAGMA journal_mode = WAL;
+    CREATE TABLE IF NOT EXISTS balances (player, currency, balance, PRIMARY KEY (player, currency));
+    -- Every transaction that was answered. `moved` is the signed change to the balance, and null if it was not applied.
+    CREATE TABLE IF NOT EXISTS answers (id PRIMARY KEY, operation, request, status, answer, moved, time);
+    -- Every id that a rollback has named, and the rollback that undid it, if there was anything to undo.
+    CREATE TABLE IF NOT EXISTS rolled_back (id PRIMARY KEY, undone_by);
+"""
+
+
+class Answer(NamedTuple):
+    status: int
+    body: dict[str, str]
+
+
+class Line(NamedTuple):
+    """A line of the statement."""
+
+    transaction_id: str
+    type: str
+    amount: str
+    currency: str
+    player: str
+    balance: str
+    time: str
+
+
+_DUPLICATE = Answer(409, {"code": "DUPLICATE_TRANSACTION", "message": "transaction_id: was used, or rolled back"})
+
+
+class Accounts:
+    """It takes one call at a time. A wallet with many threads would lock the player's row instead.
+
+    It never looks at sessions or closed rounds: wins and rollbacks may come long after both have ended.
+    """
+
+    def __init__(self, path: Path, opening_balance: Decimal) -> None:
+        self.opening_balance = opening_balance
+        self._db = sqlite3.connect(path, check_same_thread=False)
+        self._db.row_factory = sqlite3.Row
+        self._db.executescript(_SCHEMA)
+
+    def balance(self, player: str, currency: str) -> Decimal:
+        row = self._row("SELECT balance FROM balances WHERE player = ? AND currency = ?", player, currency)
+        return self.opening_balance if row is None else Decimal(row["balance"])
+
+    def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> Answer:
+        """The answer and the new balance are committed together, before the answer is sent."""
+        id, content = request["transaction_id"], json.dumps(request, sort_keys=True)
+        known, dead = self._answered(id), self._row("SELECT * FROM rolled_back WHERE id = ?", id)
+        if dead and dead["undone_by"] is None:
+            return _DUPLICATE  # Its rollback found nothing to undo, so it must never move money now.
+        if known:
+            # A repeat hears the first answer again, with the balance of that time, and moves nothing.
+            return _stored(known) if (known["operation"], known["request"]) == (operation, content) else _DUPLICATE
+        with self._db:
+            if refuse_with:
+                answer, moved = Answer(403, {"code": refuse_with, "message": "the sandbox was told to refuse"}), None
+            elif operation == "rollback":
+                answer, moved = self._roll_back(request)
+            else:
+                answer, moved = self._move(operation, request)
+            row = (id, operation, content, answer.status, json.dumps(answer.body), moved, datetime.now(UTC).isoformat())
+            self._db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        return answer
+
+    def statement(self) -> Iterator[Line]:
+        """Each bet, win and rollback that was applied, oldest first."""
+        for row in self._db.execute("SELECT * FROM answers WHERE moved IS NOT NULL ORDER BY rowid"):
+            request, balance = json.loads(row["request"]), _stored(row).body["balance"]
+            currency, player = request["currency"], request["player"]
+            yield Line(row["id"], row["operation"], row["moved"], currency, player, balance, row["time"])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _move(self, operation: str, request: dict[str, Any]) -> tuple[Answer, str | None]:
+        if operation == "round-close":
+            return self._todays_balance(request), None
+        amount = Decimal(request["amount"])
+        if operation == "win":
+            return self._add(request, amount)
+        if request["kind"] == "free_round":
+            return self._add(request, Decimal(0))
+        if amount > self.balance(request["player"], request["currency"]):
+            refusal = {"code": "INSUFFICIENT_FUNDS", "message": "the stake is more than the balance"}
+            return Answer(402, refusal | self._todays_balance(request).body), None
+        return self._add(request, -amount)
+
+    def _roll_back(self, request: dict[str, Any]) -> tuple[Answer, str | None]:
+        target_id = request["refers_to_transaction_id"]
+        target, earlier = self._answered(target_id), self._row("SELECT * FROM rolled_back WHERE id = ?", target_id)
+        if earlier and earlier["undone_by"] and (first := self._answered(earlier["undone_by"])):
+            return _stored(first), None  # Nothing is undone twice.
+        if target is None or target["moved"] is None:
+            self._db.execute("INSERT OR IGNORE INTO rolled_back VALUES (?, NULL)", [target_id])
+            return self._todays_balance(request), None
+        self._db.execute("INSERT INTO rolled_back VALUES (?, ?)", [target_id, request["transaction_id"]])
+        # What the target moved, in the target's account. Undoing a win may take the balance below zero.
+        return self._add(json.loads(target["request"]), -Decimal(target["moved"]))
+
+    def _add(self, request: dict[str, Any], change: Decimal) -> tuple[Answer, str]:
+        account = (request["player"], request["currency"])
+        self._db.execute("REPLACE INTO balances VALUES (?, ?, ?)", (*account, str(self.balance(*account) + change)))
+        return self._todays_balance(request), f"{change:f}"
+
+    def _todays_balance(self, request: dict[str, Any]) -> Answer:
+        return Answer(200, {"balance": f"{self.balance(request['player'], request['currency']):f}"})
+
+    def _answered(self, id: str) -> sqlite3.Row | None:
+        return self._row("SELECT * FROM answers WHERE id = ?", id)
+
+    def _row(self, query: str, *values: str) -> sqlite3.Row | None:
+        row: sqlite3.Row | None = self._db.execute(query, values).fetchone()
+        return row
+
+
+def _stored(row: sqlite3.Row) -> Answer:
+    return Answer(row["status"], json.loads(row["answer"]))

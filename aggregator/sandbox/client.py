@@ -1,0 +1,34 @@
+"""Signed calls to Croupier, as a provider or an operator makes them."""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+from yarl import URL
+
+from wallet import signing
+
+
+@dataclass
+class Client:
+    http: aiohttp.ClientSession
+    base_url: str
+    party: dict[str, str]  # the header that names the caller, such as {"X-Provider-Id": "spinworks"}
+    secret: str
+
+    async def call(self, method: str, path: str, fields: dict[str, Any] | None = None) -> tuple[int, dict[str, Any]]:
+        """Sends the same request until the answer is final. Silence and 5xx both mean "send it again"."""
+        url = URL(self.base_url).join(URL(path))
+        body = b"" if fields is None else json.dumps(fields).encode()
+        while True:
+            headers = self.party | signing.sign(self.secret, method, url.raw_path_qs, body)
+            pause_s = 1
+            with suppress(aiohttp.ClientError, TimeoutError):
+                async with asyncio.timeout(10), self.http.request(method, url, data=body, headers=headers) as response:
+                    if response.status < 500:
+                        return response.status, await response.json()
+                    pause_s = int(response.headers.get("Retry-After", pause_s))
+            await asyncio.sleep(pause_s)

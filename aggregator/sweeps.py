@@ -1,0 +1,69 @@
+"""The background work. Workers run it at beat's prompting; when they fall silent, the web processes do."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from wallet import alerts, authentication, database
+from wallet.delivery.courier import Courier
+from wallet.delivery.due import deliver_due
+from wallet.errors import Refusal
+from wallet.models import Heartbeat
+
+# How late a sweep may be before the web processes take it over.
+PATIENCE_S = 1.5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A look for rows that are due. Running one twice, or in two places at once, is harmless."""
+
+    name: str
+    period_s: float
+    run: Callable[[Courier], Awaitable[None]]
+
+
+SWEEPS = {
+    sweep.name: sweep
+    for sweep in (
+        Sweep("deliveries", 0.5, deliver_due),
+        Sweep("alerts", 1, lambda _: alerts.review()),
+        Sweep("nonces", 60, lambda _: database.in_thread(authentication.forget_old_nonces)),
+    )
+}
+
+
+async def run_in_worker(sweep: Sweep, courier: Courier) -> None:
+    try:
+        await sweep.run(courier)
+        await database.in_thread(_beat, sweep)
+    except Refusal:
+        pass  # The database is away, which is logged already. The next tick looks again.
+
+
+async def stand_by(sweep: Sweep, courier: Courier) -> None:
+    while True:
+        await asyncio.sleep(sweep.period_s)
+        try:
+            if not await database.in_thread(_has_recent_beat, sweep):
+                await sweep.run(courier)
+        except Refusal:
+            pass
+        except Exception:
+            logger.exception("The %s sweep failed", sweep.name)
+
+
+def _beat(sweep: Sweep) -> None:
+    beat = Heartbeat(sweep=sweep.name, beat_at=timezone.now())
+    Heartbeat.objects.bulk_create([beat], update_conflicts=True, unique_fields=["sweep"], update_fields=["beat_at"])
+
+
+def _has_recent_beat(sweep: Sweep) -> bool:
+    since = timezone.now() - timedelta(seconds=sweep.period_s + PATIENCE_S)
+    return Heartbeat.objects.filter(sweep=sweep.name, beat_at__gt=since).exists()

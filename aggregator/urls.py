@@ -1,0 +1,16 @@
+from django.urls import path, re_path
+
+from aggregator.client_api import errors, launch, reads
+
+urlpatterns = [
+    path("api/v1/games", launch.Games.as_view()),
+    path("api/v1/sessions", launch.Sessions.as_view()),
+    path("api/v1/transactions", reads.TransactionList.as_view()),
+    path("api/v1/transactions/<uuid:id>", reads.TransactionDetail.as_view()),
+    path("api/v1/rounds", reads.RoundList.as_view()),
+    path("api/v1/rounds/<uuid:id>", reads.RoundDetail.as_view()),
+    re_path(r"^provider/v1/transactions/(?P<id>.+)\Z", reads.ProviderTransaction.as_view()),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
