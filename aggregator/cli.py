@@ -8,6 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from wallet.database import use_own_connection
+
 NEED_DATABASE = {"beat", "migrate", "provision", "serve", "worker"}
 
 
@@ -17,7 +19,9 @@ def main() -> None:
     if not name.startswith("-"):
         name = name.replace("-", "_")
     try:
-        if not settings.DATABASES and name in NEED_DATABASE and not {"-h", "--help"} & set(options):
+        if settings.DATABASES:
+            use_own_connection()  # The pool would hide the cause of a failure to connect.
+        elif name in NEED_DATABASE and not {"-h", "--help"} & set(options):
             raise ImproperlyConfigured("no database: set DATABASE_URL, or set CROUPIER_DATA to the folder of an `up`")
         execute_from_command_line(["croupier", name, *options])
     except (ImproperlyConfigured, PermissionError) as error:

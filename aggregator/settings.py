@@ -29,7 +29,7 @@ if "DATABASE_URL" in env.ENVIRON:
         raise ImproperlyConfigured(f"{' and '.join(missing)} must be set when DATABASE_URL is")
     if not env.ENVIRON["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://")
-    DATABASES["default"] = env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}
+    DATABASES["default"] = env.db("DATABASE_URL")
     DATABASES["default"]["OPTIONS"] = {
         "application_name": "croupier",
         "connect_timeout": 2,

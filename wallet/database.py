@@ -32,16 +32,22 @@ def use_own_connection() -> None:
 
 def reconnecting(work: Callable[[], T]) -> T:
     """Runs `work`, and once more if the connection turns out to have died. `work` must be safe to repeat."""
-    was_connected = connection.connection is not None
+    used = connection.connection
     try:
         return work()
     except OUTAGES:
-        if connection.connection is not None and connection.is_usable():
+        if used is None or not used.closed:
             raise
+    connection.close()
+    return work()
+
+
+def renew_pool_if_dead() -> None:
+    """For a view. One dead connection means that all are, and the pool's own check would pause after each."""
+    connection.ensure_connection()
+    if not connection.is_usable():
+        connection.pool.drain()  # type: ignore[attr-defined]
         connection.close()
-        if not was_connected:
-            raise
-    return reconnecting(work)
 
 
 _threads = ThreadPoolExecutor(4, "database", use_own_connection)

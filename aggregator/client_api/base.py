@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from wallet import database
 from wallet.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 
@@ -21,6 +22,7 @@ Row = TypeVar("Row")
 
 class SignedView(APIView):
     def perform_authentication(self, request: Request) -> None:
+        database.renew_pool_if_dead()
         self.incoming = Incoming.from_asgi(cast(ASGIRequest, request._request).scope, request.body)
         self.catalogue = configuration.current()
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import DisallowedHost
-from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -15,8 +14,6 @@ from wallet.errors import Code, Refusal
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, database.OUTAGES):
-        # The pool's other connections have most likely died with this one.
-        connection.pool.drain()  # type: ignore[attr-defined]
         error = database.unavailable()
     elif isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
         causes: dict[Any, Any] = error.detail

@@ -8,8 +8,12 @@ from django.core.management import BaseCommand
 
 import aggregator
 
-# They start servers of their own, and must never reach a real deployment's.
 _DEPLOYMENT = ("DATABASE_URL", "REDIS_URL", "CROUPIER_DATA", "CROUPIER_ALERT_URL", "CROUPIER_TRUSTED_PROXIES")
+
+
+def without_deployment() -> dict[str, str]:
+    """The environment for tests and benchmarks, which start servers of their own and must never reach real ones."""
+    return {name: value for name, value in os.environ.items() if name not in _DEPLOYMENT}
 
 
 class CheckoutCommand(BaseCommand):
@@ -20,5 +24,4 @@ class CheckoutCommand(BaseCommand):
         if not (root / "manage.py").exists():
             sys.exit(f"croupier: `{argv[1]}` works only in a checkout of the source")
         os.chdir(root)
-        environment = {name: value for name, value in os.environ.items() if name not in _DEPLOYMENT}
-        os.execve(sys.executable, [sys.executable, "-m", self.module, *argv[2:]], environment)
+        os.execve(sys.executable, [sys.executable, "-m", self.module, *argv[2:]], without_deployment())

@@ -1,0 +1,136 @@
+import io
+
+import pytest
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test import override_settings
+
+from wallet.models import Game, Operator, Provider
+
+FILE = """\
+[[operators]]
+code = "lucky"
+secrets = ["operator-secret"]
+wallet_url = "https://wallet.example/croupier"
+currencies = ["EUR", "JPY"]
+providers = ["spinworks", "live"]
+
+[[providers]]
+code = "spinworks"
+name = "Spinwörks"
+secrets = ["provider-secret"]
+launch_url = "https://games.example/{game}?session={session}"
+games = [{ code = "gold-reels", name = "Gold Reels" }]
+"""
+
+
+@pytest.fixture
+def provision(tmp_path, database):
+    def provision(content):
+        file, output = tmp_path / "parties.toml", io.StringIO()
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        call_command("provision", file, stdout=output)
+        return output.getvalue().strip()
+
+    return provision
+
+
+def test_it_creates_and_is_safe_to_repeat(provision):
+    assert provision(FILE) == "3 created, 0 updated, 0 unchanged"
+    assert provision(FILE) == "0 created, 0 updated, 3 unchanged"
+
+    operator = Operator.objects.get()
+    assert (operator.name, operator.enabled, operator.time_zone) == ("lucky", True, "UTC")
+    assert (operator.bet_deadline_ms, operator.deadline_ms) == (3000, 3000)
+    assert operator.max_bets_in_flight >= 500
+    assert Game.objects.get().provider.name == "Spinwörks"
+
+
+def test_it_updates_what_it_names_and_leaves_the_rest(provision):
+    provision(FILE)
+
+    assert provision('[[providers]]\ncode = "spinworks"\nsecrets = ["next"]') == "0 created, 1 updated, 0 unchanged"
+    assert (Provider.objects.get().secrets, Provider.objects.get().launch_url) == (["next"], "")
+    assert Game.objects.get().enabled
+    assert Operator.objects.get().enabled
+
+
+def test_a_file_saved_on_windows_reads_the_same(provision):
+    provision(FILE)
+
+    assert provision(FILE.replace("\n", "\r\n").encode("utf-8-sig")) == "0 created, 0 updated, 3 unchanged"
+
+
+def test_a_secret_can_come_from_the_environment(provision, monkeypatch):
+    monkeypatch.setenv("LUCKY_SECRET", "from-the-environment")
+
+    provision(FILE.replace("operator-secret", "env:LUCKY_SECRET"))
+
+    assert Operator.objects.get().secrets == ["from-the-environment"]
+
+
+def test_secrets_are_encrypted_at_rest_and_readable_after_a_new_key_is_added(provision):
+    provision(FILE)
+
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT o::text || p::text FROM wallet_operator o, wallet_provider p")
+        assert "-secret" not in cursor.fetchone()[0]
+    with override_settings(CROUPIER_ENCRYPTION_KEYS=[Fernet.generate_key(), *settings.CROUPIER_ENCRYPTION_KEYS]):
+        assert Operator.objects.get().secrets == ["operator-secret"]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "message"),
+    [
+        ("wallet_url", "walet_url", "operators[0].walet_url: is not a known key"),
+        ("[[providers]]", "[[provider]]", "provider: is not a known key"),
+        ("[[operators]]", "[operators]", "operators: expected `array`"),
+        ('currencies = ["EUR", "JPY"]', "", "operators[0].currencies: is required"),
+        ('"JPY"', '"jpy"', "operators[0].currencies[1]: must be an upper-case code"),
+        ('"lucky"', "7", "operators[0].code: must be a string"),
+        ('"lucky"', '"lucky casino"', "operators[0].code: must be 1 to 64 ASCII"),
+        ("https://wallet", "wallet", "operators[0].wallet_url: must be an http"),
+        ("/croupier", "/?key=operator-secret", "operators[0].wallet_url: must have no query"),
+        ('["operator-secret"]', "[]", "operators[0].secrets: expected `array` of length >= 1"),
+        ('["operator-secret"]', '"operator-secret"', "operators[0].secrets: expected `array`"),
+        ("operator-secret", "operator-secret ", "operators[0].secrets[0]: must not begin or end with a space"),
+        ("operator-secret", "env:NOT_SET", "operators[0].secrets[0]: the environment variable 'NOT_SET' is not set"),
+        ("currencies", 'time_zone = "Malta"\ncurrencies', "operators[0].time_zone: 'Malta' is not a time zone"),
+        ("currencies", 'allowed_ips = ["192.0.2.1/24"]\ncurrencies', "operators[0].allowed_ips[0]: must be an address"),
+        ("currencies", "bet_deadline_ms = 3001\ncurrencies", "operators[0].bet_deadline_ms: expected `int` <= 3000"),
+        ("currencies", 'dialect = "soap"\ncurrencies', "operators[0].dialect: must be one of native"),
+        ('"live"]', '"spinwork"]', "operators[0].providers: there is no provider spinwork"),
+        ('code = "spinworks"', 'code = "live"', "providers[0].code: live is kept for live tables"),
+        ("{session}", "{token}", "providers[0].launch_url: {token} is not one of {session}"),
+        ("Gold Reels", r"Gold\u0000", "providers[0].games[0].name: must not hold control characters"),
+        ("}]", '}, { code = "gold-reels" }]', "games[1].code: gold-reels is also the code of providers[0].games[0]"),
+        ('"provider-secret"', "provider-secret", "is not valid TOML: Invalid value (at line 11, column 12)"),
+        ('["EUR", "JPY"]', "[" * 5000, "is nested too deeply"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_mistake_is_refused_with_its_place_and_nothing_is_stored(provision, good, bad, message):
+    with pytest.raises(CommandError) as refusal:
+        provision(FILE.replace(good, bad))
+
+    assert message in str(refusal.value)
+    assert "-secret" not in str(refusal.value)
+    assert not Provider.objects.exists()
+
+
+def test_a_game_cannot_move_to_another_provider(provision):
+    provision(FILE)
+
+    with pytest.raises(CommandError, match="gold-reels is a game of provider spinworks"):
+        provision(FILE.replace('code = "spinworks"', 'code = "cardhouse"'))
+
+
+def test_a_file_that_cannot_be_read_says_why(provision, tmp_path):
+    with pytest.raises(CommandError, match="line 10 is not UTF-8"):
+        provision(FILE.encode("cp1252"))
+    with pytest.raises(CommandError, match="over the limit"):
+        provision(b"#" * (16 * 1024 * 1024 + 1))
+    with pytest.raises(CommandError, match="cannot be read: No such file"):
+        call_command("provision", tmp_path / "missing.toml")

@@ -1,0 +1,31 @@
+"""One throw-away PostgreSQL and Valkey for the whole run. They start before collection, since Django needs their URLs."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+import pytest
+from django.core.management import CommandError
+from hypothesis import settings
+
+from aggregator.local.stack import open_stack
+from aggregator.management.checkout import without_deployment
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    cleanup = ExitStack()
+    config.add_cleanup(cleanup.close)
+    data = Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-test-")))
+    try:
+        stack = cleanup.enter_context(open_stack(data, without_deployment()))
+    except CommandError as error:
+        raise pytest.UsageError(error) from None
+    os.environ.clear()
+    os.environ.update(stack.environment, DJANGO_SETTINGS_MODULE="aggregator.settings")
+    django.setup()
+    config.pluginmanager.import_plugin("tests.support.fixtures")

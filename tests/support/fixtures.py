@@ -1,0 +1,56 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.db import connection
+
+from aggregator.sweeps import SWEEPS
+from tests.support.web import WebProcess
+from tests.support.world import World, empty_database, pretend_workers_are_sweeping
+
+
+@pytest.fixture(scope="session")
+def web():
+    pretend_workers_are_sweeping(SWEEPS)
+    process = WebProcess()
+    yield process
+    process.stop()
+    connection.close_pool()
+
+
+@pytest.fixture(scope="session")
+def other_web(web):
+    process = WebProcess()
+    yield process
+    process.stop()
+
+
+@pytest.fixture
+def database():
+    yield
+    empty_database()
+
+
+@pytest.fixture
+def world(web, database):
+    """The clock stands still at noon on 1 March 2027 until the test moves it."""
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        world = World(web, traveller)
+        yield world
+        world.close()
+        web.drain()
+
+
+@pytest.fixture
+def seat(world):
+    return world.seat()
+
+
+@pytest.fixture
+def wallet(world):
+    return world.wallets["lucky"]
+
+
+@pytest.fixture
+def operator(world):
+    return world.operators["lucky"]

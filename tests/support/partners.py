@@ -1,0 +1,112 @@
+"""Providers and operators, calling over real sockets."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
+
+import requests
+
+from wallet import signing
+
+_background = ThreadPoolExecutor(64)
+
+
+def meanwhile(call, *args, **kwargs):
+    return _background.submit(call, *args, **kwargs)
+
+
+def at_once(call, copies):
+    return [future.result() for future in [meanwhile(call) for _ in range(copies)]]
+
+
+@dataclass
+class Reply:
+    status: int
+    body: bytes
+    headers: dict = field(compare=False, repr=False)
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    def __getitem__(self, name):
+        return self.json[name]
+
+    @property
+    def error(self):
+        return self.status, self.json.get("code")
+
+    @property
+    def id(self):
+        assert self.status == 200, self
+        return self["transaction_id"]
+
+
+def send(method, url, body=b"", headers=None):
+    with requests.Session() as http:
+        http.trust_env = False
+        response = http.request(method, url, data=body, headers=headers, timeout=20)
+    return Reply(response.status_code, response.content, response.headers)
+
+
+@dataclass
+class Partner:
+    url: str
+    header: str
+    code: str
+    secret: str
+
+    def signed(self, method, path, body=b""):
+        return {self.header: self.code, **signing.sign(self.secret, method, path, body)}
+
+    def get(self, path):
+        path = path.removeprefix(self.url)
+        return send("GET", self.url + path, headers=self.signed("GET", path))
+
+    def post(self, path, body, headers=None):
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return send("POST", self.url + path, body, self.signed("POST", path, body) | (headers or {}))
+
+
+@dataclass
+class Seat:
+    """A player's session, as its provider uses it. Ids default to fresh ones, and the round to "r1"."""
+
+    provider: Partner
+    session: str
+    player: str
+    currency: str
+
+    def via(self, url):
+        return replace(self, provider=replace(self.provider, url=url))
+
+    def call(self, operation, id=None, **fields):
+        body = {"session": self.session, "transaction_id": id or str(uuid4()), "round_id": "r1", **fields}
+        return self.provider.post(f"/provider/v1/{operation}", body)
+
+    def bet(self, id=None, amount="10", **fields):
+        return self.call("bet", id, **{"amount": amount, "currency": self.currency, **fields})
+
+    def win(self, id=None, amount="25", bet=None, **fields):
+        return self.call(
+            "win", id, **{"amount": amount, "currency": self.currency, **fields}, refers_to_transaction_id=bet
+        )
+
+    def rollback(self, id=None, *, of, **fields):
+        return self.call("rollback", id, refers_to_transaction_id=of, **fields)
+
+    def close(self, id=None, **fields):
+        return self.call("round-close", id, **fields)
+
+    def balance(self):
+        return self.provider.post("/provider/v1/balance", {"session": self.session})
+
+    def read(self, id):
+        return self.provider.get(f"/provider/v1/transactions/{id}")
+
+
+def launch(operator, provider, game, player="ann", currency="EUR", **fields):
+    launched = operator.post("/api/v1/sessions", {"game": game, "player": player, "currency": currency, **fields})
+    assert launched.status == 201, launched
+    return Seat(provider, launched["session"], player, currency)

@@ -1,0 +1,153 @@
+"""The sandbox wallet on a real socket, with a record of its calls and a script of how to misbehave."""
+
+import asyncio
+import json
+import threading
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiohttp import web
+
+from aggregator.sandbox.accounts import Accounts
+from aggregator.sandbox.wallet import SandboxWallet
+
+_loop = asyncio.new_event_loop()
+threading.Thread(target=_loop.run_forever, daemon=True).start()
+
+
+def _run(coroutine):
+    return asyncio.run_coroutine_threadsafe(coroutine, _loop).result(30)
+
+
+class HttpServer:
+    def __init__(self, application):
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.01)
+        _run(self._runner.setup())
+        _run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+
+    def stop(self):
+        if self._runner.server:
+            _run(self._runner.cleanup())
+
+
+@dataclass
+class Call:
+    operation: str
+    raw: bytes
+    headers: dict
+
+    @property
+    def json(self):
+        return json.loads(self.raw)
+
+    def __getitem__(self, name):
+        return self.json[name]
+
+
+class ScriptedWallet(HttpServer):
+    def __init__(self, secret, file=":memory:"):
+        self.accounts = Accounts(file, Decimal(100))
+        self.calls = []
+        self._scripts = defaultdict(deque)
+        self._holds = []
+        application = SandboxWallet(self.accounts, secret).application()
+        application.middlewares.append(self._intercept)
+        super().__init__(application)
+
+    def script(self, operation, *behaviours):
+        """The next calls of this operation meet these, one each. Later ones are handled as usual."""
+        self._scripts[operation].extend(behaviours)
+
+    def hold(self, operation, then=None, *, work_first=False):
+        self._holds.append(Hold(then or work, work_first))
+        self.script(operation, self._holds[-1])
+        return self._holds[-1]
+
+    def balance(self, player="ann", currency="EUR"):
+        async def read():
+            return self.accounts.balance(player, currency)
+
+        return _run(read())
+
+    def got(self, operation):
+        return [call for call in self.calls if call.operation == operation]
+
+    @property
+    def operations(self):
+        return [call.operation for call in self.calls]
+
+    def stop(self):
+        for hold in self._holds:
+            hold.release()
+        super().stop()
+
+    @web.middleware
+    async def _intercept(self, request, handler):
+        if operation := request.match_info.get("operation"):
+            self.calls.append(Call(operation, await request.read(), request.headers))
+        script = self._scripts[operation]
+        return await (script.popleft() if script else work)(request, handler)
+
+
+class Hold:
+    """Keeps a call at the wallet's door until the test lets it in. With `work_first`, only its answer is kept."""
+
+    def __init__(self, then, work_first):
+        self._then, self._work_first = then, work_first
+        self._arrived, self._released, self._done = threading.Event(), asyncio.Event(), threading.Event()
+
+    async def __call__(self, request, handler):
+        response = await handler(request) if self._work_first else None
+        self._arrived.set()
+        await self._released.wait()
+        try:
+            return await self._then(request, handler) if response is None else response
+        finally:
+            self._done.set()
+
+    def wait(self):
+        assert self._arrived.wait(10), "the call never reached the wallet"
+
+    def release(self):
+        _loop.call_soon_threadsafe(self._released.set)
+        if self._arrived.is_set():
+            self._done.wait(10)
+
+
+async def work(request, handler):
+    return await handler(request)
+
+
+async def lose_answer(request, handler):
+    response = await handler(request)
+    request.transport.abort()
+    return response
+
+
+async def drip(request, handler):
+    """Does the work, and then never finishes its answer, though no single read waits long."""
+    await handler(request)
+    response = web.StreamResponse()
+    await response.prepare(request)
+    while request.transport and not request.transport.is_closing():
+        await response.write(b" ")
+        await asyncio.sleep(0.02)
+    return response
+
+
+def answer(status, body=b"", headers=None):
+    """Answers this, and does no work."""
+
+    async def behave(request, handler):
+        return web.Response(status=status, body=json.dumps(body) if isinstance(body, dict) else body, headers=headers)
+
+    return behave
+
+
+fail = answer(500)
+
+
+def refuse(code="PLAYER_DISABLED", status=403, **fields):
+    return answer(status, {"code": code, **fields})

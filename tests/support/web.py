@@ -1,0 +1,41 @@
+"""A web process in a thread, so that the injected clock reaches it. It has a real socket and a writer of its own."""
+
+import asyncio
+import socket
+import threading
+
+import uvicorn
+import uvloop
+
+from aggregator import sweeps
+from aggregator.asgi import application
+from tests.support.waiting import eventually
+
+
+class WebProcess:
+    def __init__(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        config = uvicorn.Config(application, log_config=None, access_log=False, proxy_headers=False, ws="none")
+        self._server, self._loop = uvicorn.Server(config), uvloop.new_event_loop()
+        serve = self._server.serve([listener])
+        self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serve], daemon=True)
+        self._thread.start()
+        eventually(lambda: self._server.started)
+        self.courier = self._server.lifespan.state["courier"]
+
+    def sweep(self, name="deliveries"):
+        """Runs a sweep, as a worker would, and waits for the wallet calls that it began."""
+        self._run(sweeps.SWEEPS[name].run(self.courier))
+        self.drain()
+
+    def drain(self):
+        self._run(self.courier.drain())
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)

@@ -1,0 +1,112 @@
+"""Two operators and two providers, provisioned afresh for each test."""
+
+from datetime import timedelta
+
+import msgspec
+import time_machine
+from django.apps import apps
+from django.db import connection, transaction
+from django.utils import timezone
+
+from aggregator.provisioning.file import Plan
+from aggregator.provisioning.store import store
+from tests.support.partners import Partner, launch
+from tests.support.waiting import eventually
+from tests.support.wallet import ScriptedWallet
+from wallet import ledger
+from wallet.configuration import configuration
+from wallet.models import Heartbeat, Session, Transaction
+from wallet.rules import records
+from wallet.rules.commands import Submit
+
+GAMES = {"spinworks": ["gold-reels", "silver-reels"], "cardhouse": ["blackjack"]}
+
+
+class World:
+    def __init__(self, web, traveller):
+        self.web, self._traveller = web, traveller
+        self.wallets = {code: ScriptedWallet(f"{code}-secret") for code in ("lucky", "royal")}
+        self.operators = {code: Partner(web.url, "X-Operator-Id", code, f"{code}-secret") for code in self.wallets}
+        self.providers = {code: Partner(web.url, "X-Provider-Id", code, f"{code}-secret") for code in GAMES}
+        self._specs = {code: {"code": code, "secrets": [f"{code}-secret"]} for code in (*self.wallets, *GAMES)}
+        for code, wallet in self.wallets.items():
+            self._specs[code] |= {"wallet_url": f"{wallet.url}/wallet", "currencies": ["EUR", "JPY", "BTC"]}
+        for code, games in GAMES.items():
+            self._specs[code] |= {"games": [{"code": game} for game in games]}
+        self.configure("lucky")
+
+    def configure(self, code, **changes):
+        self._specs[code] |= changes
+        specs = {"operators": self.operators, "providers": self.providers}
+        document = {section: [self._specs[code] for code in codes] for section, codes in specs.items()}
+        store(msgspec.convert(document, Plan, dec_hook=lambda kind, value: kind(value)))
+        configuration.reload()
+
+    def seat(self, player="ann", currency="EUR", operator="lucky", provider="spinworks", **fields):
+        return launch(
+            self.operators[operator], self.providers[provider], GAMES[provider][0], player, currency, **fields
+        )
+
+    def advance(self, **duration):
+        self._traveller.shift(timedelta(**duration))
+
+    def use_real_clock(self):
+        """For a test that talks to another process."""
+        self._traveller.move_to(time_machine.escape_hatch.time.time(), tick=True)
+
+    def sweep_after(self, **duration):
+        self.web.drain()
+        self.advance(**duration)
+        self.web.sweep()
+
+    def recorded(self, id):
+        """Waits until the provider's call with this id is in the ledger."""
+        return eventually(Transaction.objects.filter(provider_transaction_id=id).order_by("created_at").first)
+
+    def close(self):
+        for wallet in self.wallets.values():
+            wallet.stop()
+
+
+class _Unbounded:
+    def take(self, operator, lane, now):
+        return True
+
+    def give_back(self, operator, lane):
+        pass
+
+
+def submission(seat, operation, id, amount=10, round_id="r1", refers_to=None):
+    """A provider's call as the door hands it to the ledger."""
+    row = Session.objects.get(token=seat.session)
+    session = records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__))
+    return Submit(
+        round_key=records.RoundKey(session.operator_id, session.player, session.provider_id, round_id),
+        session=session,
+        game_id=session.game_id,
+        operation=records.Operation(operation),
+        provider_transaction_id=id,
+        provider_reference=refers_to,
+        amount=amount,
+        currency=session.currency,
+        kind=records.Kind.NORMAL,
+        round_closed=False,
+    )
+
+
+def commit(*commands):
+    """Writes as another process would, and makes none of the attempts, as if it had then died."""
+    return ledger.apply(commands, _Unbounded())
+
+
+def empty_database():
+    tables = {model._meta.db_table for model in apps.get_app_config("wallet").get_models() if model is not Heartbeat}
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # a superuser's way round the ledger's guards
+        cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))
+
+
+def pretend_workers_are_sweeping(names):
+    """Then the web processes sweep only when a test tells them to."""
+    for name in names:
+        Heartbeat.objects.update_or_create(sweep=name, defaults={"beat_at": timezone.now() + timedelta(days=10_000)})
