@@ -1,6 +1,7 @@
 """The web process. Routes that wait on a wallet are async; everything else falls through to Django."""
 
 import asyncio
+import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,6 +23,8 @@ from wallet.delivery.courier import Courier
 from wallet.errors import Refusal
 from wallet.sessions import SessionFinder
 
+GC_ALLOCATIONS = 50_000
+
 _django = cast(ASGIApp, ASGIHandler())
 
 
@@ -41,6 +44,9 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
+    # By default the collector runs every 700 allocations, and so walks each bet in flight many times over.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS)
     courier = Courier()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
     yield {"courier": courier, "sessions": SessionFinder()}

@@ -1,4 +1,4 @@
-"""One throw-away PostgreSQL and Valkey for the whole run. They start before collection, since Django needs their URLs."""
+"""One throw-away PostgreSQL and Valkey for the whole run. They start first, since Django needs their URLs."""
 
 import os
 from contextlib import ExitStack

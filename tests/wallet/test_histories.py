@@ -1,4 +1,4 @@
-"""Random histories of one round, through the real ledger and the sandbox wallet's accounts, in any order of delivery."""
+"""Random histories of one round, through the real ledger and the sandbox wallet's accounts, delivered in any order."""
 
 from collections import Counter
 from decimal import Decimal

@@ -1,0 +1,34 @@
+import re
+import subprocess
+import sys
+
+from tests.support.commands import ROOT, Server, environment
+
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+def test_the_examples_print_what_the_docs_say(tmp_path):
+    with Server("sandbox-wallet", "--secret=lucky-example-secret", cwd=tmp_path, probe="/statement") as wallet:
+        parties = (EXAMPLES / "parties.toml").read_text().replace("http://127.0.0.1:9100", wallet.url)
+        (tmp_path / "parties.toml").write_text(parties)
+        with Server("up", "--provision=parties.toml", cwd=tmp_path) as up:
+            played, launched = (
+                subprocess.check_output(
+                    [sys.executable, EXAMPLES / name], env=environment(CROUPIER_URL=up.url), text=True
+                )
+                for name in ("play_round.py", "launch_game.py")
+            )
+
+    assert f"```text\n{played}```" in (ROOT / "docs" / "providers.md").read_text()
+    assert re.fullmatch(
+        r"Send the player to https://.*\n.* win 10.00 EUR confirmed\n.* bet 2.50 EUR confirmed\n", launched
+    )
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+            assert not anchor or anchor in anchors, (page.name, path, anchor)
