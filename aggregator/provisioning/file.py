@@ -71,6 +71,8 @@ def read(path: Path) -> Plan:
         plan = msgspec.convert(_document(path), Plan, dec_hook=lambda kind, value: kind(value))
     except msgspec.ValidationError as error:
         raise BadFile(_placed(str(error))) from None
+    if plan == Plan():
+        raise BadFile("names nothing to provision")
     _refuse_repeats((f"operators[{n}]", operator.code) for n, operator in enumerate(plan.operators))
     _refuse_repeats((f"providers[{n}]", provider.code) for n, provider in enumerate(plan.providers))
     _refuse_repeats((place, game.code) for place, _, game in plan.games())

@@ -109,6 +109,13 @@ def test_an_oversized_body_is_refused_without_waiting_for_its_end(web, path, res
         assert caller.recv(1024).startswith(b"HTTP/1.1 413")
 
 
+def test_endless_headers_are_refused(web):
+    with socket.create_connection(("127.0.0.1", web.port), timeout=10) as caller:
+        caller.sendall(b"GET /healthz HTTP/1.1\r\nX-Padding: ".ljust(65_537, b"x"))
+
+        assert b"The headers are over the limit" in caller.recv(1024)
+
+
 def test_a_wrong_path_or_method_gets_an_error_in_json(web):
     assert send("POST", f"{web.url}/provider/v1/stake").error == (404, "NOT_FOUND")
     assert send("GET", f"{web.url}/provider/v1/bet").error == (405, "INVALID_REQUEST")

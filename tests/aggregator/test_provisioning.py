@@ -130,6 +130,8 @@ def test_a_game_cannot_move_to_another_provider(provision):
 def test_a_file_that_cannot_be_read_says_why(provision, tmp_path):
     with pytest.raises(CommandError, match="line 10 is not UTF-8"):
         provision(FILE.encode("cp1252"))
+    with pytest.raises(CommandError, match="names nothing"):
+        provision("")
     with pytest.raises(CommandError, match="over the limit"):
         provision(b"#" * (16 * 1024 * 1024 + 1))
     with pytest.raises(CommandError, match="cannot be read: No such file"):

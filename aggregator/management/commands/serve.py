@@ -5,6 +5,7 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 
+from aggregator.http import BoundedHttp
 from aggregator.local.ports import require_free
 from aggregator.management.base import PlainCommand, add_address, allow_many_sockets, positive
 
@@ -32,7 +33,7 @@ class Command(PlainCommand):
             port=port,
             workers=workers,
             loop="uvloop",
-            http="httptools",
+            http=BoundedHttp,
             ws="none",
             lifespan="on",
             log_config=settings.LOGGING,
