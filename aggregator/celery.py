@@ -1,11 +1,12 @@
 """Celery prompts the sweeps, and holds no work of its own: a task that is lost or doubled changes nothing."""
 
 import asyncio
+import logging
 import threading
 from typing import Any
 
 import uvloop
-from celery import Celery, signals
+from celery import Celery, beat, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
@@ -15,6 +16,8 @@ from wallet.delivery.courier import Courier
 if not settings.REDIS_URL:
     raise ImproperlyConfigured("no Redis: set REDIS_URL, or set CROUPIER_DATA to the folder of an `up`")
 
+logger = logging.getLogger(__name__)
+
 app = Celery("croupier", broker=settings.REDIS_URL)
 app.conf.update(
     beat_schedule={
@@ -22,7 +25,7 @@ app.conf.update(
         name: {"task": "sweep", "args": [name], "schedule": sweep.period_s, "options": {"expires": sweep.period_s + 5}}
         for name, sweep in sweeps.SWEEPS.items()
     },
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="aggregator.celery:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
@@ -32,9 +35,28 @@ app.conf.update(
     # Threads, so that all of a worker's tasks share one courier, and with it one set of slots.
     worker_pool="threads",
     worker_concurrency=8,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # None is long. Left unset, it warns in each outage.
     worker_enable_remote_control=False,
     worker_redirect_stdouts=False,
 )
+
+
+class Scheduler(beat.Scheduler):
+    """Logs an outage of Redis as two lines, where Celery's own logs two stack traces for each tick."""
+
+    _is_cut_off = False
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError:
+            if not self._is_cut_off:
+                logger.error("Redis cannot be reached; the web processes run the sweeps meanwhile")
+            self._is_cut_off = True
+        else:
+            if self._is_cut_off:
+                logger.info("Redis is back")
+            self._is_cut_off = False
 
 
 class Sweeper:

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from aggregator import __version__
 from wallet.database import use_own_connection
 
 NEED_DATABASE = {"beat", "migrate", "provision", "serve", "worker"}
@@ -16,13 +17,17 @@ NEED_DATABASE = {"beat", "migrate", "provision", "serve", "worker"}
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
     name, *options = sys.argv[1:] or ["help"]
+    if name in ("--version", "version"):
+        print(__version__)
+        return
     if not name.startswith("-"):
         name = name.replace("-", "_")
     try:
         if settings.DATABASES:
             use_own_connection()  # The pool would hide the cause of a failure to connect.
         elif name in NEED_DATABASE and not {"-h", "--help"} & set(options):
-            raise ImproperlyConfigured("no database: set DATABASE_URL, or set CROUPIER_DATA to the folder of an `up`")
+            cause = f"no `up` has started one in {settings.CROUPIER_DATA}"
+            raise ImproperlyConfigured(f"no database: set DATABASE_URL or CROUPIER_DATA; {cause}")
         execute_from_command_line(["croupier", name, *options])
     except (ImproperlyConfigured, PermissionError) as error:
         sys.exit(f"croupier: {error}")

@@ -22,6 +22,8 @@ CROUPIER_ENCRYPTION_KEYS = [key.strip() for key in env.list("CROUPIER_ENCRYPTION
 CROUPIER_ALERT_URL = env.str("CROUPIER_ALERT_URL", default="")
 CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTED_PROXIES", default=[])]
 REDIS_URL = env.str("REDIS_URL", default="")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")
 
 DATABASES = {}
 if "DATABASE_URL" in env.ENVIRON:

@@ -37,6 +37,11 @@ class Configuration:
             self._refresh.add_done_callback(self._refreshed)
         return self._catalogue if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
 
+    async def afresh(self) -> Catalogue:
+        """A copy read after this call. For one who is asked about something that the usual copy lacks."""
+        asked_at = time.monotonic()
+        return await database.in_thread(lambda: self._catalogue if self._read_at > asked_at else self.reload())
+
     def reload(self) -> Catalogue:
         read_at = time.monotonic()
         # Games first: a provider is never deleted, so each game's is then certain to be among the providers.

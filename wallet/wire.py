@@ -18,6 +18,8 @@ MAX_NESTING = 32
 MAX_ID_LENGTH = 128
 MAX_WHOLE_DIGITS = 15
 MAX_PLACES = 8
+# On each side of the point. A wallet replays its answer, so a balance that we cannot keep would never confirm a win.
+MAX_BALANCE_DIGITS = 30
 
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
@@ -89,23 +91,27 @@ def identifier(value: object) -> str:
     return text(value, MAX_ID_LENGTH)
 
 
-def balance(value: object) -> Decimal:
+def _decimal(value: object, whole_digits: int, places: int) -> Decimal:
     if isinstance(value, str) and _DECIMAL_STRING.fullmatch(value):
         number = Decimal(value)
     elif isinstance(value, Number) and _DECIMAL_NUMBER.fullmatch(value.digits):
         number = Decimal(value.digits)
     else:
         raise ValueError('must be a decimal such as "12.50"')
-    if number.adjusted() >= MAX_WHOLE_DIGITS:
-        raise ValueError(f"must have at most {MAX_WHOLE_DIGITS} digits before the point")
-    if int(number.as_tuple().exponent) < -MAX_PLACES:
-        raise ValueError(f"must have at most {MAX_PLACES} digits after the point")
+    if number.adjusted() >= whole_digits:
+        raise ValueError(f"must have at most {whole_digits} digits before the point")
+    if int(number.as_tuple().exponent) < -places:
+        raise ValueError(f"must have at most {places} digits after the point")
     # PostgreSQL has no negative zero, and a stored answer must read as it first did.
     return number if number else number.copy_abs()
 
 
+def balance(value: object) -> Decimal:
+    return _decimal(value, MAX_BALANCE_DIGITS, MAX_BALANCE_DIGITS)
+
+
 def amount(value: object) -> Decimal:
-    number = balance(value)
+    number = _decimal(value, MAX_WHOLE_DIGITS, MAX_PLACES)
     if number < 0:
         raise ValueError("must be zero or more")
     return number

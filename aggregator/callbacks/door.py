@@ -72,7 +72,8 @@ class Door:
         session = await sessions.find(callback.session, provider.id)
         game_id = session.game_id
         if callback.game is not None:
-            game = (await _catalogue_for(session)).games_by_code.get(callback.game)
+            game = (await configuration.acurrent()).games_by_code.get(callback.game)
+            game = game or (await configuration.afresh()).games_by_code.get(callback.game)
             if game is None or game.provider_id != provider.id:
                 raise Refusal(Code.INVALID_REQUEST, "game: is not a game of this provider")
             game_id = game.id
@@ -111,7 +112,7 @@ class Door:
 async def _catalogue_for(session: Session) -> Catalogue:
     """Another process may have launched the session on an operator or game that is newer than our copy."""
     catalogue = await configuration.acurrent()
-    return catalogue if catalogue.covers(session) else await database.in_thread(configuration.reload)
+    return catalogue if catalogue.covers(session) else await configuration.afresh()
 
 
 routes = [

@@ -32,7 +32,9 @@ class SignedView(APIView):
         """`rows` holds one more than `limit` if there is another page."""
         next_url = None
         if len(rows) > limit:
-            next_url = replace_query_param(self.request.build_absolute_uri(), "cursor", str(cursor_of(rows[limit - 1])))
+            # Any Host will do: it goes back only to the partner who signed the request.
+            here = f"{self.request.scheme}://{self.incoming.headers.get('host', '')}{self.request.get_full_path()}"
+            next_url = replace_query_param(here, "cursor", str(cursor_of(rows[limit - 1])))
         return Response({"results": [render(row) for row in rows[:limit]], "next": next_url})
 
 

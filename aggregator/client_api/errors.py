@@ -1,8 +1,9 @@
 """Turns whatever goes wrong in Django or DRF into Croupier's one shape of error."""
 
+import logging
 from typing import Any
 
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -10,6 +11,8 @@ from rest_framework.response import Response
 from aggregator.responses import retry_headers
 from wallet import database
 from wallet.errors import Code, Refusal
+
+logger = logging.getLogger(__name__)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -21,14 +24,16 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         body = {"code": error.code, "message": error.message}
         return Response(body, error.code.status, headers=retry_headers(error.code))
+    if isinstance(error, SuspiciousOperation):
+        return None  # Django answers it through `bad_request`.
     if isinstance(error, exceptions.APIException):
         return Response({"code": Code.INVALID_REQUEST, "message": error.detail}, error.status_code)
-    return None
+    logger.error("A request failed", exc_info=error)
+    return handle(Refusal(Code.UNAVAILABLE, "Croupier failed to handle the request; send it again"), context)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
-    is_host = isinstance(exception, DisallowedHost)
-    message = "Host: is not among this server's ALLOWED_HOSTS" if is_host else f"the request is malformed: {exception}"
+    message = f"the request is malformed: {exception}"
     return JsonResponse({"code": Code.INVALID_REQUEST, "message": message}, status=400)
 
 

@@ -59,6 +59,7 @@ class Games(OperatorView):
 
 class Sessions(OperatorView):
     def post(self, request: Request) -> Response:
+        spend_nonce(f"operator:{self.operator.code}", self.incoming)
         launch = Launch.read(wire.Fields.parse(request.body).values)
         mode = launch.get("mode", "real")
         for name in ("player", "currency") if mode == "real" else ():
@@ -69,7 +70,6 @@ class Sessions(OperatorView):
             raise Refusal(Code.NOT_FOUND, f"game: there is no game {launch['game']}")
         if refusal := self.catalogue.objection(self.operator, game, launch.get("currency")):
             raise refusal
-        spend_nonce(f"operator:{self.operator.code}", self.incoming)
         session = None
         if mode == "real":
             details = {name: launch.get(name) for name in ("language", "country", "platform", "ip")}

@@ -43,9 +43,8 @@ class Comparison:
         counts = Counter((row["operation"], row["state"]) for row in self.transactions)
         retried = sum(row["attempts"] > 1 for row in self.transactions)
         console.print(
-            f"\n{counts['bet', 'confirmed']} bets and {counts['win', 'confirmed']} wins were confirmed. "
-            f"{counts['bet', 'cancelled']} bets got no answer in time and were rolled back. "
-            f"{retried} wins and rollbacks took more than one attempt."
+            f"\nBets confirmed: {counts['bet', 'confirmed']}. Wins confirmed: {counts['win', 'confirmed']}. "
+            f"Bets cancelled and rolled back: {counts['bet', 'cancelled']}. Wins and rollbacks retried: {retried}."
         )
         books = (Column(name, justify="right") for name in ("Provider", "Ledger", "Wallet"))
         table = Table("Players' net", *books, box=box.SIMPLE)

@@ -86,7 +86,7 @@ class Child:
             return CommandError(f"{self.name} {what}")
         lines = self.log.read_text(errors="replace").splitlines()[-10:] or ["it wrote nothing"]
         cause = next((line for line in reversed(lines) if "FATAL" in line or "error" in line), lines[-1])
-        return CommandError(f"{self.name} {what}: {cause.strip()}")
+        return CommandError(f"{self.name} {what}: {cause.strip().removeprefix('CommandError: ')}")
 
 
 class Supervisor:

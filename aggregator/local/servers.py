@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 import psycopg
 import redis
+from django.core.management import CommandError
 
 from aggregator.local import programs
 from aggregator.local.ports import free_port
@@ -26,6 +27,8 @@ def start_postgresql(supervisor: Supervisor, data: Path, password: str) -> str:
         _create_cluster(folder, log, password)
     _remove_stale_lock(folder)
     own_path, options = _run_in(folder)
+    if "user" in options and folder.stat().st_uid != options["user"]:
+        raise CommandError(f"PostgreSQL runs as nobody, who must own its files: run `chown -R nobody {folder}`")
     settings = {
         "listen_addresses": "127.0.0.1",
         "port": port,

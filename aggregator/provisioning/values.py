@@ -107,7 +107,7 @@ def _http_url(value: str) -> URL:
             return url
     except ValueError:
         pass
-    raise ValueError("must be an http:// or https:// address, with no spaces")
+    raise ValueError("must be an http:// or https:// address, with no spaces and a port below 65536")
 
 
 def _unpadded(value: str) -> str:

@@ -56,13 +56,14 @@ class Accounts:
 
     def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> Answer:
         """The answer and the new balance are committed together, before the answer is sent."""
-        id, content = request["transaction_id"], json.dumps(request, sort_keys=True)
+        id, content = request["transaction_id"], json.dumps(request)
         known, dead = self._answered(id), self._row("SELECT * FROM rolled_back WHERE id = ?", id)
         if dead and dead["undone_by"] is None:
             return _DUPLICATE  # Its rollback found nothing to undo, so it must never move money now.
         if known:
             # A repeat hears the first answer again, with the balance of that time, and moves nothing.
-            return _stored(known) if (known["operation"], known["request"]) == (operation, content) else _DUPLICATE
+            is_same = known["operation"] == operation and _by_value(json.loads(known["request"])) == _by_value(request)
+            return _stored(known) if is_same else _DUPLICATE
         with self._db:
             if refuse_with:
                 answer, moved = Answer(403, {"code": refuse_with, "message": "the sandbox was told to refuse"}), None
@@ -102,6 +103,8 @@ class Accounts:
         target, earlier = self._answered(target_id), self._row("SELECT * FROM rolled_back WHERE id = ?", target_id)
         if earlier and earlier["undone_by"] and (first := self._answered(earlier["undone_by"])):
             return _stored(first), None  # Nothing is undone twice.
+        if target and target["operation"] not in ("bet", "win"):
+            return Answer(400, {"code": "INVALID_REQUEST", "message": "only a bet or a win can be undone"}), None
         if target is None or target["moved"] is None:
             self._db.execute("INSERT OR IGNORE INTO rolled_back VALUES (?, NULL)", [target_id])
             return self._todays_balance(request), None
@@ -123,6 +126,10 @@ class Accounts:
     def _row(self, query: str, *values: str) -> sqlite3.Row | None:
         row: sqlite3.Row | None = self._db.execute(query, values).fetchone()
         return row
+
+
+def _by_value(request: dict[str, Any]) -> dict[str, Any]:
+    return request | {"amount": Decimal(request.get("amount", 0))}
 
 
 def _stored(row: sqlite3.Row) -> Answer:

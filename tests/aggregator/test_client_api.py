@@ -192,3 +192,11 @@ class TestReads:
 
 def test_the_probes_answer_without_a_signature(web):
     assert [send("GET", f"{web.url}/{probe}").status for probe in ("healthz", "readyz")] == [200, 200]
+
+
+def test_the_next_page_is_on_whichever_host_was_asked(operator):
+    path = "/api/v1/games?limit=1"
+
+    page = send("GET", operator.url + path, headers=operator.signed("GET", path) | {"Host": "casino.example"})
+
+    assert page["next"].startswith("http://casino.example/api/v1/games?")

@@ -133,3 +133,15 @@ class TestFaults:
 
     def test_a_bad_fault_is_named(self, call):
         assert "$.lose" in call.set_faults(lose=5)["message"]
+
+
+def test_it_compares_amounts_by_value(call):
+    assert call("win", "w1", "1.0") == call("win", "w1", "1.00")
+
+
+def test_it_will_not_undo_a_rollback(call):
+    call("bet", "b1")
+    call("rollback", "x1", of="b1")
+
+    assert call("rollback", "x2", of="x1").status == 400
+    assert call("balance", None)["balance"] == "100"

@@ -130,3 +130,14 @@ def test_a_launch_cannot_be_replayed_for_as_long_as_its_timestamp_is_good(world,
     world.advance(hours=1)
     world.web.sweep("nonces")
     assert not Nonce.objects.exists()
+
+
+def test_a_refused_launch_cannot_be_replayed_once_it_would_pass(world, operator):
+    body = b'{"game": "gold-reels", "player": "ann", "currency": "EUR"}'
+    headers = operator.signed("POST", "/api/v1/sessions", body)
+    world.configure("lucky", enabled=False)
+    assert operator.post("/api/v1/sessions", body, headers).status == 403
+
+    world.configure("lucky", enabled=True)
+
+    assert operator.post("/api/v1/sessions", body, headers).status == 401

@@ -2,6 +2,7 @@ import os
 from decimal import Decimal
 
 import pytest
+from cryptography.fernet import Fernet
 
 from aggregator.local.comparison import Comparison
 from aggregator.local.ports import free_port
@@ -47,6 +48,7 @@ def test_the_demos_books_agree_only_when_all_three_do_and_nothing_is_owed(provid
         ("serve", SERVERS | {"SECRET_KEY": ""}, "SECRET_KEY must be set"),
         ("serve", SERVERS | {"CROUPIER_ENCRYPTION_KEYS": ""}, "CROUPIER_ENCRYPTION_KEYS must be set"),
         ("serve", SERVERS | {"CROUPIER_ENCRYPTION_KEYS": "hunter2"}, "key 1 is not a Fernet key"),
+        ("worker", SERVERS | {"REDIS_URL": "127.0.0.1:6379"}, "REDIS_URL must begin with redis://"),
         ("worker", SERVERS | {"REDIS_URL": ""}, "no Redis: set REDIS_URL"),
         (
             "migrate",
@@ -76,6 +78,15 @@ def parties(world):
     """The test run's own database, on the real clock."""
     world.configure("spinworks", allowed_ips=["192.0.2.7"])
     world.use_real_clock()
+
+
+@pytest.mark.usefixtures("parties")
+def test_a_wrong_encryption_key_stops_serve_at_once(tmp_path):
+    wrong = SERVERS | {"CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode()}
+
+    result = croupier("serve", f"--port={free_port()}", cwd=tmp_path, **wrong)
+
+    assert result.stderr == "croupier: CROUPIER_ENCRYPTION_KEYS lacks the key of a stored secret\n"
 
 
 @pytest.mark.usefixtures("parties")

@@ -258,7 +258,7 @@ class TestUnknownOutcome:
             pytest.param(answer(200, b"OK"), id="200 that is no JSON"),
             pytest.param(answer(200, {"code": "INSUFFICIENT_FUNDS"}), id="200 with no balance"),
             pytest.param(answer(200, b'{"balance": NaN}'), id="200 with NaN"),
-            pytest.param(answer(200, {"balance": "0.000000001"}), id="200 with nine places"),
+            pytest.param(answer(200, {"balance": "1" * 31}), id="200 with 31 digits"),
             pytest.param(answer(200, {"balance": "90", "padding": "x" * 65_536}), id="over 64 KiB"),
         ],
     )

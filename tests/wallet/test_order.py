@@ -183,6 +183,14 @@ class TestClosing:
         assert (close["round_id"], close["provider_transaction_id"]) == (wallet.calls[0]["round_id"], None)
         assert seat.bet().error == (409, "ROUND_CLOSED")
 
+    def test_an_idle_round_is_closed_though_nothing_in_it_was_confirmed(self, world, seat, wallet):
+        world.configure("spinworks", auto_close_after_seconds=60)
+        seat.bet(amount="1000")
+
+        world.sweep_after(seconds=60)
+
+        assert wallet.operations == ["bet", "round-close"]
+
     def test_an_idle_round_is_closed_for_a_provider_that_never_does(self, world, seat, wallet):
         world.configure("spinworks", auto_close_after_seconds=60)
         seat.bet()

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from tests.support.partners import at_once, meanwhile
-from tests.support.wallet import drip, fail, lose_answer
+from tests.support.waiting import eventually
+from tests.support.wallet import drip, fail, lose_answer, refuse
 from wallet.models import Attempt
 
 
@@ -138,3 +139,23 @@ class TestAProvidersRepeat:
 
         assert seat.rollback("x1", of="b1").error == (503, "PENDING")
         assert wallet.got("rollback") == []
+
+
+def test_a_refusal_of_an_attempt_whose_twin_is_at_the_wallet_is_not_believed(world, seat, wallet):
+    wallet.script("win", fail, fail)
+    seat.win("w1")
+    world.sweep_after(seconds=5)
+    world.advance(seconds=9)
+    extra = wallet.hold("win", work_first=True)
+    wallet.script("win", refuse("IN_PROGRESS", 409))
+    repeat = meanwhile(seat.win, "w1")
+    extra.wait()
+
+    world.advance(seconds=1)
+    scheduled = meanwhile(world.web.sweep)
+    eventually(Attempt.objects.filter(verdict="refused").exists)
+    extra.release()
+    scheduled.result()
+
+    assert repeat.result()["balance"] == "115"
+    assert seat.read("w1")["state"] == "confirmed"

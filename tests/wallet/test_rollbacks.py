@@ -157,3 +157,11 @@ def test_a_rollback_during_its_bet_waits_for_the_bets_outcome(world, seat, walle
     assert (bet.result().status, rollback.result()["balance"]) == (bet_status, "100")
     assert wallet.operations == operations
     assert Transaction.objects.filter(operation="rollback").count() == 1
+
+
+def test_a_rollback_and_a_close_belong_to_the_game_that_was_played(seat, wallet):
+    seat.bet("b1", game="silver-reels")
+    seat.rollback(of="b1")
+    seat.close()
+
+    assert [call["game"] for call in wallet.calls] == ["silver-reels"] * 3

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.wallet import fail, refuse
+from tests.support.wallet import answer, fail, refuse
+from wallet.models import Game, Provider
 
 
 def test_a_win_carries_croupiers_id_of_its_bet(seat, wallet):
@@ -73,3 +74,25 @@ def test_a_win_in_another_currency_than_its_round_is_refused(seat, wallet):
 
     assert seat.win(currency="BTC").error == (400, "CURRENCY_MISMATCH")
     assert wallet.got("win") == []
+
+
+@pytest.mark.parametrize("balance", ["1000000000000089", "90.0000000000", "90.10000000000001"])
+def test_a_balance_with_more_digits_than_an_amount_still_confirms_a_win(seat, wallet, balance):
+    wallet.script("win", answer(200, {"balance": balance}))
+
+    assert seat.win("w1", kind="promo")["balance"] == seat.read("w1")["balance"] == balance
+
+
+def test_a_refused_call_has_no_say_in_the_currency_of_its_round(world, seat):
+    in_yen = world.seat(currency="JPY")
+    assert in_yen.bet(currency="EUR").error == (400, "CURRENCY_MISMATCH")
+
+    assert seat.bet().status == seat.win().status == 200
+    assert in_yen.bet().error == (400, "CURRENCY_MISMATCH")
+
+
+def test_a_win_may_name_a_game_that_was_added_a_moment_ago(seat):
+    seat.bet()
+    Game.objects.create(code="new-reels", provider=Provider.objects.get(code="spinworks"))
+
+    assert seat.win(game="new-reels").status == 200

@@ -162,6 +162,7 @@ class Migration(migrations.Migration):
                 ("currency", models.TextField()),
                 ("created_at", models.DateTimeField()),
                 ("last_position", models.IntegerField()),
+                ("void_count", models.IntegerField()),
                 ("closed_at", models.DateTimeField(null=True)),
                 ("closed_by_id", models.UUIDField(null=True)),
                 ("auto_close_at", models.DateTimeField(null=True)),
@@ -503,10 +504,10 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(
                     django.db.models.lookups.LessThanOrEqual(
-                        models.Func("balance", function="scale", output_field=models.IntegerField()), 8
+                        models.Func("balance", function="scale", output_field=models.IntegerField()), 30
                     ),
-                    ("balance__gt", -1000000000000000),
-                    ("balance__lt", 1000000000000000),
+                    ("balance__gt", -1000000000000000000000000000000),
+                    ("balance__lt", 1000000000000000000000000000000),
                 ),
                 name="transaction_balance",
             ),

@@ -6,7 +6,7 @@ KEPT = ["operator", "provider", "game", "session", "round", "transaction", "atte
 
 FIXED_COLUMNS = {
     "session": "id, token, operator_id, provider_id, game_id, player, currency, operator_token, created_at",
-    "round": "id, operator_id, player, provider_id, provider_round_id, game_id, session_id, currency, created_at",
+    "round": "id, operator_id, player, provider_id, provider_round_id, game_id, created_at",
     "transaction": (
         "id, round_id, operator_id, provider_id, game_id, session_id, position, operation, kind, amount, currency, "
         "round_closed, created_at, provider_transaction_id, provider_reference, root_id, reissue_of_id"
@@ -34,6 +34,10 @@ EXECUTE FUNCTION ledger_refuse('a code or provider never changes');
 CREATE TRIGGER stays_closed BEFORE UPDATE ON wallet_round FOR EACH ROW
 WHEN (OLD.closed_at IS NOT NULL AND (OLD.closed_at, OLD.closed_by_id) IS DISTINCT FROM (NEW.closed_at, NEW.closed_by_id))
 EXECUTE FUNCTION ledger_refuse('a closed round stays closed');
+
+CREATE TRIGGER fixed_currency BEFORE UPDATE ON wallet_round FOR EACH ROW
+WHEN (NEW.void_count < OLD.last_position AND (OLD.session_id, OLD.currency) <> (NEW.session_id, NEW.currency))
+EXECUTE FUNCTION ledger_refuse('the currency of a round in use never changes');
 
 CREATE TRIGGER fixed_target BEFORE UPDATE ON wallet_transaction FOR EACH ROW
 WHEN (OLD.target_id IS DISTINCT FROM NEW.target_id

@@ -25,11 +25,11 @@ def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
     return [(member.value, member.value) for member in values]
 
 
-def _within_digit_limits(column: str) -> Q:
+def _within_digits(column: str, whole_digits: int, places: int) -> Q:
     # NaN sorts above every number, so the upper bound shuts it out too.
-    bound = 10**wire.MAX_WHOLE_DIGITS
-    places = Func(column, function="scale", output_field=models.IntegerField())
-    return Q(LessThanOrEqual(places, wire.MAX_PLACES), **{f"{column}__gt": -bound, f"{column}__lt": bound})
+    bound = 10**whole_digits
+    scale = Func(column, function="scale", output_field=models.IntegerField())
+    return Q(LessThanOrEqual(scale, places), **{f"{column}__gt": -bound, f"{column}__lt": bound})
 
 
 class Round(models.Model):
@@ -42,9 +42,10 @@ class Round(models.Model):
     provider_round_id = models.TextField(db_collation="C")
     game = models.ForeignKey(Game, models.PROTECT, **_UNLOCKED)
     session = models.ForeignKey(Session, models.PROTECT, **_UNLOCKED)
-    currency = models.TextField()
+    currency = models.TextField()  # with `session`, fixed by the first transaction that is not void
     created_at = models.DateTimeField()
     last_position = models.IntegerField()
+    void_count = models.IntegerField()  # how many of its transactions were refused or skipped
     closed_at = models.DateTimeField(null=True)
     closed_by_id = models.UUIDField(null=True)  # the transaction that closed it
     auto_close_at = models.DateTimeField(null=True)
@@ -124,9 +125,13 @@ class Transaction(models.Model):
                 fields=["reissue_of"], condition=Q(reissue_of__isnull=False), name="transaction_one_reissue"
             ),
             models.CheckConstraint(
-                condition=Q(amount__gte=0) & _within_digit_limits("amount"), name="transaction_amount"
+                condition=Q(amount__gte=0) & _within_digits("amount", wire.MAX_WHOLE_DIGITS, wire.MAX_PLACES),
+                name="transaction_amount",
             ),
-            models.CheckConstraint(condition=_within_digit_limits("balance"), name="transaction_balance"),
+            models.CheckConstraint(
+                condition=_within_digits("balance", wire.MAX_BALANCE_DIGITS, wire.MAX_BALANCE_DIGITS),
+                name="transaction_balance",
+            ),
             models.CheckConstraint(
                 condition=Q(operation="bet", state__in=["pending", "confirmed", "refused", "cancelled"])
                 | Q(operation="win", state="refused")

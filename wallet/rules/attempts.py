@@ -56,11 +56,12 @@ def _begin(book: Book, entry: Entry, lane: Lane, *, scheduled: bool) -> bool:
     batch = book.batch
     if not batch.take_slot(book.operator, lane, batch.now):
         return False
-    call = _call(book, entry, lane)
+    call, overlaps = _call(book, entry, lane), entry.is_at_wallet(batch.now)
     if lane is not Lane.BALANCE:
         log_if_lost(book, entry)
         entry.attempts += 1
         entry.last_attempt_at = batch.now
+        book.postpone_auto_close()
     entry.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms + LEASE_MARGIN_MS)
     if scheduled:
         # Booked now as if this process will die. A failure that is reported brings the time forward.
@@ -74,6 +75,7 @@ def _begin(book: Book, entry: Entry, lane: Lane, *, scheduled: bool) -> bool:
             call=call,
             number=entry.attempts,
             scheduled_number=entry.scheduled_attempts if scheduled else None,
+            overlaps=overlaps,
             started_at=batch.now,
         )
     )

@@ -58,6 +58,7 @@ class Book:
         self.key = round.key
         self.operator = batch.catalogue.operators[round.operator_id]
         self.entries: dict[str, Entry] = {}
+        self.has_changed = False  # since its order was last looked at
         self._reissues: dict[str, Entry] = {}
         self._first_rollbacks: dict[str, Entry] = {}
 
@@ -128,6 +129,7 @@ class Book:
 
     def touch(self, entry: Entry) -> None:
         self.batch.changed_entries[entry.id] = entry
+        self.has_changed = True
 
     def conclude(self, entry: Entry, state: State, code: str | None = None, message: str | None = None) -> None:
         """Gives a pending entry its outcome."""
@@ -135,6 +137,9 @@ class Book:
         entry.decided_at = self.batch.now
         entry.lease_until = entry.next_attempt_at = None
         self.touch(entry)
+        if state is State.REFUSED or state is State.SKIPPED:
+            self.round.void_count += 1
+            self.batch.changed_rounds[self.round.id] = self.round
 
     def close(self, closer: Entry) -> None:
         """From here on the round takes no bets. The wallet hears of it from `closer`."""

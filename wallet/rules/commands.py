@@ -66,6 +66,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     call: WalletCall
     number: int
     scheduled_number: int | None  # None for an attempt outside the retry schedule
+    overlaps: bool  # an earlier attempt was still out when it began
     started_at: datetime
 
 

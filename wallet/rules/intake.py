@@ -30,6 +30,9 @@ def submit(book: Book, call: Submit) -> Entry:
     known = book.batch.named.get((call.round_key.provider_id, call.provider_transaction_id))
     if known is not None:
         return _repeat(book, call, known)
+    if book.round.void_count == book.round.last_position and call.operation in (Operation.BET, Operation.WIN):
+        # Nothing has moved in this round, so a refused call on another session has no say in its currency.
+        book.round.session_id, book.round.currency = call.session.id, call.session.currency
     if call.operation is Operation.BET:
         return _bet(book, call)
     entry = _rollback(book, call) if call.operation is Operation.ROLLBACK else _record(book, call)
@@ -117,12 +120,12 @@ def _rollback(book: Book, call: Submit) -> Entry:
             return _record(book, call)  # The id is dead already, and another round's answer is not this caller's.
         raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: belongs to another player or round")
     target = book.standing(named)
-    return _record(book, call, amount=target.amount, kind=target.kind, target_id=target.id, root_id=named.id)
+    undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
+    return _record(book, call, **undone, target_id=target.id, root_id=named.id)
 
 
 def _record(book: Book, call: Submit, **derived: Any) -> Entry:
     stated: dict[str, Any] = {
-        "game_id": call.game_id,
         "session_id": call.session.id,
         "provider_transaction_id": call.provider_transaction_id,
         "provider_reference": call.provider_reference,
@@ -131,5 +134,5 @@ def _record(book: Book, call: Submit, **derived: Any) -> Entry:
         "round_closed": call.round_closed,
     }
     if call.operation in (Operation.BET, Operation.WIN):
-        stated["currency"] = call.currency
+        stated |= {"currency": call.currency, "game_id": call.game_id}
     return book.record(call.operation, **(stated | derived))

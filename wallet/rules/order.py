@@ -14,7 +14,8 @@ _position = attrgetter("position")
 
 def advance(book: Book) -> None:
     """Settles each waiting operation that turns out to need no wallet, then sends each that may go."""
-    waiting = _waiting(book)
+    waiting = _waiting(book) if book.has_changed else []
+    book.has_changed = False
     if not waiting:
         return
     undecided = {entry.id for entry in waiting if not _judge(book, entry)}

@@ -25,12 +25,12 @@ def report(book: Book, entry: Entry, outcome: Report) -> None:
     )
     if entry.state is not State.PENDING:
         return  # Another attempt, or the sweep, got there first. Only one outcome ever counts.
+    # A wallet may refuse a call only because its twin is in progress. Believed, that would be paid again by a reissue.
+    had_twin = attempt.overlaps or attempt.number < entry.attempts
     if reply.verdict is Verdict.APPLIED:
         _confirm(book, entry, reply)
-    elif reply.verdict is Verdict.REFUSED:
-        entry.balance = reply.balance
-        state = State.REFUSED if entry.operation is Operation.BET else State.ATTENTION
-        book.conclude(entry, state, reply.code, f"the wallet refused the {entry.operation} with {reply.code}")
+    elif reply.verdict is Verdict.REFUSED and not had_twin:
+        _refuse(book, entry, reply)
     elif entry.operation is Operation.BET:
         cancel_bet(book, entry)
     else:
@@ -64,6 +64,14 @@ def _confirm(book: Book, entry: Entry, reply: Reply) -> None:
         if entry.round_closed:
             book.close(entry)
     book.postpone_auto_close()
+
+
+def _refuse(book: Book, entry: Entry, reply: Reply) -> None:
+    entry.balance = reply.balance
+    message = f"the wallet refused the {entry.operation} with {reply.code}"
+    if entry.attempts > 1:
+        message += ", and may have applied an earlier attempt that it did not answer"
+    book.conclude(entry, State.REFUSED if entry.operation is Operation.BET else State.ATTENTION, reply.code, message)
 
 
 def _keep_balance(book: Book, rollback: Entry, reply: Reply) -> None:

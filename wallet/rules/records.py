@@ -83,6 +83,7 @@ class Round(Struct, kw_only=True, gc=False):
     currency: str
     created_at: datetime
     last_position: int = 0
+    void_count: int = 0
     closed_at: datetime | None = None
     closed_by_id: str | None = None
     auto_close_at: datetime | None = None

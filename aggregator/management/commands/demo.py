@@ -34,6 +34,8 @@ class Command(PlainCommand):
         status = 130 if rounds else 0
         with until_signalled(), ExitStack() as cleanup:
             data = data or Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-demo-")))
+            if os.environ.get("DATABASE_URL"):
+                console.print("DATABASE_URL is set: the demo's play money stays in that ledger.", style="yellow")
             console.print("Starting the database, the broker, and Croupier's web, worker and scheduler")
             demo = Demo(cleanup.enter_context(open_stack(data)), console)
             demo.start(host, port)

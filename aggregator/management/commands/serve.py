@@ -1,13 +1,16 @@
 import logging
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.db import DatabaseError, connection
 
 from aggregator.http import BoundedHttp
 from aggregator.local.ports import require_free
 from aggregator.management.base import PlainCommand, add_address, allow_many_sockets, positive
+from wallet.configuration import configuration
 
 # Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.
 KEEP_ALIVE_S = 75
@@ -25,6 +28,9 @@ class Command(PlainCommand):
 
     def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
         require_free(host, port)
+        with suppress(DatabaseError):  # It may be back soon, but a wrong encryption key will not mend itself.
+            configuration.reload()
+        connection.close()
         allow_many_sockets()
         logger.info("Serving on %s port %d", host, port)
         uvicorn.run(
