@@ -18,9 +18,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import health, sweeps
 from aggregator.callbacks import door
-from aggregator.responses import error_response, read_body
+from aggregator.client_api import live_bet
+from ingest import https, websocket
+from ingest.access import Turns
+from settlement import betting
 from wallet.delivery.courier import Courier
-from wallet.errors import Refusal
+from wallet.errors import Code, Refusal
+from wallet.ledger.writer import Writer
+from wallet.responses import error_response, read_body
 from wallet.sessions import SessionFinder
 
 GC_ALLOCATIONS = 50_000
@@ -30,6 +35,9 @@ _django = cast(ASGIApp, ASGIHandler())
 
 async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -> None:
     """Django would spool a body of any size to disk before a view could refuse it."""
+    if scope["type"] == "websocket":
+        await error_response(Code.NOT_FOUND, "there is no WebSocket at this path")(scope, receive, send)
+        return
     try:
         unread: list[Message] = [{"type": "http.request", "body": await read_body(scope, receive)}]
     except Refusal as refusal:
@@ -49,13 +57,18 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     gc.set_threshold(GC_ALLOCATIONS)
     courier = Courier()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
-    yield {"courier": courier, "sessions": SessionFinder()}
+    live_bets = Writer(courier.slots, courier.begin, betting.write)
+    yield {"courier": courier, "live_bets": live_bets, "sessions": SessionFinder(), "turns": Turns()}
     for task in standby:
         task.cancel()
     await asyncio.wait(standby)
+    await live_bets.close()
     await courier.close()
 
 
 application = Router(
-    [*door.routes, *health.routes], redirect_slashes=False, default=django_with_bounded_body, lifespan=lifespan
+    [*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes],
+    redirect_slashes=False,
+    default=django_with_bounded_body,
+    lifespan=lifespan,
 )

@@ -7,10 +7,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from aggregator.responses import error_response, json_response
 from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code
+from wallet.responses import error_response, json_response
 
 READY_DEADLINE_S = 2
 

@@ -51,7 +51,7 @@ for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
 
 DEBUG = False
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-INSTALLED_APPS = ["aggregator", "wallet"]
+INSTALLED_APPS = ["aggregator", "ingest", "settlement", "wallet"]
 MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "aggregator.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

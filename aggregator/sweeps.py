@@ -8,6 +8,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from ingest import alerts as source_alerts
+from settlement import alerts as round_alerts
+from settlement.due import pay_owed, void_overdue
 from wallet import alerts, authentication, database
 from wallet.delivery.courier import Courier
 from wallet.delivery.due import deliver_due
@@ -33,7 +36,9 @@ SWEEPS = {
     sweep.name: sweep
     for sweep in (
         Sweep("deliveries", 0.5, deliver_due),
-        Sweep("alerts", 1, lambda _: alerts.review()),
+        Sweep("payouts", 0.25, pay_owed),
+        Sweep("timeouts", 1, lambda _: void_overdue()),
+        Sweep("alerts", 1, lambda _: alerts.review(alerts.causes, round_alerts.causes, source_alerts.causes)),
         Sweep("nonces", 60, lambda _: database.in_thread(authentication.forget_old_nonces)),
     )
 }

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from aggregator.client_api import errors, launch, reads
+from aggregator.client_api import errors, launch, reads, tables
 
 urlpatterns = [
     path("api/v1/games", launch.Games.as_view()),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("api/v1/transactions/<uuid:id>", reads.TransactionDetail.as_view()),
     path("api/v1/rounds", reads.RoundList.as_view()),
     path("api/v1/rounds/<uuid:id>", reads.RoundDetail.as_view()),
+    path("api/v1/tables", tables.Tables.as_view()),
+    path("api/v1/odds", tables.Odds.as_view()),
+    path("api/v1/live/rounds/<str:table>/<path:round_key>", tables.LiveRound.as_view()),
     re_path(r"^provider/v1/transactions/(?P<id>.+)\Z", reads.ProviderTransaction.as_view()),
 ]
 

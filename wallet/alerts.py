@@ -6,7 +6,10 @@ none is lost with a process, and the commit that causes one pays nothing for it.
 
 import asyncio
 import logging
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
 from datetime import timedelta
+from uuid import UUID
 
 import aiohttp
 from django.conf import settings
@@ -18,37 +21,50 @@ from wallet.models import Alert, Transaction
 from wallet.rules.attempts import retry_delay
 from wallet.rules.records import State
 
-ATTENTION = "attention"
 POST_DEADLINE = timedelta(seconds=3)
 POSTS_PER_SWEEP = 20
 
 logger = logging.getLogger(__name__)
 
 
-async def review() -> None:
-    await database.in_thread(_mirror_attention)
+@dataclass(frozen=True)
+class Cause:
+    """One for each kind of alert and party. Where many share it, the text is about the first."""
+
+    kind: str
+    party: str
+    text: str
+    transaction_id: UUID | None = None
+    round_key: str | None = None
+
+
+async def review(*finders: Callable[[], Iterable[Cause]]) -> None:
+    """Between them, the finders must know every cause: an alert that none of them yields is cleared."""
+    await database.in_thread(_mirror, finders)
     if settings.CROUPIER_ALERT_URL and (alerts := await database.in_thread(_claim_unposted)):
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=POST_DEADLINE.total_seconds())) as http:
             await asyncio.gather(*(_post(http, alert) for alert in alerts))
 
 
-def _mirror_attention() -> None:
+def causes() -> Iterator[Cause]:
     oldest = Transaction.objects.filter(state=State.ATTENTION).order_by("operator_id", "id").distinct("operator_id")
-    causes = {entry.operator.code: entry for entry in oldest.select_related("operator").defer("operator__secrets")}
+    for id, party, message in oldest.values_list("id", "operator__code", "message"):
+        text = f"Operator {party} has operations that need staff, the first being {id}: {message}"
+        yield Cause("attention", party, text, transaction_id=id)
+
+
+def _mirror(finders: Iterable[Callable[[], Iterable[Cause]]]) -> None:
+    # Read first, so that an alert which another sweep raises meanwhile is not cleared for lack of a cause.
+    raised = {(alert.kind, alert.party): alert for alert in Alert.objects.filter(cleared_at=None)}
+    holding = {(cause.kind, cause.party): cause for find in finders for cause in find()}
     now = timezone.now()
-    raised = {alert.party: alert for alert in Alert.objects.filter(kind=ATTENTION, cleared_at=None)}
-    for party in raised.keys() - causes.keys():
-        if Alert.objects.filter(id=raised[party].id, cleared_at=None).update(cleared_at=now):
-            logger.info("Alert cleared: nothing of operator %s needs attention", party)
-    for party in causes.keys() - raised.keys():
-        entry = causes[party]
-        details = {
-            "text": f"Operator {party} has operations that need staff, the first being {entry.id}: {entry.message}",
-            "transaction_id": entry.id,
-            "raised_at": now,
-            "next_post_at": now if settings.CROUPIER_ALERT_URL else None,
-        }
-        alert, is_new = Alert.objects.get_or_create(kind=ATTENTION, party=party, cleared_at=None, defaults=details)
+    for key in raised.keys() - holding.keys():
+        if Alert.objects.filter(id=raised[key].id, cleared_at=None).update(cleared_at=now):
+            logger.info("Alert cleared: %s of %s", *key)
+    for kind, party in holding.keys() - raised.keys():
+        times = {"raised_at": now, "next_post_at": now if settings.CROUPIER_ALERT_URL else None}
+        details = asdict(holding[kind, party]) | times
+        alert, is_new = Alert.objects.get_or_create(kind=kind, party=party, cleared_at=None, defaults=details)
         if is_new:
             logger.error("Alert: %s", alert.text)
 
@@ -69,6 +85,8 @@ async def _post(http: aiohttp.ClientSession, alert: Alert) -> None:
     body = {"kind": alert.kind, "text": alert.text}
     if alert.transaction_id is not None:
         body["transaction_id"] = str(alert.transaction_id)
+    if alert.round_key is not None:
+        body["round_key"] = alert.round_key
     try:
         async with http.post(settings.CROUPIER_ALERT_URL, json=body, allow_redirects=False) as response:
             failure = None if response.status < 300 else f"HTTP {response.status}"

@@ -35,7 +35,7 @@ class Incoming:
         target = scope["raw_path"] + b"?" + scope["query_string"] if scope["query_string"] else scope["raw_path"]
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         address = scope["client"][0] if scope.get("client") else ""
-        return cls(scope["method"], target.decode(errors="surrogateescape"), headers, body, address)
+        return cls(scope.get("method", "GET"), target.decode(errors="surrogateescape"), headers, body, address)
 
 
 def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -> Party:
@@ -46,9 +46,13 @@ def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -
     # An unknown party fails as a wrong signature does, so that nobody can list the parties by asking.
     signing.verify(party.secrets if party else (), request.method, request.target, request.headers, request.body)
     assert party is not None
+    require_allowed_address(party, request)
+    return party
+
+
+def require_allowed_address(party: PartyTerms, request: Incoming) -> None:
     if party.allowed_networks and not _is_allowed(party, request.address):
         raise Refusal(Code.UNAUTHORIZED, f"the address {request.address} is not among the allowed_ips of {party.code}")
-    return party
 
 
 def spend_nonce(party: str, request: Incoming) -> None:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from wallet import database
 from wallet.models import Game, Operator, Provider
 from wallet.rules.catalogue import Catalogue, GameTerms, OperatorTerms, PartyTerms, ProviderTerms
+from wallet.rules.records import Session
 
 REFRESH_AFTER_S = 1.0
 MAX_AGE_S = 1.8
@@ -41,6 +42,11 @@ class Configuration:
         """A copy read after this call. For one who is asked about something that the usual copy lacks."""
         asked_at = time.monotonic()
         return await database.in_thread(lambda: self._catalogue if self._read_at > asked_at else self.reload())
+
+    async def covering(self, session: Session) -> Catalogue:
+        """Another process may have launched the session on an operator or game that is newer than our copy."""
+        catalogue = await self.acurrent()
+        return catalogue if catalogue.covers(session) else await self.afresh()
 
     def reload(self) -> Catalogue:
         read_at = time.monotonic()

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -50,13 +51,44 @@ def renew_pool_if_dead() -> None:
         connection.close()
 
 
-_threads = ThreadPoolExecutor(4, "database", use_own_connection)
+class Threads:
+    """Threads with connections of their own, so that one kind of work never queues behind another."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self._executor = ThreadPoolExecutor(count, name, use_own_connection)
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """An outage is a Refusal."""
+        job = partial(work, *args, **kwargs)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._executor, reconnecting, job)
+        except OUTAGES as error:
+            logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            raise unavailable() from error
 
 
-async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs short database work that is not a write to the ledger. An outage is a Refusal."""
-    try:
-        return await asyncio.get_running_loop().run_in_executor(_threads, reconnecting, partial(work, *args, **kwargs))
-    except OUTAGES as error:
-        logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
-        raise unavailable() from error
+# For short work that waits for no lock.
+in_thread = Threads("database", 4).run
+
+
+class Lock(IntEnum):
+    """Advisory locks on things with an integer id, in the order in which to take them. Players' rounds come last."""
+
+    SOURCE = 1
+    TABLE = 2
+    PAYOUT = 3
+
+    def take(self, ids: Iterable[int], *, shared: bool = False, wait: bool = True) -> set[int]:
+        """Holds them until the commit, and says which it got. Read what they guard in a later statement."""
+        function = f"pg_{'' if wait else 'try_'}advisory_xact_lock{'_shared' if shared else ''}"
+        with connection.cursor() as cursor:
+            cursor.execute(_TAKE.format(function=function), {"kind": int(self), "ids": sorted(set(ids))})
+            return {id for (id,) in cursor}
+
+
+# A process that freezes while it holds one is cut off. A function that waits returns void, which reads as ''.
+_TAKE = """
+    WITH settings AS MATERIALIZED (
+        SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '5s', true)
+    )
+    SELECT id FROM settings, unnest(%(ids)s::int[]) AS id WHERE {function}(%(kind)s, id)::text <> 'false'"""

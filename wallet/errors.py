@@ -15,6 +15,7 @@ class Code(StrEnum):
         return code
 
     INVALID_REQUEST = "INVALID_REQUEST", 400
+    INVALID_EVENT = "INVALID_EVENT", 400
     CURRENCY_MISMATCH = "CURRENCY_MISMATCH", 400
     UNAUTHORIZED = "UNAUTHORIZED", 401
     INSUFFICIENT_FUNDS = "INSUFFICIENT_FUNDS", 402
@@ -24,6 +25,7 @@ class Code(StrEnum):
     OPERATOR_DISABLED = "OPERATOR_DISABLED", 403
     PLAYER_LIMIT_REACHED = "PLAYER_LIMIT_REACHED", 403
     PLAYER_DISABLED = "PLAYER_DISABLED", 403
+    SOURCE_DISABLED = "SOURCE_DISABLED", 403
     NOT_FOUND = "NOT_FOUND", 404
     BET_NOT_FOUND = "BET_NOT_FOUND", 404
     PLAYER_NOT_FOUND = "PLAYER_NOT_FOUND", 404
@@ -39,7 +41,8 @@ class Code(StrEnum):
     UNAVAILABLE = "UNAVAILABLE", 503
 
 
-FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500}
+_FEED_CODES = (Code.INVALID_EVENT, Code.SOURCE_DISABLED)
+FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500 and code not in _FEED_CODES}
 
 
 class Refusal(Exception):

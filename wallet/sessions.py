@@ -8,7 +8,6 @@ from urllib.parse import quote
 from django.utils import timezone
 
 from wallet import database, models
-from wallet.errors import Code, Refusal
 from wallet.rules.catalogue import GameTerms, OperatorTerms
 from wallet.rules.records import SESSION_IDLE_LIMIT, Session
 
@@ -42,14 +41,12 @@ class SessionFinder:
     def __init__(self) -> None:
         self._cached: dict[str, Session] = {}
 
-    async def find(self, token: str, provider_id: int, *, fresh: bool = False) -> Session:
+    async def find(self, token: str, *, fresh: bool = False) -> Session | None:
         session = None if fresh else self._cached.get(token)
         if session is None and (session := await database.in_thread(_read, token)):
             if len(self._cached) >= MAX_CACHED:
                 self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
             self._cached[token] = session
-        if session is None or session.provider_id != provider_id:
-            raise Refusal(Code.INVALID_SESSION, "session: is not a session of this provider")
         return session
 
 

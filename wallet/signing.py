@@ -35,12 +35,18 @@ def sign(secret: str, method: str, target: str, body: bytes) -> dict[str, str]:
 def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
     """Refuses a request that none of `secrets` signed. `headers` must answer to lower-case names."""
     timestamp = _header(headers, "X-Timestamp", _TIMESTAMP, "Unix time in milliseconds")
-    nonce = _header(headers, "X-Nonce", _NONCE, "8 to 64 printable ASCII characters")
-    given = _header(headers, "X-Signature", _SIGNATURE, "64 lower-case hex digits")
+    _header(headers, "X-Nonce", _NONCE, "8 to 64 printable ASCII characters")
+    _header(headers, "X-Signature", _SIGNATURE, "64 lower-case hex digits")
     if abs(_now_ms() - int(timestamp)) > MAX_CLOCK_SKEW_MS:
         raise Refusal(
             Code.UNAUTHORIZED, "X-Timestamp: more than 300 s from this server's clock (it is in milliseconds)"
         )
+    require_match(secrets, method, target, headers, body)
+
+
+def require_match(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
+    """The part of `verify` that does not age. The headers must be well formed."""
+    timestamp, nonce, given = headers["x-timestamp"], headers["x-nonce"], headers["x-signature"]
     for secret in secrets:
         if hmac.compare_digest(given, signature(secret, method, target, timestamp, nonce, body)):
             return

@@ -26,6 +26,7 @@ _DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DECIMAL_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,4})?")
 _INTEGER = re.compile(r"-?[0-9]+")
 _CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
+_TOO_DEEP = f"body: nested more than {MAX_NESTING} levels deep"
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=str)
@@ -50,16 +51,9 @@ class Fields:
     @classmethod
     def parse(cls, body: bytes) -> "Fields":
         try:
-            values = _decoder.decode(body.decode())
-        except RecursionError:
-            raise _too_deep() from None
+            return cls(json_object(body, _decoder))
         except ValueError as error:
-            raise Refusal(Code.INVALID_REQUEST, f"body: not JSON in UTF-8 ({error})") from None
-        if not isinstance(values, dict):
-            raise Refusal(Code.INVALID_REQUEST, "body: must be a JSON object")
-        if body.count(b"{") + body.count(b"[") > MAX_NESTING and _nests_too_deep(values):
-            raise _too_deep()
-        return cls(values)
+            raise Refusal(Code.INVALID_REQUEST, str(error)) from None
 
     def required(self, name: str, read: Callable[[Any], T]) -> T:
         value = self.optional(name, read)
@@ -73,6 +67,25 @@ class Fields:
             return None if value is None else read(value)
         except ValueError as error:
             raise Refusal(Code.INVALID_REQUEST, f"{name}: {error}") from None
+
+
+def json_object(body: bytes, decoder: json.JSONDecoder) -> dict[str, Any]:
+    try:
+        values = decoder.decode(body.decode())
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    except ValueError as error:
+        raise ValueError(f"body: not JSON in UTF-8 ({error})") from None
+    if not isinstance(values, dict):
+        raise ValueError("body: must be a JSON object")
+    if body.count(b"{") + body.count(b"[") > MAX_NESTING and _nests_too_deep(values):
+        raise ValueError(_TOO_DEEP)
+    return values
+
+
+def storable(text: str, max_length: int) -> str:
+    """A partner's free text, as PostgreSQL and a log can hold it."""
+    return UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text[:max_length])
 
 
 def text(value: object, max_length: int) -> str:
@@ -152,7 +165,3 @@ def _nests_too_deep(document: object) -> bool:
         )
         level = [child for group in children for child in group]
     return any(isinstance(node, dict | list) for node in level)
-
-
-def _too_deep() -> Refusal:
-    return Refusal(Code.INVALID_REQUEST, f"body: nested more than {MAX_NESTING} levels deep")

@@ -1,7 +1,5 @@
 """A provider's callback, in any dialect: authenticate, read, hand to the courier, render."""
 
-import asyncio
-import logging
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -11,21 +9,15 @@ from starlette.types import Receive, Scope, Send
 
 from aggregator.callbacks import native
 from aggregator.callbacks.dialect import ProviderDialect
-from aggregator.responses import json_response, read_body
-from wallet import database
 from wallet.authentication import Incoming
 from wallet.configuration import configuration
 from wallet.delivery.courier import Courier
 from wallet.errors import Code, Refusal
-from wallet.rules.catalogue import Catalogue, ProviderTerms
+from wallet.responses import only_refusals, read_body, wrong_method
+from wallet.rules.catalogue import ProviderTerms
 from wallet.rules.commands import Answer, Lane, Submit, WalletCall
 from wallet.rules.records import Operation, RoundKey, Session
 from wallet.sessions import SessionFinder
-
-# Above every wait that is meant to happen. It ends a request that a frozen database would hold for ever.
-GIVE_UP_AFTER_S = 5
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -41,24 +33,18 @@ class Door:
 
     async def _respond(self, scope: Scope, receive: Receive) -> Response:
         if scope["method"] != "POST":
-            return json_response({"code": Code.INVALID_REQUEST, "message": "use POST"}, 405, {"Allow": "POST"})
+            return wrong_method("POST")
         request = Incoming.from_asgi(scope, b"")
         courier, sessions = scope["state"]["courier"], scope["state"]["sessions"]
         try:
             request.body = await read_body(scope, receive)
-            async with asyncio.timeout(GIVE_UP_AFTER_S):
+            async with only_refusals():
                 provider = self.dialect.authenticate(request, await configuration.acurrent())
                 if self.operation is None:
                     return await self._balance(request, provider, courier, sessions)
                 return await self._operate(request, self.operation, provider, courier, sessions)
-        except Refusal as error:
-            refusal = error
-        except TimeoutError:
-            refusal = database.unavailable()
-        except Exception:
-            logger.exception("A callback failed")
-            refusal = Refusal(Code.UNAVAILABLE, "Croupier failed to handle the request; send it again")
-        return self.dialect.render(request, Answer(code=refusal.code, message=refusal.message))
+        except Refusal as refusal:
+            return self.dialect.render(request, Answer(code=refusal.code, message=refusal.message))
 
     async def _operate(
         self,
@@ -69,7 +55,7 @@ class Door:
         sessions: SessionFinder,
     ) -> Response:
         callback = self.dialect.read_callback(request, operation)
-        session = await sessions.find(callback.session, provider.id)
+        session = _of_provider(await sessions.find(callback.session), provider)
         game_id = session.game_id
         if callback.game is not None:
             game = (await configuration.acurrent()).games_by_code.get(callback.game)
@@ -94,10 +80,10 @@ class Door:
     async def _balance(
         self, request: Incoming, provider: ProviderTerms, courier: Courier, sessions: SessionFinder
     ) -> Response:
-        session = await sessions.find(self.dialect.read_session(request), provider.id, fresh=True)
+        session = _of_provider(await sessions.find(self.dialect.read_session(request), fresh=True), provider)
         if session.expires_at <= timezone.now():
             raise Refusal(Code.SESSION_EXPIRED, "session: has expired")
-        catalogue = await _catalogue_for(session)
+        catalogue = await configuration.covering(session)
         call = WalletCall(
             operator=catalogue.operators[session.operator_id],
             lane=Lane.BALANCE,
@@ -109,10 +95,10 @@ class Door:
         return self.dialect.render_balance(request, await courier.balance(call), call)
 
 
-async def _catalogue_for(session: Session) -> Catalogue:
-    """Another process may have launched the session on an operator or game that is newer than our copy."""
-    catalogue = await configuration.acurrent()
-    return catalogue if catalogue.covers(session) else await configuration.afresh()
+def _of_provider(session: Session | None, provider: ProviderTerms) -> Session:
+    if session is None or session.provider_id != provider.id:
+        raise Refusal(Code.INVALID_SESSION, "session: is not a session of this provider")
+    return session
 
 
 routes = [

@@ -3,9 +3,9 @@
 from starlette.responses import Response
 
 from aggregator.callbacks.dialect import Callback
-from aggregator.responses import error_response, json_response
 from wallet import authentication, wire
 from wallet.authentication import Incoming
+from wallet.responses import error_response, json_response
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
 from wallet.rules.records import Kind, Operation

@@ -1,6 +1,7 @@
 """What the API's views share: the signature check, fields that read as the callbacks' do, and paging."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from django.core.handlers.asgi import ASGIRequest
@@ -10,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from wallet import database
+from wallet import database, wire
 from wallet.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 
@@ -36,6 +37,12 @@ class SignedView(APIView):
             here = f"{self.request.scheme}://{self.incoming.headers.get('host', '')}{self.request.get_full_path()}"
             next_url = replace_query_param(here, "cursor", str(cursor_of(rows[limit - 1])))
         return Response({"results": [render(row) for row in rows[:limit]], "next": next_url})
+
+    def page_of_all(self, rows: Iterable[dict[str, Any]], key: str) -> Response:
+        """For a list that is short enough to make whole. It is in the order of `key`."""
+        query, by_key = _ShortListQuery.read(self.request.query_params.dict()), itemgetter(key)
+        later = sorted((row for row in rows if row[key] > query.get("cursor", "")), key=by_key)
+        return self.page(later, query["limit"], by_key, lambda row: row)
 
 
 class OperatorView(SignedView):
@@ -71,3 +78,7 @@ class Input(serializers.Serializer[None]):
 
 class PageQuery(Input):
     limit = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=DEFAULT_PAGE_SIZE)
+
+
+class _ShortListQuery(PageQuery):
+    cursor = WireField(wire.identifier)

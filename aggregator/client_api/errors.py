@@ -8,9 +8,9 @@ from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from aggregator.responses import retry_headers
 from wallet import database
 from wallet.errors import Code, Refusal
+from wallet.responses import retry_headers
 
 logger = logging.getLogger(__name__)
 

@@ -2,12 +2,11 @@
 
 from functools import partial
 from ipaddress import ip_address
-from operator import attrgetter
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api.base import Input, OperatorView, PageQuery, WireField
+from aggregator.client_api.base import Input, OperatorView, WireField
 from wallet import sessions, wire
 from wallet.authentication import spend_nonce
 from wallet.errors import Code, Refusal
@@ -40,21 +39,15 @@ class Launch(Input):
     return_url = WireField(partial(wire.text, max_length=MAX_LONG_TEXT))
 
 
-class GamesQuery(PageQuery):
-    cursor = WireField(wire.identifier)
-
-
 class Games(OperatorView):
     def get(self, request: Request) -> Response:
-        query, catalogue = GamesQuery.read(request.query_params.dict()), self.catalogue
-        games = [game for game in catalogue.games.values() if catalogue.offers(self.operator, game)]
-        by_code = attrgetter("code")
-        return self.page(
-            sorted((game for game in games if game.code > query.get("cursor", "")), key=by_code),
-            query["limit"],
-            by_code,
-            lambda game: {"code": game.code, "name": game.name, "provider": catalogue.providers[game.provider_id].code},
-        )
+        catalogue = self.catalogue
+        games = [
+            {"code": game.code, "name": game.name, "provider": catalogue.providers[game.provider_id].code}
+            for game in catalogue.games.values()
+            if catalogue.offers(self.operator, game)
+        ]
+        return self.page_of_all(games, "code")
 
 
 class Sessions(OperatorView):

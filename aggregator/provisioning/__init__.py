@@ -1,1 +1,1 @@
-"""Operators, providers and games, set up from a TOML file."""
+"""Parties, games and live tables, set up from a TOML file."""

@@ -1,19 +1,20 @@
 """Reads a provisioning file. A key that is left out takes its default here, also on a party that exists."""
 
-import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from aggregator.provisioning import values
+from aggregator.provisioning.tables import TableSpec
+from ingest.models import Transport
+from settlement.models import LIVE
+from settlement.reports import Trust
+from wallet import shapes
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
-# The provider of every live table.
-LIVE = "live"
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -24,20 +25,20 @@ class BadFile(Exception):
 
 class GameSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.GameCode
-    name: values.Text | None = None
+    name: shapes.Text | None = None
     enabled: bool = True
 
 
 class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.PartyCode
-    name: values.Text | None = None
+    name: shapes.Text | None = None
     enabled: bool = True
-    dialect: values.Dialect = values.Dialect("native")
     secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=8)]
     allowed_ips: list[values.Network] = []
 
 
 class OperatorSpec(PartySpec, kw_only=True):
+    dialect: values.Dialect = values.Dialect("native")
     wallet_url: values.WalletUrl
     currencies: Annotated[list[values.Currency], Meta(min_length=1)]
     time_zone: values.TimeZone = values.TimeZone("UTC")
@@ -50,14 +51,27 @@ class OperatorSpec(PartySpec, kw_only=True):
 
 
 class ProviderSpec(PartySpec, kw_only=True):
+    dialect: values.Dialect = values.Dialect("native")
     launch_url: values.LaunchUrl | None = None
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
     games: list[GameSpec] = []
 
 
+def _all_transports() -> list[values.TransportName]:
+    return [values.TransportName(name) for name in Transport.values]
+
+
+class SourceSpec(PartySpec, kw_only=True):
+    trust: values.TrustLevel = values.TrustLevel(Trust.STANDARD)
+    transports: Annotated[list[values.TransportName], Meta(min_length=1)] = field(default_factory=_all_transports)
+    tables: list[values.GameCode] = []
+
+
 class Plan(Struct, forbid_unknown_fields=True):
     operators: list[OperatorSpec] = []
     providers: list[ProviderSpec] = []
+    sources: list[SourceSpec] = []
+    tables: list[TableSpec] = []
 
     def games(self) -> Iterable[tuple[str, ProviderSpec, GameSpec]]:
         """Each with its place in the file."""
@@ -68,14 +82,21 @@ class Plan(Struct, forbid_unknown_fields=True):
 
 def read(path: Path) -> Plan:
     try:
-        plan = msgspec.convert(_document(path), Plan, dec_hook=lambda kind, value: kind(value))
-    except msgspec.ValidationError as error:
-        raise BadFile(_placed(str(error))) from None
+        plan = shapes.convert(_document(path), Plan)
+    except shapes.BadShape as error:
+        raise BadFile(str(error)) from None
     if plan == Plan():
         raise BadFile("names nothing to provision")
     _refuse_repeats((f"operators[{n}]", operator.code) for n, operator in enumerate(plan.operators))
     _refuse_repeats((f"providers[{n}]", provider.code) for n, provider in enumerate(plan.providers))
-    _refuse_repeats((place, game.code) for place, _, game in plan.games())
+    _refuse_repeats((f"sources[{n}]", source.code) for n, source in enumerate(plan.sources))
+    tables = [(f"tables[{n}]", table.code) for n, table in enumerate(plan.tables)]
+    _refuse_repeats([*((place, game.code) for place, _, game in plan.games()), *tables])
+    for n, table in enumerate(plan.tables):
+        try:
+            table.check(f"tables[{n}]")
+        except shapes.BadShape as error:
+            raise BadFile(str(error)) from None
     for n, provider in enumerate(plan.providers):
         if provider.code == LIVE:
             raise BadFile(f"providers[{n}].code: {LIVE} is kept for live tables")
@@ -98,16 +119,6 @@ def _document(path: Path) -> dict[str, object]:
         raise BadFile(f"is not valid TOML: {error}") from None
     except RecursionError:
         raise BadFile("is nested too deeply") from None
-
-
-def _placed(message: str) -> str:
-    """Rewords msgspec's "Object contains unknown field `x` - at `$.a[0]`" as "a[0].x: is not a known key"."""
-    cause, _, at = message.partition(" - at `$.")
-    place = at.removesuffix("`")
-    if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause, re.DOTALL):
-        place = f"{place}.{field[2]}".removeprefix(".")
-        cause = "is not a known key" if field[1] == "contains unknown" else "is required"
-    return f"{place}: {cause[0].lower()}{cause[1:]}"
 
 
 def _refuse_repeats(codes: Iterable[tuple[str, str]]) -> None:

@@ -1,15 +1,21 @@
 """Makes the database say what a provisioning file says. What the file does not name is left alone."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import Model
 from msgspec.structs import asdict
 
-from aggregator.provisioning.file import LIVE, BadFile, Plan
+from aggregator.provisioning.file import BadFile, Plan
+from aggregator.provisioning.tables import TableSpec
+from ingest import binding, streams
+from ingest.models import Source
+from settlement.models import LIVE, PayTable, Pulse, Table
 from wallet.models import Game, Operator, Provider
 
-Row = TypeVar("Row", Operator, Provider, Game)
+Row = TypeVar("Row", Operator, Provider, Game, Source)
 
 
 @transaction.atomic
@@ -36,10 +42,67 @@ def store(plan: Plan) -> Counter[str]:
             raise BadFile(f"{place}.code: {game.code} is a game of provider {owners[game.code]}")
         games.append(asdict(game) | {"provider_id": providers[provider.code].id})
     _upsert(Game, games, tally)
+    for n, table in enumerate(plan.tables):
+        if owners.get(table.code, LIVE) != LIVE:
+            raise BadFile(f"tables[{n}].code: {table.code} is a game of provider {owners[table.code]}")
+
+    sources = _upsert(Source, [asdict(spec) for spec in plan.sources], tally, lambda: {"pulse": Pulse.objects.create()})
+    for spec in plan.sources:
+        if not spec.enabled:
+            streams.silence(sources[spec.code])
+    if plan.tables:
+        _store_tables(plan.tables, sources, tally)
     return tally
 
 
-def _upsert(model: type[Row], specs: list[dict[str, Any]], tally: Counter[str]) -> dict[str, Row]:
+def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Counter[str]) -> None:
+    # With no secret, nobody can call as this provider.
+    live, _ = Provider.objects.get_or_create(code=LIVE, defaults={"name": "Live tables", "secrets": []})
+    known = {str(table): table for table in Table.objects.select_related("entry", "pay_table")}
+    bindings: dict[Table, dict[binding.StreamName, int]] = {}
+    updated = set()
+    for n, spec in enumerate(specs):
+        table = known.get(spec.code) or Table(entry=Game(code=spec.code, provider=live), game=spec.game)
+        if table.game != spec.game:
+            raise BadFile(f"tables[{n}].game: {spec.code} is a table of {table.game}, and that never changes")
+        figures = spec.figures()
+        if spec.code not in known or table.pay_table.figures != figures:
+            pay_table = PayTable.objects.create(figures=figures)
+        else:
+            pay_table = table.pay_table
+        entry_changed = _assign(table.entry, name=spec.name or spec.code, enabled=spec.enabled)
+        table.entry_id = table.entry.id
+        terms = {"limits": spec.stored_limits(), "void_after_seconds": spec.void_after_seconds}
+        if _assign(table, **terms, video_url=spec.video_url, pay_table_id=pay_table.id) or entry_changed:
+            updated.add(table)
+        for b, stream in enumerate(spec.bindings):
+            if (source := sources.get(stream.source)) is None:
+                raise BadFile(f"tables[{n}].bindings[{b}].source: there is no source {stream.source}")
+            if not source.may_publish(stream.table):
+                raise BadFile(f"tables[{n}].bindings[{b}].table: {stream.table} is not among the tables of {source}")
+        bindings[table] = {(sources[stream.source], stream.table): rank for stream, rank in spec.ranked_bindings()}
+    try:
+        updated |= binding.bind(bindings)
+    except binding.AlreadyBound as error:
+        raise BadFile(f"tables[{list(bindings).index(error.table)}].bindings: {error}") from None
+    tally.update("created" if str(t) not in known else "updated" if t in updated else "unchanged" for t in bindings)
+
+
+def _assign(row: Model, **values: Any) -> bool:
+    """Saves the row if these change it, and says whether they did."""
+    changes = {name: value for name, value in values.items() if getattr(row, name) != value}
+    for name, value in changes.items():
+        setattr(row, name, value)
+    if row._state.adding:
+        row.save(force_insert=True)
+    elif changes:
+        row.save(update_fields=list(changes))
+    return bool(changes)
+
+
+def _upsert(
+    model: type[Row], specs: list[dict[str, Any]], tally: Counter[str], on_creation: Callable[[], dict[str, Any]] = dict
+) -> dict[str, Row]:
     """Returns every row of the model, by code."""
     rows = {row.code: row for row in model.objects.all()}
     for spec in specs:
@@ -47,11 +110,8 @@ def _upsert(model: type[Row], specs: list[dict[str, Any]], tally: Counter[str]) 
         spec["name"] = spec["name"] or spec["code"]
         row = rows.get(spec["code"])
         if row is None:
-            rows[spec["code"]] = model.objects.create(**spec)
+            rows[spec["code"]] = model.objects.create(**spec, **on_creation())
             tally["created"] += 1
-        elif changes := {name: value for name, value in spec.items() if getattr(row, name) != value}:
-            model.objects.filter(id=row.id).update(**changes)
-            tally["updated"] += 1
         else:
-            tally["unchanged"] += 1
+            tally["updated" if _assign(row, **spec) else "unchanged"] += 1
     return rows

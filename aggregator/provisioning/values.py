@@ -7,20 +7,13 @@ from zoneinfo import available_timezones
 
 from yarl import URL
 
+from ingest.models import Transport
+from settlement.games import GAMES
+from settlement.reports import Trust
 from wallet import wire
 from wallet.delivery.client import DIALECTS
 from wallet.sessions import LAUNCH_PLACEHOLDERS, PLACEHOLDER
-
-
-class Text(str):
-    def __new__(cls, value: object) -> "Text":
-        if not isinstance(value, str):
-            raise ValueError("must be a string, in quotes")
-        return super().__new__(cls, cls.check(value))
-
-    @staticmethod
-    def check(value: str) -> str:
-        return wire.text(value, 200)
+from wallet.shapes import Text
 
 
 class PartyCode(Text):
@@ -38,10 +31,43 @@ class GameCode(Text):
         return _unpadded(wire.identifier(value))
 
 
+class TableCode(PartyCode):
+    """It travels in a path, and in lists with commas."""
+
+
+class GameName(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.one_of(GAMES)(value)
+
+
+class TrustLevel(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return str(wire.one_of(tuple(Trust))(value))
+
+
+class TransportName(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.one_of(Transport.values)(value)
+
+
 class Currency(Text):
     @staticmethod
     def check(value: str) -> str:
         return wire.currency(value)
+
+
+class Amount(Text):
+    """A whole number needs no quotes. A fraction does, since TOML would make it a float."""
+
+    def __new__(cls, value: object) -> "Amount":
+        return super().__new__(cls, str(value) if type(value) is int else value)
+
+    @staticmethod
+    def check(value: str) -> str:
+        return f"{wire.amount(value):f}"
 
 
 class Secret(Text):
@@ -83,6 +109,14 @@ class WalletUrl(Text):
         url = _http_url(value)
         if "?" in value or "#" in value or url.user or url.password:
             raise ValueError("must have no query, fragment or login: /bet is added to its end, and calls are signed")
+        return value
+
+
+class VideoUrl(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        if not re.fullmatch(r"(https?|wss?|rtmps?|rtsps?|srt)://\S+", wire.text(value, 2048)):
+            raise ValueError("must be an address such as https://video.example/table-1.m3u8, with no spaces")
         return value
 
 

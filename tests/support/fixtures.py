@@ -5,6 +5,7 @@ import time_machine
 from django.db import connection
 
 from aggregator.sweeps import SWEEPS
+from tests.support.studio import Studio
 from tests.support.web import WebProcess
 from tests.support.world import World, empty_database, pretend_workers_are_sweeping
 
@@ -54,3 +55,16 @@ def wallet(world):
 @pytest.fixture
 def operator(world):
     return world.operators["lucky"]
+
+
+@pytest.fixture
+def studio(world):
+    studio = Studio(world)
+    yield studio
+    studio.close()
+
+
+@pytest.fixture
+def dealer(studio):
+    """Of the baccarat table, over HTTPS."""
+    return studio.dealer("B001")

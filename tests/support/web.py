@@ -9,7 +9,7 @@ import uvloop
 
 from aggregator import sweeps
 from aggregator.asgi import application
-from aggregator.http import BoundedHttp
+from aggregator.sockets import PROTOCOLS
 from tests.support.waiting import eventually
 
 
@@ -18,9 +18,7 @@ class WebProcess:
         listener = socket.create_server(("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        config = uvicorn.Config(
-            application, log_config=None, access_log=False, proxy_headers=False, ws="none", http=BoundedHttp
-        )
+        config = uvicorn.Config(application, log_config=None, access_log=False, proxy_headers=False, **PROTOCOLS)
         self._server, self._loop = uvicorn.Server(config), uvloop.new_event_loop()
         serve = self._server.serve([listener])
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serve], daemon=True)

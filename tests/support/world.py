@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import msgspec
 import time_machine
 from django.apps import apps
 from django.db import connection, transaction
@@ -13,13 +12,18 @@ from aggregator.provisioning.store import store
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
-from wallet import ledger
+from wallet import ledger, shapes
 from wallet.configuration import configuration
 from wallet.models import Heartbeat, Session, Transaction
 from wallet.rules import records
 from wallet.rules.commands import Submit
 
 GAMES = {"spinworks": ["gold-reels", "silver-reels"], "cardhouse": ["blackjack"]}
+
+
+def provision(document):
+    store(shapes.convert(document, Plan))
+    configuration.reload()
 
 
 class World:
@@ -39,8 +43,7 @@ class World:
         self._specs[code] |= changes
         specs = {"operators": self.operators, "providers": self.providers}
         document = {section: [self._specs[code] for code in codes] for section, codes in specs.items()}
-        store(msgspec.convert(document, Plan, dec_hook=lambda kind, value: kind(value)))
-        configuration.reload()
+        provision(document)
 
     def seat(self, player="ann", currency="EUR", operator="lucky", provider="spinworks", **fields):
         return launch(
@@ -100,7 +103,7 @@ def commit(*commands):
 
 
 def empty_database():
-    tables = {model._meta.db_table for model in apps.get_app_config("wallet").get_models() if model is not Heartbeat}
+    tables = {model._meta.db_table for model in apps.get_models() if model is not Heartbeat}
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # a superuser's way round the ledger's guards
         cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from django.utils import timezone
@@ -13,7 +14,7 @@ from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.rules import answers
 from wallet.rules.commands import Answer, Attempt, Lane, Look, Report, Result, Submit, WalletCall
-from wallet.rules.records import Verdict
+from wallet.rules.records import RoundKey, Verdict
 
 # A caller hears something within 4 s.
 CALLER_WAIT_S = 3.9
@@ -28,25 +29,28 @@ class Courier:
 
     def __init__(self) -> None:
         self.slots = WalletSlots()
-        self.writer = Writer(self.slots, self._begin)
+        self.writer = Writer(self.slots, self.begin)
         self._client = WalletClient()
         self._deliveries: set[asyncio.Task[Result | None]] = set()
         self._latest_delivery: dict[str, asyncio.Task[Result | None]] = {}
 
     async def submit(self, call: Submit) -> Answer:
-        """Records the call and waits for its answer. Giving up the wait never stops the delivery."""
+        return await self.follow(call.round_key, self.writer.write(call))
+
+    async def follow(self, round_key: RoundKey, recording: Awaitable[Result]) -> Answer:
+        """Waits for a call to be recorded, and then for its answer. Giving up the wait never stops the delivery."""
         result = None
         poll_s = FIRST_POLL_S
         with suppress(TimeoutError, Refusal):
             async with asyncio.timeout(CALLER_WAIT_S):
-                result = await self.writer.write(call)
+                result = await recording
                 while (watch_id := result.watch_id) is not None:
                     if delivery := self._latest_delivery.get(watch_id):
                         result = await asyncio.shield(delivery) or Result(answers.PENDING, [])
                     else:  # It is another process's attempt, or it waits its turn.
                         await asyncio.sleep(poll_s)
                         poll_s = min(2 * poll_s, LONGEST_POLL_S)
-                        result = await self.writer.write(Look(call.round_key, watch_id))
+                        result = await self.writer.write(Look(round_key, watch_id))
         if result is None:
             return Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
         return result.answer
@@ -64,6 +68,10 @@ class Courier:
             return answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}", reply.balance)
         return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer in time")
 
+    @property
+    def in_flight(self) -> int:
+        return len(self._deliveries)
+
     async def drain(self) -> None:
         """Waits until every call in flight, and each that those set free, has its outcome."""
         while self._deliveries:
@@ -74,7 +82,8 @@ class Courier:
         await self.writer.close()
         await self._client.close()
 
-    def _begin(self, attempt: Attempt) -> None:
+    def begin(self, attempt: Attempt) -> None:
+        """Makes an attempt that a commit granted on this courier's slots."""
         delivery = asyncio.create_task(self._deliver(attempt))
         self._deliveries.add(delivery)
         self._latest_delivery[attempt.entry_id] = delivery

@@ -59,14 +59,11 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     balance = None
     with suppress(Refusal):  # A refusal stands without one.
         balance = fields.optional("balance", wire.balance)
-    detail = _storable(f"{code}: {message}" if isinstance(message, str) else code)
-    return Reply(verdict=Verdict.REFUSED, status=status, code=_storable(code), balance=balance, detail=detail)
+    code = wire.storable(code, MAX_DETAIL_LENGTH)
+    detail = wire.storable(f"{code}: {message}" if isinstance(message, str) else code, MAX_DETAIL_LENGTH)
+    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=balance, detail=detail)
 
 
 @lru_cache(maxsize=4096)
 def _url(wallet_url: str, action: str) -> URL:
     return URL(f"{wallet_url.rstrip('/')}/{action}")
-
-
-def _storable(text: str) -> str:
-    return wire.UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text[:MAX_DETAIL_LENGTH])

@@ -71,9 +71,11 @@ _LOAD = f"""
             WHERE round_id = round.id AND state = unfinished.state OFFSET 0
         ) AS open
         UNION ALL
-        SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text), LATERAL (
+        SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text, o int), LATERAL (
             SELECT id, root_id, target_id FROM wallet_transaction
-            WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p LIMIT 1
+            WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p
+              AND caller_operator_id IS NOT DISTINCT FROM wanted.o
+            LIMIT 1
         ) AS named
         UNION ALL
         SELECT own.* FROM json_array_elements_text(%(ids)s::json) AS wanted (id), LATERAL (
@@ -151,7 +153,7 @@ def load(commands: Sequence[Command]) -> Loaded:
         for key, count in Counter(command.round_key for command in commands).items()
     ]
     names = [
-        {"p": call.round_key.provider_id, "name": name}
+        {"p": call.round_key.provider_id, "name": name, "o": call.caller_operator_id}
         for call in calls
         for name in (call.provider_transaction_id, call.provider_reference)
         if name is not None

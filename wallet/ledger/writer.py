@@ -5,16 +5,17 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, Protocol
 
 from django.db import connection
 
 from wallet import database
 from wallet.errors import Code, Refusal
 from wallet.ledger import commit
-from wallet.rules.commands import Attempt, Command, Report, Result
+from wallet.rules.commands import Attempt, Report, Result
 
 MAX_BATCH = 256
 MAX_QUEUED = 4096
@@ -24,9 +25,15 @@ MAX_QUEUE_WAIT_S = 2.0
 logger = logging.getLogger(__name__)
 
 
+class Write(Protocol):
+    """Makes one commit, as `commit.write` does."""
+
+    def __call__(self, commands: Sequence[Any], slots: commit.Slots, /, *, wait: bool) -> list[Result | None]: ...
+
+
 @dataclass(slots=True)
 class _Job:
-    command: Command
+    command: object
     future: asyncio.Future[Result]
     queued_at: float
 
@@ -76,7 +83,8 @@ class Writer:
     holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or not its caller still waits.
     """
 
-    def __init__(self, slots: commit.Slots, begin: Callable[[Attempt], None]) -> None:
+    def __init__(self, slots: commit.Slots, begin: Callable[[Attempt], None], write: Write = commit.write) -> None:
+        self._write = write
         self._slots = slots
         self._begin = begin
         self._loop = asyncio.get_running_loop()
@@ -86,7 +94,7 @@ class Writer:
             self._single: self._start("ledger-single", self._single, 1, self._commit_single),
         }
 
-    def write(self, command: Command) -> asyncio.Future[Result]:
+    def write(self, command: object) -> asyncio.Future[Result]:
         """Resolves after the commit. If it raises Refusal, nothing is promised, and no wallet is called."""
         job = _Job(command, self._loop.create_future(), time.monotonic())
         if not self._batched.put(job):
@@ -118,10 +126,8 @@ class Writer:
         return thread
 
     def _commit_batch(self, jobs: list[_Job]) -> _Done:
-        # Writing again after a commit of unknown fate is safe: a bet that did get in is then a repeat, and is not sent.
-        write = partial(commit.apply_unless_locked, [job.command for job in jobs], self._slots)
         try:
-            results = database.reconnecting(write)
+            results = self._commit(jobs, wait=False)
         except Exception as error:
             logger.warning("A batch of %d failed: %s", len(jobs), str(error).partition("\n")[0])
             if connection.connection is None:
@@ -138,12 +144,18 @@ class Writer:
     def _commit_single(self, jobs: list[_Job]) -> _Done:
         [job] = jobs
         try:
-            [result] = database.reconnecting(partial(commit.apply, [job.command], self._slots))
+            [result] = self._commit(jobs, wait=True)
         except Exception as error:
             name, is_bug = type(job.command).__name__, not isinstance(error, database.OUTAGES)
             logger.error("A %s could not be written: %s", name, str(error).partition("\n")[0], exc_info=is_bug)
             return [(job, database.unavailable())]
+        assert result is not None
         return [(job, result)]
+
+    def _commit(self, jobs: list[_Job], *, wait: bool) -> list[Result | None]:
+        write = partial(self._write, [job.command for job in jobs], self._slots, wait=wait)
+        # Writing again after a commit of unknown fate is safe: a bet that did get in is then a repeat, and is not sent.
+        return database.reconnecting(partial(commit.again_if_id_taken, write))
 
     def _finish(self, done: _Done) -> None:
         for job, outcome in done:

@@ -80,6 +80,7 @@ class Migration(migrations.Migration):
                 ("party", models.TextField()),
                 ("text", models.TextField()),
                 ("transaction_id", models.UUIDField(null=True)),
+                ("round_key", models.TextField(null=True)),
                 ("raised_at", models.DateTimeField()),
                 ("cleared_at", models.DateTimeField(null=True)),
                 ("post_attempts", models.PositiveIntegerField(default=0)),
@@ -242,6 +243,8 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField()),
                 ("provider_transaction_id", models.TextField(db_collation="C", null=True)),
                 ("provider_reference", models.TextField(null=True)),
+                ("caller_operator_id", models.IntegerField(null=True)),
+                ("terms", models.TextField(null=True)),
                 (
                     "state",
                     models.TextField(
@@ -459,7 +462,7 @@ class Migration(migrations.Migration):
             model_name="transaction",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("provider_transaction_id__isnull", False)),
-                fields=("provider_transaction_id", "provider", "reissue_of"),
+                fields=("provider_transaction_id", "provider", "caller_operator_id", "reissue_of"),
                 name="transaction_one_per_provider_id",
                 nulls_distinct=False,
             ),

@@ -9,7 +9,8 @@ FIXED_COLUMNS = {
     "round": "id, operator_id, player, provider_id, provider_round_id, game_id, created_at",
     "transaction": (
         "id, round_id, operator_id, provider_id, game_id, session_id, position, operation, kind, amount, currency, "
-        "round_closed, created_at, provider_transaction_id, provider_reference, root_id, reissue_of_id"
+        "round_closed, created_at, provider_transaction_id, provider_reference, caller_operator_id, terms, "
+        "root_id, reissue_of_id"
     ),
     "attempt": "transaction_id, number, verdict, started_at, duration_ms, status, detail",
 }

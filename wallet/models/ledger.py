@@ -83,6 +83,9 @@ class Transaction(models.Model):
     created_at = models.DateTimeField()
     provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it
     provider_reference = models.TextField(null=True)  # the provider's id of the target, as sent
+    # Where Croupier is the provider: the operator that chose the bet's id, and the wagers that a repeat must match.
+    caller_operator_id = models.IntegerField(null=True)
+    terms = models.TextField(null=True)
     # On a rollback or reissue: the bet, win or close at the head of its family.
     root = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     reissue_of = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="reissues")
@@ -111,7 +114,7 @@ class Transaction(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["provider_transaction_id", "provider", "reissue_of"],
+                fields=["provider_transaction_id", "provider", "caller_operator_id", "reissue_of"],
                 condition=Q(provider_transaction_id__isnull=False),
                 nulls_distinct=False,
                 name="transaction_one_per_provider_id",

@@ -9,6 +9,7 @@ class Alert(models.Model):
     party = models.TextField()
     text = models.TextField()
     transaction_id = models.UUIDField(null=True)
+    round_key = models.TextField(null=True)
     raised_at = models.DateTimeField()
     cleared_at = models.DateTimeField(null=True)
     post_attempts = models.PositiveIntegerField(default=0)

@@ -21,7 +21,7 @@ def answer(entry: Entry) -> Answer:
     if entry.state is State.PENDING or entry.awaits_balance:
         return PENDING
     if entry.state is State.CONFIRMED or entry.state is State.SKIPPED:
-        return Answer(transaction_id=entry.id, balance=entry.balance, currency=entry.currency)
+        return Answer(transaction_id=entry.id, amount=entry.amount, balance=entry.balance, currency=entry.currency)
     if entry.resolution is Resolution.SETTLED_OUTSIDE:
         return Answer(transaction_id=entry.id, currency=entry.currency)
     if entry.state is State.ATTENTION:

@@ -21,8 +21,8 @@ class Batch:
     take_slot: Callable[[OperatorTerms, Lane, datetime], bool]
     sessions: dict[int, Session] = field(default_factory=dict)
     books: dict[RoundKey, "Book"] = field(default_factory=dict)
-    # By provider and the provider's own id, from whichever round. A reissue is not here: its original is.
-    named: dict[tuple[int, str], Entry] = field(default_factory=dict)
+    locked: set[RoundKey] = field(default_factory=set)
+    _named: dict[tuple[int, str, int | None], Entry] = field(default_factory=dict)
 
     changed_rounds: dict[str, Round] = field(default_factory=dict)
     changed_entries: dict[str, Entry] = field(default_factory=dict)
@@ -41,7 +41,11 @@ class Batch:
 
     def name(self, entry: Entry) -> None:
         if entry.provider_transaction_id is not None and entry.reissue_of_id is None:
-            self.named[entry.provider_id, entry.provider_transaction_id] = entry
+            self._named[entry.provider_id, entry.provider_transaction_id, entry.caller_operator_id] = entry
+
+    def find(self, provider_id: int, name: str, caller_operator_id: int | None = None) -> Entry | None:
+        """The entry with this id of its caller's, from whichever round. Never a reissue, but its original."""
+        return self._named.get((provider_id, name, caller_operator_id))
 
 
 class Book:

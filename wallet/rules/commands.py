@@ -6,7 +6,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from wallet.errors import Code
+from wallet.errors import Code, Refusal
 from wallet.rules.catalogue import OperatorTerms
 from wallet.rules.records import Kind, Operation, RoundKey, Session, Verdict
 
@@ -83,6 +83,10 @@ class Submit(Struct, frozen=True, kw_only=True):
     currency: str
     kind: Kind
     round_closed: bool
+    # The rest is for a bet on which Croupier is the provider.
+    caller_operator_id: int | None = None
+    terms: str | None = None
+    objection: Refusal | None = None  # stored as its answer, unless the ledger has an objection of its own
 
 
 class EntryCommand(Struct, frozen=True):
@@ -114,13 +118,37 @@ class SettleOutside(EntryCommand, frozen=True):
     """Record that the operator moved the money by hand."""
 
 
+class Cancel(EntryCommand, frozen=True):
+    """Refuse a bet and roll it back, if it is still at the wallet."""
+
+    code: Code
+    message: str
+
+
+class Pay(EntryCommand, frozen=True):
+    """Record a win on this bet."""
+
+    amount: Decimal
+    round_closed: bool = False
+
+
+class Undo(EntryCommand, frozen=True):
+    """Record a rollback of this bet or win."""
+
+    round_closed: bool = False
+
+
+class Close(EntryCommand, frozen=True):
+    """Close this bet's round, unless it is closed."""
+
+
 class CloseIdle(Struct, frozen=True):
     """Close a round that its provider never will."""
 
     round_key: RoundKey
 
 
-Command = Submit | Report | Look | Wake | Reissue | SettleOutside | CloseIdle
+Command = Submit | Report | Look | Wake | Reissue | SettleOutside | Cancel | Pay | Undo | Close | CloseIdle
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -130,6 +158,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     message: str | None = None
     reason: str | None = None  # the wallet's own code
     transaction_id: str | None = None
+    amount: Decimal | None = None
     balance: Decimal | None = None
     currency: str | None = None
 
@@ -139,3 +168,4 @@ class Result(Struct, frozen=True):
     attempts: list[Attempt]
     # Set while a call is under way that may change the answer: the transaction to watch.
     watch_id: str | None = None
+    entry_id: str | None = None  # what the command recorded, or else what it named

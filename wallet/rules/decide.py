@@ -1,9 +1,23 @@
 """The one way into the rules."""
 
 from wallet.errors import Refusal
-from wallet.rules import answers, attempts, intake, order, outcomes, remedies
+from wallet.rules import answers, attempts, house, intake, order, outcomes, remedies
 from wallet.rules.book import Batch, Book
-from wallet.rules.commands import Answer, CloseIdle, Command, Reissue, Report, Result, SettleOutside, Submit, Wake
+from wallet.rules.commands import (
+    Answer,
+    Cancel,
+    Close,
+    CloseIdle,
+    Command,
+    Pay,
+    Reissue,
+    Report,
+    Result,
+    SettleOutside,
+    Submit,
+    Undo,
+    Wake,
+)
 from wallet.rules.records import Entry, Operation
 
 
@@ -18,10 +32,10 @@ def decide(batch: Batch, command: Command) -> Result:
     order.advance(book)
     if entry is None:
         return Result(Answer(), batch.attempts[begun:])
-    entry = answers.speaker(book, entry)
-    answer = answers.answer(entry)
-    watch = answer is answers.PENDING and _is_moving(book, entry)
-    return Result(answer, batch.attempts[begun:], entry.id if watch else None)
+    speaker = answers.speaker(book, entry)
+    answer = answers.answer(speaker)
+    watch = answer is answers.PENDING and _is_moving(book, speaker)
+    return Result(answer, batch.attempts[begun:], speaker.id if watch else None, entry.id)
 
 
 def _apply(book: Book, command: Command) -> Entry | None:
@@ -43,6 +57,14 @@ def _apply(book: Book, command: Command) -> Entry | None:
             remedies.reissue(book, entry)
         case SettleOutside():
             remedies.settle_outside(book, entry)
+        case Cancel():
+            house.cancel(book, entry, command)
+        case Pay():
+            return house.pay(book, entry, command)
+        case Undo():
+            return house.undo(book, entry, command)
+        case Close() if book.round.closed_at is None:
+            book.close(book.record(Operation.CLOSE))
     return entry
 
 

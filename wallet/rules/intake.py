@@ -27,7 +27,7 @@ def book_for(batch: Batch, call: Submit) -> Book:
 
 
 def submit(book: Book, call: Submit) -> Entry:
-    known = book.batch.named.get((call.round_key.provider_id, call.provider_transaction_id))
+    known = book.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
     if known is not None:
         return _repeat(book, call, known)
     if book.round.void_count == book.round.last_position and call.operation in (Operation.BET, Operation.WIN):
@@ -67,7 +67,9 @@ def _difference(book: Book, call: Submit, entry: Entry) -> str | None:
     }
     if call.operation in (Operation.BET, Operation.WIN):
         same |= {
-            "amount": call.amount == entry.amount,
+            "set of wagers": call.terms == entry.terms,
+            # The amount follows from the terms, by a pay table that may have changed since.
+            "amount": call.amount == entry.amount or call.terms is not None,
             "currency": call.currency == entry.currency,
             "kind": call.kind is entry.kind,
         }
@@ -93,6 +95,7 @@ def _objection_to_bet(book: Book, call: Submit) -> Refusal | None:
         batch.catalogue.objection(book.operator, batch.catalogue.games[call.game_id], session.currency)
         or _currency_mismatch(call, session.currency, "session")
         or _currency_mismatch(call, book.round.currency, "round")
+        or call.objection
     )
     if refusal is None and book.round.closed_at is not None:
         return Refusal(Code.ROUND_CLOSED, "round_id: the round is closed")
@@ -109,7 +112,7 @@ def _rollback(book: Book, call: Submit) -> Entry:
     assert call.provider_reference is not None
     if call.provider_reference == call.provider_transaction_id:
         raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: a rollback cannot refer to itself")
-    named = book.batch.named.get((call.round_key.provider_id, call.provider_reference))
+    named = book.batch.find(call.round_key.provider_id, call.provider_reference)
     if named is None:
         named = book.record(Operation.TOMBSTONE, provider_transaction_id=call.provider_reference)
         book.conclude(named, State.REFUSED, Code.DUPLICATE_TRANSACTION)
@@ -129,6 +132,8 @@ def _record(book: Book, call: Submit, **derived: Any) -> Entry:
         "session_id": call.session.id,
         "provider_transaction_id": call.provider_transaction_id,
         "provider_reference": call.provider_reference,
+        "caller_operator_id": call.caller_operator_id,
+        "terms": call.terms,
         "amount": call.amount,
         "kind": call.kind,
         "round_closed": call.round_closed,

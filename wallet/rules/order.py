@@ -61,7 +61,7 @@ def _find_bet(book: Book, win: Entry) -> bool:
 def _candidate_bets(book: Book, win: Entry) -> list[Entry]:
     if win.provider_reference is None:
         return list(book.entries.values()) if win.kind is Kind.NORMAL else []
-    named = book.batch.named.get((win.provider_id, win.provider_reference))
+    named = book.batch.find(win.provider_id, win.provider_reference)
     return [named] if named is not None and named.round_id == win.round_id else []
 
 
@@ -94,7 +94,7 @@ def _judge_rollback(book: Book, rollback: Entry) -> bool:
 
 def _skip(book: Book, rollback: Entry, answering: Entry) -> None:
     book.conclude(rollback, State.SKIPPED)
-    rollback.awaits_balance = answering is rollback
+    rollback.awaits_balance = answering is rollback and rollback.provider_transaction_id is not None
     if answering.awaits_balance:
         attempts.ask_balance(book, answering)
     book.close_without(rollback)

@@ -6,6 +6,8 @@ from wallet.rules.book import Book
 from wallet.rules.commands import Lane, Reply, Report
 from wallet.rules.records import AttemptRecord, Entry, Operation, State, Verdict
 
+_NO_ANSWER = "the wallet gave no definite answer in time; the bet is refused and will be rolled back"
+
 
 def report(book: Book, entry: Entry, outcome: Report) -> None:
     attempt, reply = outcome.attempt, outcome.reply
@@ -47,10 +49,9 @@ def cancel_if_abandoned(book: Book, bet: Entry) -> None:
         cancel_bet(book, bet)
 
 
-def cancel_bet(book: Book, bet: Entry) -> None:
+def cancel_bet(book: Book, bet: Entry, code: Code = Code.WALLET_UNAVAILABLE, message: str = _NO_ANSWER) -> None:
     """The wallet may have taken the stake, so the bet is refused and a rollback is owed from this commit on."""
-    message = "the wallet gave no definite answer in time; the bet is refused and will be rolled back"
-    book.conclude(bet, State.CANCELLED, Code.WALLET_UNAVAILABLE, message)
+    book.conclude(bet, State.CANCELLED, code, message)
     # A rollback that the provider sent while the bet was at the wallet does the job.
     if book.first_rollback(bet) is None:
         book.record(Operation.ROLLBACK, bet, amount=bet.amount, kind=bet.kind, target_id=bet.id, root_id=bet.id)

@@ -115,6 +115,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True, gc=False):
     scheduled_attempts: int
     provider_transaction_id: str | None = None
     provider_reference: str | None = None
+    caller_operator_id: int | None = None
+    terms: str | None = None
     target_id: str | None = None
     root_id: str | None = None
     reissue_of_id: str | None = None

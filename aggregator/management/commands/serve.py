@@ -7,9 +7,9 @@ import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from aggregator.http import BoundedHttp
 from aggregator.local.ports import require_free
 from aggregator.management.base import PlainCommand, add_address, allow_many_sockets, positive
+from aggregator.sockets import PROTOCOLS
 from wallet.configuration import configuration
 
 # Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.
@@ -20,7 +20,7 @@ logger = logging.getLogger("aggregator.serve")
 
 
 class Command(PlainCommand):
-    help = "Runs the web process: provider callbacks and the client API."
+    help = "Runs the web process: provider callbacks, the client API and the dealer feed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
@@ -39,8 +39,6 @@ class Command(PlainCommand):
             port=port,
             workers=workers,
             loop="uvloop",
-            http=BoundedHttp,
-            ws="none",
             lifespan="on",
             log_config=settings.LOGGING,
             access_log=False,
@@ -49,4 +47,5 @@ class Command(PlainCommand):
             forwarded_allow_ips=settings.CROUPIER_TRUSTED_PROXIES,
             timeout_keep_alive=KEEP_ALIVE_S,
             timeout_graceful_shutdown=STOP_DEADLINE_S,
+            **PROTOCOLS,
         )

@@ -7,7 +7,7 @@ from aggregator.management.base import PlainCommand, allow_many_sockets
 
 
 class Command(PlainCommand):
-    help = "Runs a Celery worker: retries, rollbacks of abandoned bets, and alerts. Run any number."
+    help = "Runs a Celery worker: retries, payouts, timeouts and alerts. Run any number."
 
     def handle(self, **_: Any) -> None:
         from aggregator.celery import app  # needs REDIS_URL, which --help does not

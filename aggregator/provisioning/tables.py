@@ -1,0 +1,84 @@
+"""A live table in a provisioning file."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from aggregator.provisioning import values
+from settlement import stakes
+from settlement.games import GAMES
+from wallet import shapes, wire
+from wallet.shapes import BadShape
+
+
+class LimitSpec(Struct, forbid_unknown_fields=True):
+    min: values.Amount
+    max: values.Amount
+    places: Annotated[int, Meta(ge=0, le=wire.MAX_PLACES)] | None = None
+
+
+class BindingSpec(Struct, forbid_unknown_fields=True):
+    source: values.PartyCode
+    table: values.GameCode
+    priority: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+
+
+class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
+    code: values.TableCode
+    name: shapes.Text | None = None
+    enabled: bool = True
+    game: values.GameName
+    void_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] = 600
+    video_url: values.VideoUrl | None = None
+    # Read by `stored_limits` and `figures`, since msgspec would not name the key whose value is wrong.
+    limits: dict[str, Any] = {}
+    pays: dict[str, Any] = {}
+    bindings: list[BindingSpec] = []
+
+    def check(self, at: str) -> None:
+        try:
+            self.stored_limits()
+            self.figures()
+            self.ranked_bindings()
+        except BadShape as error:
+            raise BadShape(f"{at}.{error}") from None
+
+    def stored_limits(self) -> dict[str, dict[str, Any]]:
+        stored = {}
+        for currency, document in self.limits.items():
+            at = f"limits.{currency}"
+            shapes.convert(currency, values.Currency, at)
+            limit = shapes.convert(document, LimitSpec, at)
+            if not Decimal(limit.min) <= Decimal(limit.max) <= stakes.MAX_STAKE:
+                raise BadShape(f"{at}.max: must be from min to {stakes.MAX_STAKE}")
+            stored[currency] = {name: value for name, value in shapes.plain(limit).items() if value is not None}
+        return stored
+
+    def figures(self) -> dict[str, str]:
+        """The whole pay table."""
+        game = GAMES[self.game]
+        figures = {name: f"{figure:f}" for name, figure in game.pays.items()}
+        for name, written in self.pays.items():
+            if name not in figures:
+                raise BadShape(f"pays.{name}: must be one of {', '.join(figures)}")
+            figure = Decimal(shapes.convert(written, values.Amount, f"pays.{name}"))
+            if name.startswith("times_"):  # It multiplies a debit, which is never rounded.
+                if not (1 <= figure <= stakes.MAX_MULTIPLIER and stakes.fits(figure, 0)):
+                    raise BadShape(f"pays.{name}: must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
+            elif figure > stakes.MAX_FIGURE:
+                raise BadShape(f"pays.{name}: must be at most {stakes.MAX_FIGURE}")
+            figures[name] = f"{figure.normalize():f}"
+        return figures
+
+    def ranked_bindings(self) -> list[tuple[BindingSpec, int]]:
+        """Each with its priority, which by default is its place in the list."""
+        ranked: dict[tuple[str, str], tuple[BindingSpec, int]] = {}
+        for n, binding in enumerate(self.bindings):
+            priority = n + 1 if binding.priority is None else binding.priority
+            if (binding.source, binding.table) in ranked:
+                raise BadShape(f"bindings[{n}]: names the same stream as an earlier binding")
+            if any(priority == earlier for _, earlier in ranked.values()):
+                raise BadShape(f"bindings[{n}].priority: {priority} is also that of an earlier binding")
+            ranked[binding.source, binding.table] = (binding, priority)
+        return list(ranked.values())

@@ -1,0 +1,113 @@
+"""The shape of each event, and what it reports."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ingest.messages import Id, Time, require_sane
+from settlement import reports
+from settlement.games import GAMES
+from settlement.games.cards import Card
+from wallet import shapes, wire
+
+MAX_SEQ = 2**63 - 1
+MAX_REASON_LENGTH = 500
+
+Seq = Annotated[int, Meta(ge=1, le=MAX_SEQ)]
+
+
+class Envelope(Struct, kw_only=True, rename="camel"):
+    """An event of any other type. It is stored and acked, and has no effect."""
+
+    v: Literal[1]
+    type: Id
+    table: Id
+    seq: Seq
+    prev: Annotated[int, Meta(ge=0, le=MAX_SEQ)]
+    ts: Time
+    game: Id
+    data: dict[str, Any]
+
+
+class RoundEvent(Envelope, kw_only=True):
+    round_key: Id
+    shoe: Id | None = None
+    round: Id | None = None
+
+
+class OpenData(Struct, rename="camel"):
+    closes_at: Time
+    bet_seconds: Annotated[float, Meta(ge=0)] | None = None
+
+
+class CardData(Struct):
+    position: Id
+    card: Card
+
+
+class ResultData(Struct):
+    rev: Seq
+    complete: bool
+    result: dict[str, Any]
+    reason: str | None = None
+
+
+class CancelData(Struct):
+    reason: str | None = None
+
+
+class SnapshotData(Struct):
+    gap: bool = False
+
+
+# By type: its envelope, and its `data`.
+SHAPES: dict[str, tuple[type[Envelope], type[Struct] | None]] = {
+    "round.open": (RoundEvent, OpenData),
+    "round.close": (RoundEvent, None),
+    "round.card": (RoundEvent, CardData),
+    "round.result": (RoundEvent, ResultData),
+    "round.correct": (RoundEvent, ResultData),
+    "round.cancel": (RoundEvent, CancelData),
+    "table.snapshot": (Envelope, SnapshotData),
+}
+
+
+def read(document: dict[str, Any], table_game: str | None) -> tuple[Envelope, reports.Report | None]:
+    """Raises BadShape. A result is reported as sound: whether it is depends on the round's earlier events."""
+    kind = document.get("type")
+    envelope, data_shape = SHAPES.get(kind if isinstance(kind, str) else "", (Envelope, None))
+    event = shapes.convert(document, envelope)
+    require_sane(event.ts, "ts")
+    if event.seq <= event.prev:
+        raise shapes.BadShape(f"seq: must be above prev, which is {event.prev}")
+    if table_game not in (None, event.game):
+        raise shapes.BadShape(f"game: is {event.game}, but the table is bound to a table of {table_game}")
+    data = shapes.convert(event.data, data_shape, "data") if data_shape else None
+    if isinstance(event, RoundEvent):
+        return event, _round_report(event, data)
+    return event, reports.Gap() if isinstance(data, SnapshotData) and data.gap else None
+
+
+def _round_report(event: RoundEvent, data: Struct | None) -> reports.Report | None:
+    # An unbound table may play a game that we do not know. Its events are kept, and report nothing.
+    key, game = str(event.round_key), GAMES.get(event.game)
+    match data:
+        case OpenData():
+            require_sane(data.closes_at, "data.closesAt")
+            return reports.Opened(key, data.closes_at)
+        case CardData() if game:
+            if data.position not in game.positions:
+                raise shapes.BadShape(f"data.position: must be one of {', '.join(game.positions)}")
+            return reports.Dealt(key, str(data.position), str(data.card))
+        case ResultData() if game:
+            result = shapes.plain(game.read(data.result, data.complete, "data.result"))
+            return reports.Resulted(key, data.rev, data.complete, result, None, _reason(data.reason))
+        case CancelData():
+            return reports.Cancelled(key, _reason(data.reason))
+        case None:
+            return reports.Closed(key, event.ts)
+    return None
+
+
+def _reason(text: str | None) -> str | None:
+    return wire.storable(text, MAX_REASON_LENGTH) if text else None

@@ -1,0 +1,85 @@
+"""The feed over HTTPS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from urllib.parse import parse_qs
+
+from django.utils import timezone
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from ingest import access, messages, pipeline, streams
+from ingest.models import Source, Transport
+from ingest.verdicts import Judgement
+from wallet import shapes
+from wallet.authentication import Incoming
+from wallet.errors import Code, Refusal
+from wallet.responses import error_response, json_response, only_refusals, read_body, wrong_method
+
+
+@dataclass
+class Door:
+    method: str
+    handle: Callable[[Source, Incoming, datetime], object]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await self._respond(scope, receive)
+        await response(scope, receive, send)
+
+    async def _respond(self, scope: Scope, receive: Receive) -> Response:
+        if scope["method"] != self.method:
+            return wrong_method(self.method, Code.INVALID_EVENT)
+        try:
+            request = Incoming.from_asgi(scope, await read_body(scope, receive, messages.MAX_BYTES))
+            received_at = timezone.now()
+            async with only_refusals():
+                source = await access.admit(request, Transport.HTTPS)
+                work = partial(self.handle, source, request, received_at)
+                return json_response(await scope["state"]["turns"].run(source, work))
+        except Refusal as refusal:
+            return error_response(refusal.code, refusal.message)
+
+
+def _events(source: Source, request: Incoming, received_at: datetime) -> object:
+    return _answer(pipeline.receive(source, None, request.body))
+
+
+def _validate(source: Source, request: Incoming, received_at: datetime) -> object:
+    return _answer(pipeline.rehearse(source, request.body))
+
+
+def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
+    pipeline.require_enabled(source)
+    lists = parse_qs(request.target.partition("?")[2]).get("tables", [])
+    try:
+        names = shapes.convert(
+            [name for names in lists for name in names.split(",") if name], list[messages.Id], "tables"
+        )
+    except shapes.BadShape as error:
+        raise Refusal(Code.INVALID_EVENT, str(error)) from None
+    return {"resume": streams.resume_points(source, list(map(str, names)) or None)}
+
+
+def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> object:
+    pipeline.require_enabled(source)
+    try:
+        heartbeat = messages.read_heartbeat(messages.parse(request.body))
+    except ValueError as error:
+        raise Refusal(Code.INVALID_EVENT, str(error)) from None
+    streams.beat(source, None, heartbeat, received_at)
+    return {}
+
+
+def _answer(judgement: Judgement) -> object:
+    return {"acks": judgement.acks, "nacks": judgement.nacks, "resync": judgement.resync}
+
+
+routes = [
+    Route("/ingest/v1/events", Door("POST", _events)),
+    Route("/ingest/v1/validate", Door("POST", _validate)),
+    Route("/ingest/v1/resume", Door("GET", _resume)),
+    Route("/ingest/v1/heartbeat", Door("POST", _heartbeat)),
+]

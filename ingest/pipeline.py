@@ -1,0 +1,79 @@
+"""The way in for events, over either transport: check them, store them and tell `settlement`, in one commit."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from ingest import events, messages, streams
+from ingest.models import Event, Message, Source, Stream
+from ingest.streams import Link
+from ingest.verdicts import Judgement, table_of
+from settlement import dealing
+from settlement.models import Feed
+from settlement.reports import Trust
+from wallet.errors import Code, Refusal
+
+
+def receive(source: Source, link: Link | None, body: bytes, document: dict[str, Any] | None = None) -> Judgement:
+    """When it returns, the events are applied. A batch that is refused as a whole is archived too."""
+    try:
+        documents = _batch(source, body, document)
+    except Refusal as refusal:
+        archive_refused(source, link, body, refusal)
+        raise
+    with streams.locked(source):
+        judgement = _judge(source, link, documents)
+        strands = judgement.strands.values()
+        message = _archive(source, link, body, judgement.verdicts)
+        new = streams.create(source, [strand.name for strand in strands if strand.accepted and not strand.stream])
+        advanced = {strand.stream or new[strand.name]: strand for strand in strands if strand.accepted}
+        for stream, strand in advanced.items():
+            for event in strand.accepted:
+                event.stream, event.message, event.received_at = stream, message, message.received_at
+            unknown = stream.unknown_events + sum(event.type not in events.SHAPES for event in strand.accepted)
+            Stream.objects.filter(pk=stream.pk).update(last_seq=strand.last_seq, unknown_events=unknown)
+        Event.objects.bulk_create(event for strand in advanced.values() for event in strand.accepted)
+        if heard := [strand.stream for strand in strands if strand.is_heard]:
+            streams.keep_alive(source)
+            if recovered := [stream.pk for stream in heard if stream and stream.feed.is_cut_off]:
+                Feed.objects.filter(id__in=recovered).update(is_cut_off=False)
+        dealing.apply({stream.feed: strand.reports for stream, strand in advanced.items()}, Trust(source.trust))
+    return judgement
+
+
+def rehearse(source: Source, body: bytes) -> Judgement:
+    """What `receive` would answer, with nothing stored."""
+    return _judge(source, None, _batch(source, body, None))
+
+
+def require_enabled(source: Source) -> None:
+    if not source.enabled:
+        raise Refusal(Code.SOURCE_DISABLED, f"source {source.code} is disabled")
+
+
+def archive_refused(source: Source, link: Link | None, body: bytes, refusal: Refusal) -> None:
+    _archive(source, link, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}])
+
+
+def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list[Any]:
+    require_enabled(source)
+    try:
+        documents = (messages.parse(body) if document is None else document).get("events")
+    except ValueError as error:
+        raise Refusal(Code.INVALID_EVENT, str(error)) from None
+    if not isinstance(documents, list):
+        raise Refusal(Code.INVALID_EVENT, "events: must be a list")
+    if len(documents) > messages.MAX_BATCH:
+        raise Refusal(Code.TOO_LARGE, f"events: over the limit of {messages.MAX_BATCH} in a batch")
+    return documents
+
+
+def _judge(source: Source, link: Link | None, documents: list[Any]) -> Judgement:
+    return Judgement(source, link, documents, streams.find(source, set(filter(None, map(table_of, documents)))))
+
+
+def _archive(source: Source, link: Link | None, body: bytes, verdicts: list[dict[str, Any]]) -> Message:
+    connection_id = link.id if link else None
+    return Message.objects.create(
+        source=source, connection_id=connection_id, received_at=timezone.now(), body=body, verdicts=verdicts
+    )

@@ -1,0 +1,174 @@
+"""Judges a batch of events against their streams. It reads the database once, and writes nothing."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Q
+from msgspec.structs import replace
+
+from ingest import events, messages
+from ingest.models import Event, Source, Stream
+from ingest.streams import Link
+from settlement.games import GAMES
+from settlement.reports import Dealt, Gap, Report, Resulted
+from wallet import shapes
+
+
+class Stop(Exception):
+    """The event is not accepted, and the batch ends for its stream."""
+
+    def __init__(self, code: str, message: str) -> None:
+        self.code, self.message = code, message
+
+
+RESYNC = "SEQ_GAP"
+
+
+@dataclass
+class Strand:
+    """One stream's part of the batch."""
+
+    name: str
+    stream: Stream | None  # None until it has accepted something
+    last_seq: int
+    contents: dict[int, str] = field(default_factory=dict)  # of the stored events that the batch names, by seq
+    cards: dict[str, set[tuple[str, str]]] = field(default_factory=lambda: defaultdict(set))  # by round
+    revs: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+
+    accepted: list[Event] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    is_heard: bool = False
+    is_stopped: bool = False
+
+
+class Judgement:
+    def __init__(self, source: Source, link: Link | None, documents: list[Any], streams: dict[str, Stream]) -> None:
+        self.acks: dict[str, int] = {}
+        self.nacks: list[dict[str, Any]] = []
+        self.resync: list[dict[str, Any]] = []
+        self.verdicts: list[dict[str, Any]] = []
+        self.strands = {name: Strand(name, stream, stream.last_seq) for name, stream in streams.items()}
+        self._source, self._link = source, link
+        self._load_history(documents)
+        for document in documents:
+            self._judge(document)
+
+    def _load_history(self, documents: list[Any]) -> None:
+        seqs, rounds = defaultdict(set), defaultdict(set)
+        for document in documents:
+            strand, seq = self.strands.get(table_of(document) or ""), _seq_of(document)
+            if strand and strand.stream and seq:
+                if seq <= strand.last_seq:
+                    seqs[strand.stream].add(seq)
+                elif document.get("type") in ("round.result", "round.correct") and (key := _id(document, "roundKey")):
+                    rounds[strand.stream].add(key)
+        by_id = {strand.stream.pk: strand for strand in self.strands.values() if strand.stream}
+        for id, seq, content in _stored(seqs, "seq__in").values_list("stream", "seq", "content"):
+            by_id[id].contents[seq] = content
+        facts = _stored(rounds, "round_key__in").values_list("stream", "round_key", "position", "card", "rev")
+        for id, key, position, card, rev in facts.distinct():
+            if card is not None:
+                by_id[id].cards[key].add((position, card))
+            if rev is not None:
+                by_id[id].revs[key].add(rev)
+
+    def _judge(self, document: Any) -> None:
+        name, seq = table_of(document), _seq_of(document)
+        verdict: dict[str, Any] = {"table": name, "seq": seq}
+        strand = self.strands.setdefault(name, Strand(name, None, 0)) if name else Strand("", None, 0)
+        try:
+            if strand.is_stopped:
+                verdict["verdict"] = "skipped"
+            else:
+                verdict |= self._take(strand, document, seq)
+                self.acks[strand.name] = strand.last_seq
+        except Stop as stop:
+            strand.is_stopped = True
+            verdict |= {"verdict": stop.code, "message": stop.message}
+            if stop.code == RESYNC:
+                self.resync.append({"table": name, "from": strand.last_seq})
+            else:
+                self.nacks.append({"code": stop.code, "table": name, "seq": seq, "message": stop.message})
+        self.verdicts.append(verdict)
+
+    def _take(self, strand: Strand, document: Any, seq: int | None) -> dict[str, str]:
+        if not isinstance(document, dict):
+            raise Stop("INVALID_EVENT", "events[]: must be an object")
+        if strand.name:
+            self._require_right_to_publish(strand)
+            strand.is_heard = True
+        if type(version := document.get("v")) is int and version != messages.VERSION:
+            raise Stop("UNSUPPORTED_VERSION", f"v: must be {messages.VERSION}")
+        content = messages.canonical(document)
+        if seq in strand.contents:
+            if strand.contents[seq] != content:
+                raise Stop("SEQ_CONFLICT", f"seq: {seq} is stored with other content")
+            return {"verdict": "repeated"}
+        table = strand.stream and strand.stream.feed.table
+        try:
+            event, report = events.read(document, table.game if table else None)
+        except shapes.BadShape as error:
+            raise Stop("INVALID_EVENT", str(error)) from None
+        if event.seq <= strand.last_seq or (event.prev != strand.last_seq and report != Gap()):
+            raise Stop(RESYNC, f"prev: is {event.prev}, and the last accepted seq is {strand.last_seq}")
+        row = Event(seq=event.seq, type=event.type, content=content, round_key=getattr(event, "round_key", None))
+        strand.last_seq, strand.contents[event.seq] = event.seq, content
+        strand.accepted.append(row)
+        if isinstance(report, Dealt):
+            row.position, row.card = report.position, report.card
+            strand.cards[report.round_key].add((report.position, report.card))
+        elif isinstance(report, Resulted):
+            row.rev, row.problem = report.rev, _problem(strand, event, report)
+            report = replace(report, problem=row.problem)
+            strand.revs[report.round_key].add(report.rev)
+        if report is not None:
+            strand.reports.append(report)
+        if row.problem is None:
+            return {"verdict": "accepted"}
+        warning = {"code": "RESULT_INCONSISTENT", "table": strand.name, "seq": seq, "message": row.problem}
+        self.nacks.append(warning | {"accepted": True})
+        return {"verdict": "RESULT_INCONSISTENT", "message": row.problem}
+
+    def _require_right_to_publish(self, strand: Strand) -> None:
+        if not self._source.may_publish(strand.name):
+            raise Stop("TABLE_NOT_ALLOWED", "table: is not among the tables of this source")
+        if self._link is None:
+            return
+        if strand.name not in self._link.tables:
+            raise Stop("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
+        if strand.stream is None or strand.stream.owner_id != self._link.id:
+            raise Stop("STREAM_TAKEN_OVER", "table: another connection has taken this stream over")
+
+
+def _problem(strand: Strand, event: events.Envelope, report: Resulted) -> str | None:
+    revs, game = strand.revs[report.round_key], GAMES[event.game]
+    if report.rev in revs:
+        return None  # The first under a rev stands, so this one is not judged.
+    is_correction = event.type == "round.correct" or bool(revs)
+    dealt = (
+        [] if is_correction else sorted(card for card in strand.cards[report.round_key] if card[0] in game.positions)
+    )
+    problem = game.contradiction(game.read(report.result, report.complete), report.complete, dealt)
+    return problem and f"data.result.{problem}"
+
+
+def table_of(document: Any) -> str | None:
+    return _id(document, "table")
+
+
+def _id(document: Any, name: str) -> str | None:
+    try:
+        return str(messages.Id(document.get(name))) if isinstance(document, dict) else None
+    except ValueError:
+        return None
+
+
+def _seq_of(document: Any) -> int | None:
+    seq = document.get("seq") if isinstance(document, dict) else None
+    return seq if type(seq) is int and 1 <= seq <= events.MAX_SEQ else None
+
+
+def _stored(wanted: dict[Stream, set[Any]], lookup: str) -> Any:
+    conditions = [Q(stream=stream, **{lookup: values}) for stream, values in wanted.items()]
+    return Event.objects.filter(Q(*conditions, _connector=Q.OR)) if conditions else Event.objects.none()

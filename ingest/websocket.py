@@ -1,0 +1,185 @@
+"""The feed over a WebSocket. It reads one message at a time, which slows a source that runs ahead."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from enum import IntEnum
+from functools import partial
+from typing import Any, TypeVar
+
+import msgspec
+from django.utils import timezone
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ingest import access, messages, pipeline, streams
+from ingest.models import Source, Transport
+from wallet import shapes
+from wallet.authentication import Incoming
+from wallet.errors import Code, Refusal
+
+HELLO_WITHIN_S = 10
+RECHECK_AFTER_S = 1.0
+HEARTBEAT_S = 5
+MAX_IN_FLIGHT = 2000
+MAX_REASON_BYTES = 123  # all that a close frame has room for
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+class CloseCode(IntEnum):
+    TRY_LATER = 1013
+    UNAUTHORIZED = 4001
+    UNSUPPORTED_VERSION = 4002
+    SOURCE_DISABLED = 4003
+    TOO_LARGE = 4008
+
+
+_CLOSE_CODES = {
+    Code.UNAUTHORIZED: CloseCode.UNAUTHORIZED,
+    Code.SOURCE_DISABLED: CloseCode.SOURCE_DISABLED,
+    Code.TOO_LARGE: CloseCode.TOO_LARGE,
+}
+
+
+class _WrongVersion(Exception):
+    pass
+
+
+async def serve(socket: WebSocket) -> None:
+    # Accepted first: a socket that is closed before that gets HTTP 403, and no close code.
+    await socket.accept()
+    try:
+        request = Incoming.from_asgi(socket.scope, b"")
+        await _Conversation(socket, request, await access.admit(request, Transport.WEBSOCKET)).run()
+    except WebSocketDisconnect:
+        return
+    except _WrongVersion:
+        code, reason = CloseCode.UNSUPPORTED_VERSION, f"v: must be {messages.VERSION}"
+    except Refusal as refusal:
+        code, reason = _CLOSE_CODES.get(refusal.code, CloseCode.TRY_LATER), refusal.message
+    except Exception:
+        logger.exception("A feed connection failed")
+        code, reason = CloseCode.TRY_LATER, "Croupier failed to handle the message; connect again"
+    with suppress(WebSocketDisconnect):
+        await socket.close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
+
+
+class _Conversation:
+    def __init__(self, socket: WebSocket, request: Incoming, source: Source) -> None:
+        self._socket, self._request, self._source = socket, request, source
+        self._link = streams.Link()
+        self._checked_at = time.monotonic()
+
+    async def run(self) -> None:
+        pipeline.require_enabled(self._source)
+        await self._send(
+            "welcome",
+            v=messages.VERSION,
+            session=self._link.id,
+            heartbeat=HEARTBEAT_S,
+            maxBatch=messages.MAX_BATCH,
+            maxInflight=MAX_IN_FLIGHT,
+            resume=await self._in_turn(streams.resume_points),
+            serverTime=timezone.now(),
+        )
+        try:
+            await self._greet(await self._first_message())
+            while True:
+                await self._handle(await self._receive())
+        finally:
+            with suppress(Refusal):  # With the database away, the source's silence stops its tables.
+                await self._in_turn(streams.release, self._link)
+
+    async def _first_message(self) -> dict[str, Any]:
+        try:
+            async with asyncio.timeout(HELLO_WITHIN_S):
+                body = await self._receive()
+        except TimeoutError:
+            raise Refusal(Code.UNAUTHORIZED, f"no hello came within {HELLO_WITHIN_S} s") from None
+        with suppress(ValueError):
+            if len(body) <= messages.MAX_BYTES and (document := messages.parse(body)).get("op") == "hello":
+                return document
+        refusal = _too_large(body) or Refusal(Code.UNAUTHORIZED, "the first message must be hello")
+        await self._in_turn(pipeline.archive_refused, self._link, body, refusal)
+        raise refusal
+
+    async def _greet(self, document: dict[str, Any]) -> None:
+        if type(document.get("v")) is not int or document["v"] != messages.VERSION:
+            raise _WrongVersion
+        try:
+            hello = shapes.convert(document, messages.Hello)
+        except shapes.BadShape as error:
+            raise Refusal(Code.UNAUTHORIZED, f"hello.{error}") from None
+        if hello.source != self._source.code:
+            raise Refusal(Code.UNAUTHORIZED, f"hello.source: differs from {access.HEADER}")
+        await self._in_turn(streams.take_over, self._link, hello, self._request.address)
+
+    async def _handle(self, body: bytes) -> None:
+        received_at = timezone.now()
+        try:
+            document = await self._read(body)
+            if document["op"] == "hello":
+                await self._greet(document)
+            elif document["op"] == "heartbeat":
+                await self._in_turn(streams.beat, self._link, messages.read_heartbeat(document), received_at)
+            else:
+                judgement = await self._in_turn(pipeline.receive, self._link, body, document)
+                for nack in judgement.nacks:
+                    await self._send("nack", **nack)
+                for resync in judgement.resync:
+                    await self._send("resync", **resync)
+                if judgement.acks:
+                    await self._send("ack", acks=judgement.acks)
+        except shapes.BadShape as error:
+            await self._send("nack", code=Code.INVALID_EVENT, table=None, seq=None, message=str(error))
+        except Refusal as refusal:
+            if refusal.code is not Code.INVALID_EVENT:
+                raise
+            await self._send("nack", code=refusal.code, table=None, seq=None, message=refusal.message)
+
+    async def _read(self, body: bytes) -> dict[str, Any]:
+        """What cannot be read may have been meant as events, so it is archived."""
+        if not (refusal := _too_large(body)):
+            try:
+                document = messages.parse(body)
+                if document.get("op") in ("hello", "events", "heartbeat"):
+                    return document
+                refusal = Refusal(Code.INVALID_EVENT, "op: must be hello, events or heartbeat")
+            except ValueError as error:
+                refusal = Refusal(Code.INVALID_EVENT, str(error))
+        await self._in_turn(pipeline.archive_refused, self._link, body, refusal)
+        raise refusal
+
+    async def _receive(self) -> bytes:
+        while True:
+            if time.monotonic() - self._checked_at >= RECHECK_AFTER_S:
+                self._source, self._checked_at = await access.reread(self._source), time.monotonic()
+                pipeline.require_enabled(self._source)
+                access.require_rights(self._source, self._request, Transport.WEBSOCKET)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._checked_at + RECHECK_AFTER_S - time.monotonic()):
+                    message = await self._socket.receive()
+                if message["type"] == "websocket.disconnect":
+                    raise WebSocketDisconnect(message["code"])
+                return message.get("bytes") or (message.get("text") or "").encode()
+
+    async def _send(self, op: str, **fields: object) -> None:
+        await self._socket.send_text(msgspec.json.encode({"op": op, **fields}).decode())
+
+    async def _in_turn(self, work: Callable[..., T], *arguments: object) -> T:
+        turns: access.Turns = self._socket.scope["state"]["turns"]
+        return await turns.run(self._source, partial(work, self._source, *arguments))
+
+
+def _too_large(body: bytes) -> Refusal | None:
+    if len(body) <= messages.MAX_BYTES:
+        return None
+    return Refusal(Code.TOO_LARGE, f"the message is over the limit of {messages.MAX_BYTES} bytes")
+
+
+routes = [WebSocketRoute("/ingest/v1/ws", serve)]

@@ -1,0 +1,17 @@
+from collections.abc import Iterator
+
+from settlement.models import RoundState, TableRound
+from wallet.alerts import Cause
+
+
+def causes() -> Iterator[Cause]:
+    waiting = {
+        "held": TableRound.objects.filter(state=RoundState.HELD, void_at__isnull=False),
+        "disputed": TableRound.objects.filter(disputed=True),
+    }
+    for what, rounds in waiting.items():
+        oldest = rounds.order_by("table_id", "id").distinct("table_id")
+        for table, key in oldest.values_list("table__entry__code", "key"):
+            yield Cause(
+                f"{what}_round", table, f"Table {table} has {what} rounds, the first being {key}", round_key=key
+            )

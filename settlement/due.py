@@ -1,0 +1,67 @@
+"""The sweeps that end rounds: paying those that are decided, and voiding those whose time is up."""
+
+import asyncio
+import logging
+import time
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from settlement import payouts, store
+from settlement.models import TableRound
+from wallet import database
+from wallet.delivery.courier import Courier
+from wallet.errors import Refusal
+
+# A sweep stays with a payout a little longer than the gap between two sweeps, so that the paying never pauses.
+STAY_S = 0.3
+# A chunk waits for the last one's calls, so that it finds slots and is sent as it is recorded. A slow wallet is not
+# waited for: its wins are recorded all the same, and left to the sweep for deliveries.
+LONGEST_PAUSE_S = 0.1
+POLL_S = 0.005
+VOIDS_PER_COMMIT = 500
+
+_threads = database.Threads("settlement", 2)
+
+logger = logging.getLogger(__name__)
+
+
+async def pay_owed(courier: Courier) -> None:
+    """Gives each round a chunk in turn, so that a small table never waits for a full one."""
+    stay_until = time.monotonic() + STAY_S
+    while True:
+        finished = [await _pay_some(id, courier) for id in await _threads.run(payouts.rounds_owed)]
+        if all(finished) or time.monotonic() > stay_until:
+            return
+        pause_until = time.monotonic() + LONGEST_PAUSE_S
+        await asyncio.sleep(POLL_S)
+        while courier.in_flight > payouts.CHUNK_BETS and time.monotonic() < pause_until:  # noqa: ASYNC110
+            await asyncio.sleep(POLL_S)
+
+
+async def void_overdue() -> None:
+    overdue = TableRound.objects.filter(void_at__lte=timezone.now()).values_list("table", flat=True).distinct()
+    for table_id in await _threads.run(lambda: list(overdue)):
+        await _threads.run(_void_overdue, table_id)
+
+
+async def _pay_some(round_id: UUID, courier: Courier) -> bool:
+    """Whether this sweep is done with the round. One round's trouble must not keep the others unpaid."""
+    try:
+        progress = await _threads.run(payouts.pay_some, round_id, courier.slots)
+    except Refusal:
+        return True
+    except Exception:
+        logger.exception("Table round %s could not be paid", round_id)
+        return True
+    for attempt in progress.attempts:
+        courier.begin(attempt)
+    return progress.is_finished
+
+
+def _void_overdue(table_id: int) -> None:
+    with store.changing([table_id]) as rounds:
+        oldest = TableRound.objects.filter(table=table_id, void_at__lte=rounds.now).order_by("void_at")
+        for play in rounds.load(Q(id__in=oldest[:VOIDS_PER_COMMIT])):
+            play.time_out()

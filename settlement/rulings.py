@@ -1,0 +1,53 @@
+"""What staff can decide about a table round. Each ends its dispute, and raises Refusal where it does not apply.
+
+Each takes the round as staff saw it, and refuses if it has changed since.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Q
+
+from settlement import store
+from settlement.models import Note, RoundState, TableRound
+from settlement.play import Play
+from wallet import shapes
+from wallet.errors import Code, Refusal
+
+
+def uphold(seen: TableRound, reason: str) -> None:
+    """Leaves the money as it is."""
+    with _ruling(seen) as play:
+        play.note(Note.Code.DECIDED_BY_STAFF, f"upheld: {reason}")
+
+
+def settle(seen: TableRound, result: object, reason: str, *, complete: bool = True) -> None:
+    """Settles it, or settles it again, on a result that passes its check."""
+    game = seen.table.rules
+    try:
+        facts = game.read(result, complete)
+    except shapes.BadShape as error:
+        raise Refusal(Code.INVALID_REQUEST, str(error)) from None
+    if problem := game.contradiction(facts, complete):
+        raise Refusal(Code.INVALID_REQUEST, f"result.{problem}")
+    with _ruling(seen) as play:
+        if play.round.state == RoundState.VOIDED:
+            raise Refusal(Code.INVALID_REQUEST, "the round was voided, and its stakes cannot be taken again")
+        play.settle(max(play.revisions, default=None), shapes.plain(facts), complete)
+        play.note(Note.Code.DECIDED_BY_STAFF, f"settled: {reason}")
+
+
+def void(seen: TableRound, reason: str) -> None:
+    """Takes back its wins, and refunds its stakes."""
+    with _ruling(seen) as play:
+        play.void(Note.Code.DECIDED_BY_STAFF, f"voided: {reason}")
+
+
+@contextmanager
+def _ruling(seen: TableRound) -> Iterator[Play]:
+    with store.changing([seen.table_id]) as rounds:
+        [play] = rounds.load(Q(id=seen.id))
+        if play.round.version != seen.version:
+            raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
+        yield play
+        play.round.disputed = play.round.flagged = False

@@ -1,0 +1,123 @@
+"""The only code that changes table rounds: lock their tables, load them, let the rules play, store.
+
+A bet holds its table's lock shared, and everything here holds it alone. So a bet is recorded wholly before a close,
+card, result or void, or wholly after it.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from operator import attrgetter
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from settlement.models import Bet, Note, Payout, Revision, RoundState, Table, TableRound
+from settlement.play import Play
+from wallet import ledger
+from wallet.database import Lock
+from wallet.errors import Code
+from wallet.ids import ids_at
+from wallet.models import Transaction
+from wallet.rules.commands import Cancel
+from wallet.rules.records import Operation, RoundKey, State
+
+_CHANGING = [
+    *("is_current", "state", "flagged", "disputed", "cards", "rev", "result", "complete"),
+    *("refund_bets_after", "void_at", "first_settled_at"),
+]
+_changing_fields = attrgetter(*_CHANGING)
+
+
+def public_id(table_code: str, round_key: str) -> str:
+    """Also the `provider_round_id` of its players' rounds in the ledger."""
+    return f"{table_code}/{round_key}"
+
+
+class Rounds:
+    """The rounds that one commit works on."""
+
+    def __init__(self, table_ids: Iterable[int]) -> None:
+        table_ids = Lock.TABLE.take(table_ids)
+        self.now = timezone.now()
+        self.tables = Table.objects.select_related("entry").in_bulk(table_ids)
+        self.plays: dict[tuple[int, str], Play] = {}
+        self._as_loaded: dict[UUID, tuple[Any, ...]] = {}
+        self._staked: set[UUID] = set()  # those that have a bet, in any state
+        self._ids = ids_at(self.now)
+
+    def load(self, wanted: Q) -> list[Play]:
+        bets = Bet.objects.filter(round=OuterRef("id"))
+        rounds = TableRound.objects.filter(wanted, table__in=self.tables).annotate(
+            last_bet_at=Subquery(bets.accepted().order_by("-placed_at").values("placed_at")[:1]), is_staked=Exists(bets)
+        )
+        plays = {}
+        for round in rounds:
+            plays[round.id] = play = self._hold(round)
+            play.last_bet_at = round.last_bet_at
+            self._as_loaded[round.id] = _changing_fields(round)
+            if round.is_staked:
+                self._staked.add(round.id)
+        for revision in Revision.objects.filter(
+            round__in=[id for id, play in plays.items() if play.round.state != RoundState.BETTING]
+        ):
+            plays[revision.round_id].revisions[revision.rev] = revision
+        return list(plays.values())
+
+    def add(self, **fields: Any) -> Play:
+        return self._hold(TableRound(id=UUID(next(self._ids)), created_at=self.now, **fields))
+
+    def void_after(self, table_id: int) -> timedelta:
+        return timedelta(seconds=self.tables[table_id].void_after_seconds)
+
+    def save(self) -> None:
+        plays = self.plays.values()
+        changed = [
+            play.round
+            for play in plays
+            if play.new_notes
+            or play.new_revisions
+            or self._as_loaded.get(play.round.id) != _changing_fields(play.round)
+        ]
+        for round in changed:
+            round.version += 1
+        TableRound.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=["version", *_CHANGING]
+        )
+        Revision.objects.bulk_create(revision for play in plays for revision in play.new_revisions)
+        Note.objects.bulk_create(note for play in plays for note in play.new_notes)
+        staked = [play for play in plays if play.round.id in self._staked]
+        Payout.objects.bulk_create(Payout(round=play.round) for play in staked if play.owes_payout)
+        if cancellations := [cancel for play in staked for cancel in self._cancellations(play)]:
+            ledger.apply(cancellations)
+
+    def _hold(self, round: TableRound) -> Play:
+        play = self.plays[round.table_id, round.key] = Play(round, self.now, self.void_after(round.table_id))
+        return play
+
+    def _cancellations(self, play: Play) -> Iterator[Cancel]:
+        """The ledger looks at each again under its own lock, and one that was confirmed meanwhile stands."""
+        if play.cancel_pending_after is None:
+            return
+        round = play.round
+        pending = Transaction.objects.filter(
+            operation=Operation.BET,
+            state=State.PENDING,
+            game=round.table_id,
+            created_at__gt=play.cancel_pending_after,
+            round__provider_round_id=public_id(str(self.tables[round.table_id]), round.key),
+        )
+        message = "betting ended before the wallet answered; the bet is refused and will be rolled back"
+        for id, *key in pending.values_list("id", *(f"round__{name}" for name in RoundKey._fields)):
+            yield Cancel(RoundKey(*key), str(id), Code.BETTING_CLOSED, message)
+
+
+@contextmanager
+def changing(table_ids: Iterable[int]) -> Iterator[Rounds]:
+    with transaction.atomic(savepoint=False):
+        rounds = Rounds(table_ids)
+        yield rounds
+        rounds.save()

@@ -1,0 +1,65 @@
+"""What the async doors share: the shape of an error, and limits on a request's size and time."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+from starlette.responses import Response
+from starlette.types import Receive, Scope
+
+from wallet import database, wire
+from wallet.errors import Code, Refusal
+
+RETRY_AFTER_S = {Code.UNAVAILABLE: 1, Code.PENDING: 5, Code.ATTENTION: 60}
+# Above every wait that is meant to happen. It ends a request that a frozen database would hold for ever.
+GIVE_UP_AFTER_S = 5
+
+logger = logging.getLogger(__name__)
+
+
+def retry_headers(code: Code) -> dict[str, str]:
+    return {"Retry-After": str(RETRY_AFTER_S[code])} if code in RETRY_AFTER_S else {}
+
+
+def json_response(body: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    return Response(msgspec.json.encode(body), status, headers, "application/json")
+
+
+def error_response(code: Code, message: str | None, **details: str | None) -> Response:
+    body = {"code": code, "message": message} | {name: value for name, value in details.items() if value is not None}
+    return json_response(body, code.status, retry_headers(code))
+
+
+def wrong_method(allowed: str, code: Code = Code.INVALID_REQUEST) -> Response:
+    return json_response({"code": code, "message": f"use {allowed}"}, 405, {"Allow": allowed})
+
+
+@asynccontextmanager
+async def only_refusals() -> AsyncIterator[None]:
+    """Whatever goes wrong inside, or takes too long, comes out as a Refusal."""
+    try:
+        async with asyncio.timeout(GIVE_UP_AFTER_S):
+            yield
+    except Refusal:
+        raise
+    except TimeoutError:
+        raise database.unavailable() from None
+    except Exception:
+        logger.exception("A request failed")
+        raise Refusal(Code.UNAVAILABLE, "Croupier failed to handle the request; send it again") from None
+
+
+async def read_body(scope: Scope, receive: Receive, max_bytes: int = wire.MAX_BODY_BYTES) -> bytes:
+    """Refuses an oversized body as soon as that is known, without reading the rest."""
+    declared = next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
+    body = bytearray()
+    while max(declared, len(body)) <= max_bytes:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise Refusal(Code.INVALID_REQUEST, "body: the connection closed before its end")
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= max_bytes:
+            return bytes(body)
+    raise Refusal(Code.TOO_LARGE, f"body: over the limit of {max_bytes} bytes")
