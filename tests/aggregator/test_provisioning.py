@@ -7,6 +7,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import override_settings
 
+from ingest.models import Source, Stream
+from settlement.models import Table
 from wallet.models import Game, Operator, Provider
 
 FILE = """\
@@ -136,3 +138,72 @@ def test_a_file_that_cannot_be_read_says_why(provision, tmp_path):
         provision(b"#" * (16 * 1024 * 1024 + 1))
     with pytest.raises(CommandError, match="cannot be read: No such file"):
         call_command("provision", tmp_path / "missing.toml")
+
+
+LIVE_FILE = f"""{FILE}
+[[sources]]
+code = "studio-one"
+secrets = ["source-secret"]
+tables = ["B001", "B002"]
+
+[[tables]]
+code = "bac-1"
+game = "baccarat"
+limits = {{ EUR = {{ min = "1", max = "5000" }} }}
+pays = {{ tie = 9 }}
+bindings = [{{ source = "studio-one", table = "B001", priority = 1 }}]
+"""
+SECOND_TABLE = '[[tables]]\ncode = "bac-2"\ngame = "baccarat"\nbindings = [{ source = "studio-one", table = "B001" }]\n'
+
+
+def test_sources_and_tables_are_created_and_updated(provision):
+    assert provision(LIVE_FILE) == "5 created, 0 updated, 0 unchanged"
+    assert provision(LIVE_FILE) == "0 created, 0 updated, 5 unchanged"
+    source, table = Source.objects.get(), Table.objects.get()
+    assert (source.trust, source.transports, table.void_after_seconds) == ("standard", ["https", "websocket"], 600)
+
+    assert provision(LIVE_FILE.replace('table = "B001"', 'table = "B002"')) == "0 created, 1 updated, 4 unchanged"
+    assert [feed.stream.name for feed in table.feeds.all()] == ["B002"]
+
+
+def test_a_stream_can_move_to_another_table_in_one_file(provision):
+    provision(LIVE_FILE)
+
+    provision(f'{SECOND_TABLE}[[tables]]\ncode = "bac-1"\ngame = "baccarat"')
+
+    assert str(Stream.objects.get().feed.table) == "bac-2"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place"),
+    [
+        ('game = "baccarat"', 'game = "roulette"', "tables[0].game"),
+        ('game = "baccarat"\n', 'game = "dragon_tiger"\n', "tables[0].game"),
+        ('code = "bac-1"', 'code = "gold-reels"', "tables[0].code"),
+        ('code = "bac-1"', 'code = "bac/1"', "tables[0].code"),
+        ('min = "1"', "min = 0.1", "tables[0].limits.EUR.min"),
+        ('min = "1"', 'min = "5001"', "tables[0].limits.EUR.max"),
+        ("{ EUR =", "{ eur =", "tables[0].limits.eur"),
+        ("tie = 9", "tye = 9", "tables[0].pays.tye"),
+        ("tie = 9", 'tie = "-1"', "tables[0].pays.tie"),
+        ("tie = 9", "tie = 1001", "tables[0].pays.tie"),
+        ('source = "studio-one"', 'source = "studio-1"', "tables[0].bindings[0].source"),
+        ('table = "B001"', 'table = "B003"', "tables[0].bindings[0].table"),
+        (
+            "priority = 1 }",
+            'priority = 2 }, { source = "studio-one", table = "B002" }',
+            "tables[0].bindings[1].priority",
+        ),
+        ("[[tables]]", f"{SECOND_TABLE}[[tables]]", "tables[0].bindings"),
+        ("[[sources]]", '[[sources]]\ntrust = "high"', "sources[0].trust"),
+        ("[[sources]]", '[[sources]]\ntransports = ["ws"]', "sources[0].transports[0]"),
+    ],
+)
+def test_a_mistake_in_a_source_or_table_is_refused_with_its_place(provision, old, new, place):
+    provision(LIVE_FILE)
+
+    with pytest.raises(CommandError) as refused:
+        provision(LIVE_FILE.replace(old, new))
+
+    assert f": {place}: " in str(refused.value)
+    assert provision(LIVE_FILE) == "0 created, 0 updated, 5 unchanged"
