@@ -17,7 +17,7 @@ Seq = Annotated[int, Meta(ge=1, le=MAX_SEQ)]
 
 
 class Envelope(Struct, kw_only=True, rename="camel"):
-    """An event of any other type. It is stored and acked, and has no effect."""
+    """What every event has. One of an unknown type is stored and acked, and has no effect."""
 
     v: Literal[1]
     type: Id

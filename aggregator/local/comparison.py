@@ -15,7 +15,7 @@ Account = tuple[str, str]  # player and currency
 
 
 class Comparison:
-    """What each player won, less what they staked, according to the provider, the ledger and the wallet."""
+    """What each player won, less what they staked, according to the games, the ledger and the wallet."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Comparison:
             f"\nBets confirmed: {counts['bet', 'confirmed']}. Wins confirmed: {counts['win', 'confirmed']}. "
             f"Bets cancelled and rolled back: {counts['bet', 'cancelled']}. Wins and rollbacks retried: {retried}."
         )
-        books = (Column(name, justify="right") for name in ("Provider", "Ledger", "Wallet"))
+        books = (Column(name, justify="right") for name in ("Games", "Ledger", "Wallet"))
         table = Table("Players' net", *books, box=box.SIMPLE)
         for currency in sorted({currency for _, currency in self.nets}):
             columns = zip(*(nets for account, nets in self.nets.items() if account[1] == currency), strict=True)

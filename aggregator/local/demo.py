@@ -1,4 +1,4 @@
-"""The demo: the whole service, with a sandbox provider playing against a sandbox wallet that fails now and then."""
+"""The demo: the whole service, with sandbox slots and live tables, and a sandbox wallet that fails now and then."""
 
 import asyncio
 import csv
@@ -6,6 +6,7 @@ import io
 import itertools
 import json
 import secrets
+import time
 from decimal import Decimal
 from random import Random
 from typing import Any
@@ -15,16 +16,18 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from aggregator.local import ports, servers
-from aggregator.local.comparison import Comparison
+from aggregator.local.comparison import Account, Comparison
+from aggregator.local.pit import TABLES, Pit
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.provider import SandboxProvider, Seat
 
-OPERATOR, PROVIDER, GAME = "demo-casino", "demo-studio", "demo-reels"
+OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
 COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00000001")}
 OPENING_BALANCE = Decimal(100_000)
 FAULTS = {"slow": 0.03, "lose": 0.03}
-PLAYERS = 24
+PLAYERS, PLAYERS_AT_A_TABLE = 24, 6
+BET_S, BRISK_BET_S = 10, 1.5
 IDLE_PAUSE_S = 5
 SETTLE_DEADLINE_S = 60
 
@@ -34,13 +37,25 @@ code = "{operator}"
 secrets = ["{operator_secret}"]
 wallet_url = "{wallet_url}/wallet"
 currencies = {currencies}
-providers = ["{provider}"]
+providers = ["{provider}", "live"]
 
 [[providers]]
 code = "{provider}"
 secrets = ["{provider_secret}"]
 launch_url = "https://games.example/{{game}}?session={{session}}"
 games = [{{ code = "{game}", name = "Demo Reels" }}]
+
+[[sources]]
+code = "{source}"
+secrets = ["{source_secret}"]
+"""
+
+_TABLE = """
+[[tables]]
+code = "{table}"
+game = "{game}"
+limits = {{ {limits} }}
+bindings = [{{ source = "{source}", table = "{table}" }}]
 """
 
 
@@ -48,7 +63,7 @@ class Demo:
     def __init__(self, stack: Stack, console: Console) -> None:
         self.stack = stack
         self.console = console
-        self.operator_secret, self.provider_secret = secrets.token_hex(16), secrets.token_hex(16)
+        self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
 
     def start(self, host: str, port: int) -> None:
         stack, wallet_port = self.stack, ports.free_port()
@@ -63,7 +78,9 @@ class Demo:
         stack.supervisor.start(wallet)
         file = stack.data / "demo.toml"
         names = {"operator": OPERATOR, "provider": PROVIDER, "game": GAME, "currencies": json.dumps(list(COINS))}
-        servers.write_private(file, _PROVISIONING.format(**names, **vars(self)))
+        limits = ", ".join(f'{code} = {{ min = "{coin:f}", max = "{coin * 1000:f}" }}' for code, coin in COINS.items())
+        tables = (_TABLE.format(table=table, game=game, limits=limits, source=SOURCE) for table, game in TABLES.items())
+        servers.write_private(file, _PROVISIONING.format(**names, source=SOURCE, **vars(self)) + "".join(tables))
         stack.run("provision", str(file))
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
@@ -75,32 +92,26 @@ class Demo:
         )
 
     async def play(self, rounds: int | None) -> Comparison:
-        """Plays that many rounds, or slowly for ever, and then reads all three sets of books."""
+        """Plays that many slot rounds, or slowly for ever, with the live tables beside them."""
         watch = asyncio.create_task(self._keep_running())
         async with aiohttp.ClientSession() as http:
             operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.operator_secret)
+            source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.source_secret)
             provider = SandboxProvider(
                 Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.provider_secret), Random()
             )
-            seats = await self._seat_players(operator)
-            await self._play_rounds(provider, seats, rounds)
+            pit = Pit(operator, source, BRISK_BET_S if rounds else BET_S, self.console.print)
+            at_reels = await _seat_players(operator, GAME, PLAYERS)
+            at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(pit.run(at_tables))
+                await self._play_rounds(provider, at_reels, rounds)
+                pit.is_closing = True
             async with http.put(f"{self.wallet_url}/faults", json={}):
-                await self._wait_for_owed_money(operator)
-            ledger = [row for seat in seats for row in await _read_all(operator, f"player={seat.player}")]
-            async with http.get(f"{self.wallet_url}/statement") as response:
-                statement = list(csv.DictReader(io.StringIO(await response.text())))
+                seats = list(itertools.chain(at_reels, *at_tables.values()))
+                comparison = await self._compare_when_settled(operator, seats, provider.books | pit.books)
         watch.cancel()
-        return Comparison(seats, provider.books, ledger, statement, OPENING_BALANCE)
-
-    async def _seat_players(self, operator: Client) -> list[Seat]:
-        run = secrets.token_hex(3)  # The data folder may hold earlier runs, whose players are not in this run's books.
-        seats = []
-        for number, currency in zip(range(PLAYERS), itertools.cycle(COINS)):
-            player = f"player-{run}-{number}"
-            launch = {"game": GAME, "player": player, "currency": currency}
-            _, launched = await operator.call("POST", "/api/v1/sessions", launch)
-            seats.append(Seat(launched["session"], player, currency, COINS[currency]))
-        return seats
+        return comparison
 
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:
         if rounds is None:
@@ -119,18 +130,40 @@ class Demo:
 
             await asyncio.gather(*map(keep_playing, seats))
 
-    async def _wait_for_owed_money(self, operator: Client) -> None:
-        """Nobody repeats the rollback of a cancelled bet. It is the worker that sees it through."""
-        with self.console.status("Waiting for the last retries"):
-            for _ in range(2 * SETTLE_DEADLINE_S):
-                if not await _read_all(operator, "state=pending"):
-                    return
-                await asyncio.sleep(0.5)
+    async def _compare_when_settled(
+        self, operator: Client, seats: list[Seat], books: dict[Account, Decimal]
+    ) -> Comparison:
+        """The worker may still have a table to pay, or the rollback of a cancelled bet to see through."""
+        give_up_at = time.monotonic() + SETTLE_DEADLINE_S
+        with self.console.status("Waiting for the last payouts and retries"):
+            while True:
+                await asyncio.sleep(1)
+                is_late = time.monotonic() > give_up_at
+                if await _read_all(operator, "state=pending") and not is_late:
+                    continue
+                ledger = [row for seat in seats for row in await _read_all(operator, f"player={seat.player}")]
+                async with operator.http.get(f"{self.wallet_url}/statement") as response:
+                    statement = list(csv.DictReader(io.StringIO(await response.text())))
+                comparison = Comparison(seats, books, ledger, statement, OPENING_BALANCE)
+                if comparison.agrees or is_late:
+                    return comparison
 
     async def _keep_running(self) -> None:
         while True:
             await asyncio.sleep(0.2)
             self.stack.supervisor.restart_the_dead()
+
+
+async def _seat_players(operator: Client, game: str, count: int) -> list[Seat]:
+    run = secrets.token_hex(3)  # The data folder may hold earlier runs, whose players are not in this run's books.
+    seats = []
+    for number, currency in zip(range(count), itertools.cycle(COINS)):
+        player = f"player-{run}-{number}"
+        _, launched = await operator.call(
+            "POST", "/api/v1/sessions", {"game": game, "player": player, "currency": currency}
+        )
+        seats.append(Seat(launched["session"], player, currency, COINS[currency]))
+    return seats
 
 
 async def _read_all(operator: Client, query: str) -> list[dict[str, Any]]:

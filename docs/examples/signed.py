@@ -12,6 +12,7 @@ from urllib.request import Request, urlopen
 CROUPIER_URL = os.environ.get("CROUPIER_URL", "http://127.0.0.1:8000")
 OPERATOR = ("X-Operator-Id", "lucky", "lucky-example-secret")
 PROVIDER = ("X-Provider-Id", "spinworks", "spinworks-example-secret")
+SOURCE = ("X-Source-Id", "studio-one", "studio-one-example-secret")
 
 
 def call(party: tuple[str, str, str], method: str, path: str, fields: object = None) -> tuple[int, Any]:

@@ -1,4 +1,4 @@
-"""Confirmed bets a second: Croupier beside a conventional build, each at its best, in alternating passes."""
+"""Confirmed bets a second beside a conventional build; and a full table's payout and the feed's batches."""
 
 import argparse
 import json
@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError
 
 from aggregator.local.stack import open_stack, until_signalled
+from tests.benchmarks import live
 from tests.benchmarks.bench import Bench, Build, Pass
 
 CORES = os.cpu_count() or 1
@@ -46,6 +47,7 @@ def compare(bench, passes, seconds):
     for name, measured in results.items():
         medians = {f.name: round(median(getattr(one, f.name) for one in measured)) for f in fields(Pass)}
         report[name] = asdict(best[name]) | medians
+    report |= live.measure(bench, best["croupier"], passes, seconds)
     settings = {name: bench.setting(name) for name in ("server_version", "fsync", "synchronous_commit")}
     return report | {"cores": CORES, "postgresql": settings}
 
@@ -59,6 +61,7 @@ def show(report):
     spread = f"{min(report['ratios']):.1f} to {max(report['ratios']):.1f}"
     print(f"\nCroupier confirms {report['bets_vs_conventional']:.1f} times as many bets a second (passes: {spread}).")
     print("After every pass, the answers matched the ledger and the wallet's count of calls.")
+    live.show(report)
 
 
 def main():

@@ -47,7 +47,8 @@ class Bench:
         self.wallet = stack.supervisor.start(Child("wallet", argv))
         self.wallet.wait_until(lambda: _listens(self.wallet_port))
         self.database = psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True)
-        self.sessions = self._seat_players()
+        self._provision()
+        self.sessions = self.seat_players("reels", PLAYERS)
 
     def setting(self, name):
         return self.database.execute(f"SHOW {name}").fetchone()[0]
@@ -55,21 +56,24 @@ class Bench:
     def measure(self, build, seconds):
         """Only this build is running meanwhile."""
         port = free_port()
-        with self._running(build, port) as app:
-            self._checked_run(build, port, WARM_UP_S, [])
-            self.database.execute("CHECKPOINT")
-            database = [self.stack.supervisor.children["PostgreSQL"]]
-            run, cpu_s = self._checked_run(build, port, seconds, [app, database, [self.wallet]])
+        with self.running(build, port) as app:
+            return self.measure_running(build, port, app, seconds)
+
+    def measure_running(self, build, port, app, seconds):
+        self._checked_run(build, port, WARM_UP_S, [])
+        self.database.execute("CHECKPOINT")
+        database = [self.stack.supervisor.children["PostgreSQL"]]
+        run, cpu_s = self._checked_run(build, port, seconds, [app, database, [self.wallet]])
         return Pass(len(run.answers) / run.seconds, *(used / len(run.answers) * 1e6 for used in cpu_s))
 
     def _checked_run(self, build, port, seconds, groups):
-        rows, calls = self._count_rows(), self._count_wallet_calls()
+        rows, calls = self._count_rows(), self.count_wallet_calls()
         before, own_before = [_cpu_s(group) for group in groups], sum(psutil.Process().cpu_times()[:2])
-        run = drive(Run(self.sessions, "studio", self.secret), port, build.connections, seconds)
+        run = drive(Run(self.sessions, "X-Provider-Id: studio", self.secret), port, build.connections, seconds)
         used = [_cpu_s(group) - start for group, start in zip(groups, before, strict=True)]
         if used:
             used[-1] += sum(psutil.Process().cpu_times()[:2]) - own_before
-        self._check(build, run, self._count_rows() - rows, self._count_wallet_calls() - calls)
+        self._check(build, run, self._count_rows() - rows, self.count_wallet_calls() - calls)
         return run, used
 
     def _check(self, build, run, new_rows, wallet_calls):
@@ -88,7 +92,7 @@ class Bench:
             )
 
     @contextmanager
-    def _running(self, build, port):
+    def running(self, build, port):
         stack, log = self.stack, self.stack.data / "app.log"
         if build.name == "Croupier":
             serve = stack.command("serve", f"--port={port}", f"--workers={build.workers}", log=log)
@@ -104,27 +108,35 @@ class Bench:
             children[-1].wait_until(lambda: _listens(port) and _is_idle(children))
             yield children
 
-    def _seat_players(self):
+    def _provision(self):
         file = self.stack.data / "parties.toml"
         file.write_text(
             f'[[operators]]\ncode = "casino"\nsecrets = ["{self.secret}"]\ncurrencies = ["EUR"]\n'
             f'wallet_url = "http://127.0.0.1:{self.wallet_port}/wallet"\n'
             f'[[providers]]\ncode = "studio"\nsecrets = ["{self.secret}"]\ngames = [{{ code = "reels" }}]\n'
+            f'[[sources]]\ncode = "feeder"\nsecrets = ["{self.secret}"]\n'
+            + "".join(
+                f'[[tables]]\ncode = "{table}"\ngame = "baccarat"\nlimits = {{ EUR = {{ min = 1, max = 100 }} }}\n'
+                f'bindings = [{{ source = "feeder", table = "{table}" }}]\n'
+                for table in ("full", "quiet")
+            )
         )
         self.stack.run("provision", str(file))
+
+    def seat_players(self, game, count):
         rows = self.database.execute(
             "INSERT INTO wallet_session "
             "(token, operator_id, provider_id, game_id, player, currency, created_at, expires_at) "
             "SELECT gen_random_uuid(), o.id, g.provider_id, g.id, 'player-' || n, 'EUR', now(), now() + '4h' "
-            "FROM wallet_operator o, wallet_game g, generate_series(1, %s) n RETURNING token",
-            [PLAYERS],
+            "FROM wallet_operator o, wallet_game g, generate_series(1, %s) n WHERE g.code = %s RETURNING token",
+            [count, game],
         )
         return [token for (token,) in rows]
 
     def _count_rows(self):
         return self.database.execute("SELECT count(*) FROM wallet_transaction").fetchone()[0]
 
-    def _count_wallet_calls(self):
+    def count_wallet_calls(self):
         with requests.Session() as http:
             http.trust_env = False
             return int(http.get(f"http://127.0.0.1:{self.wallet_port}/", timeout=5).text)

@@ -12,26 +12,28 @@ import uvloop
 
 from wallet import signing
 
-PATH = "/provider/v1/bet"
 ANSWER_DEADLINE_S = 30
 
 
 @dataclass
 class Run:
     sessions: list[str]
-    provider: str
+    party: str  # the header that names the caller
     secret: str
     answers: dict[str, tuple[int, bytes]] = field(default_factory=dict)  # by the provider's transaction id
     seconds: float = 0
 
-    def request(self, id):
+    path = "/provider/v1/bet"
+
+    def fields(self, id):
         """Each bet opens a round of its own, for a random player."""
-        fields = {"session": random.choice(self.sessions), "transaction_id": id, "round_id": id[::-1]}
-        body = json.dumps(fields | {"amount": "2.50", "currency": "EUR"}).encode()
-        headers = "".join(
-            f"{name}: {value}\r\n" for name, value in signing.sign(self.secret, "POST", PATH, body).items()
-        )
-        head = f"POST {PATH} HTTP/1.1\r\nHost: localhost\r\nX-Provider-Id: {self.provider}\r\n{headers}"
+        return {"session": random.choice(self.sessions), "round_id": id[::-1], "amount": "2.50", "currency": "EUR"}
+
+    def request(self, id):
+        body = json.dumps(self.fields(id) | {"transaction_id": id}).encode()
+        signed = signing.sign(self.secret, "POST", self.path, body)
+        headers = "".join(f"{name}: {value}\r\n" for name, value in signed.items())
+        head = f"POST {self.path} HTTP/1.1\r\nHost: localhost\r\n{self.party}\r\n{headers}"
         return f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
 
 
@@ -45,6 +47,9 @@ class Caller(asyncio.Protocol):
         self.send()
 
     def send(self):
+        if time.monotonic() >= self.until or not self.run.sessions:
+            self.transport.close()
+            return
         self.id, self.body = uuid4().hex, b""
         self.transport.write(self.run.request(self.id))
 
@@ -56,7 +61,7 @@ class Caller(asyncio.Protocol):
 
     def on_message_complete(self):
         self.run.answers[self.id], self.id = (self.parser.get_status_code(), self.body), None
-        if self.parser.should_keep_alive() and time.monotonic() < self.until:
+        if self.parser.should_keep_alive():
             self.send()
         else:
             self.transport.close()
@@ -71,7 +76,7 @@ def drive(run, port, connections, seconds):
     """The time runs until the last answer, so every bet that is counted is inside it."""
 
     async def keep_calling(until):
-        while time.monotonic() < until:
+        while time.monotonic() < until and run.sessions:
             _, caller = await asyncio.get_running_loop().create_connection(
                 lambda: Caller(run, until), "127.0.0.1", port
             )

@@ -12,14 +12,15 @@ def test_the_examples_print_what_the_docs_say(tmp_path):
         parties = (EXAMPLES / "parties.toml").read_text().replace("http://127.0.0.1:9100", wallet.url)
         (tmp_path / "parties.toml").write_text(parties)
         with Server("up", "--provision=parties.toml", cwd=tmp_path) as up:
-            played, launched = (
+            played, launched, dealt = (
                 subprocess.check_output(
                     [sys.executable, EXAMPLES / name], env=environment(CROUPIER_URL=up.url), text=True
                 )
-                for name in ("play_round.py", "launch_game.py")
+                for name in ("play_round.py", "launch_game.py", "play_table.py")
             )
 
     assert f"```text\n{played}```" in (ROOT / "docs" / "providers.md").read_text()
+    assert f"```text\n{dealt}```" in (ROOT / "docs" / "feed.md").read_text()
     assert re.fullmatch(
         r"Send the player to https://.*\n.* win 10.00 EUR confirmed\n.* bet 2.50 EUR confirmed\n", launched
     )

@@ -16,11 +16,13 @@ from aggregator.management.base import PlainCommand, add_address, positive
 
 
 class Command(PlainCommand):
-    help = "Runs everything, with a sandbox provider playing against a sandbox wallet that times out and loses answers."
+    help = "Runs everything, with sandbox slots and live tables, and a sandbox wallet that times out and loses answers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
-        parser.add_argument("--rounds", type=positive, help="stop after this many, and exit 0 only if the books agree")
+        parser.add_argument(
+            "--rounds", type=positive, help="stop after this many slot rounds, and exit 0 only if the books agree"
+        )
         parser.add_argument(
             "--data",
             type=Path,

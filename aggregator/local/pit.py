@@ -1,0 +1,68 @@
+"""The demo's live tables: a dealer for each game, and players who bet through the client API."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from decimal import Decimal
+from random import Random
+from uuid import uuid4
+
+from aggregator.sandbox.client import Client
+from aggregator.sandbox.dealer import Mishap, SandboxDealer
+from aggregator.sandbox.feeder import Feeder
+from aggregator.sandbox.provider import Seat
+from settlement import stakes
+from settlement.games import GAMES
+
+# Each has the same name at the studio and in Croupier.
+TABLES = {f"demo-{game.replace('_', '-')}": game for game in GAMES}
+
+
+class Pit:
+    """It keeps books of its own, from what the dealers really dealt and the bets that were confirmed."""
+
+    def __init__(self, operator: Client, source: Client, bet_seconds: float, tell: Callable[[str], None]) -> None:
+        self.books: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+        self.is_closing = False
+        self._operator, self._bet_seconds, self._tell = operator, bet_seconds, tell
+        self._feeder, self._random = Feeder(source, TABLES), Random()
+        self._to_show: list[Mishap | None] = [*Mishap, None]  # The first rounds show each once.
+
+    async def run(self, seats: dict[str, list[Seat]]) -> None:
+        """Until `is_closing`, and then to the end of each table's round."""
+        async with asyncio.TaskGroup() as tasks:
+            feeding = tasks.create_task(self._feeder.run())
+            await asyncio.gather(*(self._run_table(table, seats[table]) for table in TABLES))
+            while self._feeder.unacked:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            feeding.cancel()
+
+    async def _run_table(self, table: str, seats: list[Seat]) -> None:
+        dealer = SandboxDealer(self._feeder, table, self._random, self._bet_seconds)
+        while self._to_show or not self.is_closing:
+            mishap = self._to_show.pop() if self._to_show else dealer.now_and_then()
+            await self._feeder.is_connected.wait()
+            dealer.open()
+            betting = asyncio.gather(*(self._bet(dealer, seat) for seat in seats))
+            result, bets = await asyncio.gather(dealer.finish(mishap), betting)
+            if mishap:
+                self._tell(f"{table}, round {dealer.round_key}: {mishap}")
+            if result is None:
+                continue
+            game = dealer.game
+            factors = game.returns(game.read(result, complete=True), True, game.pays)
+            for seat, wagers in zip(seats, bets, strict=True):
+                for zone, stake in wagers.items():
+                    returned = stakes.times(stake, factors[zone], stakes.usual_places(seat.currency))
+                    self.books[seat.player, seat.currency] += returned - stake * game.debit(zone, game.pays)
+
+    async def _bet(self, dealer: SandboxDealer, seat: Seat) -> dict[str, Decimal]:
+        """The wagers, if the bet was confirmed."""
+        random, round_key = self._random, dealer.round_key
+        await asyncio.sleep(self._bet_seconds * random.uniform(0.2, 0.8))
+        zones = random.sample(dealer.game.zones, random.randint(1, 3))
+        wagers = {zone: seat.coin * random.randint(1, 100) for zone in zones}
+        bet = {"session": seat.session, "transaction_id": str(uuid4()), "round_key": round_key}
+        listed = [{"zone": zone, "amount": f"{stake:f}"} for zone, stake in wagers.items()]
+        status, _ = await self._operator.call("POST", "/api/v1/live/bets", bet | {"wagers": listed})
+        return wagers if status == 200 else {}
