@@ -1,7 +1,6 @@
 """The web process. Routes that wait on a wallet are async; everything else falls through to Django."""
 
 import asyncio
-import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -28,8 +27,6 @@ from wallet.ledger.writer import Writer
 from wallet.responses import error_response, read_body
 from wallet.sessions import SessionFinder
 
-GC_ALLOCATIONS = 50_000
-
 _django = cast(ASGIApp, ASGIHandler())
 
 
@@ -52,9 +49,6 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
-    # By default the collector runs every 700 allocations, and so walks each bet in flight many times over.
-    gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS)
     courier = Courier()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
     live_bets = Writer(courier.slots, courier.begin, betting.write)

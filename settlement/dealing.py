@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 
 from django.db.models import Q
 
@@ -14,20 +15,20 @@ from settlement.reports import Cancelled, Closed, Dealt, Gap, Opened, Report, Re
 
 def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
     """Takes each bound feed's reports in order, in the caller's commit. Paying the bets is left to a worker."""
-    tables = {feed: feed.table_id for feed, told in reports.items() if told and feed.table_id is not None}
+    tables = {feed: feed.table for feed, told in reports.items() if told and feed.table is not None}
     if not tables:
         return
     with store.changing(tables.values()) as rounds:
         wanted = Q(is_current=True)
-        for feed, table_id in tables.items():
+        for feed, table in tables.items():
             keys = {report.round_key for report in reports[feed] if not isinstance(report, Gap)}
-            wanted |= Q(table=table_id, key__in=keys)
+            wanted |= Q(table=table.pk, key__in=keys)
             if Gap() in reports[feed]:
                 wanted |= Q(feed=feed, void_at__isnull=False)
-        rounds.load(wanted)
-        bound = list(Feed.objects.filter(table__in=rounds.tables).select_related("pulse"))
-        for feed, table_id in tables.items():
-            dealer = _Dealer(rounds, feed, table_id, [other for other in bound if other.table_id == table_id], trust)
+        has_results = any(isinstance(report, Resulted) for told in reports.values() for report in told)
+        rounds.load(wanted, with_revisions=has_results)
+        for feed, table in tables.items():
+            dealer = _Dealer(rounds, feed, table.pk, trust)
             for report in reports[feed]:
                 dealer.take(report)
 
@@ -35,10 +36,16 @@ def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
 class _Dealer:
     """One feed at its table. A round is opened by the best healthy feed, and belongs to that one to the end."""
 
-    def __init__(self, rounds: store.Rounds, feed: Feed, table_id: int, bound: list[Feed], trust: Trust) -> None:
+    def __init__(self, rounds: store.Rounds, feed: Feed, table_id: int, trust: Trust) -> None:
         self._rounds, self._feed, self._table_id, self._trust = rounds, feed, table_id, trust
-        self._is_best = best_healthy(bound, rounds.now) in (feed, None)
-        self._healthy_rivals = {other.id for other in bound if other != feed and other.is_healthy(rounds.now)}
+
+    @cached_property
+    def _bound(self) -> list[Feed]:
+        return list(Feed.objects.filter(table=self._table_id).select_related("pulse"))
+
+    @property
+    def _is_best(self) -> bool:
+        return best_healthy(self._bound, self._rounds.now) in (self._feed, None)
 
     def take(self, report: Report) -> None:
         if isinstance(report, Gap):
@@ -67,7 +74,8 @@ class _Dealer:
 
     def _open(self, report: Opened) -> None:
         current = next((play for play in self._plays() if play.round.is_current), None)
-        if current and current.round.is_in_play and current.round.feed_id in self._healthy_rivals:
+        rivals = {feed.id for feed in self._bound if feed != self._feed and feed.is_healthy(self._rounds.now)}
+        if current and current.round.is_in_play and current.round.feed_id in rivals:
             return  # Fail-back waits for the end of the round.
         # A stand-in's next round is not opened, but it does show that its last is over, with or without a result.
         if current and (self._is_best or current.round.feed_id == self._feed.id):

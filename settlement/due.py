@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from settlement import payouts, store
-from settlement.models import TableRound
+from settlement.models import Table, TableRound
 from wallet import database
 from wallet.delivery.courier import Courier
 from wallet.errors import Refusal
@@ -41,9 +41,9 @@ async def pay_owed(courier: Courier) -> None:
 
 
 async def void_overdue() -> None:
-    overdue = TableRound.objects.filter(void_at__lte=timezone.now()).values_list("table", flat=True).distinct()
-    for table_id in await _threads.run(lambda: list(overdue)):
-        await _threads.run(_void_overdue, table_id)
+    overdue = Table.objects.filter(pk__in=TableRound.objects.filter(void_at__lte=timezone.now()).values("table"))
+    for table in await _threads.run(lambda: list(overdue)):
+        await _threads.run(_void_overdue, table)
 
 
 async def _pay_some(round_id: UUID, courier: Courier) -> bool:
@@ -60,8 +60,8 @@ async def _pay_some(round_id: UUID, courier: Courier) -> bool:
     return progress.is_finished
 
 
-def _void_overdue(table_id: int) -> None:
-    with store.changing([table_id]) as rounds:
-        oldest = TableRound.objects.filter(table=table_id, void_at__lte=rounds.now).order_by("void_at")
+def _void_overdue(table: Table) -> None:
+    with store.changing([table]) as rounds:
+        oldest = TableRound.objects.filter(table=table, void_at__lte=rounds.now).order_by("void_at")
         for play in rounds.load(Q(id__in=oldest[:VOIDS_PER_COMMIT])):
             play.time_out()

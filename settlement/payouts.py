@@ -24,7 +24,7 @@ from wallet.rules.commands import Attempt, Close, Pay, Undo
 from wallet.rules.decide import decide
 from wallet.rules.records import RoundKey, State
 
-CHUNK_BETS = 200
+CHUNK_BETS = 250
 
 # Each lookup is a probe of its own index, whatever the statistics say of tables that grew a moment ago.
 _READ = """

@@ -45,8 +45,8 @@ def void(seen: TableRound, reason: str) -> None:
 
 @contextmanager
 def _ruling(seen: TableRound) -> Iterator[Play]:
-    with store.changing([seen.table_id]) as rounds:
-        [play] = rounds.load(Q(id=seen.id))
+    with store.changing([seen.table]) as rounds:
+        [play] = rounds.load(Q(id=seen.id), with_revisions=True)
         if play.round.version != seen.version:
             raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
         yield play

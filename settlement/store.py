@@ -12,10 +12,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Q
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from settlement.models import Bet, Note, Payout, Revision, RoundState, Table, TableRound
+from settlement.models import Note, Payout, Revision, Table, TableRound
 from settlement.play import Play
 from wallet import ledger
 from wallet.database import Lock
@@ -31,6 +32,14 @@ _CHANGING = [
 ]
 _changing_fields = attrgetter(*_CHANGING)
 
+# Each is one probe of an index. Written with EXISTS or a join, they may be planned as a scan of every bet.
+_IS_STAKED = "SELECT true FROM settlement_bet WHERE round_id = settlement_tableround.id ORDER BY placed_at LIMIT 1"
+_LAST_BET_AT = """
+    SELECT placed_at FROM settlement_bet AS bet
+    WHERE round_id = settlement_tableround.id
+      AND (SELECT state FROM wallet_transaction WHERE id = bet.transaction_id) IN ('pending', 'confirmed')
+    ORDER BY placed_at DESC LIMIT 1"""
+
 
 def public_id(table_code: str, round_key: str) -> str:
     """Also the `provider_round_id` of its players' rounds in the ledger."""
@@ -40,19 +49,18 @@ def public_id(table_code: str, round_key: str) -> str:
 class Rounds:
     """The rounds that one commit works on."""
 
-    def __init__(self, table_ids: Iterable[int]) -> None:
-        table_ids = Lock.TABLE.take(table_ids)
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self.tables = {table.pk: table for table in tables}
+        Lock.TABLE.take(self.tables)
         self.now = timezone.now()
-        self.tables = Table.objects.select_related("entry").in_bulk(table_ids)
         self.plays: dict[tuple[int, str], Play] = {}
         self._as_loaded: dict[UUID, tuple[Any, ...]] = {}
         self._staked: set[UUID] = set()  # those that have a bet, in any state
         self._ids = ids_at(self.now)
 
-    def load(self, wanted: Q) -> list[Play]:
-        bets = Bet.objects.filter(round=OuterRef("id"))
+    def load(self, wanted: Q, *, with_revisions: bool = False) -> list[Play]:
         rounds = TableRound.objects.filter(wanted, table__in=self.tables).annotate(
-            last_bet_at=Subquery(bets.accepted().order_by("-placed_at").values("placed_at")[:1]), is_staked=Exists(bets)
+            last_bet_at=RawSQL(_LAST_BET_AT, []), is_staked=RawSQL(_IS_STAKED, [])
         )
         plays = {}
         for round in rounds:
@@ -61,9 +69,7 @@ class Rounds:
             self._as_loaded[round.id] = _changing_fields(round)
             if round.is_staked:
                 self._staked.add(round.id)
-        for revision in Revision.objects.filter(
-            round__in=[id for id, play in plays.items() if play.round.state != RoundState.BETTING]
-        ):
+        for revision in Revision.objects.filter(round__in=plays) if with_revisions else ():
             plays[revision.round_id].revisions[revision.rev] = revision
         return list(plays.values())
 
@@ -116,8 +122,8 @@ class Rounds:
 
 
 @contextmanager
-def changing(table_ids: Iterable[int]) -> Iterator[Rounds]:
+def changing(tables: Iterable[Table]) -> Iterator[Rounds]:
     with transaction.atomic(savepoint=False):
-        rounds = Rounds(table_ids)
+        rounds = Rounds(tables)
         yield rounds
         rounds.save()

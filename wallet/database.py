@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 
 from wallet.errors import Code, Refusal
@@ -41,6 +42,13 @@ def reconnecting(work: Callable[[], T]) -> T:
             raise
     connection.close()
     return work()
+
+
+def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, ...]]:
+    """For the few statements that run for every bet. Django's own cursor cannot prepare."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        return psycopg.Cursor(connection.connection).execute(statement, parameters, prepare=True)
 
 
 def renew_pool_if_dead() -> None:

@@ -15,6 +15,8 @@ LAUNCH_PLACEHOLDERS = ("session", "game", "mode", "currency", "language", "retur
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 MAX_CACHED = 50_000
 
+_READ = f"SELECT {', '.join(Session.__struct_fields__)} FROM wallet_session WHERE token = %(token)s"
+
 
 def launch(operator: OperatorTerms, game: GameTerms, player: str, currency: str, **details: Any) -> models.Session:
     now = timezone.now()
@@ -51,5 +53,4 @@ class SessionFinder:
 
 
 def _read(token: str) -> Session | None:
-    rows = models.Session.objects.filter(token=token).values_list(*Session.__struct_fields__)
-    return next((Session(*row) for row in rows), None)
+    return next((Session(*row) for row in database.prepared(_READ, token=token)), None)

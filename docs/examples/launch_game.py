@@ -3,7 +3,8 @@
 from signed import OPERATOR, call
 
 _, games = call(OPERATOR, "GET", "/api/v1/games")
-fields = {"game": games["results"][0]["code"], "player": "player-1", "currency": "EUR", "token": "your-own-token"}
+game = next(game["code"] for game in games["results"] if game["provider"] == "spinworks")
+fields = {"game": game, "player": "player-1", "currency": "EUR", "token": "your-own-token"}
 _, launch = call(OPERATOR, "POST", "/api/v1/sessions", fields)
 print("Send the player to", launch["launch_url"])
 

@@ -7,10 +7,10 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 
 import psutil
 import psycopg
-import requests
 
 from aggregator.local.ports import free_port
 from aggregator.local.processes import Child, Supervisor
@@ -46,6 +46,7 @@ class Bench:
         argv = [sys.executable, "-m", "tests.benchmarks.instant_wallet", str(self.wallet_port)]
         self.wallet = stack.supervisor.start(Child("wallet", argv))
         self.wallet.wait_until(lambda: _listens(self.wallet_port))
+        self._to_wallet = HTTPConnection("127.0.0.1", self.wallet_port, timeout=5)
         self.database = psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True)
         self._provision()
         self.sessions = self.seat_players("reels", PLAYERS)
@@ -137,9 +138,8 @@ class Bench:
         return self.database.execute("SELECT count(*) FROM wallet_transaction").fetchone()[0]
 
     def count_wallet_calls(self):
-        with requests.Session() as http:
-            http.trust_env = False
-            return int(http.get(f"http://127.0.0.1:{self.wallet_port}/", timeout=5).text)
+        self._to_wallet.request("GET", "/")
+        return int(self._to_wallet.getresponse().read())
 
 
 def _listens(port):

@@ -82,7 +82,7 @@ def record_intent(session, fields):
         **parties,
         player=session.player,
         provider_round_id=fields["round_id"],
-        defaults={"id": next(ids), "last_position": 1, **common},
+        defaults={"id": next(ids), "last_position": 1, "void_count": 0, **common},
     )
     known = Transaction.objects.filter(
         provider_id=session.provider_id, provider_transaction_id=fields["transaction_id"]

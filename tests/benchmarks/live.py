@@ -184,7 +184,8 @@ def show(report):
     live = report["live"]
     print(
         f"\nA round of {BETS:,} bets is paid at {live['wins_per_second']:,} wins a second, "
-        f"{report['payout_vs_bets']} of the bet rate (passes: {min(live['payout_ratios'])} to {max(live['payout_ratios'])}).\n"
+        f"{report['payout_vs_bets']} of the bet rate "
+        f"(passes: {min(live['payout_ratios'])} to {max(live['payout_ratios'])}).\n"
         f"Meanwhile its table's slowest ack took {live['slowest_ack_ms']} ms, and another table was paid in "
         f"{live['other_table_paid_ms']} ms ({live['other_table_paid_alone_ms']} ms alone).\n"
         f"The worker went from {live['worker_before_mb']} MB to a peak of {live['worker_peak_mb']} MB.\n"

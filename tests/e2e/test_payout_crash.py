@@ -17,7 +17,7 @@ from wallet.ledger import store
 from wallet.models import Round
 from wallet.rules.records import RoundKey
 
-PLAYERS = [f"player-{n}" for n in range(20)]
+PLAYERS = [f"player-{n}" for n in range(25)]
 BETS_EACH = 2 * CHUNK_BETS // len(PLAYERS)
 
 

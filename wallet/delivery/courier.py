@@ -1,6 +1,7 @@
 """Takes an operation from intent to outcome: commit, call the wallet, commit."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Awaitable
@@ -20,6 +21,7 @@ from wallet.rules.records import RoundKey, Verdict
 CALLER_WAIT_S = 3.9
 FIRST_POLL_S = 0.01
 LONGEST_POLL_S = 0.2
+GC_ALLOCATIONS = 50_000
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +30,9 @@ class Courier:
     """One for each process. No lock or transaction is open while it waits for a wallet."""
 
     def __init__(self) -> None:
+        # By default the collector runs every 700 allocations, and so walks each call in flight many times over.
+        gc.freeze()
+        gc.set_threshold(GC_ALLOCATIONS)
         self.slots = WalletSlots()
         self.writer = Writer(self.slots, self.begin)
         self._client = WalletClient()

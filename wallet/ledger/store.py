@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
-import psycopg
-from django.db import connection
 
+from wallet.database import prepared
 from wallet.rules.book import Batch
 from wallet.rules.commands import Command, EntryCommand, Submit
 from wallet.rules.records import SESSION_IDLE_LIMIT, AttemptRecord, Entry, Kind, Operation, Round, RoundKey, Session
@@ -135,7 +133,7 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
     The locks are advisory, so a round can be locked before its row exists.
     """
     ids = {key: lock_id(key) for key in keys}
-    cursor = _execute(_LOCK, keys=_json(sorted(ids.values())), wait=wait, timeout_ms=str(timeout_ms))
+    cursor = prepared(_LOCK, keys=_json(sorted(ids.values())), wait=wait, timeout_ms=str(timeout_ms))
     held = set(msgspec.json.decode(next(cursor)[0]))
     return {key for key, id in ids.items() if id in held}
 
@@ -158,7 +156,7 @@ def load(commands: Sequence[Command]) -> Loaded:
         for name in (call.provider_transaction_id, call.provider_reference)
         if name is not None
     ]
-    cursor = _execute(
+    cursor = prepared(
         _LOAD,
         rounds=_json(rounds),
         names=_json(names),
@@ -170,7 +168,7 @@ def load(commands: Sequence[Command]) -> Loaded:
 
 def save(batch: Batch) -> None:
     if batch.changed_entries or batch.attempt_log:
-        _execute(
+        prepared(
             _SAVE,
             rounds=_json(list(batch.changed_rounds.values())),
             entries=_json(list(batch.changed_entries.values())),
@@ -182,9 +180,3 @@ def save(batch: Batch) -> None:
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _execute(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, ...]]:
-    # Django's own cursor merges parameters on the client, and so cannot prepare.
-    with connection.wrap_database_errors:
-        return psycopg.Cursor(connection.connection).execute(statement, parameters, prepare=True)
