@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ingest import alerts as source_alerts
+from ingest import binding
 from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
 from wallet import alerts, authentication, database
@@ -39,6 +40,7 @@ SWEEPS = {
         Sweep("payouts", 0.25, pay_owed),
         Sweep("timeouts", 1, lambda _: void_overdue()),
         Sweep("alerts", 1, lambda _: alerts.review(alerts.causes, round_alerts.causes, source_alerts.causes)),
+        Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
         Sweep("nonces", 60, lambda _: database.in_thread(authentication.forget_old_nonces)),
     )
 }

@@ -1,5 +1,6 @@
 """The shape of each event, and what it reports."""
 
+from datetime import UTC
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -91,21 +92,22 @@ def read(document: dict[str, Any], table_game: str | None) -> tuple[Envelope, re
 def _round_report(event: RoundEvent, data: Struct | None) -> reports.Report | None:
     # An unbound table may play a game that we do not know. Its events are kept, and report nothing.
     key, game = str(event.round_key), GAMES.get(event.game)
+    at = event.ts.astimezone(UTC)  # PostgreSQL refuses some valid offsets.
     match data:
         case OpenData():
             require_sane(data.closes_at, "data.closesAt")
-            return reports.Opened(key, data.closes_at)
+            return reports.Opened(key, data.closes_at.astimezone(UTC))
         case CardData() if game:
             if data.position not in game.positions:
                 raise shapes.BadShape(f"data.position: must be one of {', '.join(game.positions)}")
-            return reports.Dealt(key, str(data.position), str(data.card))
+            return reports.Dealt(key, str(data.position), str(data.card), at)
         case ResultData() if game:
             result = shapes.plain(game.read(data.result, data.complete, "data.result"))
-            return reports.Resulted(key, data.rev, data.complete, result, None, _reason(data.reason))
+            return reports.Resulted(key, data.rev, data.complete, result, None, _reason(data.reason), at)
         case CancelData():
             return reports.Cancelled(key, _reason(data.reason))
         case None:
-            return reports.Closed(key, event.ts)
+            return reports.Closed(key, at)
     return None
 
 

@@ -52,7 +52,7 @@ def _validate(source: Source, request: Incoming, received_at: datetime) -> objec
 
 
 def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
-    pipeline.require_enabled(source)
+    source.require_enabled()
     lists = parse_qs(request.target.partition("?")[2]).get("tables", [])
     try:
         names = shapes.convert(
@@ -64,7 +64,7 @@ def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
 
 
 def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> object:
-    pipeline.require_enabled(source)
+    source.require_enabled()
     try:
         heartbeat = messages.read_heartbeat(messages.parse(request.body))
     except ValueError as error:

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from settlement.models import Feed, Pulse
+from wallet.errors import Code, Refusal
 from wallet.models.parties import Party
 
 
@@ -22,6 +23,10 @@ class Source(Party):
 
     def may_publish(self, table: str) -> bool:
         return not self.tables or table in self.tables
+
+    def require_enabled(self) -> None:
+        if not self.enabled:
+            raise Refusal(Code.SOURCE_DISABLED, f"source {self.code} is disabled")
 
 
 class Connection(models.Model):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from ingest import events, messages, streams
 from ingest.models import Event, Message, Source, Stream
 from ingest.streams import Link
-from ingest.verdicts import Judgement, table_of
+from ingest.verdicts import Judgement, Strand, table_of
 from settlement import dealing
 from settlement.models import Feed
 from settlement.reports import Trust
@@ -18,26 +18,13 @@ def receive(source: Source, link: Link | None, body: bytes, document: dict[str, 
     """When it returns, the events are applied. A batch that is refused as a whole is archived too."""
     try:
         documents = _batch(source, body, document)
+        with streams.locked(source):
+            source.require_enabled()
+            judgement = _judge(source, link, documents)
+            _store(source, _archive(source, link, body, judgement.verdicts), list(judgement.strands.values()))
     except Refusal as refusal:
         archive_refused(source, link, body, refusal)
         raise
-    with streams.locked(source):
-        judgement = _judge(source, link, documents)
-        strands = judgement.strands.values()
-        message = _archive(source, link, body, judgement.verdicts)
-        new = streams.create(source, [strand.name for strand in strands if strand.accepted and not strand.stream])
-        advanced = {strand.stream or new[strand.name]: strand for strand in strands if strand.accepted}
-        for stream, strand in advanced.items():
-            for event in strand.accepted:
-                event.stream, event.message, event.received_at = stream, message, message.received_at
-            unknown = stream.unknown_events + sum(event.type not in events.SHAPES for event in strand.accepted)
-            Stream.objects.filter(pk=stream.pk).update(last_seq=strand.last_seq, unknown_events=unknown)
-        Event.objects.bulk_create(event for strand in advanced.values() for event in strand.accepted)
-        if heard := [strand.stream for strand in strands if strand.is_heard]:
-            streams.keep_alive(source)
-            if recovered := [stream.pk for stream in heard if stream and stream.feed.is_cut_off]:
-                Feed.objects.filter(id__in=recovered).update(is_cut_off=False)
-        dealing.apply({stream.feed: strand.reports for stream, strand in advanced.items()}, Trust(source.trust))
     return judgement
 
 
@@ -46,17 +33,12 @@ def rehearse(source: Source, body: bytes) -> Judgement:
     return _judge(source, None, _batch(source, body, None))
 
 
-def require_enabled(source: Source) -> None:
-    if not source.enabled:
-        raise Refusal(Code.SOURCE_DISABLED, f"source {source.code} is disabled")
-
-
 def archive_refused(source: Source, link: Link | None, body: bytes, refusal: Refusal) -> None:
     _archive(source, link, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}])
 
 
 def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list[Any]:
-    require_enabled(source)
+    source.require_enabled()
     try:
         documents = (messages.parse(body) if document is None else document).get("events")
     except ValueError as error:
@@ -70,6 +52,24 @@ def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list
 
 def _judge(source: Source, link: Link | None, documents: list[Any]) -> Judgement:
     return Judgement(source, link, documents, streams.find(source, set(filter(None, map(table_of, documents)))))
+
+
+def _store(source: Source, message: Message, strands: list[Strand]) -> None:
+    new = streams.create(source, [strand.name for strand in strands if strand.accepted and not strand.stream])
+    advanced = {strand.stream or new[strand.name]: strand for strand in strands if strand.accepted}
+    for stream, strand in advanced.items():
+        for event in strand.accepted:
+            event.stream, event.message, event.received_at = stream, message, message.received_at
+        unknown = stream.unknown_events + sum(event.type not in events.SHAPES for event in strand.accepted)
+        Stream.objects.filter(pk=stream.pk).update(last_seq=strand.last_seq, unknown_events=unknown)
+    Event.objects.bulk_create(event for strand in advanced.values() for event in strand.accepted)
+    if any(strand.is_heard for strand in strands):
+        streams.keep_alive(source)
+    # An event that was turned away shows only that the stream is behind, which is no reason to take bets again.
+    if recovered := [s.stream.pk for s in strands if s.is_acked and s.stream and s.stream.feed.is_cut_off]:
+        Feed.objects.filter(id__in=recovered).update(is_cut_off=False)
+    live = {stream.feed: strand.reports for stream, strand in advanced.items() if stream.feed.caught_up_to is None}
+    dealing.apply(live, Trust(source.trust))
 
 
 def _archive(source: Source, link: Link | None, body: bytes, verdicts: list[dict[str, Any]]) -> Message:

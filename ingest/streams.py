@@ -31,6 +31,8 @@ class Link:
 def locked(source: Source) -> Iterator[None]:
     with transaction.atomic():
         Lock.SOURCE.take([source.id])
+        # It may have been disabled, or lost trust, since it was let in.
+        source.refresh_from_db(fields=["enabled", "trust", "tables"])
         yield
 
 
@@ -61,8 +63,9 @@ def take_over(source: Source, link: Link, hello: messages.Hello, address: str) -
         "capabilities": messages.canonical(hello.capabilities or {}),
     }
     opening = {"source": source, "address": address, "opened_at": timezone.now()}
-    names = frozenset(str(name) for name in hello.tables if source.may_publish(name))
     with locked(source):
+        source.require_enabled()
+        names = frozenset(str(name) for name in hello.tables if source.may_publish(name))
         Connection.objects.update_or_create(id=link.id, defaults=details, create_defaults=details | opening)
         _cut_off(Stream.objects.filter(owner=link.id).exclude(name__in=names).values_list("pk", flat=True))
         Stream.objects.filter(pk__in=[stream.pk for stream in find_or_create(source, names).values()]).update(
@@ -81,8 +84,9 @@ def release(source: Source, link: Link) -> None:
 def beat(source: Source, link: Link | None, heartbeat: messages.Heartbeat, received_at: datetime) -> None:
     """Over HTTPS it speaks for the tables that it names, and over a WebSocket for those that its connection owns."""
     with locked(source):
+        source.require_enabled()
         if link is None:
-            streams = find(source, heartbeat.tables)
+            streams = find_or_create(source, [str(name) for name in heartbeat.tables if source.may_publish(name)])
         else:
             streams = {stream.name: stream for stream in Stream.objects.filter(owner=link.id).select_related("feed")}
             if link.tables and not streams:

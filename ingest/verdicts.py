@@ -11,7 +11,7 @@ from ingest import events, messages
 from ingest.models import Event, Source, Stream
 from ingest.streams import Link
 from settlement.games import GAMES
-from settlement.reports import Dealt, Gap, Report, Resulted
+from settlement.reports import Dealt, Gap, Opened, Report, Resulted
 from wallet import shapes
 
 
@@ -23,6 +23,7 @@ class Stop(Exception):
 
 
 RESYNC = "SEQ_GAP"
+_NEED_HISTORY = ("round.open", "round.result", "round.correct")
 
 
 @dataclass
@@ -35,10 +36,12 @@ class Strand:
     contents: dict[int, str] = field(default_factory=dict)  # of the stored events that the batch names, by seq
     cards: dict[str, set[tuple[str, str]]] = field(default_factory=lambda: defaultdict(set))  # by round
     revs: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    past_betting: set[str] = field(default_factory=set)  # rounds of which it has reported more than the opening
 
     accepted: list[Event] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
     is_heard: bool = False
+    is_acked: bool = False
     is_stopped: bool = False
 
 
@@ -61,13 +64,16 @@ class Judgement:
             if strand and strand.stream and seq:
                 if seq <= strand.last_seq:
                     seqs[strand.stream].add(seq)
-                elif document.get("type") in ("round.result", "round.correct") and (key := _id(document, "roundKey")):
+                elif document.get("type") in _NEED_HISTORY and (key := _id(document, "roundKey")):
                     rounds[strand.stream].add(key)
         by_id = {strand.stream.pk: strand for strand in self.strands.values() if strand.stream}
         for id, seq, content in _stored(seqs, "seq__in").values_list("stream", "seq", "content"):
             by_id[id].contents[seq] = content
-        facts = _stored(rounds, "round_key__in").values_list("stream", "round_key", "position", "card", "rev")
-        for id, key, position, card, rev in facts.distinct():
+        later = _stored(rounds, "round_key__in").exclude(type="round.open")
+        for id, key, position, card, rev in later.values_list(
+            "stream", "round_key", "position", "card", "rev"
+        ).distinct():
+            by_id[id].past_betting.add(key)
             if card is not None:
                 by_id[id].cards[key].add((position, card))
             if rev is not None:
@@ -82,7 +88,7 @@ class Judgement:
                 verdict["verdict"] = "skipped"
             else:
                 verdict |= self._take(strand, document, seq)
-                self.acks[strand.name] = strand.last_seq
+                self.acks[strand.name], strand.is_acked = strand.last_seq, True
         except Stop as stop:
             strand.is_stopped = True
             verdict |= {"verdict": stop.code, "message": stop.message}
@@ -122,6 +128,10 @@ class Judgement:
             row.rev, row.problem = report.rev, _problem(strand, event, report)
             report = replace(report, problem=row.problem)
             strand.revs[report.round_key].add(report.rev)
+        if row.round_key is not None and not isinstance(report, Opened):
+            strand.past_betting.add(row.round_key)
+        elif row.round_key in strand.past_betting:
+            report = None  # It was played while this stream stood by, so the table has not heard of it.
         if report is not None:
             strand.reports.append(report)
         if row.problem is None:

@@ -76,7 +76,7 @@ class _Conversation:
         self._checked_at = time.monotonic()
 
     async def run(self) -> None:
-        pipeline.require_enabled(self._source)
+        self._source.require_enabled()
         await self._send(
             "welcome",
             v=messages.VERSION,
@@ -159,7 +159,7 @@ class _Conversation:
         while True:
             if time.monotonic() - self._checked_at >= RECHECK_AFTER_S:
                 self._source, self._checked_at = await access.reread(self._source), time.monotonic()
-                pipeline.require_enabled(self._source)
+                self._source.require_enabled()
                 access.require_rights(self._source, self._request, Transport.WEBSOCKET)
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._checked_at + RECHECK_AFTER_S - time.monotonic()):

@@ -7,6 +7,7 @@ from wallet.alerts import Cause
 def causes() -> Iterator[Cause]:
     waiting = {
         "held": TableRound.objects.filter(state=RoundState.HELD, void_at__isnull=False),
+        "abnormal": TableRound.objects.filter(state=RoundState.ABNORMAL, void_at__isnull=False, bets__isnull=False),
         "disputed": TableRound.objects.filter(disputed=True),
     }
     for what, rounds in waiting.items():

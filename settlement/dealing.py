@@ -64,9 +64,9 @@ class _Dealer:
             return
         match report:
             case Closed():
-                play.close(report.at)
+                play.close(report.at, self._trust)
             case Dealt():
-                play.deal(report.position, report.card)
+                play.deal(report)
             case Resulted():
                 play.take_result(report, self._trust)
             case Cancelled():

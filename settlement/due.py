@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Q
@@ -43,7 +44,8 @@ async def pay_owed(courier: Courier) -> None:
 async def void_overdue() -> None:
     overdue = Table.objects.filter(pk__in=TableRound.objects.filter(void_at__lte=timezone.now()).values("table"))
     for table in await _threads.run(lambda: list(overdue)):
-        await _threads.run(_void_overdue, table)
+        with suppress(Refusal):  # One locked table must not hold up the others.
+            await _threads.run(_void_overdue, table)
 
 
 async def _pay_some(round_id: UUID, courier: Courier) -> bool:

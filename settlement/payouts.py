@@ -141,8 +141,8 @@ class _Plan:
             return steps
         if steps:
             steps[-1] = (steps[-1][0], replace(steps[-1][1], round_closed=True))
-        elif not standing and (cancelled := next((bet for bet in bets if bet.state is State.CANCELLED), None)):
-            steps.append((cancelled, Close(cancelled.key, cancelled.id)))  # The wallet may have opened a round for it.
+        elif not standing and (undone := next((bet for bet in bets if bet.state is not State.REFUSED), None)):
+            steps.append((undone, Close(undone.key, undone.id)))  # The wallet may have opened a round for it.
         return steps
 
     def _pay(self, bet: _Bet) -> Iterator[_Step]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from settlement.models import Note, Revision, RoundState, TableRound
-from settlement.reports import Resulted, Trust
+from settlement.reports import Dealt, Resulted, Trust
 
 # For the source's clock and the wire: a bet this soon after a close is still in time.
 CLOSE_GRACE = timedelta(milliseconds=500)
@@ -34,7 +34,7 @@ class Play:
         if round.state == RoundState.BETTING and round.void_at is not None:
             round.state, round.void_at = RoundState.CLOSED, min(round.void_at, self.now + self.void_after)
 
-    def close(self, at: datetime) -> None:
+    def close(self, at: datetime, trust: Trust) -> None:
         self.end_betting()
         round, cutoff = self.round, at + CLOSE_GRACE
         if self.last_bet_at is None or self.last_bet_at <= cutoff:
@@ -42,13 +42,16 @@ class Play:
         if round.refund_bets_after is not None and round.refund_bets_after <= cutoff:
             return
         self._flag(Note.Code.LATE_BETS, f"bets were accepted after the table closed at {at.isoformat()}")
-        if not round.is_decided:  # A close is no way round the limits on changing a settled round.
+        if round.state == RoundState.SETTLED and self._is_guarded(trust) and self._is_past_window():
+            self._dispute("the close came more than 30 minutes after the round was settled")
+        else:
             round.refund_bets_after, self.owes_payout = cutoff, True
             self.cancel_pending_after = min(cutoff, self.cancel_pending_after or cutoff)
 
-    def deal(self, position: str, card: str) -> None:
+    def deal(self, report: Dealt) -> None:
+        self._note_if_unclosed(report.at)
         self._reveal()
-        self.round.cards = self.round.cards | {position: card}
+        self.round.cards = self.round.cards | {report.position: report.card}
 
     def take_result(self, report: Resulted, trust: Trust) -> None:
         if first := self.revisions.get(report.rev):
@@ -62,6 +65,7 @@ class Play:
         self.revisions[report.rev] = revision = Revision(round=self.round, received_at=self.now, **facts)
         self.new_revisions.append(revision)
         if not is_stale:
+            self._note_if_unclosed(report.at)
             self._reveal()
             self._judge(revision, trust)
 
@@ -76,10 +80,10 @@ class Play:
 
     def interrupt(self) -> None:
         """Its stream has lost events, so what the source says of it next cannot be relied on."""
-        if self.round.is_in_play:
+        if self.round.is_in_play or self.round.state == RoundState.HELD:
             self.end_betting()
             self.round.state = RoundState.ABNORMAL
-            self.note(Note.Code.FEED_GAP, "the feed had a gap before the round's result")
+            self.note(Note.Code.FEED_GAP, "the feed had a gap before the round was settled")
 
     def time_out(self) -> None:
         if self.round.void_at is not None and self.round.void_at <= self.now:
@@ -131,6 +135,14 @@ class Play:
 
     def _is_past_window(self) -> bool:
         return self.round.first_settled_at is not None and self.now - self.round.first_settled_at > CORRECTION_WINDOW
+
+    def _note_if_unclosed(self, known_at: datetime) -> None:
+        """Only a close refunds a bet for being late. Where none came, staff should at least look."""
+        is_late = self.last_bet_at is not None and self.last_bet_at > known_at + CLOSE_GRACE
+        if is_late and self.round.state == RoundState.BETTING:
+            self._flag(
+                Note.Code.LATE_BETS, f"with no close, bets were accepted after play began at {known_at.isoformat()}"
+            )
 
     def _reveal(self) -> None:
         """Nobody bets on what is known, and no bet is confirmed once its round may be paid."""

@@ -28,6 +28,7 @@ class Closed(RoundReport, frozen=True):
 class Dealt(RoundReport, frozen=True):
     position: str
     card: str
+    at: datetime
 
 
 class Resulted(RoundReport, frozen=True):
@@ -38,6 +39,7 @@ class Resulted(RoundReport, frozen=True):
     result: dict[str, Any]
     problem: str | None  # how it failed its check
     reason: str | None
+    at: datetime
 
 
 class Cancelled(RoundReport, frozen=True):

@@ -18,6 +18,8 @@ from wallet.errors import Code, Refusal
 def uphold(seen: TableRound, reason: str) -> None:
     """Leaves the money as it is."""
     with _ruling(seen) as play:
+        if not play.round.is_decided:
+            raise Refusal(Code.INVALID_REQUEST, f"the round is {play.round.state}; settle it or void it")
         play.note(Note.Code.DECIDED_BY_STAFF, f"upheld: {reason}")
 
 

@@ -66,8 +66,8 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
             if name.startswith("times_"):  # It multiplies a debit, which is never rounded.
                 if not (1 <= figure <= stakes.MAX_MULTIPLIER and stakes.fits(figure, 0)):
                     raise BadShape(f"pays.{name}: must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
-            elif figure > stakes.MAX_FIGURE:
-                raise BadShape(f"pays.{name}: must be at most {stakes.MAX_FIGURE}")
+            elif figure > (most := 1 if name.startswith("returned_") else stakes.MAX_FIGURE):
+                raise BadShape(f"pays.{name}: must be at most {most}")
             figures[name] = f"{figure.normalize():f}"
         return figures
 

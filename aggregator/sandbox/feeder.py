@@ -81,12 +81,14 @@ class Feeder:
             try:
                 reason = await self._converse()
             except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
-                reason = type(error).__name__
+                reason = str(error) or type(error).__name__
             if self.is_connected.is_set():
                 pause_s = FIRST_PAUSE_S
             self.is_connected.clear()
             code = self._socket and self._socket.close_code
-            logger.log(logging.WARNING if reason else logging.DEBUG, "The feed is disconnected: %s (%s)", reason, code)
+            logger.log(
+                logging.WARNING if reason else logging.DEBUG, "Disconnected, with close code %s: %s", code, reason
+            )
             if code != RESTARTING:
                 # The jitter keeps every studio from coming back in the same instant.
                 await asyncio.sleep(pause_s * random.uniform(1, 1.25))

@@ -122,7 +122,7 @@ class Baccarat(Game[BaccaratResult, Outcome]):
     def missing(self, result: BaccaratResult) -> Iterable[str]:
         return absent(result) + absent(result.cards or BaccaratCards(), "cards.", but=("P3", "B3"))
 
-    def possible(self, result: BaccaratResult, cards: Cards, complete: bool) -> Collection[Outcome]:
+    def possible(self, result: BaccaratResult, cards: Cards, complete: bool) -> Iterable[Outcome]:
         players = narrow(_openings(cards, "P"), result.player_pair, attrgetter("pair"), "playerPair")
         bankers = narrow(_openings(cards, "B"), result.banker_pair, attrgetter("pair"), "bankerPair")
         points = product({opening.points for opening in players}, {opening.points for opening in bankers})
@@ -136,18 +136,7 @@ class Baccarat(Game[BaccaratResult, Outcome]):
                 raise Contradiction(f"cards.{side}3: {cause}")
         for fact in ("player", "banker", "winner"):
             coups = narrow(coups, getattr(result, fact), attrgetter(fact), fact)
-        endings = {
-            (*coup[:2], coup.winner, coup.banker == 6, coup.player_third is not None, coup.banker_third is not None)
-            for coup in coups
-        }
-        return {
-            Outcome(winner, six, player_drew, banker_drew, player.pair, banker.pair, player.perfect or banker.perfect)
-            for player_points, banker_points, winner, six, player_drew, banker_drew in endings
-            for player in players
-            if player.points == player_points
-            for banker in bankers
-            if banker.points == banker_points
-        }
+        return _outcomes(coups, players, bankers)
 
     def stated(self, result: BaccaratResult, complete: bool) -> Collection[Outcome]:
         cards = self.cards(result)
@@ -203,12 +192,27 @@ def _opening(first: str, second: str) -> Opening:
 
 
 def _openings(cards: Cards, side: str) -> set[Opening]:
-    """All that a side's first two cards may be. Two suits are enough to stand for a card that is not known."""
-    any_card = [rank + suit for rank in RANKS for suit in "SH"]
+    """All that a side's first two cards may be."""
     known = [card for position in (f"{side}1", f"{side}2") if (card := cards.get(position))]
-    if len(known) == 2:
-        return {_opening(*known)}
-    return {_opening(first, second) for first in known or any_card for second in any_card + known}
+    return {_opening(*known)} if len(known) == 2 else _openings_with(*known)
+
+
+@cache
+def _openings_with(*known: str) -> set[Opening]:
+    any_card = [rank + suit for rank in RANKS for suit in "SH"]  # Two suits are enough to stand for all.
+    return {_opening(first, second) for first in known or any_card for second in (*any_card, *known)}
+
+
+def _outcomes(coups: list[Coup], players: list[Opening], bankers: list[Opening]) -> Iterator[Outcome]:
+    endings = {
+        (*coup[:2], coup.winner, coup.banker == 6, coup.player_third is not None, coup.banker_third is not None)
+        for coup in coups
+    }
+    for player_points, banker_points, winner, six, player_drew, banker_drew in endings:
+        for player in (opening for opening in players if opening.points == player_points):
+            for banker in (opening for opening in bankers if opening.points == banker_points):
+                perfect = player.perfect or banker.perfect
+                yield Outcome(winner, six, player_drew, banker_drew, player.pair, banker.pair, perfect)
 
 
 def _third(cards: Cards, side: str) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
+from functools import cache
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -72,7 +73,11 @@ class DragonTiger(Game[DragonTigerResult, Outcome]):
 
 
 def _outcomes(cards: Cards) -> set[Outcome]:
-    dragons, tigers = ([cards[position]] if position in cards else DECK for position in "DT")
+    return _outcomes_of(*((cards[position],) if position in cards else DECK for position in "DT"))
+
+
+@cache
+def _outcomes_of(dragons: tuple[str, ...], tigers: tuple[str, ...]) -> set[Outcome]:
     return {
         Outcome("TIE" if RANK[dragon] == RANK[tiger] else "D" if RANK[dragon] > RANK[tiger] else "T", dragon == tiger)
         for dragon in dragons

@@ -46,8 +46,11 @@ class Game(ABC, Generic[Result, Outcome]):
         """The paths of the fields that a complete result has and this one lacks."""
 
     @abstractmethod
-    def possible(self, result: Result, cards: Cards, complete: bool) -> Collection[Outcome]:
-        """The outcomes that agree with the result, these cards and the rules. Raises Contradiction if none does."""
+    def possible(self, result: Result, cards: Cards, complete: bool) -> Iterable[Outcome]:
+        """The outcomes that agree with the result, these cards and the rules. Raises Contradiction if none does.
+
+        A check does not go through them, so where they are many, they are best made as they are asked for.
+        """
 
     @abstractmethod
     def stated(self, result: Result, complete: bool) -> Collection[Outcome]:
@@ -91,7 +94,7 @@ class Game(ABC, Generic[Result, Outcome]):
     def returns(self, result: Result, complete: bool, pays: Pays) -> dict[str, Decimal]:
         """For each zone, all that a stake of 1 returns."""
         try:
-            outcomes = self.possible(result, self.cards(result), complete)
+            outcomes: Collection[Outcome] = set(self.possible(result, self.cards(result), complete))
         except Contradiction:
             outcomes = self.stated(result, complete)
         returns = {}

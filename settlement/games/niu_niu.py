@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, combinations_with_replacement, product
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from settlement.games.cards import RANK, Card
+from settlement.games.cards import RANK, RANKS, Card
 from settlement.games.game import LOST, Cards, Contradiction, Game, Pays, absent, given, narrow
 
 NO_BULL, BULL_BULL, FIVE_FACES = 0, 10, 11
@@ -21,6 +22,7 @@ Rank = Annotated[int, Meta(ge=NO_BULL, le=FIVE_FACES)]
 
 SEATS: tuple[Seat, ...] = ("B", "P1", "P2", "P3")
 PLAYERS = SEATS[1:]
+_KINDS = [f"{rank}S" for rank in RANKS[:11]]  # To a hand's rank, suits and the three faces are all alike.
 _SUITS_RISING = "DCHS"
 _MULTIPLIERS = ["times_up_to_bull_6"] * 7 + ["times_bull_7_to_9"] * 3 + ["times_bull_bull", "times_five_faces"]
 
@@ -159,18 +161,22 @@ def _order_from(start: int) -> list[Seat]:
     return [SEATS[(start + step) % len(SEATS)] for step in range(len(SEATS))]
 
 
-def _whole_hand(cards: Cards, seat: Seat) -> list[str] | None:
-    hand = [card for position, card in cards.items() if position.startswith(f"{seat}.")]
-    return hand if len(hand) == HAND_SIZE else None
+def _hand(cards: Cards, seat: Seat) -> list[str]:
+    return [card for position, card in cards.items() if position.startswith(f"{seat}.")]
 
 
 def _ranks(cards: Cards, seat: Seat) -> list[int]:
-    hand = _whole_hand(cards, seat)
-    return [rank_of(hand)] if hand else list(range(FIVE_FACES + 1))
+    """Those that its hand has, or can still come to."""
+    return _ranks_with(*sorted(_KINDS[min(RANK[card], len(_KINDS)) - 1] for card in _hand(cards, seat)))
+
+
+@cache
+def _ranks_with(*known: str) -> list[int]:
+    return sorted({rank_of(known + rest) for rest in combinations_with_replacement(_KINDS, HAND_SIZE - len(known))})
 
 
 def _duels(seat: Seat, player_ranks: list[int], banker_ranks: list[int], cards: Cards) -> list[Duel]:
-    hands = _whole_hand(cards, seat), _whole_hand(cards, "B")
+    hands = _hand(cards, seat), _hand(cards, "B")
     return [
         Duel(seat, player, banker, winner)
         for player, banker in product(player_ranks, banker_ranks)
@@ -178,13 +184,11 @@ def _duels(seat: Seat, player_ranks: list[int], banker_ranks: list[int], cards: 
     ]
 
 
-def _winners(
-    player_rank: int, banker_rank: int, player: Sequence[str] | None, banker: Sequence[str] | None
-) -> list[Side]:
+def _winners(player_rank: int, banker_rank: int, player: Sequence[str], banker: Sequence[str]) -> list[Side]:
     """Both, where the ranks are equal and the cards that would part them are not known."""
     if player_rank != banker_rank:
         return ["P" if player_rank > banker_rank else "B"]
-    if player and banker and _highest(player) != _highest(banker):
+    if len(player) == len(banker) == HAND_SIZE and _highest(player) != _highest(banker):
         return ["P" if _highest(player) > _highest(banker) else "B"]
     return ["P", "B"]
 

@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_cut_off", models.BooleanField(default=False)),
+                ("caught_up_to", models.BigIntegerField(null=True)),
                 (
                     "pulse",
                     models.ForeignKey(

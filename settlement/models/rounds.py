@@ -75,8 +75,8 @@ class TableRound(models.Model):
         """Why it takes no bet at this moment, if it takes none."""
         if (state := self.state_at(now)) is not RoundState.BETTING:
             return f"the round is {state}"
-        if self.feed.table_id != self.table_id:
-            return "the table's feed was disconnected"
+        if self.feed.table_id != self.table_id or self.feed.caught_up_to is not None:
+            return "the table's feed is being changed"
         return None if self.feed.is_healthy(now) else f"the table's feed is {self.feed.health(now)}"
 
 

@@ -67,6 +67,7 @@ class Feed(models.Model):
     priority = models.IntegerField(default=0)  # the lowest is the best
     reported = models.TextField(choices=Health, default=Health.OK)  # by its last heartbeat
     is_cut_off = models.BooleanField(default=False)  # its WebSocket dropped, and nothing has come since
+    caught_up_to = models.BigIntegerField(null=True)  # a seq, while it is newly bound and its past is being applied
 
     def health(self, now: datetime) -> Health:
         if self.is_cut_off or self.pulse.alive_until is None or self.pulse.alive_until <= now:

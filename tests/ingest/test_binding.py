@@ -1,5 +1,7 @@
 import pytest
 
+from ingest import binding, messages
+from ingest.models import Source
 from settlement.models import TableRound
 from tests.support.studio import PLAYER_WINS, UNSOUND, moment
 
@@ -76,3 +78,20 @@ def test_unbinding_stops_bets_and_binding_again_applies_only_what_was_missed(stu
 
     bind(studio, "X001")
     assert (ann.bet().status, states()) == (200, {"r1": "betting", "r0": "held"})
+
+
+def test_a_sweep_finishes_a_catch_up_and_until_then_live_events_wait_and_no_bet_is_taken(
+    world, studio, stray, monkeypatch
+):
+    stray.open()
+    stray.send()
+    with monkeypatch.context() as dying:
+        dying.setattr(messages, "MAX_BATCH", 1)
+        dying.setattr(binding, "catch_up", lambda: binding._apply_a_batch(Source.objects.get(code="one"), "X001"))
+        bind(studio, "X001")
+    stray.result(key="r0")
+    assert (studio.player(table="bac-2").bet().status, states()) == (409, {"r1": "betting"})
+
+    world.web.sweep("bindings")
+
+    assert (studio.player(table="bac-2").bet().status, states()) == (200, {"r1": "betting", "r0": "settled"})

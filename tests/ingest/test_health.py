@@ -132,3 +132,31 @@ class TestFailover:
         backup.heartbeat()
 
         assert studio.player().bet().error == (409, "BETTING_CLOSED")
+
+    def test_a_stand_in_cannot_open_a_round_that_it_has_already_played(self, studio, dealer, backup):
+        dealer.heartbeat()
+        backup.open()
+        backup.result()
+        dealer.heartbeat("down")
+
+        backup.open()
+
+        assert studio.player().bet().error == (409, "BETTING_CLOSED")
+
+
+def test_an_event_that_is_turned_away_does_not_bring_a_dropped_table_back(studio, dealer, seen):
+    studio.socket().hello("B001").connection.close()
+    eventually(lambda: studio.table()["health"] == "lost")
+
+    assert dealer.post(dealer.event(seq=9, prev=8))["resync"]
+
+    assert seen() == ("lost", False)
+
+
+def test_a_source_is_not_heard_from_the_moment_it_is_disabled(studio, dealer, seen):
+    socket = studio.socket().hello("B001")
+    studio.configure("one", enabled=False)
+
+    socket.send("events", events=[dealer.event("round.cancel")])
+
+    assert (socket.close_code(), studio.round()["state"], seen()) == (4003, "betting", ("lost", False))

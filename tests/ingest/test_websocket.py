@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
+from django.db import connection, transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -40,8 +41,8 @@ def test_the_server_speaks_first_with_every_stream_that_the_source_has_or_may_ha
 def test_a_hello_is_kept_for_staff(studio):
     assert studio.socket().hello("B001", agent="feeder\x00/2", capabilities={"cards": "\x00"}).drain() == []
 
-    connection = Connection.objects.get()
-    assert (connection.agent, json.loads(connection.capabilities)) == ("feeder\ufffd/2", {"cards": "\x00"})
+    kept = Connection.objects.get()
+    assert (kept.agent, json.loads(kept.capabilities)) == ("feeder\ufffd/2", {"cards": "\x00"})
 
 
 def test_a_table_must_be_named_in_the_hello(studio, dealer):
@@ -145,6 +146,14 @@ class TestCloseCodes:
         socket.connection.send(b"\xff", text=True)
 
         assert socket.close_code() == 1007
+
+    def test_1013_when_the_events_cannot_be_stored(self, studio, dealer):
+        socket = studio.socket().hello("B001")
+
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("LOCK TABLE ingest_event")
+            socket.send("events", events=[dealer.event()])
+            assert socket.close_code() == 1013
 
     def test_1012_at_a_restart_even_in_the_middle_of_a_flood(self, studio, dealer):
         web = WebProcess()

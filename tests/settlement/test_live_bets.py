@@ -261,11 +261,33 @@ class TestALateClose:
 
         assert not studio.round()["flagged"]
 
-    def test_moves_nothing_in_a_round_that_is_settled(self, studio, dealer, ann, wallet):
+    @pytest.mark.parametrize(("minutes", "disputed", "balance"), [(30, False, 100), (31, True, 110)])
+    def test_after_the_result_is_under_the_guardrails(
+        self, world, studio, dealer, ann, wallet, minutes, disputed, balance
+    ):
+        closed_at = moment(seconds=-5)
         ann.bet()
         dealer.result()
+        studio.pay()
+        world.advance(minutes=minutes)
 
-        dealer.close(ts=moment(seconds=-5))
+        dealer.close(ts=closed_at)
         studio.pay()
 
-        assert (studio.round()["flagged"], wallet.balance()) == (True, 110)
+        assert (studio.round()["flagged"], studio.round()["disputed"], wallet.balance()) == (True, disputed, balance)
+
+    def test_may_be_written_with_any_offset(self, studio, dealer, ann, wallet):
+        dealer.send("round.open", {"closesAt": "2027-03-02T11:00:10+23:00"}, "r2")
+        ann.bet(key="r2")
+
+        dealer.close("r2", ts="2027-03-02T10:59:59+23:00")
+        studio.pay()
+
+        assert (studio.round("r2")["closes_at"], wallet.operations) == ("2027-03-01T12:00:10Z", ["bet", "rollback"])
+
+    def test_that_never_comes_leaves_a_late_result_to_flag_the_round(self, studio, dealer, ann):
+        ann.bet()
+
+        dealer.send("round.card", {"position": "P1", "card": "AS"}, ts=moment(seconds=-1))
+
+        assert (studio.round()["flagged"], studio.round()["notes"]) == (True, ["LATE_BETS"])

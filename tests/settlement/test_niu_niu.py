@@ -111,3 +111,8 @@ def test_any_part_of_a_sound_result_is_sound_and_never_decides_a_zone_otherwise(
     assert problem(part, False) is None
     for zone, factor in returns(part, False).items():
         assert factor in (GAME.debit(zone, GAME.pays), returns(whole)[zone])
+
+
+def test_part_of_a_hand_rules_out_the_ranks_that_it_cannot_come_to():
+    assert problem({"hands": {"P1": ["2S"]}, "ranks": {"P1": 11}}, False).startswith("ranks.P1: ")
+    assert problem({"ranks": {"B": 0}}, False, [("B.1", "KS"), ("B.2", "QS"), ("B.3", "10S")]).startswith("ranks.B: ")

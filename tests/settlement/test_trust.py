@@ -255,3 +255,25 @@ def test_a_tables_held_rounds_are_one_alert(world, dealer):
     world.web.sweep("alerts")
 
     assert [(alert.kind, alert.party) for alert in Alert.objects.all()] == [("held_round", "bac-1")]
+
+
+def test_a_gap_takes_a_held_round_out_of_the_sources_hands(dealer, standing):
+    dealer.result(UNSOUND)
+    dealer.gap()
+
+    dealer.correct(PLAYER_WINS)
+
+    assert standing() == ("abnormal", 90)
+
+
+def test_an_abnormal_round_with_bets_alerts_staff_who_cannot_just_uphold_it(world, studio, dealer):
+    empty = studio.dealer("D001")
+    empty.open()
+    empty.gap()
+    dealer.gap()
+
+    world.web.sweep("alerts")
+
+    assert [(alert.kind, alert.party) for alert in Alert.objects.all()] == [("abnormal_round", "bac-1")]
+    with pytest.raises(Refusal, match="settle it or void it"):
+        rulings.uphold(TableRound.objects.get(table__game="baccarat"), "looks fine")

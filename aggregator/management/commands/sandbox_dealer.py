@@ -25,7 +25,13 @@ class Command(PlainCommand):
     help = "Runs a stand-in for a studio: it deals real shoes, and feeds them to Croupier over a WebSocket."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("tables", type=_table, nargs="+", metavar="NAME=GAME", help="such as B001=baccarat")
+        parser.add_argument(
+            "tables",
+            type=_table,
+            nargs="+",
+            metavar="NAME=GAME",
+            help="the source's name for a table, and its game: B001=baccarat",
+        )
         parser.add_argument("--url", default="http://127.0.0.1:8000", help="Croupier's (default: %(default)s)")
         parser.add_argument("--source", required=True, help="the source's code")
         parser.add_argument("--secret", required=True, help="the source's secret, or env:NAME")
@@ -37,6 +43,8 @@ class Command(PlainCommand):
             secret = Secret(secret)
         except ValueError as error:
             raise CommandError(f"--secret: {error}") from None
+        if not options["url"].startswith(("http://", "https://")):
+            raise CommandError("--url: must begin with http:// or https://, and have no path")
         try:
             asyncio.run(self._deal(secret, **options))
         except Rejected as error:
@@ -57,7 +65,9 @@ class Command(PlainCommand):
                 await dealer.feeder.is_connected.wait()
                 dealer.open()
                 print(f"{dealer.table}: round {dealer.round_key} is open", flush=True)
-                await dealer.finish(dealer.now_and_then() if mishaps else None)
+                await dealer.finish(mishap := dealer.now_and_then() if mishaps else None)
+                if mishap:
+                    print(f"{dealer.table}: {mishap}", flush=True)
 
         async with aiohttp.ClientSession() as http:
             feeder = Feeder(Client(http, url.rstrip("/"), {"X-Source-Id": source}, secret), dict(tables))
