@@ -15,12 +15,12 @@ from wallet import database
 from wallet.delivery.courier import Courier
 from wallet.errors import Refusal
 
-# A sweep stays with a payout a little longer than the gap between two sweeps, so that the paying never pauses.
-STAY_S = 0.3
+# A sweep stays with a payout for several ticks, so that the paying never pauses and other workers join in.
+STAY_S = 0.8
 # A chunk waits for the last one's calls, so that it finds slots and is sent as it is recorded. A slow wallet is not
 # waited for: its wins are recorded all the same, and left to the sweep for deliveries.
 LONGEST_PAUSE_S = 0.1
-POLL_S = 0.005
+POLL_S = 0.02
 VOIDS_PER_COMMIT = 500
 
 _threads = database.Threads("settlement", 2)

@@ -29,8 +29,8 @@ CHUNK_BETS = 250
 # Each lookup is a probe of its own index, whatever the statistics say of tables that grew a moment ago.
 _READ = """
     WITH page AS (
-        SELECT player_round_id FROM settlement_bet WHERE round_id = %(round)s AND player_round_id > %(after)s
-        ORDER BY player_round_id LIMIT %(limit)s
+        SELECT * FROM settlement_bet WHERE round_id = %(round)s AND player_round_id > %(after)s
+        ORDER BY player_round_id FETCH FIRST %(limit)s ROWS WITH TIES
     )
     SELECT coalesce(json_agg(json_build_object(
         'id', bet.transaction_id, 'player_round_id', bet.player_round_id, 'state', entry.state,
@@ -38,11 +38,8 @@ _READ = """
         'is_late', coalesce(bet.placed_at > %(late)s, false), 'wagers', bet.wagers, 'pay_table_id', bet.pay_table_id,
         'places', bet.places, 'returns', bet.returns, 'win_id', bet.win_id, 'is_refunded', bet.is_refunded
     ) ORDER BY bet.player_round_id, entry.position), '[]')::text
-    FROM (SELECT DISTINCT player_round_id FROM page) AS player,
-    LATERAL (SELECT * FROM wallet_round WHERE id = player.player_round_id LIMIT 1) AS round,
-    LATERAL (
-        SELECT * FROM settlement_bet WHERE round_id = %(round)s AND player_round_id = player.player_round_id OFFSET 0
-    ) AS bet,
+    FROM page AS bet,
+    LATERAL (SELECT * FROM wallet_round WHERE id = bet.player_round_id LIMIT 1) AS round,
     LATERAL (SELECT state, position FROM wallet_transaction WHERE id = bet.transaction_id LIMIT 1) AS entry"""
 
 _WRITE = """

@@ -32,12 +32,15 @@ _CHANGING = [
 ]
 _changing_fields = attrgetter(*_CHANGING)
 
-# Each is one probe of an index. Written with EXISTS or a join, they may be planned as a scan of every bet.
-_IS_STAKED = "SELECT true FROM settlement_bet WHERE round_id = settlement_tableround.id ORDER BY placed_at LIMIT 1"
+# Each reads one round's bets by their index. Written with EXISTS or a join, they may be planned as a scan of every bet.
+_IS_STAKED = """
+    SELECT true FROM settlement_bet WHERE round_id = settlement_tableround.id ORDER BY player_round_id LIMIT 1"""
 _LAST_BET_AT = """
-    SELECT placed_at FROM settlement_bet AS bet
-    WHERE round_id = settlement_tableround.id
-      AND (SELECT state FROM wallet_transaction WHERE id = bet.transaction_id) IN ('pending', 'confirmed')
+    SELECT placed_at FROM (
+        SELECT placed_at, transaction_id FROM settlement_bet WHERE round_id = settlement_tableround.id
+        ORDER BY placed_at DESC OFFSET 0
+    ) AS bet
+    WHERE (SELECT state FROM wallet_transaction WHERE id = bet.transaction_id) IN ('pending', 'confirmed')
     ORDER BY placed_at DESC LIMIT 1"""
 
 

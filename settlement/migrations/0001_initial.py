@@ -281,8 +281,4 @@ class Migration(migrations.Migration):
             model_name="bet",
             index=models.Index(fields=["round", "player_round_id"], name="bet_by_player"),
         ),
-        migrations.AddIndex(
-            model_name="bet",
-            index=models.Index(fields=["round", "placed_at"], name="bet_by_time"),
-        ),
     ]

@@ -33,10 +33,8 @@ class Bet(models.Model):
     objects = BetQuerySet.as_manager()
 
     class Meta:
-        indexes = [
-            models.Index(fields=["round", "player_round_id"], name="bet_by_player"),
-            models.Index(fields=["round", "placed_at"], name="bet_by_time"),
-        ]
+        # The only index on `round`. The statistics never know a new round, and would take any other for as good.
+        indexes = [models.Index(fields=["round", "player_round_id"], name="bet_by_player")]
 
 
 class Payout(models.Model):

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -13,9 +12,8 @@ from django.core.management import CommandError
 
 from aggregator.local.stack import open_stack, until_signalled
 from tests.benchmarks import live
-from tests.benchmarks.bench import Bench, Build, Pass
+from tests.benchmarks.bench import CORES, Bench, Build, Pass
 
-CORES = os.cpu_count() or 1
 CANDIDATES = {
     "croupier": [Build("Croupier", workers, 256 * workers) for workers in sorted({1, max(1, CORES // 2), CORES})],
     "conventional": [
@@ -47,9 +45,7 @@ def compare(bench, passes, seconds):
     for name, measured in results.items():
         medians = {f.name: round(median(getattr(one, f.name) for one in measured)) for f in fields(Pass)}
         report[name] = asdict(best[name]) | medians
-    report |= live.measure(bench, best["croupier"], passes, seconds)
-    settings = {name: bench.setting(name) for name in ("server_version", "fsync", "synchronous_commit")}
-    return report | {"cores": CORES, "postgresql": settings}
+    return report
 
 
 def show(report):
@@ -61,13 +57,16 @@ def show(report):
     spread = f"{min(report['ratios']):.1f} to {max(report['ratios']):.1f}"
     print(f"\nCroupier confirms {report['bets_vs_conventional']:.1f} times as many bets a second (passes: {spread}).")
     print("After every pass, the answers matched the ledger and the wallet's count of calls.")
-    live.show(report)
+
+
+PARTS = {"bets": (compare, show), "live": (live.measure, live.show)}
 
 
 def main():
     parser = argparse.ArgumentParser("croupier benchmark", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="three passes of 4 s, in place of five of 10 s")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     options = parser.parse_args()
     # Not /tmp, which may be in memory, where fsync costs nothing.
     with (
@@ -76,11 +75,14 @@ def main():
         open_stack(Path(data)) as stack,
     ):
         passes, seconds = (3, 4) if options.quick else (5, 10)
-        report = compare(Bench(stack), passes, seconds)
+        bench, parts = Bench(stack), [PARTS[name] for name in options.only or PARTS]
+        settings = {name: bench.setting(name) for name in ("server_version", "fsync", "synchronous_commit")}
+        report = {name: value for run, _ in parts for name, value in run(bench, passes, seconds).items()}
         if options.json:
-            print(json.dumps(report))
+            print(json.dumps(report | {"cores": CORES, "postgresql": settings}))
         else:
-            show(report)
+            for _, show_part in parts:
+                show_part(report)
         return
     sys.exit(130)
 

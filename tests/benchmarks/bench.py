@@ -1,12 +1,13 @@
 """What both builds are measured on: one database, one wallet, one set of players."""
 
 import json
+import os
 import secrets
 import socket
 import sys
 import time
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 
 import psutil
@@ -16,6 +17,7 @@ from aggregator.local.ports import free_port
 from aggregator.local.processes import Child, Supervisor
 from tests.benchmarks.load import Run, drive
 
+CORES = os.cpu_count() or 1
 PLAYERS = 1000
 WARM_UP_S = 1.5
 
@@ -30,6 +32,9 @@ class Build:
     def __str__(self):
         threads = f" of {self.threads} threads" if self.threads > 1 else ""
         return f"{self.name}, {self.workers} worker{'s' * (self.workers > 1)}{threads}, {self.connections} connections"
+
+
+ON_EVERY_CORE = Build("Croupier", CORES, 256 * CORES)
 
 
 @dataclass
@@ -97,7 +102,8 @@ class Bench:
         stack, log = self.stack, self.stack.data / "app.log"
         if build.name == "Croupier":
             serve = stack.command("serve", f"--port={port}", f"--workers={build.workers}", log=log)
-            children = [stack.command("worker", log=log), stack.command("beat", log=log), serve]
+            workers = [replace(stack.command("worker", log=log), name=f"worker {n}") for n in range(build.workers)]
+            children = [*workers, stack.command("beat", log=log), serve]
         else:
             argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
             argv += [f"--bind=127.0.0.1:{port}", f"--workers={build.workers}", f"--threads={build.threads}"]

@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from aggregator.local.ports import free_port
 from settlement.games import GAMES
 from settlement.games.cards import DECK
+from tests.benchmarks.bench import ON_EVERY_CORE
 from tests.benchmarks.load import Run, drive
 from wallet import shapes, signing
 
@@ -156,7 +157,7 @@ def _rounds():
         yield _result(key, shapes.plain(result))
 
 
-def measure(bench, build, passes, seconds):
+def measure(bench, passes, seconds, build=ON_EVERY_CORE):
     print(f"{passes} passes of bets, a payout of {BETS:,} bets, and the feed", file=sys.stderr)
     port, path, rows = free_port(), "/ingest/v1/ws", []
     with bench.running(build, port) as app:
