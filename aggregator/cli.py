@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Mapping
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -11,7 +13,14 @@ from django.db import OperationalError
 from aggregator import __version__
 from wallet.database import use_own_connection
 
-NEED_DATABASE = {"beat", "migrate", "provision", "serve", "worker"}
+NEED_DATABASE = {"beat", "migrate", "provision", "reconcile", "report", "serve", "worker"}
+
+
+def own_command(*arguments: str, environment: Mapping[str, str] = os.environ) -> tuple[list[str], dict[str, str]]:
+    """The command line and the environment that run this same Croupier in another process."""
+    path = [str(Path(__file__).parent.parent), *filter(None, [environment.get("PYTHONPATH")])]
+    # -P: a folder named `wallet` in the user's working directory is not our package.
+    return [sys.executable, "-P", "-m", "aggregator", *arguments], {**environment, "PYTHONPATH": os.pathsep.join(path)}
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from aggregator.client_api import errors, launch, reads, tables
+from aggregator.client_api import errors, launch, reads, reports, tables
 
 urlpatterns = [
     path("api/v1/games", launch.Games.as_view()),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("api/v1/tables", tables.Tables.as_view()),
     path("api/v1/odds", tables.Odds.as_view()),
     path("api/v1/live/rounds/<str:table>/<path:round_key>", tables.LiveRound.as_view()),
+    path("api/v1/reports/reconciliation", reports.OperatorReport.as_view()),
+    path("provider/v1/reports/reconciliation", reports.ProviderReport.as_view()),
     re_path(r"^provider/v1/transactions/(?P<id>.+)\Z", reads.ProviderTransaction.as_view()),
 ]
 

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from aggregator.callbacks import native
 from wallet import database, wire
 from wallet.authentication import Incoming, authenticate
 from wallet.configuration import configuration
@@ -49,6 +50,12 @@ class OperatorView(SignedView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
         self.operator = authenticate(self.incoming, "X-Operator-Id", self.catalogue.operators_by_code)
+
+
+class ProviderView(SignedView):
+    def perform_authentication(self, request: Request) -> None:
+        super().perform_authentication(request)
+        self.provider = native.authenticate(self.incoming, self.catalogue)
 
 
 class WireField(serializers.Field[Any, Any, Any, Any]):

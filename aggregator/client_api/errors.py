@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.response import Response
 
 from wallet import database
@@ -13,6 +14,13 @@ from wallet.errors import Code, Refusal
 from wallet.responses import retry_headers
 
 logger = logging.getLogger(__name__)
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A client that asks for a report with `Accept: text/csv` must not be turned away, though its errors are JSON."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: str | None = None) -> tuple[Any, str]:
+        return renderers[0], renderers[0].media_type
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

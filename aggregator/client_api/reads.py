@@ -12,9 +12,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.callbacks import native
 from aggregator.client_api import rendering
-from aggregator.client_api.base import OperatorView, PageQuery, SignedView, WireField
+from aggregator.client_api.base import OperatorView, PageQuery, ProviderView, WireField
 from wallet import wire
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
@@ -99,11 +98,7 @@ class RoundDetail(LedgerView):
         return Response(rendering.round(self.one(rendering.rounds(), id)))
 
 
-class ProviderTransaction(SignedView):
-    def perform_authentication(self, request: Request) -> None:
-        super().perform_authentication(request)
-        self.provider = native.authenticate(self.incoming, self.catalogue)
-
+class ProviderTransaction(ProviderView):
     def get(self, request: Request, id: str) -> Response:
         name = wire.Fields({"transaction_id": id}).required("transaction_id", wire.identifier)
         rows = list(rendering.transactions().filter(provider_id=self.provider.id, provider_transaction_id=name))

@@ -6,7 +6,9 @@ import io
 import itertools
 import json
 import secrets
+import subprocess
 import time
+from datetime import UTC, datetime
 from decimal import Decimal
 from random import Random
 from typing import Any
@@ -15,6 +17,7 @@ import aiohttp
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
+from aggregator.cli import own_command
 from aggregator.local import ports, servers
 from aggregator.local.comparison import Account, Comparison
 from aggregator.local.pit import TABLES, Pit
@@ -63,6 +66,7 @@ class Demo:
     def __init__(self, stack: Stack, console: Console) -> None:
         self.stack = stack
         self.console = console
+        self.first_day = datetime.now(UTC).date()
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
 
     def start(self, host: str, port: int) -> None:
@@ -113,6 +117,16 @@ class Demo:
         watch.cancel()
         return comparison
 
+    def reconcile(self) -> bool:
+        """Shows what finance would: the report, and a match against the wallet's statement. Says whether they agree."""
+        days = (f"--operator={OPERATOR}", f"--from={self.first_day}", f"--to={datetime.now(UTC).date()}")
+        statuses = []
+        for arguments in (("report", *days), ("reconcile", "statement.csv", *days)):
+            self.console.print(f"\n$ croupier {' '.join(arguments)}", style="bold")
+            argv, environment = own_command(*arguments, environment=self.stack.environment)
+            statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
+        return not any(statuses)
+
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:
         if rounds is None:
             self.console.print("Playing until Ctrl-C.")
@@ -143,7 +157,9 @@ class Demo:
                     continue
                 ledger = [row for seat in seats for row in await _read_all(operator, f"player={seat.player}")]
                 async with operator.http.get(f"{self.wallet_url}/statement") as response:
-                    statement = list(csv.DictReader(io.StringIO(await response.text())))
+                    text = await response.text()
+                (self.stack.data / "statement.csv").write_text(text, newline="")
+                statement = list(csv.DictReader(io.StringIO(text)))
                 comparison = Comparison(seats, books, ledger, statement, OPENING_BALANCE)
                 if comparison.agrees or is_late:
                     return comparison

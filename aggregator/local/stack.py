@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 import signal
-import sys
 import urllib.request
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from cryptography.fernet import Fernet
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
-import aggregator
+from aggregator.cli import own_command
 from aggregator.local import EMBEDDED_SETTINGS_FILE, ports, servers
 from aggregator.local.processes import Child, Supervisor
 
@@ -31,10 +30,8 @@ class Stack:
         self.environment = environment
 
     def command(self, name: str, *options: str, log: Path | None = None) -> Child:
-        # -P: a folder named `wallet` in the user's working directory is not our package.
-        argv = [sys.executable, "-P", "-m", "aggregator", name, *options]
-        path = [str(Path(aggregator.__file__).parent.parent), *filter(None, [self.environment.get("PYTHONPATH")])]
-        return Child(name, argv, {"env": self.environment | {"PYTHONPATH": os.pathsep.join(path)}}, log)
+        argv, environment = own_command(name, *options, environment=self.environment)
+        return Child(name, argv, {"env": environment}, log)
 
     def run(self, name: str, *options: str) -> None:
         """Runs a command quietly. If it fails, its last words are the error."""

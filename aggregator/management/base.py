@@ -2,11 +2,17 @@
 
 import resource
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from django.core.management import BaseCommand
 
+from aggregator.reconciliation import scope
+
 WANTED_OPEN_FILES = 65_536
+
+T = TypeVar("T")
 
 
 class PlainCommand(BaseCommand):
@@ -27,6 +33,26 @@ class PlainCommand(BaseCommand):
 def add_address(parser: ArgumentParser, default_port: int = 8000) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument("--port", type=positive, default=default_port, help="default: %(default)s")
+
+
+def add_scope(parser: ArgumentParser) -> None:
+    parser.add_argument("--operator", metavar="CODE")
+    parser.add_argument("--provider", metavar="CODE")
+    parser.add_argument("--from", dest="first", type=explained(scope.day), metavar="DATE", help="the first day")
+    parser.add_argument("--to", dest="last", type=explained(scope.day), metavar="DATE", help="the last day")
+    parser.add_argument("--tz", type=explained(scope.time_zone), help="default: the operator's time zone, or else UTC")
+
+
+def explained(read: Callable[[str], T]) -> Callable[[str], T]:
+    """argparse would replace the message of a ValueError with its own."""
+
+    def read_option(text: str) -> T:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return read_option
 
 
 def positive(text: str) -> int:

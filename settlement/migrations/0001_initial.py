@@ -191,7 +191,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
-                ("created_at", models.DateTimeField()),
+                ("created_at", models.DateTimeField(db_index=True)),
                 (
                     "round",
                     models.ForeignKey(

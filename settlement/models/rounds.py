@@ -109,4 +109,4 @@ class Note(models.Model):
     round = models.ForeignKey(TableRound, models.PROTECT, related_name="notes")
     code = models.TextField(choices=Code)
     text = models.TextField()
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)

@@ -83,7 +83,7 @@ class Tables:
             peak_mb = max(peak_mb, self._worker_mb())
             time.sleep(POLL_S)
         while bench.database.execute(
-            "SELECT FROM wallet_transaction WHERE next_attempt_at IS NOT NULL LIMIT 1"
+            "SELECT FROM wallet_transaction WHERE state = 'pending' AND operation <> 'bet' LIMIT 1"
         ).rowcount:
             time.sleep(POLL_S / 2)
         seconds = time.monotonic() - began

@@ -229,8 +229,7 @@ class TestALateClose:
         world.advance(milliseconds=500)
         ann.bet(player="1")
         world.advance(milliseconds=1)
-        late = ann.bet(player="20")
-        studio.player("bob").bet()
+        late = [ann.bet(player="20"), studio.player("bob").bet()]
 
         dealer.close(ts=closed_at)
         studio.pay()
@@ -240,7 +239,7 @@ class TestALateClose:
         dealer.result()
         studio.pay()
         assert [Decimal(call["amount"]) for call in wallet.got("win")] == [2]
-        assert [bet["transaction_id"] for bet in studio.round()["bets"] if bet["refunded"]][:1] == [late.id]
+        assert {bet["transaction_id"] for bet in studio.round()["bets"] if bet["refunded"]} == {bet.id for bet in late}
 
     def test_cancels_such_a_bet_that_is_still_at_the_wallet(self, studio, dealer, ann, wallet):
         held = wallet.hold("bet", work_first=True)

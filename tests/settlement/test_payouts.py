@@ -108,7 +108,8 @@ class TestACorrection:
 
         assert after_the_bets(wallet) == [("rollback", 20, False), ("win", 0, True)]
         assert wallet.calls[0]["refers_to_transaction_id"] == wrong["transaction_id"]
-        assert [wager["return"] for wager in studio.round()["bets"][2]["wagers"]] == ["0.00", "2.00"]
+        [bobs] = (bet for bet in studio.round()["bets"] if bet["player"] == "bob")
+        assert [wager["return"] for wager in bobs["wagers"]] == ["0.00", "2.00"]
 
     def test_may_be_a_result_with_a_higher_rev_and_may_go_back(self, studio, dealer, ann, wallet):
         ann.bet()

@@ -5,6 +5,7 @@ import time_machine
 from django.db import connection
 
 from aggregator.sweeps import SWEEPS
+from tests.support.finance import Finance
 from tests.support.studio import Studio
 from tests.support.web import WebProcess
 from tests.support.world import World, empty_database, pretend_workers_are_sweeping
@@ -68,3 +69,8 @@ def studio(world):
 def dealer(studio):
     """Of the baccarat table, over HTTPS."""
     return studio.dealer("B001")
+
+
+@pytest.fixture
+def finance(world, tmp_path):
+    return Finance(tmp_path)

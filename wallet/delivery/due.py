@@ -25,7 +25,8 @@ _DUE_ATTEMPTS = """
     SELECT due.id::text, round.operator_id, round.player, round.provider_id, round.provider_round_id
     FROM json_each_text(%(room)s::json) AS room (operator_id, slots), LATERAL (
         SELECT id, round_id FROM wallet_transaction
-        WHERE operator_id = room.operator_id::int AND next_attempt_at <= %(now)s
+        WHERE operator_id = room.operator_id::int AND state = 'pending' AND operation <> 'bet'
+          AND next_attempt_at <= %(now)s
         ORDER BY next_attempt_at LIMIT room.slots::int
     ) AS due, LATERAL (SELECT * FROM wallet_round WHERE id = due.round_id LIMIT 1) AS round"""
 

@@ -1,4 +1,7 @@
+import datetime
+
 import django.db.models.deletion
+import django.db.models.expressions
 import django.db.models.lookups
 from django.db import migrations, models
 
@@ -418,6 +421,23 @@ class Migration(migrations.Migration):
                 condition=models.Q(("auto_close_at__isnull", False)), fields=["auto_close_at"], name="round_idle"
             ),
         ),
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                condition=models.Q(
+                    ("closed_at", None),
+                    django.db.models.lookups.GreaterThan(
+                        django.db.models.expressions.CombinedExpression(
+                            models.F("closed_at"), "-", models.F("created_at")
+                        ),
+                        datetime.timedelta(seconds=600),
+                    ),
+                    _connector="OR",
+                ),
+                fields=["closed_at"],
+                name="round_open",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(
@@ -439,9 +459,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="transaction",
             index=models.Index(
-                condition=models.Q(("next_attempt_at__isnull", False)),
+                condition=models.Q(("state", "pending"), models.Q(("operation", "bet"), _negated=True)),
                 fields=["operator", "next_attempt_at"],
-                name="transaction_due",
+                name="transaction_owed",
             ),
         ),
         migrations.AddIndex(
@@ -456,6 +476,30 @@ class Migration(migrations.Migration):
             model_name="transaction",
             index=models.Index(
                 condition=models.Q(("state", "attention")), fields=["operator", "id"], name="transaction_attention"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="transaction",
+            index=models.Index(
+                condition=models.Q(
+                    django.db.models.lookups.GreaterThan(
+                        django.db.models.expressions.CombinedExpression(
+                            models.F("decided_at"), "-", models.F("created_at")
+                        ),
+                        datetime.timedelta(seconds=600),
+                    ),
+                    ("balance__lt", 0),
+                    ("code", "BET_NOT_FOUND"),
+                    _connector="OR",
+                ),
+                fields=["decided_at"],
+                name="transaction_notable",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="transaction",
+            index=models.Index(
+                condition=models.Q(("resolved_at__isnull", False)), fields=["resolved_at"], name="transaction_resolved"
             ),
         ),
         migrations.AddConstraint(

@@ -3,12 +3,13 @@
 The constraints below, and the triggers in the `ledger_guards` migration, hold whoever writes.
 """
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Func, Q
-from django.db.models.lookups import LessThanOrEqual
+from django.db.models import F, Func, Q
+from django.db.models.lookups import GreaterThan, LessThanOrEqual
 
 from wallet import wire
 from wallet.models.fields import AmountField
@@ -19,6 +20,14 @@ from wallet.rules.records import Kind, Operation, Resolution, State, Verdict
 # With a database-level key, every writer would share-lock the same operator, provider and game rows on each insert.
 # Triggers forbid deleting those rows instead.
 _UNLOCKED: dict[str, Any] = {"db_constraint": False, "db_index": False, "related_name": "+"}
+
+
+# Reports find a row that ended within this time by its id. Only the few others need an index of when they ended.
+PROMPTLY = timedelta(minutes=10)
+
+
+def _is_slow(ended_at: str) -> Q:
+    return Q(GreaterThan(F(ended_at) - F("created_at"), PROMPTLY))
 
 
 def _choices(values: type[StrEnum]) -> list[tuple[str, str]]:
@@ -57,6 +66,7 @@ class Round(models.Model):
         indexes = [
             models.Index(fields=["operator", "id"], name="round_by_operator"),
             models.Index(fields=["auto_close_at"], condition=Q(auto_close_at__isnull=False), name="round_idle"),
+            models.Index(fields=["closed_at"], condition=Q(closed_at=None) | _is_slow("closed_at"), name="round_open"),
         ]
 
 
@@ -158,13 +168,19 @@ class Transaction(models.Model):
             models.Index(fields=["root"], condition=Q(root__isnull=False), name="transaction_family"),
             models.Index(
                 fields=["operator", "next_attempt_at"],
-                condition=Q(next_attempt_at__isnull=False),
-                name="transaction_due",
+                condition=Q(state="pending") & ~Q(operation="bet"),
+                name="transaction_owed",
             ),
             models.Index(
                 fields=["lease_until"], condition=Q(operation="bet", state="pending"), name="transaction_bet_lease"
             ),
             models.Index(fields=["operator", "id"], condition=Q(state="attention"), name="transaction_attention"),
+            models.Index(
+                fields=["decided_at"],
+                condition=_is_slow("decided_at") | Q(balance__lt=0) | Q(code="BET_NOT_FOUND"),
+                name="transaction_notable",
+            ),
+            models.Index(fields=["resolved_at"], condition=Q(resolved_at__isnull=False), name="transaction_resolved"),
         ]
 
 

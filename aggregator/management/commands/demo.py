@@ -43,5 +43,6 @@ class Command(PlainCommand):
             demo.start(host, port)
             comparison = asyncio.run(demo.play(rounds))
             comparison.show(console)
-            status = 0 if comparison.agrees else 1
+            is_matched = demo.reconcile()
+            status = 0 if comparison.agrees and is_matched else 1
         sys.exit(status)

@@ -1,0 +1,118 @@
+import codecs
+import os
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable, Collection
+from datetime import date
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.management import CommandError
+from django.db import OperationalError
+from rich.console import Console
+from rich.progress import Progress
+
+from aggregator.management.base import PlainCommand, add_scope, explained
+from aggregator.reconciliation.scope import Parties
+from aggregator.reconciliation.statement import columns, matching, output, reading, values
+from aggregator.reconciliation.statement.sheets import Unreadable
+
+DIFFERENT, UNREADABLE = 1, 2
+LOG_EVERY_S = 2
+
+
+def _pair(left: Collection[str] | None, right: Collection[str] | None) -> Callable[[str], tuple[str, str]]:
+    def read(text: str) -> tuple[str, str]:
+        name, equals, value = text.partition("=")
+        if not equals or name not in (left or [name]) or value not in (right or [value]):
+            raise ValueError(f"must be {'|'.join(left or ['WORD'])}={'|'.join(right or ['HEADER'])}")
+        return name, value
+
+    return explained(read)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "x".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError("must be an encoding such as utf-8, cp1252 or utf-16") from None
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
+
+
+class Command(PlainCommand):
+    help = "Matches an operator's or a provider's statement. Exits 0 if all agree, 1 if not, 2 if it cannot be read."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TSV or XLSX")
+        add_scope(parser)
+        parser.add_argument("--format", choices=["table", "json"], default="table")
+        many: dict[str, Any] = {"action": "append", "default": []}
+        parser.add_argument(
+            "--column", type=_pair(columns.SYNONYMS, None), metavar="FIELD=HEADER", help="such as id=Ref", **many
+        )
+        types = [*values.TYPES, reading.IGNORE]
+        parser.add_argument("--type", type=_pair(None, types), metavar="WORD=TYPE", help="such as Spin=bet", **many)
+        parser.add_argument(
+            "--decimal", choices=[".", ","], metavar="MARK", help=". or , (default: what the amounts show)"
+        )
+        parser.add_argument("--encoding", type=explained(_encoding), default="utf-8", help="default: %(default)s")
+        parser.add_argument("--sheet", help="of a workbook that has transactions on several")
+
+    def handle(self, *, file: Path, first: date | None, last: date | None, tz: ZoneInfo | None, **options: Any) -> None:
+        layout = reading.Layout(
+            options["encoding"], options["decimal"], options["sheet"], dict(options["column"]), dict(options["type"])
+        )
+        try:
+            if (options["operator"] is None) == (options["provider"] is None):
+                raise CommandError(
+                    "say whose statement it is, with one of --operator and --provider", returncode=UNREADABLE
+                )
+            if first and last and last < first:
+                raise CommandError("--to must not be before --from", returncode=UNREADABLE)
+            try:
+                parties = Parties.named(options["operator"], options["provider"])
+            except ValueError as error:
+                raise CommandError(str(error), returncode=UNREADABLE) from None
+            with (
+                _Progress() as progress,
+                matching.match(file, parties, layout, (first, last), tz or parties.zone, progress) as match,
+            ):
+                progress.close()
+                (output.write_json if options["format"] == "json" else output.write_text)(match, sys.stdout)
+        except Unreadable as error:
+            raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
+        except OperationalError as error:  # Status 1 would say that the books differ.
+            raise CommandError(f"the database failed: {str(error).splitlines()[0]}", returncode=UNREADABLE) from None
+        except BrokenPipeError:
+            os._exit(DIFFERENT)  # Its reader has had enough, as `head` does.
+        if match.difference_count:
+            sys.exit(DIFFERENT)
+
+
+class _Progress:
+    """On standard error: a bar in a terminal, and elsewhere a line every few seconds."""
+
+    def __init__(self) -> None:
+        console = Console(stderr=True)
+        self._bar = Progress(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)
+        self._task, self._logged_at = self._bar.add_task("Opening", total=None), time.monotonic()
+
+    def __enter__(self) -> "_Progress":
+        self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        text = stage + (f" row {done:,}" if done else "") + (f" of {total:,}" if total else "")
+        self._bar.update(self._task, description=text, **({"completed": done, "total": total} if total else {}))  # type: ignore[arg-type]
+        if self._bar.disable and time.monotonic() > self._logged_at + LOG_EVERY_S:
+            print(text, file=sys.stderr, flush=True)
+            self._logged_at = time.monotonic()
+
+    def close(self) -> None:
+        if not self._bar.disable:
+            self._bar.stop()

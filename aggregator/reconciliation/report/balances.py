@@ -1,0 +1,53 @@
+"""What stood open at an instant. Only what had happened by then counts, so a later event never changes it."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from aggregator.reconciliation import scope
+from aggregator.reconciliation.scope import Parties
+from wallet.ids import id_range_at
+from wallet.models.ledger import PROMPTLY
+
+# Anything that was open at the instant was made just before it, or was slow. Each has an index.
+_JUST_BEFORE = "id >= %(recent_id)s AND id < %(next_id)s"
+_LONG_ROUND = f"closed_at - created_at > interval '{PROMPTLY.total_seconds():.0f} s'"
+
+# A bet of this round that the wallet had confirmed by `at`, and had not yet given back.
+STANDING_STAKE = """
+    bet.round_id = round.id AND bet.state = 'confirmed' AND bet.operation = 'bet' AND bet.kind <> 'free_round'
+    AND bet.decided_at < %(at)s AND NOT EXISTS (
+        SELECT FROM wallet_transaction WHERE root_id = bet.id
+          AND (state = 'confirmed' AND decided_at < %(at)s OR resolution = 'settled_outside' AND resolved_at < %(at)s)
+        OFFSET 0
+    )"""
+
+
+def open_stakes(parties: Parties, at: datetime) -> dict[str, Decimal]:
+    statement = f"""
+        SELECT bet.currency, sum(bet.amount) FROM wallet_round AS round, LATERAL (
+            SELECT currency, amount FROM wallet_transaction AS bet WHERE {STANDING_STAKE} OFFSET 0
+        ) AS bet
+        WHERE {parties.own("round")} AND round.created_at < %(at)s
+          AND (closed_at IS NULL OR closed_at >= %(at)s AND ({_JUST_BEFORE} OR {_LONG_ROUND}))
+        GROUP BY 1"""
+    return dict(scope.rows(statement, _parameters(at)))
+
+
+def undelivered(parties: Parties, at: datetime) -> dict[str, Decimal]:
+    """Wins, and the rollbacks of stakes that were really taken."""
+    statement = f"""
+        SELECT currency, sum(amount) FROM wallet_transaction AS entry
+        WHERE {parties.own("entry")} AND created_at < %(at)s AND (
+            state = 'pending' AND operation <> 'bet' OR state = 'attention' OR resolved_at >= %(at)s
+            OR decided_at >= %(at)s AND ({_JUST_BEFORE} OR {scope.SLOW})
+        ) AND (
+            operation = 'win' OR operation = 'rollback' AND kind <> 'free_round' AND (
+                SELECT operation = 'bet' AND state = 'confirmed' AND decided_at < %(at)s
+                FROM wallet_transaction WHERE id = entry.target_id
+            )
+        ) GROUP BY 1"""
+    return dict(scope.rows(statement, _parameters(at)))
+
+
+def _parameters(at: datetime) -> dict[str, object]:
+    return {"at": at, "recent_id": id_range_at(at - PROMPTLY)[0], "next_id": id_range_at(at)[1]}

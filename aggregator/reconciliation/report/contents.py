@@ -1,0 +1,104 @@
+"""The report as a heading and a few tables, which each format then lays out."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
+from datetime import timedelta
+from decimal import Decimal, localcontext
+from typing import Any
+
+from django.utils import timezone
+
+from aggregator import __version__
+from aggregator.reconciliation import scope
+from aggregator.reconciliation.movements import in_currency
+from aggregator.reconciliation.report import balances, exceptions, totals
+from aggregator.reconciliation.scope import Parties, Period
+
+# A commit to the ledger takes milliseconds, and is cut off after seconds. By now every one of the period has ended.
+FINAL_AFTER = timedelta(minutes=1)
+
+NO_ACTIVITY = "No activity in this period"
+BALANCES = ["currency", "open_stakes_start", "open_stakes_end", "undelivered_start", "undelivered_end"]
+
+Row = Iterable[Any]
+
+
+@dataclass(frozen=True)
+class Section:
+    columns: list[str]
+    rows: Iterable[Row]  # A long one is read from the database as it is used, and only once.
+
+
+@dataclass(frozen=True)
+class Report:
+    heading: dict[str, Any]
+    sections: dict[str, Section]
+
+
+@contextmanager
+def report(parties: Parties, period: Period, *, by_game: bool = False, detail: bool = False) -> Iterator[Report]:
+    # A sum of amounts can have more than the 28 digits to which Python would round it.
+    with scope.snapshot(), localcontext(prec=60):
+        now = timezone.now()
+        daily, summary = totals.totals(parties, period, by_game)
+        groups = [name for name in totals.Group._fields if by_game or name != "game"]
+
+        def row(group: totals.Group, figures: totals.Figures) -> list[Any]:
+            amounts = (in_currency(f, group.currency) if isinstance(f, Decimal) else f for f in astuple(figures))
+            return [*(getattr(group, name) for name in groups), *amounts]
+
+        sections = {
+            "totals": Section(["date", *groups, *totals.FIGURES], [[day, *row(g, f)] for (day, g), f in daily.items()]),
+            "summary": Section([*groups, *totals.FIGURES], [row(group, figures) for group, figures in summary.items()]),
+            "balances": Section(BALANCES, _balances(parties, period, {group.currency for group in summary})),
+            "exceptions": Section(list(exceptions.Item._fields), exceptions.exceptions(parties, period, now)),
+        }
+        if detail:
+            sections["transactions"] = Section(list(totals.Line._fields), totals.lines(parties, period))
+        filters = {
+            "operator": parties.operator and parties.operator.code,
+            "provider": parties.provider and parties.provider.code,
+            "group_by": "game" if by_game else None,
+            "detail": "transactions" if detail else None,
+        }
+        heading = {
+            "from": period.first,
+            "to": period.last,
+            "tz": period.zone.key,
+            "filters": {name: value for name, value in filters.items() if value},
+            "generated_at": now,
+            "version": __version__,
+            "final": now >= period.end + FINAL_AFTER,
+            "no_activity": not daily,
+            "digest": totals.digest(parties, period),
+        }
+        yield Report(heading, sections)
+
+
+def heading_lines(report: Report) -> list[tuple[str, str]]:
+    """For people."""
+    heading = report.heading
+    filters = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in heading["filters"].items())
+    return [
+        ("Period", f"{heading['from']} to {heading['to']}" + ("" if heading["final"] else ", not yet final")),
+        ("Time zone", heading["tz"]),
+        ("Filters", filters or "none"),
+        ("Generated", f"{heading['generated_at']:%Y-%m-%d %H:%M:%S} UTC"),
+        ("Version", f"Croupier {heading['version']}"),
+        ("Digest", heading["digest"]),
+    ]
+
+
+def title(column: str) -> str:
+    return "GGR" if column == "ggr" else column.replace("_", " ").capitalize()
+
+
+def _balances(parties: Parties, period: Period, currencies: set[str]) -> list[Row]:
+    columns = [
+        read(parties, at) for read in (balances.open_stakes, balances.undelivered) for at in (period.start, period.end)
+    ]
+    return [
+        [currency, *(in_currency(column.get(currency, Decimal(0)), currency) for column in columns)]
+        for currency in sorted(currencies.union(*columns))
+    ]

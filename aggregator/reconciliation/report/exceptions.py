@@ -1,0 +1,116 @@
+"""What a controller should look at: all that is open now, however old, and what was irregular in the period."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+from uuid import UUID
+
+from aggregator.reconciliation import scope
+from aggregator.reconciliation.report.balances import STANDING_STAKE
+from aggregator.reconciliation.scope import Parties, Period
+from settlement.models import LIVE
+
+PENDING_AFTER = timedelta(minutes=1)
+STALE_AFTER = timedelta(hours=48)
+
+
+class Item(NamedTuple):
+    kind: str
+    transaction_id: UUID | None
+    round_id: UUID
+    player: str
+    amount: Decimal
+    currency: str
+    code: str | None
+    since: datetime
+    operation: str | None
+    operator: str
+    provider: str
+    provider_transaction_id: str | None
+    provider_round_id: str
+
+
+def _transactions(condition: str, since: str, code: str = "code") -> str:
+    return f"""
+        SELECT id, round_id, amount, currency, {code}, {since}, operation, provider_transaction_id
+        FROM wallet_transaction WHERE {condition}"""
+
+
+def _table_rounds(condition: str, since: str, code: str) -> str:
+    """A row for each player in them, with that player's stakes."""
+    return f"""
+        SELECT NULL::uuid, bet.player_round_id, sum(entry.amount), entry.currency, {code}, {since}, NULL, NULL
+        FROM settlement_tableround AS dealt
+        JOIN settlement_bet AS bet ON bet.round_id = dealt.id, LATERAL (
+            SELECT amount, currency FROM wallet_transaction
+            WHERE id = bet.transaction_id AND state = 'confirmed' LIMIT 1
+        ) AS entry
+        WHERE {condition} GROUP BY dealt.id, bet.player_round_id, entry.currency"""
+
+
+_IN_PERIOD = "{0} >= %(start)s AND {0} < %(end)s"
+_RULINGS = f"FROM settlement_note WHERE code = 'DECIDED_BY_STAFF' AND {_IN_PERIOD.format('created_at')}"
+_DISPUTED_AT = """(
+    SELECT min(created_at) FROM settlement_note WHERE round_id = dealt.id AND code = 'DISPUTED' AND id > (
+        SELECT coalesce(max(id), 0) FROM settlement_note WHERE round_id = dealt.id AND code = 'DECIDED_BY_STAFF'
+    ))"""
+_PENDING = "state = 'pending' AND created_at < least(%(end)s, %(pending_before)s)"
+
+_SOURCES = [
+    ("attention", _transactions("state = 'attention' AND created_at < %(end)s", "decided_at")),
+    (
+        "pending",
+        _transactions(f"{_PENDING} AND (operation = 'bet' OR operation <> 'bet')", "created_at"),
+    ),  # two indexes
+    ("disputed_round", _table_rounds(f"dealt.disputed AND {_DISPUTED_AT} < %(end)s", _DISPUTED_AT, "dealt.state")),
+    (
+        "stale_round",
+        f"""SELECT NULL::uuid, id,
+                   (SELECT coalesce(sum(amount), 0) FROM wallet_transaction AS bet WHERE {STANDING_STAKE}),
+                   currency, NULL, created_at, NULL, NULL
+            FROM wallet_round AS round
+            WHERE closed_at IS NULL AND created_at < %(end)s AND created_at <= %(stale_before)s
+              AND provider_id NOT IN (SELECT id FROM wallet_provider WHERE code = '{LIVE}') AND EXISTS (
+                SELECT FROM wallet_transaction
+                WHERE round_id = round.id AND state = 'confirmed' AND operation IN ('bet', 'win') OFFSET 0
+              )""",
+    ),
+    (
+        "win_without_bet",
+        _transactions(
+            f"code = 'BET_NOT_FOUND' AND state = 'refused' AND operation = 'win' AND {_IN_PERIOD.format('decided_at')}",
+            "decided_at",
+        ),
+    ),
+    (
+        "negative_balance",
+        f"""SELECT id, round_id, balance, currency, NULL, decided_at, operation, provider_transaction_id
+            FROM wallet_transaction WHERE balance < 0 AND state = 'confirmed' AND {_IN_PERIOD.format("decided_at")}""",
+    ),
+    ("manual_action", _transactions(f"{scope.RESOLVED} AND resolution <> 'rolled_back'", "resolved_at", "resolution")),
+    (
+        "manual_action",
+        _table_rounds(
+            f"dealt.id IN (SELECT round_id {_RULINGS})",
+            f"(SELECT max(created_at) {_RULINGS} AND round_id = dealt.id)",
+            "'ruling'",
+        ),
+    ),
+]
+
+
+def exceptions(parties: Parties, period: Period, now: datetime) -> Iterator[Item]:
+    """By kind, the oldest first."""
+    times = {"at": "infinity", "pending_before": now - PENDING_AFTER, "stale_before": now - STALE_AFTER}
+    for kind, source in _SOURCES:
+        statement = f"""
+            SELECT item.id, round.id, round.player, item.amount, item.currency, item.code, item.since, item.operation,
+                   operator.code, provider.code, item.theirs, round.provider_round_id
+            FROM ({source}) AS item (id, round_id, amount, currency, code, since, operation, theirs)
+            JOIN wallet_round AS round ON round.id = item.round_id
+            JOIN wallet_operator AS operator ON operator.id = round.operator_id
+            JOIN wallet_provider AS provider ON provider.id = round.provider_id
+            WHERE {parties.own("round")} ORDER BY item.since, item.id, round.id"""
+        for row in scope.rows(statement, period.parameters | times):
+            yield Item(kind, *row)

@@ -1,0 +1,153 @@
+"""What moved in a period: its totals, the lines behind them, and the digest of those lines."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from decimal import Decimal
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection
+
+from aggregator.reconciliation import scope
+from aggregator.reconciliation.movements import UNDOES, Movement, ggr_of, movement
+from aggregator.reconciliation.scope import Parties, Period
+from wallet.models import Game, Operator, Provider
+from wallet.rules.records import Kind, State
+
+DIGEST_ROWS = 50_000
+
+_MOVES = "operation IN ('bet', 'win', 'rollback')"
+_COUNTED = f"""
+    SELECT *, decided_at AS counted_at FROM wallet_transaction
+    WHERE {scope.DECIDED} AND state IN ('confirmed', 'cancelled') AND {_MOVES}
+    UNION ALL
+    SELECT *, resolved_at FROM wallet_transaction
+    WHERE {scope.RESOLVED} AND resolution = 'settled_outside' AND {_MOVES}"""
+
+
+@dataclass
+class Figures:
+    bet_count: int = 0
+    bets: Decimal = Decimal(0)
+    win_count: int = 0
+    wins: Decimal = Decimal(0)
+    bet_rollbacks: Decimal = Decimal(0)
+    win_rollbacks: Decimal = Decimal(0)
+    settled_outside: Decimal = Decimal(0)
+    ggr: Decimal = Decimal(0)
+    jackpot_wins: Decimal = Decimal(0)
+    promo_wins: Decimal = Decimal(0)
+    free_round_wins: Decimal = Decimal(0)
+    free_round_bets: Decimal = Decimal(0)
+    cancelled_bets: Decimal = Decimal(0)
+
+    def add(self, moved: Movement, kind: str, state: str, count: int, amount: Decimal) -> None:
+        self.ggr += ggr_of(moved, amount)
+        if state == State.RESOLVED:
+            self.settled_outside -= ggr_of(moved, amount)
+            return
+        self.bet_count += count * (moved is Movement.BET)
+        self.win_count += count * (moved is Movement.WIN)
+        for column in (moved, f"{kind}_wins") if moved is Movement.WIN and kind != Kind.NORMAL else (moved,):
+            setattr(self, column, getattr(self, column) + amount)
+
+
+FIGURES = [field.name for field in fields(Figures)]
+
+
+class Group(NamedTuple):
+    operator: str
+    provider: str
+    game: str | None
+    currency: str
+
+
+class Line(NamedTuple):
+    transaction_id: UUID
+    provider_transaction_id: str | None
+    operation: str
+    kind: str
+    state: str
+    amount: Decimal
+    currency: str
+    confirmed_at: datetime | None
+    date: date
+    counts_in: str | None
+    ggr: Decimal
+    operator: str
+    provider: str
+    game: str
+    player: str
+    round_id: UUID
+    provider_round_id: str
+    refers_to_transaction_id: UUID | None
+
+
+def totals(
+    parties: Parties, period: Period, by_game: bool
+) -> tuple[dict[tuple[date, Group], Figures], dict[Group, Figures]]:
+    """For each day, and for the whole period."""
+    statement = f"""
+        SELECT width_bucket(counted_at, %(midnights)s::timestamptz[]) - 1, operator_id, provider_id,
+               CASE WHEN {by_game} THEN game_id END, currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
+        FROM ({_COUNTED}) AS entry WHERE {parties.own("entry")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
+    operators, providers, games = _codes()
+    daily: dict[tuple[date, Group], Figures] = defaultdict(Figures)
+    summary: dict[Group, Figures] = defaultdict(Figures)
+    for row in scope.rows(statement, period.parameters | {"midnights": period.midnights}):
+        day, operator, provider, game, currency, operation, kind, state, undoes, count, amount = row
+        if moved := movement(operation, kind, state, undoes):
+            group = Group(operators[operator], providers[provider], games.get(game), currency)
+            for figures in (daily[period.day(day), group], summary[group]):
+                figures.add(moved, kind, state, count, amount)
+    return dict(sorted(daily.items())), dict(sorted(summary.items()))
+
+
+def lines(parties: Parties, period: Period) -> Iterator[Line]:
+    """In the order of their ids."""
+    statement = f"""
+        SELECT entry.id, provider_transaction_id, operation, kind, state, amount, entry.currency, counted_at, {UNDOES},
+               entry.operator_id, entry.provider_id, entry.game_id, player, round_id, provider_round_id, target_id
+        FROM ({_COUNTED}) AS entry JOIN wallet_round AS round ON round.id = round_id
+        WHERE {parties.own("entry")} ORDER BY entry.id"""
+    operators, providers, games = _codes()
+    for row in scope.rows(statement, period.parameters):
+        id, theirs, operation, kind, state, amount, currency, counted_at, undoes, operator, provider, game, *rest = row
+        moved, is_by_hand = movement(operation, kind, state, undoes), state == State.RESOLVED
+        yield Line(
+            *(id, theirs, operation, kind, state, amount, currency),
+            counted_at if state == State.CONFIRMED else None,
+            counted_at.astimezone(period.zone).date(),
+            moved and ("settled_outside" if is_by_hand else moved.value),
+            ggr_of(moved, amount),
+            *(operators[operator], providers[provider], games[game]),
+            *rest,
+        )
+
+
+def digest(parties: Parties, period: Period) -> str:
+    """The database writes the lines, a page at a time: that is many times faster than a row at a time."""
+    sha = hashlib.sha256()
+    # OFFSET keeps the few slow rows on their own index, where the order would tempt a walk of the whole primary key.
+    for condition, fence in (scope.DECIDED_FROM_BEFORE, "OFFSET 0"), (scope.DECIDED_PROMPTLY, ""):
+        statement = f"""
+            SELECT string_agg(concat(id, ',', operation, ',', round(amount, 8), ',', currency, E'\\n'), '' ORDER BY id)
+            FROM (
+                SELECT id, operation, amount, currency
+                FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS entry
+                WHERE id > %(after)s AND state = 'confirmed' AND {_MOVES} AND {parties.own("entry")}
+                ORDER BY id LIMIT {DIGEST_ROWS}
+            ) AS page"""
+        after = str(UUID(int=0))
+        with connection.cursor() as cursor:
+            while text := cursor.execute(statement, period.parameters | {"after": after}).fetchone()[0]:
+                sha.update(text.encode())
+                after = text[text.rfind("\n", 0, -1) + 1 :].partition(",")[0]
+    return sha.hexdigest()
+
+
+def _codes() -> list[dict[int, str]]:
+    return [dict(model.objects.values_list("id", "code")) for model in (Operator, Provider, Game)]

@@ -1,0 +1,102 @@
+"""The report as an Excel workbook, written a row at a time."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from itertools import chain, islice
+from typing import Any, BinaryIO
+from zoneinfo import ZoneInfo
+
+from xlsxwriter import Workbook
+
+from aggregator.reconciliation.report.contents import NO_ACTIVITY, Report, Row, Section, heading_lines, title
+
+ROWS_IN_A_SHEET = 1_048_576
+EXACT_DIGITS = 15  # A spreadsheet keeps no more of a number.
+
+_WIDTHS = {"date": 12, "currency": 10, "since": 20, "confirmed_at": 20, "player": 24, "kind": 18, "code": 22}
+_SHEETS = {"totals": "Days", "exceptions": "Exceptions", "transactions": "Transactions"}
+
+
+def write_xlsx(report: Report, output: BinaryIO) -> None:
+    with Workbook(output, {"constant_memory": True, "use_zip64": True, "remove_timezone": True}) as workbook:
+        book = _Book(workbook, ZoneInfo(report.heading["tz"]))
+        book.summary(report)
+        for name, sheet_name in _SHEETS.items():
+            if name in report.sections:
+                book.listing(sheet_name, report.sections[name], "None" if name == "exceptions" else NO_ACTIVITY)
+
+
+class _Book:
+    def __init__(self, workbook: Workbook, zone: ZoneInfo) -> None:
+        self._workbook, self._zone = workbook, zone
+        self._style = cache(lambda **properties: workbook.add_format(properties))
+
+    def summary(self, report: Report) -> None:
+        sheet, summary, balances = self._add_sheet("Summary"), report.sections["summary"], report.sections["balances"]
+        sheet.hide_gridlines(2)
+        sheet.set_column(0, len(summary.columns), 17)
+        sheet.write_string(0, 0, "Reconciliation report", self._style(bold=True, font_size=16))
+        at = 2
+        for label, text in heading_lines(report):
+            sheet.write_string(at, 0, label, self._style(bold=True))
+            sheet.write_string(at, 1, text)
+            at += 1
+        for caption, section, if_empty in ("Totals", summary, NO_ACTIVITY), ("Balances", balances, "None"):
+            sheet.write_string(at + 1, 0, caption, self._style(bold=True, font_size=13))
+            at = self._table(sheet, at + 2, section.columns, list(section.rows) or [[if_empty]])
+
+    def listing(self, name: str, section: Section, if_empty: str) -> None:
+        """What one sheet has no room for goes on in the next."""
+        rows, number = iter(section.rows), 1
+        first: Row | None = next(rows, [if_empty])
+        while first is not None:
+            sheet = self._add_sheet(name if number == 1 else f"{name} {number}")
+            for n, column in enumerate(section.columns):
+                sheet.set_column(n, n, 38 if column.endswith("_id") else _WIDTHS.get(column, 17))
+            end = self._table(sheet, 0, section.columns, chain([first], islice(rows, ROWS_IN_A_SHEET - 2)))
+            sheet.autofilter(0, 0, end - 1, len(section.columns) - 1)
+            sheet.freeze_panes(1, 1)
+            sheet.repeat_rows(0)
+            first, number = next(rows, None), number + 1
+
+    def _add_sheet(self, name: str) -> Any:
+        sheet = self._workbook.add_worksheet(name)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        return sheet
+
+    def _table(self, sheet: Any, top: int, columns: list[str], rows: Any) -> int:
+        """Returns the first row below it."""
+        header = self._style(
+            bold=True, font_color="white", bg_color="#1F3A5F", align="center", valign="vcenter", text_wrap=True
+        )
+        sheet.set_row(top, 32)
+        for n, column in enumerate(columns):
+            sheet.write_string(top, n, title(column), header)
+        at = top
+        for at, row in enumerate(rows, start=top + 1):
+            for n, cell in enumerate(row):
+                if cell is not None:
+                    self._write(sheet, at, n, cell, bold=columns[n] == "ggr")
+        return at + 1
+
+    def _write(self, sheet: Any, row: int, column: int, cell: object, *, bold: bool) -> None:
+        if isinstance(cell, Decimal):
+            whole, _, fraction = f"{abs(cell):f}".partition(".")
+            if len((whole + fraction.rstrip("0")).lstrip("0")) > EXACT_DIGITS:
+                sheet.write_string(row, column, f"{cell:f}", self._style(num_format="@", align="right", bold=bold))
+            else:
+                pattern = f"#,##0.{'0' * len(fraction)}".rstrip(".")
+                sheet.write_number(row, column, cell, self._style(num_format=f"{pattern};[Red]-{pattern}", bold=bold))
+        elif isinstance(cell, int):
+            sheet.write_number(row, column, cell, self._style(num_format="#,##0"))
+        elif isinstance(cell, datetime):
+            sheet.write_datetime(
+                row, column, cell.astimezone(self._zone), self._style(num_format="yyyy-mm-dd hh:mm:ss")
+            )
+        elif isinstance(cell, date):
+            sheet.write_datetime(row, column, cell, self._style(num_format="yyyy-mm-dd", align="left"))
+        else:
+            # Formatted as text, it is no formula or number even after someone edits the cell.
+            sheet.write_string(row, column, str(cell), self._style(num_format="@"))

@@ -1,0 +1,130 @@
+"""Whose transactions, and of which days."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.db import connection, transaction
+
+from wallet.ids import id_range_at
+from wallet.models import Operator, Provider
+from wallet.models.ledger import PROMPTLY
+
+FIRST_YEAR, LAST_YEAR = 1970, 2100
+FETCH_ROWS = 5000
+
+# An id carries its row's creation time, and nearly every row is decided promptly. So the primary key finds the rows of
+# a period, with a small index of the rest, and no bet pays for an index on `decided_at`.
+SLOW = f"decided_at - created_at > interval '{PROMPTLY.total_seconds():.0f} s'"
+_IN_PERIOD = "decided_at >= %(start)s AND decided_at < %(end)s"
+DECIDED_PROMPTLY = f"id >= %(first_id)s AND id < %(last_id)s AND {_IN_PERIOD}"
+DECIDED_FROM_BEFORE = f"id < %(first_id)s AND {SLOW} AND {_IN_PERIOD}"
+DECIDED = f"(({DECIDED_PROMPTLY}) OR ({DECIDED_FROM_BEFORE}))"
+RESOLVED = "resolved_at >= %(start)s AND resolved_at < %(end)s"
+
+
+@dataclass(frozen=True)
+class Period:
+    """Whole days in one time zone. Both dates are included."""
+
+    first: date
+    last: date
+    zone: ZoneInfo
+
+    def __post_init__(self) -> None:
+        if self.last < self.first:
+            raise ValueError("to: must not be before from")
+
+    @cached_property
+    def midnights(self) -> list[datetime]:
+        """The start of each day, and the end of the last. A day may have 23 or 25 hours."""
+        days = (self.day(number) for number in range((self.last - self.first).days + 2))
+        return [datetime.combine(day, time(), self.zone).astimezone(UTC) for day in days]
+
+    @property
+    def start(self) -> datetime:
+        return self.midnights[0]
+
+    @property
+    def end(self) -> datetime:
+        return self.midnights[-1]
+
+    def day(self, number: int) -> date:
+        return self.first + timedelta(days=number)
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """For the conditions above. The margin at the end allows for one machine's clock being ahead of another's."""
+        first_id, last_id = id_range_at(self.start - PROMPTLY)[0], id_range_at(self.end + PROMPTLY)[1]
+        return {"start": self.start, "end": self.end, "first_id": first_id, "last_id": last_id}
+
+
+@dataclass(frozen=True)
+class Parties:
+    """Neither means everybody."""
+
+    operator: Operator | None = None
+    provider: Provider | None = None
+
+    @classmethod
+    def named(cls, operator: str | None, provider: str | None) -> "Parties":
+        """Raises ValueError."""
+        found: dict[str, Any] = {}
+        for model, code in (Operator, operator), (Provider, provider):
+            name = model.__name__.lower()
+            if code is not None:
+                found[name] = model.objects.defer("secrets").filter(code=code).first()
+                if found[name] is None:
+                    raise ValueError(f"there is no {name} {code}")
+        return cls(**found)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.operator.time_zone if self.operator else "UTC")
+
+    def own(self, alias: str) -> str:
+        """The SQL condition that a transaction or round is theirs."""
+        parties = {"operator_id": self.operator, "provider_id": self.provider}
+        return " AND ".join(f"{alias}.{column} = {party.id:d}" for column, party in parties.items() if party) or "true"
+
+
+def day(text: str) -> date:
+    try:
+        if (
+            re.fullmatch(r"\d{4}-\d\d-\d\d", text)
+            and FIRST_YEAR <= (read := date.fromisoformat(text)).year <= LAST_YEAR
+        ):
+            return read
+    except ValueError:
+        pass
+    raise ValueError(f"must be a date such as 2027-03-31, in a year from {FIRST_YEAR} to {LAST_YEAR}")
+
+
+def time_zone(name: str) -> ZoneInfo:
+    if name not in available_timezones():
+        raise ValueError("must be a time zone such as Europe/Malta")
+    return ZoneInfo(name)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the ledger as it stood at one moment. It takes no lock that a bet waits for."""
+    with transaction.atomic(durable=True), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        # One core of the database is enough. The others are for bets.
+        cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0")
+        cursor.execute("SET LOCAL cursor_tuple_fraction = 1; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'")
+        yield
+
+
+def rows(statement: str, parameters: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """A few thousand at a time, however many there are."""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(statement, parameters)
+        while page := cursor.fetchmany(FETCH_ROWS):
+            yield from page

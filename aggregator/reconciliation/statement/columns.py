@@ -1,0 +1,128 @@
+"""Finds a statement's header row, and which of its columns is which."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aggregator.reconciliation.statement.sheets import Unreadable
+from aggregator.reconciliation.statement.values import quoted, word
+
+_IDS = (
+    *(
+        "transactionid",
+        "txnid",
+        "txid",
+        "transid",
+        "trxid",
+        "transactionuuid",
+        "transactionreference",
+        "transactionref",
+    ),
+    *(
+        "transactionno",
+        "transactionnumber",
+        "externaltransactionid",
+        "externalid",
+        "transaction",
+        "txn",
+        "reference",
+        "ref",
+        "id",
+    ),
+)
+# For each field, the names that it goes by, the likeliest first.
+SYNONYMS = {
+    "id": _IDS,
+    "type": (
+        "operation",
+        "transactiontype",
+        "txntype",
+        "txtype",
+        "operationtype",
+        "type",
+        "action",
+        "debitcredit",
+        "drcr",
+        "direction",
+        "kind",
+    ),
+    "amount": ("amount", "transactionamount", "txnamount", "amt", "value", "sum"),
+    "debit": ("debit", "debits", "debitamount", "dr"),
+    "credit": ("credit", "credits", "creditamount", "cr"),
+    "refund": ("refund", "refunds", "refundamount"),
+    "currency": ("currency", "currencycode", "ccy", "curr", "cur"),
+    "player": (
+        "player",
+        "playerid",
+        "userid",
+        "user",
+        "customerid",
+        "customer",
+        "playername",
+        "username",
+        "accountid",
+        "account",
+    ),
+    "time": (
+        "confirmedat",
+        "timestamp",
+        "datetime",
+        "transactiontime",
+        "transactiondate",
+        "bookedat",
+        "createdat",
+        "created",
+        "date",
+        "time",
+    ),
+}
+AMOUNTS = ("amount", "debit", "credit", "refund")
+# A statement may carry both parties' ids.
+_OWN_IDS = {
+    "operator": ("croupiertransactionid", "croupierid", "aggregatortransactionid"),
+    "provider": ("providertransactionid", "providertxnid", "providertxid"),
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    header: Sequence[Any]
+    places: dict[str, int]  # by field
+    clock: int | None  # where the time of day is, if a column of its own has it
+
+    @property
+    def lacking(self) -> list[str]:
+        has_sides = "debit" in self.places and "credit" in self.places
+        found = {*self.places, *(("type", "amount") if has_sides else ())}
+        return [field for field in ("id", "type", "amount") if field not in found]
+
+    def name(self, place: int) -> str:
+        return f"column {place + 1} ({quoted(self.header[place])})"
+
+
+def recognise(header: Sequence[Any], role: str, named: Mapping[str, str]) -> Columns:
+    """`named` has the user's own word for some fields. An empty one leaves that field out."""
+    # "Amount (EUR)" and "Time [UTC]" are known by what comes before the bracket.
+    words = [word(re.split(r"[(\[]", str(cell or ""))[0]) for cell in header]
+    whole = [word(cell or "") for cell in header]
+    found: dict[str, list[int]] = {}
+    for field, synonyms in SYNONYMS.items():
+        if field in named:
+            places = [n for n, text in enumerate(whole) if text and text == word(named[field])]
+        else:
+            synonyms = (*_OWN_IDS[role], *synonyms) if field == "id" else synonyms
+            best = next((synonym for synonym in synonyms if synonym in words), None)
+            places = [n for n, text in enumerate(words) if text == best]
+        if places:
+            found[field] = places
+    for side in AMOUNTS[1:] if "amount" in found else ():
+        found.pop(side, None)
+    is_date = "time" in found and words[found["time"][0]].endswith("date")
+    clock = words.index("time") if is_date and "time" in words else None
+    columns = Columns(header, {field: places[0] for field, places in found.items()}, clock)
+    for field, places in found.items() if not columns.lacking else ():
+        if len(places) > 1:
+            rivals = " and ".join(map(columns.name, places[:2]))
+            raise Unreadable(f"{rivals} could each be the {field}; rename one, or choose with --column {field}=HEADER")
+    return columns

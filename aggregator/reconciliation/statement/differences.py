@@ -1,0 +1,182 @@
+"""What counts as a difference between a line of a statement and the ledger."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from aggregator.reconciliation.movements import Movement, ggr_of, movement
+from aggregator.reconciliation.scope import Period
+from wallet.rules import records
+from wallet.rules.records import Operation, Resolution, State
+
+# What one of their lines is taken for when the ledger cannot say. A rollback is usually of a bet.
+_THEIR_MOVEMENT = {
+    "bet": Movement.BET,
+    "debit": Movement.BET,
+    "win": Movement.WIN,
+    "credit": Movement.WIN,
+    "rollback": Movement.BET_ROLLBACK,
+}
+
+
+class Kind(StrEnum):
+    MISSING_IN_STATEMENT = "missing_in_statement"
+    MISSING_IN_LEDGER = "missing_in_ledger"
+    AMOUNT_MISMATCH = "amount_mismatch"
+    CURRENCY_MISMATCH = "currency_mismatch"
+    TYPE_MISMATCH = "type_mismatch"
+    PLAYER_MISMATCH = "player_mismatch"
+    DUPLICATE_IN_STATEMENT = "duplicate_in_statement"
+    PENDING_HERE = "pending_here"
+
+
+class Difference(Struct):
+    kind: Kind
+    transaction_id: str
+    row: int | None
+    ours: str | None
+    theirs: str | None
+    # Their GGR less ours, by currency. That is "" for a line whose currency nobody knows.
+    effect: dict[str, Decimal]
+
+
+class Theirs(NamedTuple):
+    row: int
+    id: str
+    type: str
+    amount: Decimal
+    currency: str | None
+    player: str | None
+    first_row: int  # the first with this id, or with a rollback of the same target
+
+
+class Ours(NamedTuple):
+    id: str  # as that party knows it, if it does
+    operation: str
+    kind: str
+    state: str
+    resolution: str | None
+    undoes: str | None
+    amount: Decimal
+    currency: str
+    player: str
+    booked_at: datetime
+
+    @property
+    def is_booked(self) -> bool:
+        return self.state == State.CONFIRMED or self.resolution == Resolution.SETTLED_OUTSIDE
+
+    @property
+    def is_free_stake(self) -> bool:
+        """A free round's bet, or the rollback of one."""
+        return self.kind == records.Kind.FREE_ROUND and Operation.WIN not in (self.operation, self.undoes)
+
+    @property
+    def ggr(self) -> Decimal:
+        return ggr_of(movement(self.operation, self.kind, self.state, self.undoes), self.amount)
+
+    def __str__(self) -> str:
+        state = "" if self.state == State.CONFIRMED else f", {self.resolution or self.state}"
+        return f"{self.operation} {self.amount:f} {self.currency}{state}"
+
+
+class Kin(NamedTuple):
+    """The other half of a pair: a rollback's target, or the rollback of a bet or win."""
+
+    ours: Ours | None
+    listed_amount: Decimal | None  # None if the statement lacks it
+
+
+def compare(
+    theirs: Theirs, ours: Ours | None, kin: Kin, *, is_provider: bool, period: Period | None
+) -> Iterator[Difference]:
+    """A bet or win that never counted here is no difference if the statement also has its rollback."""
+    line = _Line(theirs, ours)
+    if theirs.first_row != theirs.row:
+        yield line.alone(Kind.DUPLICATE_IN_STATEMENT, f"as row {theirs.first_row}")
+    elif ours is None:
+        yield line.alone(Kind.MISSING_IN_LEDGER, None)
+    elif ours.operation == Operation.ROLLBACK and not (kin.ours and kin.ours.is_booked):
+        yield from _undoing_nothing(line, ours, kin, period)
+    elif ours.is_booked:
+        yield from line.mismatches(ours, ours.ggr)
+    elif ours.state == State.PENDING or (ours.state == State.ATTENTION and is_provider):
+        yield line.alone(Kind.PENDING_HERE, str(ours))
+    elif ours.operation != Operation.ROLLBACK and kin.listed_amount is not None:
+        return
+    elif ours.state == State.CANCELLED and kin.ours:
+        is_later = kin.ours.is_booked and period is not None and kin.ours.booked_at >= period.end
+        if line.ggr and not is_later and kin.ours.resolution != Resolution.SETTLED_OUTSIDE:
+            yield line.lacking(kin.ours)
+    elif line.ggr:
+        yield line.alone(Kind.MISSING_IN_LEDGER, None if ours.operation == Operation.TOMBSTONE else str(ours))
+
+
+def absent(ours: Ours) -> Iterator[Difference]:
+    """For a transaction of the period that the statement lacks. One that moved no money need not be there."""
+    if ours.ggr:
+        yield Difference(Kind.MISSING_IN_STATEMENT, ours.id, None, str(ours), None, {ours.currency: -ours.ggr})
+
+
+def _undoing_nothing(line: "_Line", rollback: Ours, kin: Kin, period: Period | None) -> Iterator[Difference]:
+    target = kin.ours
+    if target is not None and kin.listed_amount is not None:
+        # It must cancel out their own line for the target.
+        undoes = Operation.WIN if target.operation == Operation.WIN else Operation.BET
+        expected = rollback._replace(amount=kin.listed_amount, undoes=undoes)
+        yield from line.mismatches(expected, expected.ggr)
+    elif line.ggr and target is not None and target.state == State.CANCELLED:
+        if period is None or target.booked_at >= period.start:
+            yield line.lacking(target)
+    elif line.ggr and rollback.state != State.SKIPPED:
+        yield line.alone(Kind.PENDING_HERE, str(rollback))
+
+
+class _Line:
+    """One of their lines, and what it adds to their GGR."""
+
+    def __init__(self, theirs: Theirs, ours: Ours | None) -> None:
+        self.theirs, self.currency = theirs, theirs.currency or (ours.currency if ours else "")
+        self.is_same_type = ours is not None and _is_same_type(theirs, ours)
+        moved = _THEIR_MOVEMENT.get(theirs.type)
+        if ours and self.is_same_type and ours.is_free_stake:
+            moved = None
+        elif ours and theirs.type == "rollback" and ours.undoes == Operation.WIN:
+            moved = Movement.WIN_ROLLBACK
+        self.ggr = ggr_of(moved, theirs.amount)
+
+    def alone(self, kind: Kind, in_ledger: str | None) -> Difference:
+        theirs = self.theirs
+        described = f"{theirs.type} {theirs.amount:f} {self.currency}".strip()
+        return Difference(kind, theirs.id, theirs.row, in_ledger, described, {self.currency: self.ggr})
+
+    def lacking(self, kin: Ours) -> Difference:
+        return Difference(Kind.MISSING_IN_STATEMENT, kin.id, None, str(kin), None, {self.currency: self.ggr})
+
+    def mismatches(self, ours: Ours, our_ggr: Decimal) -> Iterator[Difference]:
+        """A line may differ in several ways. The first carries its whole effect."""
+        theirs = self.theirs
+        is_same_amount = theirs.amount == ours.amount or (ours.is_free_stake and not theirs.amount)
+        facts = (
+            (Kind.TYPE_MISMATCH, self.is_same_type, ours.operation, theirs.type),
+            (Kind.CURRENCY_MISMATCH, self.currency == ours.currency, ours.currency, self.currency),
+            (Kind.AMOUNT_MISMATCH, is_same_amount, f"{ours.amount:f}", f"{theirs.amount:f}"),
+            (Kind.PLAYER_MISMATCH, theirs.player in (None, ours.player), ours.player, theirs.player),
+        )
+        effect = {ours.currency: -our_ggr}
+        effect[self.currency] = effect.get(self.currency, 0) + self.ggr
+        for kind, agrees, in_ledger, in_statement in facts:
+            if not agrees:
+                yield Difference(kind, theirs.id, theirs.row, in_ledger, in_statement, effect)
+                effect = {}
+
+
+def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
+    if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:
+        is_debit = ours.operation == Operation.BET or ours.undoes == Operation.WIN
+        return is_debit == (theirs.type == "debit")
+    return theirs.type in (ours.operation, "zero")

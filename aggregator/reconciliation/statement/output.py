@@ -1,0 +1,85 @@
+"""The outcome of a match, for a program and for a person."""
+
+from collections import Counter
+from decimal import Decimal
+from itertools import islice
+from typing import TextIO
+
+import msgspec
+
+from aggregator.reconciliation.movements import in_currency
+from aggregator.reconciliation.report.text import table, wide_console, write_json_list
+from aggregator.reconciliation.statement.differences import Difference
+from aggregator.reconciliation.statement.matching import Match
+
+SHOWN_DIFFERENCES = 1000
+UNKNOWN_CURRENCY = "unknown"
+
+
+def write_json(match: Match, output: TextIO) -> None:
+    period = match.period
+    heading = {
+        "matched": match.matched,
+        "lines": match.lines,
+        "from": period and period.first,
+        "to": period and period.last,
+        "tz": period and period.zone.key,
+        "net": _amounts(match.net),
+        "notes": _notes(match),
+    }
+    output.write(msgspec.json.encode(heading).decode()[:-1] + ',\n"differences":')
+    write_json_list((msgspec.structs.asdict(d) | {"effect": _amounts(d.effect)} for d in match.differences), output)
+    output.write("}\n")
+
+
+def write_text(match: Match, output: TextIO) -> None:
+    console = wide_console(output)
+    if not match.difference_count:
+        console.print("Net difference: none. The statement and the ledger agree.", style="green")
+    else:
+        console.print("Net difference, as the statement's GGR less the ledger's", style="bold")
+        for currency, amount in _amounts(match.net).items():
+            console.print(f"  {currency:8}{Decimal(amount):>+20,f}")
+        differences = iter(match.differences)
+        shown = list(islice(differences, SHOWN_DIFFERENCES))
+        console.print()
+        console.print(table(["kind", "transaction_id", "row", "ours", "theirs", "effect"], [_row(d) for d in shown]))
+        if rest := Counter(difference.kind for difference in differences):
+            kinds = ", ".join(f"{count:,} {kind}" for kind, count in rest.most_common())
+            console.print(f"And {kinds}. --format json lists them all.")
+    period = match.period
+    days = (
+        f"{period.first} to {period.last}, {period.zone.key}" if period else "not known, since no line is in the ledger"
+    )
+    console.print(f"\nPeriod: {days}")
+    console.print(f"Lines: {match.lines:,}. Matched: {match.matched:,}. Differences: {match.difference_count:,}.")
+    for note in _notes(match):
+        console.print(note)
+
+
+def _row(difference: Difference) -> list[object]:
+    amounts = _amounts({currency: amount for currency, amount in difference.effect.items() if amount})
+    effect = ", ".join(f"{Decimal(amount):+,f} {currency}" for currency, amount in amounts.items())
+    return [difference.kind, difference.transaction_id, difference.row, difference.ours, difference.theirs, effect]
+
+
+def _amounts(by_currency: dict[str, Decimal]) -> dict[str, str]:
+    return {code or UNKNOWN_CURRENCY: f"{in_currency(amount, code):f}" for code, amount in sorted(by_currency.items())}
+
+
+def _notes(match: Match) -> list[str]:
+    notes = []
+    if match.passed_over:
+        rows = ", ".join(map(str, match.first_passed_over))
+        more = match.passed_over - len(match.first_passed_over)
+        notes.append(
+            f"Rows passed over as totals, remarks or ignored types: {rows}" + (f" and {more:,} more." if more else ".")
+        )
+    if match.outside_period:
+        notes.append(f"Lines that were found by their id outside the period: {match.outside_period:,}.")
+    if match.at_another_time:
+        notes.append(
+            f"Lines whose time is over two days from the ledger's: {match.at_another_time:,}, "
+            f"from row {match.first_at_another_time}."
+        )
+    return notes

@@ -1,0 +1,205 @@
+"""A statement's lines. A row that is no transaction is passed over and counted. One that is unreadable is refused."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from aggregator.reconciliation.statement import values
+from aggregator.reconciliation.statement.columns import AMOUNTS, Columns, recognise
+from aggregator.reconciliation.statement.sheets import Candidates, Rows, Unreadable
+from aggregator.reconciliation.statement.values import Amount, quoted, word
+
+HEADER_WITHIN_ROWS = 50
+ROWS_NAMED = 10  # of those passed over
+IGNORE = "ignore"
+
+T = TypeVar("T")
+
+_TOTAL = re.compile(r"\W*((grand|sub|page|daily|net)\W*)?(totals?|sum|summe|gesamt|totale|totaal)\b", re.IGNORECASE)
+_NOTHING = Amount(Decimal(0), Decimal(0))
+_word = lru_cache(maxsize=256)(word)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user has said about the file."""
+
+    encoding: str = "utf-8-sig"
+    decimal_mark: str | None = None
+    sheet: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # headers, by field
+    types: Mapping[str, str] = field(default_factory=dict)  # what their words for a type mean
+
+
+class Line(NamedTuple):
+    row: int
+    id: str
+    type: str
+    amount: Amount
+    currency: str | None
+    player: str | None
+    times: list[datetime]
+
+
+class Statement:
+    def __init__(self, candidates: Candidates, role: str, layout: Layout) -> None:
+        self.passed_over = 0
+        self.first_passed_over: list[int] = []
+        self._layout = layout
+        self._types = {synonym: type for type, synonyms in values.TYPES.items() for synonym in synonyms}
+        self._types |= {word(theirs): type for theirs, type in layout.types.items()}
+        self._rows, self._header_row, self._columns = _find_header(candidates, role, layout)
+        self._header_words = [word(cell or "") for cell in self._columns.header]
+        self._clues: dict[str, str] = {}  # for each decimal mark, the first cell that shows it
+        self._first_ambiguous: str | None = None
+
+    def lines(self) -> Iterator[Line]:
+        width = len(self._columns.header)
+        for number, raw in enumerate(islice(self._rows(), self._header_row, None), start=self._header_row + 1):
+            row = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in raw]
+            if row.count(None) == len(row):
+                continue
+            if isinstance(raw, list) and row[width:].count(None) < len(row) - width:
+                raise Unreadable(
+                    f"row {number}: has more cells than the header; a value with the delimiter in it needs quotes"
+                )
+            row += [None] * (width - len(row))
+            if line := self._line(number, row):
+                yield line
+            else:
+                self.passed_over += 1
+                self.first_passed_over += [number][: ROWS_NAMED - len(self.first_passed_over)]
+
+    def decimal_mark(self) -> str:
+        """Known only once every line has been read: one clear amount settles all the others."""
+        if self._layout.decimal_mark or self._clues:
+            return self._layout.decimal_mark or next(iter(self._clues))
+        if self._first_ambiguous:
+            cause = "is ambiguous, and no other amount shows the decimal mark; give --decimal . or --decimal ,"
+            raise Unreadable(f"{self._first_ambiguous} {cause}")
+        return "."
+
+    def _line(self, number: int, row: list[Any]) -> Line | None:
+        places = self._columns.places
+
+        def read(name: str, reader: Callable[[Any], T], cell: Any = None) -> T | None:
+            cell = row[places[name]] if cell is None and name in places else cell
+            try:
+                return None if cell is None else reader(cell)
+            except ValueError as error:
+                raise Unreadable(f"{self._at(number, name)}: {error}") from None
+
+        sides = [name for name in AMOUNTS if name in places and row[places[name]] is not None]
+        type = self._types.get(_word(row[places["type"]] or "")) if "type" in places else None
+        if type == IGNORE or (not (type and row[places["id"]]) and self._is_no_transaction(row, type, sides)):
+            return None
+        if type and _TOTAL.fullmatch(str(row[places["id"]])):
+            return None
+        id = read("id", values.identifier)
+        if id is None:
+            raise Unreadable(f"{self._at(number, 'id')}: is empty")
+        if type is None and "type" in places:
+            given = row[places["type"]]
+            hint = f"{quoted(given)} is not a known type; give --type {quoted(given)}=bet, win, rollback or {IGNORE}"
+            raise Unreadable(f"{self._at(number, 'type')}: {'is empty' if given is None else hint}")
+        amounts = {name: read(name, values.amount) or _NOTHING for name in sides}
+        filled = [name for name, amount in amounts.items() if any(amount)] or sides[-1:]
+        if len(filled) > 1:
+            raise Unreadable(f"{self._at(number, filled[1])}: has an amount, and so has the {filled[0]} column")
+        if not filled and type != "round-close":
+            raise Unreadable(f"{self._at(number, 'amount' if 'amount' in places else 'debit')}: is empty")
+        amount = amounts[filled[0]] if filled else _NOTHING
+        if amount.with_point != amount.with_comma:
+            self._note_mark(amount, number, filled[0], row)
+        if type is None:
+            type = "zero" if not any(amount) else self._types[filled[0]]
+        when = self._when(row)
+        times = read("time", values.moments, when) or []
+        return Line(
+            number, id, type, amount, read("currency", values.currency), read("player", values.identifier), times
+        )
+
+    def _is_no_transaction(self, row: list[Any], type: str | None, sides: list[str]) -> bool:
+        """A total, a repeat of the header, or a remark."""
+        places = self._columns.places
+        id, texts = row[places["id"]], [cell for cell in row if isinstance(cell, str)]
+        if [word(cell or "") for cell in row[: len(self._header_words)]] == self._header_words:
+            return True
+        if id is None and any(map(_TOTAL.match, texts)):
+            return True
+        if type is not None:
+            return False
+        if id is None:
+            return not sides or all(row[places[name]] is None for name in ("type", "player", "time") if name in places)
+        is_remark = row.count(None) == len(row) - 1 and isinstance(id, str) and " " in id
+        return is_remark or bool(_TOTAL.match(str(id)) and not re.search(r"\w[-_]\w", str(id)[:7]))
+
+    def _when(self, row: list[Any]) -> Any:
+        """The date and the time of day as one cell, if they are two."""
+        clock = self._columns.clock
+        if clock is None or row[clock] is None or (day := row[self._columns.places["time"]]) is None:
+            return None
+        if len(str(row[clock])) > len("12:00:00.000000+00:00") or re.match(r"\d+[-./]\d+[-./]", str(row[clock])):
+            return row[clock]
+        return f"{day.date() if isinstance(day, datetime) else day} {row[clock]}"
+
+    def _note_mark(self, amount: Amount, number: int, name: str, row: list[Any]) -> None:
+        mark = None if None not in amount else "." if amount.with_comma is None else ","
+        if mark in self._clues or (mark is None and self._first_ambiguous):
+            return
+        cell = f"{self._at(number, name)}: {quoted(row[self._columns.places[name]])}"
+        if mark is None:
+            self._first_ambiguous = cell
+        elif self._layout.decimal_mark not in (None, mark):
+            raise Unreadable(f"{cell} is not an amount with the decimal mark {self._layout.decimal_mark}")
+        elif self._clues:
+            raise Unreadable(f"{cell} has another decimal mark than {next(iter(self._clues.values()))}")
+        else:
+            self._clues[mark] = cell
+
+    def _at(self, number: int, name: str) -> str:
+        return f"row {number}, {self._columns.name(self._columns.places[name])}"
+
+
+def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[Callable[[], Rows], int, Columns]:
+    if layout.sheet is not None:
+        if layout.sheet not in candidates:
+            raise Unreadable(f"has no sheet {quoted(layout.sheet)}")
+        candidates = {layout.sheet: candidates[layout.sheet]}
+    found: dict[str, tuple[int, Columns]] = {}
+    nearest: tuple[int, Columns] | None = None
+    trouble: Unreadable | None = None
+    for name, rows in candidates.items():
+        top: list[Sequence[Any]] = []
+        try:
+            top.extend(islice(rows(), HEADER_WITHIN_ROWS))
+        except Unreadable as error:  # perhaps only because this is the wrong delimiter
+            trouble = trouble or error
+        for number, row in enumerate(top, start=1):
+            columns = recognise(row, role, layout.columns)
+            if not columns.lacking:
+                found[name] = (number, columns)
+                break
+            if len(columns.places) > (len(nearest[1].places) if nearest else 0):
+                nearest = (number, columns)
+    if "Transactions" in found:
+        found.pop("Exceptions", None)  # It is Croupier's own workbook.
+    if len(found) > 1:
+        raise Unreadable(f"has transactions on the sheets {', '.join(map(quoted, found))}; choose one with --sheet")
+    for name, (number, columns) in found.items():
+        if unmet := [field for field, header in layout.columns.items() if header and field not in columns.places]:
+            raise Unreadable(f"row {number}: has no column {quoted(layout.columns[unmet[0]])}")
+        return candidates[name], number, columns
+    if nearest:
+        number, columns = nearest
+        field = columns.lacking[0]
+        raise Unreadable(f"row {number}: no column is known to be the {field}; name it with --column {field}=HEADER")
+    raise trouble or Unreadable(
+        f"none of its first {HEADER_WITHIN_ROWS} rows is a header with a transaction id, a type and an amount; "
+        "name the columns with --column, or the encoding with --encoding"
+    )

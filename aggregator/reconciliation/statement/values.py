@@ -1,0 +1,151 @@
+"""The cells of a statement, as people and spreadsheets write them. Each reader raises ValueError."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from dateutil import parser as dates
+
+from aggregator.reconciliation import cells
+from wallet import wire
+
+SPREADSHEET_DIGITS = 15
+SYMBOLS = {"€": "EUR"}  # The only one that names one currency.
+
+TYPES = {
+    "bet": ("bet", "bets", "stake", "wager", "freeroundbet", "freebet"),
+    "win": ("win", "wins", "payout", "prize", "winnings", "jackpot", "jackpotwin", "promo", "promowin", "freeroundwin"),
+    "rollback": (
+        *("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void"),
+        *("betrollback", "winrollback", "rollbackbet", "rollbackwin"),
+    ),
+    "round-close": ("roundclose", "close", "endround", "roundend"),
+    # These say only which way the player's balance went.
+    "debit": ("debit", "dr"),
+    "credit": ("credit", "cr"),
+}
+
+_PLAIN = re.compile(r"-?([0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?)")
+_DECORATION = (
+    r"(?:[-+\u2212\u2013()\s$€£¥₿₹₽₩₺₴₪₫฿']|[A-Z]{3,5}(?![a-zA-Z])|[A-Z]{1,2}\$|CR|DR|kr\.?|zł|Kč|Ft|lei|Cr|Dr)*"
+)
+_DECORATED = re.compile(rf"{_DECORATION}([0-9.,][0-9.,'\u2019\s]*?)(?:[Ee](-[0-9]{{1,2}}))?{_DECORATION}")
+_ROUNDED = re.compile(r"-?[0-9]([.,][0-9]+)?(E\+|e\+)[0-9]{2,3}")
+_BY_MARK = {
+    mark: re.compile(
+        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}'\u2019\s])(?:[0-9]{{2,3}}\2)*[0-9]{{3}})(?:[{mark}]([0-9]*))?"
+    )
+    for mark, other in (".,", ",.")
+}
+_NUMERIC_DATE = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)(?:,? +(\d\d?):(\d\d)(?::(\d\d))?)?")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Amount(NamedTuple):
+    """Its size if the decimal mark is a point, and if it is a comma. None where it cannot be read that way."""
+
+    with_point: Decimal | None
+    with_comma: Decimal | None
+
+
+def word(cell: object) -> str:
+    """A header or a type, without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", str(cell).casefold())
+
+
+def identifier(cell: object) -> str:
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        if cell != int(cell) or abs(cell) >= 10**SPREADSHEET_DIGITS:
+            raise ValueError(f"{cell} is held as a number, which has lost digits; export the column as text")
+        return str(int(cell))
+    if not isinstance(cell, str):
+        raise ValueError(f"the spreadsheet has turned it into {cell}; export the column as text")
+    if _ROUNDED.fullmatch(cell):
+        raise ValueError(f"a spreadsheet has rounded it to {cell}; export it again, with the column as text")
+    if not cell.isascii() and any("\udc80" <= character <= "\udcff" for character in cell):
+        raise ValueError("is in another encoding; name it with --encoding, such as cp1252")
+    return wire.identifier(cells.from_text(cell))
+
+
+def currency(cell: object) -> str:
+    return wire.currency(SYMBOLS.get(str(cell), str(cell).upper()))
+
+
+def amount(cell: object) -> Amount:
+    """Its sign is ignored."""
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        # A workbook holds a binary number. These are the digits that it shows.
+        number = _checked(abs(Decimal(f"{cell:.{SPREADSHEET_DIGITS}g}")))
+        return Amount(number, number)
+    text = cells.from_text(str(cell))
+    if plain := _PLAIN.fullmatch(text):
+        number = Decimal(plain[1])
+        return Amount(number, None if "." in text else number)
+    if text in ("-", "\u2013"):  # An accountant's zero.
+        return Amount(Decimal(0), Decimal(0))
+    if _ROUNDED.fullmatch(text):
+        raise ValueError(f"a spreadsheet has rounded it to {text}; widen the column, and export it again")
+    if len(text) <= 60 and (parts := _DECORATED.fullmatch(text)):
+        readings = Amount(*(_reading(parts[1], parts[2], mark) for mark in ".,"))
+        if readings != (None, None):
+            return readings
+    raise ValueError(f"{quoted(cell)} is not an amount")
+
+
+def moments(cell: object) -> list[datetime]:
+    """Each time that it may stand for: 01/02/2027 has two. One with no offset is naive."""
+    if isinstance(cell, date):
+        return [cell if isinstance(cell, datetime) else datetime.combine(cell, time())]
+    text = str(cell)
+    if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):
+        return [_EPOCH + timedelta(milliseconds=int(text.ljust(13, "0")))]
+    if re.fullmatch(r"[3-7][0-9]{4}([.,][0-9]+)?", text):  # a spreadsheet's own count of days
+        return [datetime(1899, 12, 30) + timedelta(days=float(text.replace(",", ".")))]  # noqa: DTZ001
+    with suppress(ValueError):
+        return [_sane(datetime.fromisoformat(text))]
+    readings = []
+    for day_first in (True, False):
+        with suppress(ValueError, OverflowError):
+            readings.append(_sane(_written_out(text, day_first)))
+    if not readings:
+        raise ValueError(f"{quoted(cell)} is not a time; --column time= leaves the column out")
+    return list(dict.fromkeys(readings))
+
+
+def quoted(cell: object) -> str:
+    return f'"{wire.storable(str(cell), 60)}"'
+
+
+def _reading(digits: str, exponent: str | None, mark: str) -> Decimal | None:
+    parts = _BY_MARK[mark].fullmatch(digits)
+    if not parts or not (parts[1] or parts[3]):
+        return None
+    whole = parts[1].replace(parts[2], "") if parts[2] else parts[1]
+    return _checked(Decimal(f"{whole}.{parts[3] or ''}E{exponent or 0}"))
+
+
+def _checked(number: Decimal) -> Decimal:
+    if not number.is_finite() or number.adjusted() >= wire.MAX_WHOLE_DIGITS:
+        raise ValueError(f"has more than {wire.MAX_WHOLE_DIGITS} digits before the point")
+    return number
+
+
+def _written_out(text: str, day_first: bool) -> datetime:
+    if parts := _NUMERIC_DATE.fullmatch(text):  # The usual form, read ten times as fast as dateutil does.
+        first, second, year, *clock = (int(parts[n] or 0) for n in (1, 3, 4, 5, 6, 7))
+        day, month = (first, second) if day_first else (second, first)
+        return datetime.combine(date(year if year > 99 else 2000 + year, month, day), time(*clock))  # type: ignore[arg-type]
+    if len(text) > 60:
+        raise ValueError("too long")
+    # With a year that it cannot be, so that a missing one shows. A zone's abbreviation is ambiguous, and is dropped.
+    day_first = day_first and not text[:4].isdigit()
+    return dates.parse(text, dayfirst=day_first, default=datetime.min, tzinfos=lambda name, offset: offset)  # noqa: DTZ901
+
+
+def _sane(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 3000:
+        raise ValueError("out of range")
+    moment.utcoffset()  # Raises if it is a day or more.
+    return moment
