@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -120,6 +121,16 @@ def snapshot() -> Iterator[None]:
         cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0")
         cursor.execute("SET LOCAL cursor_tuple_fraction = 1; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'")
         yield
+
+
+def few_rows(statement: str, parameters: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """For a look at the small indexes. The planner cannot tell how few rows are slow, and would read them all."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        found = rows(statement, parameters)
+        first = list(islice(found, 1))
+        cursor.execute("SET LOCAL enable_seqscan = on")
+    return chain(first, found)
 
 
 def rows(statement: str, parameters: dict[str, Any]) -> Iterator[tuple[Any, ...]]:

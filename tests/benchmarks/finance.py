@@ -48,7 +48,8 @@ _FILL = """
            'old-' || n || '-' || step, CASE step WHEN 2 THEN (stem || 1)::uuid END,
            CASE operation WHEN 'rollback' THEN (stem || 1)::uuid END, 'confirmed', 1000, false, 1, 0
     FROM spin, own, generate_series(1, 2) AS step,
-    LATERAL (SELECT CASE WHEN step = 1 THEN 'bet' WHEN n %% 50 = 0 THEN 'rollback' ELSE 'win' END AS operation) AS kind"""
+    LATERAL (SELECT CASE WHEN step = 1 THEN 'bet'
+                         WHEN n %% 50 = 0 THEN 'rollback' ELSE 'win' END) AS kind (operation)"""
 
 _BARE_AGGREGATE = f"""
     SELECT (decided_at AT TIME ZONE 'UTC')::date, operator_id, provider_id, currency, operation, count(*), sum(amount)
@@ -159,5 +160,6 @@ def show(report):
         for job, name in ("export", "Exporting"), ("match", "Matching"):
             print(
                 f"{name} {long['lines']:,} lines of {format.upper()} takes {long[f'{job}_s']} s and "
-                f"{long[f'{job}_mb']:.0f} MB: {long[f'{job}_s'] / short[f'{job}_s']:.1f} times as long as {short['lines']:,}."
+                f"{long[f'{job}_mb']:.0f} MB: {long[f'{job}_s'] / short[f'{job}_s']:.1f} times as long "
+                f"as {short['lines']:,}."
             )

@@ -1,4 +1,5 @@
 import hashlib
+import re
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from django.core.management import CommandError
 from aggregator.reconciliation.report import totals
 from settlement import rulings
 from settlement.models import TableRound
+from tests.support.commands import ROOT
 from tests.support.studio import BANKER_WINS, UNSOUND
 from tests.support.wallet import fail, lose_answer, refuse
 from wallet import ledger
@@ -174,6 +176,42 @@ def test_an_empty_period_says_so(finance):
 
     assert (report["no_activity"], report["totals"], report["digest"]) == (True, [], hashlib.sha256().hexdigest())
     assert all("No activity" in finance.export(name).read_text() for name in ("report.csv", "report.txt"))
+
+
+def test_the_worked_month_in_the_docs(world, wallet, finance):
+    wallet.accounts.opening_balance = Decimal(1000)
+
+    def after(days):
+        world.advance(days=days)
+        return world.seat()
+
+    after(-2).bet("february", "40")
+    after(4).rollback(of="february", round_closed=True)
+    seat = after(7)
+    seat.bet(amount="100", round_id="r2")
+    seat.bet(amount="50", round_id="r2")
+    seat.win(amount="120", round_id="r2", round_closed=True)
+    wallet.script("bet", lose_answer)
+    after(5).bet(amount="25", round_id="r3")
+    world.web.drain()
+    seat = after(5)
+    seat.bet(amount="10", round_id="r4")
+    wallet.script("win", refuse(), fail)
+    seat.win("by-hand", "30", round_id="r4", round_closed=True)
+    ledger.settle_outside(world.recorded("by-hand").id)
+    seat = after(11)
+    seat.bet(amount="20", round_id="r5")
+    seat.win(amount="60", round_id="r5", round_closed=True)
+    world.sweep_after(days=1)
+
+    march = finance.report(last="2027-03-31")
+
+    documented = dict(
+        re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|$", (ROOT / "docs" / "finance.md").read_text(), re.MULTILINE)
+    )
+    assert len(documented) == 10
+    assert documented.items() <= (march["summary"][0] | march["balances"][0]).items()
+    assert finance.report(first="2027-02-01", last="2027-04-30")["summary"][0]["ggr"] == "-30.00"
 
 
 class TestExceptions:

@@ -23,30 +23,40 @@ STANDING_STAKE = """
 
 
 def open_stakes(parties: Parties, at: datetime) -> dict[str, Decimal]:
+    still_open = ("closed_at IS NULL", *(f"closed_at >= %(at)s AND {each}" for each in (_LONG_ROUND, _JUST_BEFORE)))
     statement = f"""
-        SELECT bet.currency, sum(bet.amount) FROM wallet_round AS round, LATERAL (
+        SELECT bet.currency, sum(bet.amount) FROM ({_union("wallet_round", still_open)}) AS round, LATERAL (
             SELECT currency, amount FROM wallet_transaction AS bet WHERE {STANDING_STAKE} OFFSET 0
         ) AS bet
         WHERE {parties.own("round")} AND round.created_at < %(at)s
-          AND (closed_at IS NULL OR closed_at >= %(at)s AND ({_JUST_BEFORE} OR {_LONG_ROUND}))
         GROUP BY 1"""
-    return dict(scope.rows(statement, _parameters(at)))
+    return dict(scope.few_rows(statement, _parameters(at)))
 
 
 def undelivered(parties: Parties, at: datetime) -> dict[str, Decimal]:
     """Wins, and the rollbacks of stakes that were really taken."""
+    still_open = (
+        "state = 'pending' AND operation <> 'bet'",
+        "state = 'attention'",
+        "resolved_at >= %(at)s",
+        f"decided_at >= %(at)s AND {scope.SLOW}",
+        f"decided_at >= %(at)s AND {_JUST_BEFORE}",
+    )
     statement = f"""
-        SELECT currency, sum(amount) FROM wallet_transaction AS entry
+        SELECT currency, sum(amount)
+        FROM ({_union("wallet_transaction", still_open)}) AS entry
         WHERE {parties.own("entry")} AND created_at < %(at)s AND (
-            state = 'pending' AND operation <> 'bet' OR state = 'attention' OR resolved_at >= %(at)s
-            OR decided_at >= %(at)s AND ({_JUST_BEFORE} OR {scope.SLOW})
-        ) AND (
             operation = 'win' OR operation = 'rollback' AND kind <> 'free_round' AND (
                 SELECT operation = 'bet' AND state = 'confirmed' AND decided_at < %(at)s
                 FROM wallet_transaction WHERE id = entry.target_id
             )
         ) GROUP BY 1"""
-    return dict(scope.rows(statement, _parameters(at)))
+    return dict(scope.few_rows(statement, _parameters(at)))
+
+
+def _union(table: str, conditions: tuple[str, ...]) -> str:
+    """Where OR would read the whole table, this takes each condition to its own index."""
+    return " UNION ".join(f"(SELECT * FROM {table} WHERE {condition} OFFSET 0)" for condition in conditions)
 
 
 def _parameters(at: datetime) -> dict[str, object]:

@@ -112,5 +112,5 @@ def exceptions(parties: Parties, period: Period, now: datetime) -> Iterator[Item
             JOIN wallet_operator AS operator ON operator.id = round.operator_id
             JOIN wallet_provider AS provider ON provider.id = round.provider_id
             WHERE {parties.own("round")} ORDER BY item.since, item.id, round.id"""
-        for row in scope.rows(statement, period.parameters | times):
+        for row in scope.few_rows(statement, period.parameters | times):
             yield Item(kind, *row)

@@ -20,6 +20,7 @@ from wallet.rules.records import Kind, State
 DIGEST_ROWS = 50_000
 
 _MOVES = "operation IN ('bet', 'win', 'rollback')"
+_DIGEST_LINE = "id::text || ',' || operation || ',' || round(amount, 8)::text || ',' || currency || chr(10)"
 _COUNTED = f"""
     SELECT *, decided_at AS counted_at FROM wallet_transaction
     WHERE {scope.DECIDED} AND state IN ('confirmed', 'cancelled') AND {_MOVES}
@@ -134,7 +135,7 @@ def digest(parties: Parties, period: Period) -> str:
     # OFFSET keeps the few slow rows on their own index, where the order would tempt a walk of the whole primary key.
     for condition, fence in (scope.DECIDED_FROM_BEFORE, "OFFSET 0"), (scope.DECIDED_PROMPTLY, ""):
         statement = f"""
-            SELECT string_agg(concat(id, ',', operation, ',', round(amount, 8), ',', currency, E'\\n'), '' ORDER BY id)
+            SELECT string_agg({_DIGEST_LINE}, '' ORDER BY id)
             FROM (
                 SELECT id, operation, amount, currency
                 FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS entry

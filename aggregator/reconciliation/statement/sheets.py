@@ -108,6 +108,7 @@ def _sheet_rows(sheet: Any) -> Rows:
             count += 1
             if count > MAX_ROWS:
                 raise ValueError("too many rows")
-            yield row[:MAX_COLUMNS]
+            # openpyxl leaves this escape in a string that is written in place.
+            yield tuple(cell.replace("_x005F_", "_") if type(cell) is str else cell for cell in row[:MAX_COLUMNS])
     except Exception:
         raise Unreadable(f"row {count + 1}: the sheet is damaged") from None
