@@ -25,6 +25,7 @@ def own_command(*arguments: str, environment: Mapping[str, str] = os.environ) ->
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     name, *options = sys.argv[1:] or ["help"]
     if name in ("--version", "version"):
         print(__version__)

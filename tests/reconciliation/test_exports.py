@@ -79,6 +79,7 @@ def test_a_workbook_has_a_heading_and_exact_amounts(world, finance):
         "Asia/Tokyo",
         "2027-03-01 12:00:00 UTC",
     ]
+    assert summary["Exceptions"] == "0"
     assert "operator: lucky" in summary["Filters"]
     assert summary["Version"].startswith("Croupier ")
     assert [row["GGR"].value for row in sheet(path, "Days")] == ["-123456789012345.00000001", -12.5]

@@ -117,6 +117,9 @@ class TestACancelledBet:
             assert finance.differences([HEADER[:3], alone]) == [("missing_in_statement", lacking[0])]
             assert finance.reconcile([HEADER[:3], alone])["net"] == {"EUR": net}
 
+    def test_is_still_compared_when_its_rollback_is_there(self, finance, pair):
+        assert finance.differences([HEADER[:3], [pair[0][0], "win", "10"], pair[1]]) == [("type_mismatch", pair[0][0])]
+
     def test_must_be_given_back_in_full(self, finance, pair):
         outcome = finance.reconcile([HEADER[:3], pair[0], [*pair[1][:2], "9"]])
 
@@ -205,3 +208,51 @@ def test_money_moved_by_hand_is_expected_only_from_the_provider(world, seat, wal
 
     assert finance.differences([HEADER], *DAY) == []
     assert finance.differences([HEADER], "--provider=spinworks", *DAY) == [("missing_in_statement", "w1")]
+
+
+def test_a_cancelled_bet_whose_rollback_comes_the_next_day_escapes_neither(world, seat, wallet, finance):
+    wallet.script("bet", lose_answer)
+    wallet.script("rollback", fail)
+    seat.bet()
+    world.sweep_after(days=1)
+    bet, rollback = (str(entry.id) for entry in Transaction.objects.order_by("position"))
+
+    assert finance.differences([HEADER[:3], [bet, "bet", "10"]]) == [("missing_in_statement", rollback)]
+    assert finance.differences([HEADER[:3], [rollback, "refund", "10"]]) == []
+    assert finance.differences([HEADER[:3], [rollback, "refund", "99"]]) == [("amount_mismatch", rollback)]
+
+
+def test_a_win_paid_under_both_its_ids_shows_though_one_was_rolled_back(world, seat, wallet, finance):
+    wallet.script("win", refuse())
+    seat.win("w1", kind="promo")
+    refused = world.recorded("w1").id
+    reissue = ledger.reissue(refused).id
+    world.web.sweep()
+    rows = [[refused, "win", "25"], [reissue, "win", "25"], [seat.rollback(of="w1").id, "Win rollback", "25"]]
+
+    assert finance.differences([HEADER[:3], *rows]) == [("missing_in_ledger", str(refused))]
+
+
+def test_a_providers_rollbacks_that_moved_nothing_here_must_move_nothing_there(seat, wallet, finance):
+    seat.bet("b1")
+    wallet.script("win", fail)
+    seat.win("w1", kind="promo", round_id="r2")
+    for id, target, round in ("x1", "b1", "r1"), ("x2", "b1", "r1"), ("x3", "never-sent", "r1"), ("x4", "w1", "r2"):
+        seat.rollback(id, of=target, round_id=round)
+    statement = "id,type,amount\nb1,bet,10\nx1,refund,10\nx2,refund,0\nx3,refund,500\nw1,win,25\nx4,refund,25"
+
+    assert finance.differences(statement, "--provider=spinworks") == [
+        ("missing_in_ledger", "x3"),
+        ("pending_here", "w1"),
+        ("pending_here", "x4"),
+    ]
+    assert finance.reconcile(statement, "--provider=spinworks")["net"] == {"EUR": "-500.00"}
+
+
+def test_a_win_that_we_confirmed_late_does_not_widen_the_period(world, seat, wallet, finance):
+    wallet.script("win", lose_answer)
+    seat.win("w1", kind="promo")
+    world.sweep_after(days=1)
+    world.seat().bet()
+
+    assert finance.differences("id,type,amount,time\nw1,win,25,2027-03-01 12:00", "--provider=spinworks") == []

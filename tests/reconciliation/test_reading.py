@@ -82,6 +82,7 @@ def test_amounts_and_times_may_be_written_in_many_ways(agrees):
         "1'234.00",
         "(1234.00)",
         "1234-",
+        "1.234000E+03",
         "\u22121234",
         "€1,234.00",
         "EUR -1234",
@@ -117,6 +118,7 @@ def test_what_cannot_be_read_is_refused_with_its_row_column_and_cause(refusal):
         ("win", "deposit"): 'row 3, column 2 ("type"): "deposit" is not a known type',
         ("win,1234.00,EUR,Zoë,2027-03-01T12:00:00Z", ""): 'row 3, column 2 ("type"): is empty',
         ("1234.00", ""): 'row 3, column 3 ("amount"): is empty',
+        ("1234.00", "1.23E+03"): 'row 3, column 3 ("amount"): a spreadsheet may have rounded it',
         ("1234.00", "NaN"): 'row 3, column 3 ("amount"): "NaN" is not an amount',
         ("1234.00", "1.2K"): 'row 3, column 3 ("amount"): "1.2K" is not an amount',
         ("1234.00", "1.2.3"): 'row 3, column 3 ("amount"): "1.2.3" is not an amount',
@@ -198,3 +200,15 @@ def test_a_file_past_the_limits_is_refused_before_it_is_read(tmp_path, refusal):
         file.truncate(2**31 + 1)
     assert refusal(tmp_path / "huge.csv").startswith("is over the limit of 2 GiB")
     assert refusal(tmp_path / "absent.csv") == "there is no such file"
+
+
+def test_a_currency_beside_an_amount_is_compared(finance, refusal):
+    for statement in ("id,type,amount\n42,win,USD 1234", "id,type,Amount (USD)\n42,win,1234"):
+        assert ("currency_mismatch", "42") in finance.differences(statement, PROVIDER)
+    assert "is in GBP, but the currency column says EUR" in refusal(CLEAN.replace("1234.00", "1234.00 GBP"))
+
+
+def test_a_transaction_with_no_id_is_not_taken_for_a_total(agrees, refusal):
+    assert refusal("id,type,amount,game\n,win,900,Total Eclipse").startswith('row 2, column 1 ("id"): is empty')
+    assert refusal("id,debit,credit\n,,900\n42,,1234").startswith('row 2, column 1 ("id"): is empty')
+    assert agrees(f"{CLEAN}Total bets,bet,12.50\nTotal:,win,1234\n")

@@ -74,6 +74,10 @@ def test_rows_are_kept_apart_by_party_currency_and_if_asked_game(world, seat, fi
         ("lucky", None, "EUR", "3.00"),
         ("royal", None, "EUR", "4.00"),
     ]
+    assert [(row["currency"], row["bets"]) for row in finance.report()["by_currency"]] == [
+        ("BTC", "0.00000001"),
+        ("EUR", "7.00"),
+    ]
     assert rows("--provider=cardhouse") == rows("--operator=royal") == [("royal", None, "EUR", "4.00")]
     assert rows("--operator=lucky", "--group-by=game")[1:] == [
         ("lucky", "gold-reels", "EUR", "1.00"),
@@ -274,3 +278,14 @@ class TestExceptions:
 def test_a_bad_option_is_named(finance, option, cause):
     with pytest.raises(CommandError, match=cause):
         finance.report(option)
+
+
+def test_a_debt_stays_among_its_first_days_exceptions_through_a_reissue(world, seat, wallet, finance):
+    wallet.script("win", refuse(), refuse())
+    seat.win("w1", kind="promo")
+    world.advance(days=1)
+
+    ledger.reissue(world.recorded("w1").id)
+    world.web.sweep()
+
+    assert exceptions(finance.report()) == [("attention", "25", "PLAYER_DISABLED")]

@@ -34,6 +34,8 @@ class Command(PlainCommand):
     ) -> None:
         suffix = output.suffix.lower().removeprefix(".") if output else ""
         format = options["format"] or (suffix if suffix in FORMATS else "table")
+        if not options["format"] and suffix not in (*FORMATS, "txt", ""):
+            raise CommandError("--output must end in .xlsx, .csv, .json or .txt, unless --format is given")
         if format == "xlsx" and not output and sys.stdout.isatty():
             raise CommandError("a workbook needs --output FILE")
         try:

@@ -1,5 +1,6 @@
 """The report as a heading and a few tables, which each format then lays out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
@@ -45,12 +46,19 @@ def report(parties: Parties, period: Period, *, by_game: bool = False, detail: b
         groups = [name for name in totals.Group._fields if by_game or name != "game"]
 
         def row(group: totals.Group, figures: totals.Figures) -> list[Any]:
-            amounts = (in_currency(f, group.currency) if isinstance(f, Decimal) else f for f in astuple(figures))
-            return [*(getattr(group, name) for name in groups), *amounts]
+            return [*(getattr(group, name) for name in groups), *_padded(figures, group.currency)]
+
+        by_currency: dict[str, totals.Figures] = defaultdict(totals.Figures)
+        for group, figures in summary.items():
+            by_currency[group.currency] += figures
 
         sections = {
             "totals": Section(["date", *groups, *totals.FIGURES], [[day, *row(g, f)] for (day, g), f in daily.items()]),
             "summary": Section([*groups, *totals.FIGURES], [row(group, figures) for group, figures in summary.items()]),
+            "by_currency": Section(
+                ["currency", *totals.FIGURES],
+                [[code, *_padded(by_currency[code], code)] for code in sorted(by_currency)],
+            ),
             "balances": Section(BALANCES, _balances(parties, period, {group.currency for group in summary})),
             "exceptions": Section(list(exceptions.Item._fields), exceptions.exceptions(parties, period, now)),
         }
@@ -91,7 +99,11 @@ def heading_lines(report: Report) -> list[tuple[str, str]]:
 
 
 def title(column: str) -> str:
-    return "GGR" if column == "ggr" else column.replace("_", " ").capitalize()
+    return {"ggr": "GGR", "totals": "Days"}.get(column) or column.replace("_", " ").capitalize()
+
+
+def _padded(figures: totals.Figures, currency: str) -> list[int | Decimal]:
+    return [in_currency(figure, currency) if isinstance(figure, Decimal) else figure for figure in astuple(figures)]
 
 
 def _balances(parties: Parties, period: Period, currencies: set[str]) -> list[Row]:

@@ -34,7 +34,7 @@ class Item(NamedTuple):
 def _transactions(condition: str, since: str, code: str = "code") -> str:
     return f"""
         SELECT id, round_id, amount, currency, {code}, {since}, operation, provider_transaction_id
-        FROM wallet_transaction WHERE {condition}"""
+        FROM wallet_transaction AS entry WHERE {condition}"""
 
 
 def _table_rounds(condition: str, since: str, code: str) -> str:
@@ -55,14 +55,19 @@ _DISPUTED_AT = """(
     SELECT min(created_at) FROM settlement_note WHERE round_id = dealt.id AND code = 'DISPUTED' AND id > (
         SELECT coalesce(max(id), 0) FROM settlement_note WHERE round_id = dealt.id AND code = 'DECIDED_BY_STAFF'
     ))"""
-_PENDING = "state = 'pending' AND created_at < least(%(end)s, %(pending_before)s)"
+# A reissue began when its original did. They have one place in their round, and one root.
+_BEGAN_AT = """CASE WHEN reissue_of_id IS NULL THEN created_at ELSE (
+    SELECT min(created_at) FROM wallet_transaction AS same
+    WHERE (same.id = entry.root_id OR same.root_id = entry.root_id) AND same.position = entry.position
+) END"""
+# Pending bets have one index, and all else that is pending has another.
+_PENDING = f"""
+    (state = 'pending' AND operation = 'bet' OR state = 'pending' AND operation <> 'bet')
+    AND {_BEGAN_AT} < least(%(end)s, %(pending_before)s)"""
 
 _SOURCES = [
-    ("attention", _transactions("state = 'attention' AND created_at < %(end)s", "decided_at")),
-    (
-        "pending",
-        _transactions(f"{_PENDING} AND (operation = 'bet' OR operation <> 'bet')", "created_at"),
-    ),  # two indexes
+    ("attention", _transactions(f"state = 'attention' AND {_BEGAN_AT} < %(end)s", "decided_at")),
+    ("pending", _transactions(_PENDING, _BEGAN_AT)),
     ("disputed_round", _table_rounds(f"dealt.disputed AND {_DISPUTED_AT} < %(end)s", _DISPUTED_AT, "dealt.state")),
     (
         "stale_round",

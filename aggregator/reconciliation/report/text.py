@@ -15,7 +15,7 @@ from rich.table import Column, Table
 from aggregator.reconciliation import cells
 from aggregator.reconciliation.report.contents import NO_ACTIVITY, Report, Section, heading_lines, title
 
-CSV_SECTIONS = ("totals", "summary", "balances", "exceptions", "transactions", "heading")
+CSV_SECTIONS = ("totals", "summary", "by_currency", "balances", "exceptions", "transactions", "heading")
 SHOWN_ROWS = 200
 _ALWAYS_SHOWN = ("bets", "wins", "ggr")
 _SHOWN_OF_LISTS = {
@@ -53,10 +53,10 @@ def write_csv(report: Report, output: TextIO, name: str) -> None:
     section = Section(["name", "value"], heading_lines(report)) if name == "heading" else report.sections[name]
     writer = csv.writer(output)
     writer.writerow(section.columns)
-    writer.writerows(
-        [cells.as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row] for row in section.rows
-    )
-    if report.heading["no_activity"] and name in ("totals", "summary"):
+    row = None
+    for row in section.rows:
+        writer.writerow([cells.as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
+    if row is None and name in ("totals", "summary", "transactions"):
         writer.writerow([NO_ACTIVITY, *[""] * (len(section.columns) - 1)])
 
 
@@ -67,7 +67,7 @@ def write_tables(report: Report, output: TextIO) -> None:
         console.print(f"{label:11}{text}")
     if report.heading["no_activity"]:
         console.print(f"\n{NO_ACTIVITY}.")
-    for name in ("summary", "totals", "balances", "exceptions", "transactions"):
+    for name in ("by_currency", "summary", "totals", "balances", "exceptions", "transactions"):
         section = report.sections.get(name, Section([], []))
         rows = (dict(zip(section.columns, row, strict=True)) for row in section.rows)
         shown = list(islice(rows, SHOWN_ROWS))
@@ -78,7 +78,7 @@ def write_tables(report: Report, output: TextIO) -> None:
             for column in section.columns
             if name == "balances" or column in _ALWAYS_SHOWN or any(row[column] for row in shown)
         ]
-        console.print(f"\n{'Days' if name == 'totals' else title(name)}", style="bold")
+        console.print(f"\n{title(name)}", style="bold")
         console.print(table(columns, [[row[column] for column in columns] for row in shown]))
         if more := sum(1 for _ in rows):
             console.print(f"And {more:,} more, which the other formats have.")

@@ -3,9 +3,10 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from datetime import date, datetime
 from decimal import Decimal
+from operator import add
 from typing import NamedTuple
 from uuid import UUID
 
@@ -54,6 +55,9 @@ class Figures:
         self.win_count += count * (moved is Movement.WIN)
         for column in (moved, f"{kind}_wins") if moved is Movement.WIN and kind != Kind.NORMAL else (moved,):
             setattr(self, column, getattr(self, column) + amount)
+
+    def __add__(self, other: "Figures") -> "Figures":
+        return Figures(*map(add, astuple(self), astuple(other)))
 
 
 FIGURES = [field.name for field in fields(Figures)]

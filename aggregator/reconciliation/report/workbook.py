@@ -15,16 +15,18 @@ ROWS_IN_A_SHEET = 1_048_576
 EXACT_DIGITS = 15  # A spreadsheet keeps no more of a number.
 
 _WIDTHS = {"date": 12, "currency": 10, "since": 20, "confirmed_at": 20, "player": 24, "kind": 18, "code": 22}
-_SHEETS = {"totals": "Days", "exceptions": "Exceptions", "transactions": "Transactions"}
+_A4 = 9
 
 
 def write_xlsx(report: Report, output: BinaryIO) -> None:
     with Workbook(output, {"constant_memory": True, "use_zip64": True, "remove_timezone": True}) as workbook:
         book = _Book(workbook, ZoneInfo(report.heading["tz"]))
-        book.summary(report)
-        for name, sheet_name in _SHEETS.items():
-            if name in report.sections:
-                book.listing(sheet_name, report.sections[name], "None" if name == "exceptions" else NO_ACTIVITY)
+        front = book.add_sheet("Summary")
+        book.listing(title("totals"), report.sections["totals"], NO_ACTIVITY)
+        exception_count = book.listing(title("exceptions"), report.sections["exceptions"], "None")
+        if detail := report.sections.get("transactions"):
+            book.listing(title("transactions"), detail, NO_ACTIVITY)
+        book.summary(front, report, exception_count)
 
 
 class _Book:
@@ -32,37 +34,40 @@ class _Book:
         self._workbook, self._zone = workbook, zone
         self._style = cache(lambda **properties: workbook.add_format(properties))
 
-    def summary(self, report: Report) -> None:
-        sheet, summary, balances = self._add_sheet("Summary"), report.sections["summary"], report.sections["balances"]
+    def summary(self, sheet: Any, report: Report, exception_count: int) -> None:
         sheet.hide_gridlines(2)
-        sheet.set_column(0, len(summary.columns), 17)
+        sheet.set_column(0, len(report.sections["summary"].columns), 15)
         sheet.write_string(0, 0, "Reconciliation report", self._style(bold=True, font_size=16))
         at = 2
-        for label, text in heading_lines(report):
+        for label, text in (*heading_lines(report), ("Exceptions", f"{exception_count:,}")):
             sheet.write_string(at, 0, label, self._style(bold=True))
             sheet.write_string(at, 1, text)
             at += 1
-        for caption, section, if_empty in ("Totals", summary, NO_ACTIVITY), ("Balances", balances, "None"):
-            sheet.write_string(at + 1, 0, caption, self._style(bold=True, font_size=13))
+        for name, if_empty in ("by_currency", NO_ACTIVITY), ("summary", NO_ACTIVITY), ("balances", "None"):
+            section = report.sections[name]
+            sheet.write_string(at + 1, 0, title(name), self._style(bold=True, font_size=13))
             at = self._table(sheet, at + 2, section.columns, list(section.rows) or [[if_empty]])
 
-    def listing(self, name: str, section: Section, if_empty: str) -> None:
-        """What one sheet has no room for goes on in the next."""
-        rows, number = iter(section.rows), 1
-        first: Row | None = next(rows, [if_empty])
+    def listing(self, name: str, section: Section, if_empty: str) -> int:
+        """Returns how many rows it has. What one sheet has no room for goes on in the next."""
+        rows, number, placeholder = iter(section.rows), 1, [if_empty]
+        first: Row | None = next(rows, placeholder)
+        count = -1 if first is placeholder else 0
         while first is not None:
-            sheet = self._add_sheet(name if number == 1 else f"{name} {number}")
+            sheet = self.add_sheet(name if number == 1 else f"{name} {number}")
             for n, column in enumerate(section.columns):
                 sheet.set_column(n, n, 38 if column.endswith("_id") else _WIDTHS.get(column, 17))
             end = self._table(sheet, 0, section.columns, chain([first], islice(rows, ROWS_IN_A_SHEET - 2)))
             sheet.autofilter(0, 0, end - 1, len(section.columns) - 1)
             sheet.freeze_panes(1, 1)
             sheet.repeat_rows(0)
-            first, number = next(rows, None), number + 1
+            first, number, count = next(rows, None), number + 1, count + end - 1
+        return count
 
-    def _add_sheet(self, name: str) -> Any:
+    def add_sheet(self, name: str) -> Any:
         sheet = self._workbook.add_worksheet(name)
         sheet.set_landscape()
+        sheet.set_paper(_A4)
         sheet.fit_to_pages(1, 0)
         return sheet
 
@@ -99,4 +104,4 @@ class _Book:
             sheet.write_datetime(row, column, cell, self._style(num_format="yyyy-mm-dd", align="left"))
         else:
             # Formatted as text, it is no formula or number even after someone edits the cell.
-            sheet.write_string(row, column, str(cell), self._style(num_format="@"))
+            sheet.write_string(row, column, str(cell), self._style(num_format="@", indent=1))

@@ -20,6 +20,8 @@ _THEIR_MOVEMENT = {
     "win": Movement.WIN,
     "credit": Movement.WIN,
     "rollback": Movement.BET_ROLLBACK,
+    "bet-rollback": Movement.BET_ROLLBACK,
+    "win-rollback": Movement.WIN_ROLLBACK,
 }
 
 
@@ -107,10 +109,11 @@ def compare(
     elif ours.state == State.PENDING or (ours.state == State.ATTENTION and is_provider):
         yield line.alone(Kind.PENDING_HERE, str(ours))
     elif ours.operation != Operation.ROLLBACK and kin.listed_amount is not None:
-        return
+        if ours.operation != Operation.TOMBSTONE:  # Its amount is held against the rollback's line.
+            as_if_counted = ours._replace(amount=theirs.amount, state=State.CONFIRMED)
+            yield from line.mismatches(as_if_counted, as_if_counted.ggr)
     elif ours.state == State.CANCELLED and kin.ours:
-        is_later = kin.ours.is_booked and period is not None and kin.ours.booked_at >= period.end
-        if line.ggr and not is_later and kin.ours.resolution != Resolution.SETTLED_OUTSIDE:
+        if line.ggr and kin.ours.resolution != Resolution.SETTLED_OUTSIDE:
             yield line.lacking(kin.ours)
     elif line.ggr:
         yield line.alone(Kind.MISSING_IN_LEDGER, None if ours.operation == Operation.TOMBSTONE else str(ours))
@@ -124,16 +127,18 @@ def absent(ours: Ours) -> Iterator[Difference]:
 
 def _undoing_nothing(line: "_Line", rollback: Ours, kin: Kin, period: Period | None) -> Iterator[Difference]:
     target = kin.ours
-    if target is not None and kin.listed_amount is not None:
-        # It must cancel out their own line for the target.
-        undoes = Operation.WIN if target.operation == Operation.WIN else Operation.BET
-        expected = rollback._replace(amount=kin.listed_amount, undoes=undoes)
-        yield from line.mismatches(expected, expected.ggr)
-    elif line.ggr and target is not None and target.state == State.CANCELLED:
-        if period is None or target.booked_at >= period.start:
-            yield line.lacking(target)
-    elif line.ggr and rollback.state != State.SKIPPED:
+    is_cancelled = target is not None and target.state == State.CANCELLED
+    is_from_before = target is not None and period is not None and target.booked_at < period.start
+    if target is not None and target.state == State.PENDING:
         yield line.alone(Kind.PENDING_HERE, str(rollback))
+    elif target is not None and (kin.listed_amount is not None or (is_cancelled and is_from_before and line.ggr)):
+        # It must cancel out their own line for the target, in this statement or the last.
+        undoes = Operation.WIN if target.operation == Operation.WIN else Operation.BET
+        amount = target.amount if kin.listed_amount is None else kin.listed_amount
+        expected = rollback._replace(amount=amount, undoes=undoes)
+        yield from line.mismatches(expected, expected.ggr)
+    elif line.ggr:
+        yield line.lacking(target) if target and is_cancelled else line.alone(Kind.MISSING_IN_LEDGER, str(rollback))
 
 
 class _Line:
@@ -155,7 +160,14 @@ class _Line:
         return Difference(kind, theirs.id, theirs.row, in_ledger, described, {self.currency: self.ggr})
 
     def lacking(self, kin: Ours) -> Difference:
-        return Difference(Kind.MISSING_IN_STATEMENT, kin.id, None, str(kin), None, {self.currency: self.ggr})
+        return Difference(
+            Kind.MISSING_IN_STATEMENT,
+            kin.id,
+            None,
+            f"{kin}, for row {self.theirs.row}",
+            None,
+            {self.currency: self.ggr},
+        )
 
     def mismatches(self, ours: Ours, our_ggr: Decimal) -> Iterator[Difference]:
         """A line may differ in several ways. The first carries its whole effect."""
@@ -179,4 +191,10 @@ def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
     if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:
         is_debit = ours.operation == Operation.BET or ours.undoes == Operation.WIN
         return is_debit == (theirs.type == "debit")
+    if theirs.type in ("bet-rollback", "win-rollback"):
+        return ours.operation == Operation.ROLLBACK and (ours.undoes == Operation.WIN) == (
+            theirs.type == "win-rollback"
+        )
+    if theirs.type == "free-bet":
+        return ours.operation == Operation.BET and ours.is_free_stake
     return theirs.type in (ours.operation, "zero")

@@ -41,11 +41,12 @@ _OPERATORS_ENTRY = "entry.id = line.uuid AND entry.operation <> 'tombstone' AND 
 _PROVIDERS_ENTRY = "entry.provider_transaction_id = line.name AND entry.resolution IS DISTINCT FROM 'reissued'"
 _BOOKED_AT = "coalesce(entry.resolved_at, entry.decided_at, entry.created_at)"
 
-# A line whose time is within five minutes of ours is the same moment on another clock, and keeps its own day.
+# Their time is believed, and gives the line its day, if the transaction was under way then, give or take their clock.
+_UNDER_WAY = f"BETWEEN entry.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
 _PAIR = f"""
     CREATE TEMPORARY TABLE pair ON COMMIT DROP AS
     SELECT number, name, type, {{amount}} AS amount, line.currency, line.player,
-           entry.id, entry.operation, entry.root_id,
+           entry.id, entry.operation, entry.root_id, entry.target_id,
            min(number) OVER (PARTITION BY coalesce(entry.id::text, name) COLLATE "C") AS first_number,
            coalesce(
                entry.state = 'confirmed' AND entry.operation IN ('bet', 'win') AND entry.amount = {{amount}}
@@ -53,11 +54,8 @@ _PAIR = f"""
                AND entry.currency = coalesce(line.currency, entry.currency)
                AND (line.player IS NULL OR line.player = btrim(round.player)), false
            ) AS is_plainly_equal,
-           CASE
-               WHEN abs(extract(epoch FROM time - {_BOOKED_AT})) <= 300 THEN time
-               WHEN abs(extract(epoch FROM other_time - {_BOOKED_AT})) <= 300 THEN other_time
-               ELSE {_BOOKED_AT}
-           END AS at,
+           CASE WHEN time {_UNDER_WAY} THEN time WHEN other_time {_UNDER_WAY} THEN other_time ELSE {_BOOKED_AT} END
+               AS at,
            least(abs(extract(epoch FROM time - {_BOOKED_AT})), abs(extract(epoch FROM other_time - {_BOOKED_AT})))
                > 2 * 86400 AS is_at_another_time
     FROM line LEFT JOIN wallet_transaction AS entry ON {{entry}}
@@ -81,7 +79,8 @@ _DOUBTFUL = """
            ) ELSE (
                SELECT amount FROM pair AS undoing
                WHERE undoing.root_id = coalesce(pair.root_id, pair.id) AND undoing.operation = 'rollback'
-               ORDER BY number LIMIT 1
+                 AND undoing.target_id = pair.id
+               ORDER BY amount DESC LIMIT 1
            ) END,
            ours.*, kin.*
     FROM pair LEFT JOIN LATERAL (
@@ -95,7 +94,8 @@ _DOUBTFUL = """
         {ours} WHERE entry.id = coalesce(CASE WHEN is_skipped THEN rollback_id END, pair.id) LIMIT 1
     ) AS ours ON true
     LEFT JOIN LATERAL ({ours} WHERE entry.id = coalesce(family.target_id, rollback_id) LIMIT 1) AS kin ON true
-    WHERE NOT is_plainly_equal OR first_number <> number ORDER BY number"""
+    WHERE first_number <> number OR NOT is_plainly_equal AND (is_skipped AND pair.amount = 0) IS NOT TRUE
+    ORDER BY number"""
 
 # A provider is told of money that was moved by hand, and an operator's wallet never sees it.
 _ABSENT = f"""
@@ -104,7 +104,8 @@ _ABSENT = f"""
            OR {{is_provider}} AND {scope.RESOLVED} AND resolution = 'settled_outside')
       AND NOT EXISTS (SELECT FROM pair WHERE pair.id = entry.id)
       AND NOT ({{is_provider}} AND operation = 'rollback' AND EXISTS (
-          SELECT FROM pair WHERE pair.root_id = entry.root_id AND pair.operation = 'rollback' OFFSET 0
+          SELECT FROM pair WHERE pair.root_id = entry.root_id AND pair.operation = 'rollback' AND pair.amount > 0
+          OFFSET 0
       ))
     ORDER BY entry.id"""
 
@@ -116,6 +117,8 @@ class Match:
     matched: int = 0
     passed_over: int = 0
     first_passed_over: list[int] = field(default_factory=list)
+    other_sheets: list[str] = field(default_factory=list)  # that have something in them, and were not read
+    other_columns: list[str] = field(default_factory=list)
     outside_period: int = 0  # lines that were found in the ledger all the same
     at_another_time: int = 0  # lines whose time is more than two days from ours
     first_at_another_time: int | None = None
@@ -167,6 +170,7 @@ class _Matching:
                     if outcome.lines % PROGRESS_EVERY_ROWS == 0:
                         progress(row)
         outcome.passed_over, outcome.first_passed_over = statement.passed_over, statement.first_passed_over
+        outcome.other_sheets, outcome.other_columns = statement.other_sheets, statement.other_columns
 
     def compare(self, statement: Statement, days: tuple[date | None, date | None]) -> None:
         outcome, own, is_provider = self.outcome, self._parties.own("entry"), self._is_provider

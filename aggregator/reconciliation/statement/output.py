@@ -13,7 +13,7 @@ from aggregator.reconciliation.statement.differences import Difference
 from aggregator.reconciliation.statement.matching import Match
 
 SHOWN_DIFFERENCES = 1000
-UNKNOWN_CURRENCY = "unknown"
+UNKNOWN_CURRENCY = "(no currency)"
 
 
 def write_json(match: Match, output: TextIO) -> None:
@@ -75,6 +75,10 @@ def _notes(match: Match) -> list[str]:
         notes.append(
             f"Rows passed over as totals, remarks or ignored types: {rows}" + (f" and {more:,} more." if more else ".")
         )
+    if match.other_columns:
+        notes.append(f"Columns that were not compared: {', '.join(match.other_columns)}.")
+    if match.other_sheets:
+        notes.append(f"Sheets that were not read: {', '.join(match.other_sheets)}.")
     if match.outside_period:
         notes.append(f"Lines that were found by their id outside the period: {match.outside_period:,}.")
     if match.at_another_time:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from aggregator.reconciliation.statement import values
 from aggregator.reconciliation.statement.columns import AMOUNTS, Columns, recognise
-from aggregator.reconciliation.statement.sheets import Candidates, Rows, Unreadable
+from aggregator.reconciliation.statement.sheets import DELIMITERS, Candidates, Unreadable
 from aggregator.reconciliation.statement.values import Amount, quoted, word
 
 HEADER_WITHIN_ROWS = 50
@@ -20,7 +20,9 @@ IGNORE = "ignore"
 
 T = TypeVar("T")
 
-_TOTAL = re.compile(r"\W*((grand|sub|page|daily|net)\W*)?(totals?|sum|summe|gesamt|totale|totaal)\b", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"\W*((grand|sub|page|daily|net)\W*)?(totals?|sum|summe|gesamt|totale|totaal)\s*(?::|\s|$)", re.IGNORECASE
+)
 _NOTHING = Amount(Decimal(0), Decimal(0))
 _word = lru_cache(maxsize=256)(word)
 
@@ -53,8 +55,25 @@ class Statement:
         self._layout = layout
         self._types = {synonym: type for type, synonyms in values.TYPES.items() for synonym in synonyms}
         self._types |= {word(theirs): type for theirs, type in layout.types.items()}
-        self._rows, self._header_row, self._columns = _find_header(candidates, role, layout)
-        self._header_words = [word(cell or "") for cell in self._columns.header]
+        name, self._header_row, self._columns = _find_header(candidates, role, layout)
+        self._rows = candidates[name]
+        is_workbook = list(candidates) != list(DELIMITERS.values())
+        self.other_sheets = [
+            quoted(other)
+            for other, rows in candidates.items()
+            if is_workbook and other != name and next(rows(), None) is not None
+        ]
+        header, places = self._columns.header, self._columns.places
+        self._header_currencies = {
+            side: values.currency_beside(re.sub(r"^[^(\[]*", "", str(header[places[side]])))
+            for side in AMOUNTS
+            if side in places
+        }
+        used = {*places.values(), self._columns.clock}
+        self.other_columns = [
+            quoted(cell) for n, cell in enumerate(header) if n not in used and str(cell or "").strip()
+        ]
+        self._unlabelled_row: int | None = None
         self._clues: dict[str, str] = {}  # for each decimal mark, the first cell that shows it
         self._first_ambiguous: str | None = None
 
@@ -96,10 +115,10 @@ class Statement:
 
         sides = [name for name in AMOUNTS if name in places and row[places[name]] is not None]
         type = self._types.get(_word(row[places["type"]] or "")) if "type" in places else None
-        if type == IGNORE or (not (type and row[places["id"]]) and self._is_no_transaction(row, type, sides)):
+        if type == IGNORE or self._is_no_transaction(number, row, type, sides):
             return None
-        if type and _TOTAL.fullmatch(str(row[places["id"]])):
-            return None
+        if self._unlabelled_row:
+            raise Unreadable(f"{self._at(self._unlabelled_row, 'id')}: is empty")
         id = read("id", values.identifier)
         if id is None:
             raise Unreadable(f"{self._at(number, 'id')}: is empty")
@@ -120,24 +139,35 @@ class Statement:
             type = "zero" if not any(amount) else self._types[filled[0]]
         when = self._when(row)
         times = read("time", values.moments, when) or []
-        return Line(
-            number, id, type, amount, read("currency", values.currency), read("player", values.identifier), times
-        )
+        currency = read("currency", values.currency)
+        currency = self._currency(number, filled[0], row, currency) if filled else currency
+        return Line(number, id, type, amount, currency, read("player", values.identifier), times)
 
-    def _is_no_transaction(self, row: list[Any], type: str | None, sides: list[str]) -> bool:
+    def _currency(self, number: int, side: str, row: list[Any], in_column: str | None) -> str | None:
+        beside = values.currency_beside(row[self._columns.places[side]]) or self._header_currencies[side]
+        if beside and in_column and beside != in_column:
+            raise Unreadable(f"{self._at(number, side)}: is in {beside}, but the currency column says {in_column}")
+        return in_column or beside
+
+    def _is_no_transaction(self, number: int, row: list[Any], type: str | None, sides: list[str]) -> bool:
         """A total, a repeat of the header, or a remark."""
         places = self._columns.places
-        id, texts = row[places["id"]], [cell for cell in row if isinstance(cell, str)]
-        if [word(cell or "") for cell in row[: len(self._header_words)]] == self._header_words:
+        id, filled = row[places["id"]], [(n, cell) for n, cell in enumerate(row) if cell is not None]
+        if type and id is not None:
+            return isinstance(id, str) and bool(_TOTAL.match(id))
+        if filled[0][0] != places.get("player") and _TOTAL.match(str(filled[0][1])):
             return True
-        if id is None and any(map(_TOTAL.match, texts)):
+        if id is None and any(_TOTAL.fullmatch(str(cell)) for n, cell in filled if n != places.get("player")):
             return True
         if type is not None:
             return False
-        if id is None:
-            return not sides or all(row[places[name]] is None for name in ("type", "player", "time") if name in places)
-        is_remark = row.count(None) == len(row) - 1 and isinstance(id, str) and " " in id
-        return is_remark or bool(_TOTAL.match(str(id)) and not re.search(r"\w[-_]\w", str(id)[:7]))
+        if id is not None:
+            is_remark = len(filled) == 1 and " " in str(id)
+            return is_remark or word(id) == word(self._columns.header[places["id"]])
+        if sides and not places.keys() & {"type", "player", "time"}:
+            # Nothing tells a sum with no label from a transaction with no id, but that the sum comes last.
+            self._unlabelled_row = self._unlabelled_row or number
+        return not sides or all(row[places[name]] is None for name in ("type", "player", "time") if name in places)
 
     def _when(self, row: list[Any]) -> Any:
         """The date and the time of day as one cell, if they are two."""
@@ -166,7 +196,7 @@ class Statement:
         return f"row {number}, {self._columns.name(self._columns.places[name])}"
 
 
-def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[Callable[[], Rows], int, Columns]:
+def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[str, int, Columns]:
     if layout.sheet is not None:
         if layout.sheet not in candidates:
             raise Unreadable(f"has no sheet {quoted(layout.sheet)}")
@@ -194,7 +224,7 @@ def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[Cal
     for name, (number, columns) in found.items():
         if unmet := [field for field, header in layout.columns.items() if header and field not in columns.places]:
             raise Unreadable(f"row {number}: has no column {quoted(layout.columns[unmet[0]])}")
-        return candidates[name], number, columns
+        return name, number, columns
     if nearest:
         number, columns = nearest
         field = columns.lacking[0]

@@ -15,12 +15,12 @@ SPREADSHEET_DIGITS = 15
 SYMBOLS = {"€": "EUR"}  # The only one that names one currency.
 
 TYPES = {
-    "bet": ("bet", "bets", "stake", "wager", "freeroundbet", "freebet"),
+    "bet": ("bet", "bets", "stake", "wager"),
     "win": ("win", "wins", "payout", "prize", "winnings", "jackpot", "jackpotwin", "promo", "promowin", "freeroundwin"),
-    "rollback": (
-        *("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void"),
-        *("betrollback", "winrollback", "rollbackbet", "rollbackwin"),
-    ),
+    "rollback": ("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void"),
+    "free-bet": ("freebet", "freeroundbet"),
+    "bet-rollback": ("betrollback", "rollbackbet"),
+    "win-rollback": ("winrollback", "rollbackwin"),
     "round-close": ("roundclose", "close", "endround", "roundend"),
     # These say only which way the player's balance went.
     "debit": ("debit", "dr"),
@@ -31,8 +31,9 @@ _PLAIN = re.compile(r"-?([0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?)")
 _DECORATION = (
     r"(?:[-+\u2212\u2013()\s$€£¥₿₹₽₩₺₴₪₫฿']|[A-Z]{3,5}(?![a-zA-Z])|[A-Z]{1,2}\$|CR|DR|kr\.?|zł|Kč|Ft|lei|Cr|Dr)*"
 )
-_DECORATED = re.compile(rf"{_DECORATION}([0-9.,][0-9.,'\u2019\s]*?)(?:[Ee](-[0-9]{{1,2}}))?{_DECORATION}")
-_ROUNDED = re.compile(r"-?[0-9]([.,][0-9]+)?(E\+|e\+)[0-9]{2,3}")
+_DECORATED = re.compile(rf"{_DECORATION}([0-9.,][0-9.,'\u2019\s]*?)(?:[Ee]([-+][0-9]{{1,2}}))?{_DECORATION}")
+_CURRENCY = re.compile(r"€|(?<![A-Za-z])[A-Z]{3,5}(?![A-Za-z])")
+_ROUNDED = re.compile(r"-?[0-9]([.,][0-9]+)?[Ee]\+([0-9]{2,3})")
 _BY_MARK = {
     mark: re.compile(
         rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}'\u2019\s])(?:[0-9]{{2,3}}\2)*[0-9]{{3}})(?:[{mark}]([0-9]*))?"
@@ -73,6 +74,12 @@ def currency(cell: object) -> str:
     return wire.currency(SYMBOLS.get(str(cell), str(cell).upper()))
 
 
+def currency_beside(cell: object) -> str | None:
+    """The one that is written in an amount's cell, or in brackets in its header."""
+    found = _CURRENCY.search(cell) if isinstance(cell, str) else None
+    return found and SYMBOLS.get(found[0], found[0])
+
+
 def amount(cell: object) -> Amount:
     """Its sign is ignored."""
     if isinstance(cell, int | float) and not isinstance(cell, bool):
@@ -85,8 +92,8 @@ def amount(cell: object) -> Amount:
         return Amount(number, None if "." in text else number)
     if text in ("-", "\u2013"):  # An accountant's zero.
         return Amount(Decimal(0), Decimal(0))
-    if _ROUNDED.fullmatch(text):
-        raise ValueError(f"a spreadsheet has rounded it to {text}; widen the column, and export it again")
+    if (scientific := _ROUNDED.fullmatch(text)) and len(scientific[1] or ".") - 1 < int(scientific[2]):
+        raise ValueError(f"a spreadsheet may have rounded it to {text}; widen the column, and export it again")
     if len(text) <= 60 and (parts := _DECORATED.fullmatch(text)):
         readings = Amount(*(_reading(parts[1], parts[2], mark) for mark in ".,"))
         if readings != (None, None):
@@ -97,7 +104,7 @@ def amount(cell: object) -> Amount:
 def moments(cell: object) -> list[datetime]:
     """Each time that it may stand for: 01/02/2027 has two. One with no offset is naive."""
     if isinstance(cell, date):
-        return [cell if isinstance(cell, datetime) else datetime.combine(cell, time())]
+        return [_sane(cell if isinstance(cell, datetime) else datetime.combine(cell, time()))]
     text = str(cell)
     if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):
         return [_EPOCH + timedelta(milliseconds=int(text.ljust(13, "0")))]
@@ -146,6 +153,6 @@ def _written_out(text: str, day_first: bool) -> datetime:
 
 def _sane(moment: datetime) -> datetime:
     if not 1970 <= moment.year < 3000:
-        raise ValueError("out of range")
+        raise ValueError("must be in a year from 1970 to 2999")
     moment.utcoffset()  # Raises if it is a day or more.
     return moment
