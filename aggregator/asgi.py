@@ -16,11 +16,13 @@ from starlette.routing import Router
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import health, sweeps
+from aggregator.backoffice import door as back_office
 from aggregator.callbacks import door
 from aggregator.client_api import live_bet
 from ingest import https, websocket
 from ingest.access import Turns
 from settlement import betting
+from wallet import wire
 from wallet.delivery.courier import Courier
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
@@ -35,10 +37,16 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
     if scope["type"] == "websocket":
         await error_response(Code.NOT_FOUND, "there is no WebSocket at this path")(scope, receive, send)
         return
+    is_page = back_office.is_page(scope["path"])
     try:
-        unread: list[Message] = [{"type": "http.request", "body": await read_body(scope, receive)}]
+        if is_page and await back_office.admits_upload(scope):
+            unread: list[Message] = []
+        else:
+            body = await read_body(scope, receive, back_office.MAX_FORM_BYTES if is_page else wire.MAX_BODY_BYTES)
+            unread = [{"type": "http.request", "body": body}]
     except Refusal as refusal:
-        await error_response(refusal.code, refusal.message)(scope, receive, send)
+        answer = back_office.refused(refusal) if is_page else error_response(refusal.code, refusal.message)
+        await answer(scope, receive, send)
         return
 
     async def replay() -> Message:
@@ -61,7 +69,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
 
 
 application = Router(
-    [*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes],
+    [*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes, *back_office.routes],
     redirect_slashes=False,
     default=django_with_bounded_body,
     lifespan=lifespan,

@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -17,10 +18,21 @@ env.ENVIRON = {name: value for name, value in os.environ.items() if value}
 if "DATABASE_URL" not in env.ENVIRON and (CROUPIER_DATA / EMBEDDED_SETTINGS_FILE).exists():
     env.ENVIRON = json.loads((CROUPIER_DATA / EMBEDDED_SETTINGS_FILE).read_text()) | env.ENVIRON
 
+
+def _switch(name: str, *, default: bool) -> bool:
+    """django-environ reads any word that it does not know as off, and a slip must not turn a safeguard off."""
+    is_on = bool(env.bool(name, default=default))
+    if not is_on and env.ENVIRON.get(name, "0").lower() not in ("0", "false", "no", "off"):
+        raise ImproperlyConfigured(f"{name} must be true or false")
+    return is_on
+
+
 SECRET_KEY = env.ENVIRON.get("SECRET_KEY", "")
 CROUPIER_ENCRYPTION_KEYS = [key.strip() for key in env.list("CROUPIER_ENCRYPTION_KEYS", default=[])]
 CROUPIER_ALERT_URL = env.str("CROUPIER_ALERT_URL", default="")
 CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTED_PROXIES", default=[])]
+CROUPIER_SECOND_APPROVER = _switch("CROUPIER_SECOND_APPROVER", default=True)
+CROUPIER_REQUIRE_TOTP = _switch("CROUPIER_REQUIRE_TOTP", default=False)
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")
@@ -51,12 +63,69 @@ for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
 
 DEBUG = False
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-INSTALLED_APPS = ["aggregator", "ingest", "settlement", "wallet"]
-MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
+INSTALLED_APPS = [
+    *("aggregator", "aggregator.backoffice", "aggregator.stream", "ingest", "settlement", "wallet"),
+    # The back office overrides some of the theme's templates, and the theme overrides the admin's.
+    *("unfold.apps.BasicAppConfig", "aggregator.backoffice.apps.Admin", "axes"),
+    *("django.contrib.auth", "django.contrib.contenttypes", "django.contrib.messages", "django.contrib.sessions"),
+]
+MIDDLEWARE = [
+    "aggregator.backoffice.middleware.Outer",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "aggregator.backoffice.middleware.Inner",
+]
 ROOT_URLCONF = "aggregator.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+AUTH_USER_MODEL = "backoffice.Staff"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "aggregator.backoffice.login.StaffBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "admin:login", "admin:index", "admin:login"
+SESSION_COOKIE_AGE = 12 * 3600
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+CSRF_FAILURE_VIEW = "aggregator.backoffice.pages.errors.stale_form"
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # By username alone, a stranger could lock anybody out.
+AXES_LOCKOUT_CALLABLE = "aggregator.backoffice.pages.errors.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_SENSITIVE_PARAMETERS = ["username", "code"]  # People type their passwords into the wrong box.
+
+STATIC_URL = "/static/"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+UNFOLD = {
+    "SITE_TITLE": "Croupier",
+    "SITE_HEADER": "Croupier",
+    "SITE_SYMBOL": "casino",
+    "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": f"{STATIC_URL}backoffice/icon.svg"}],
+    "STYLES": [f"{STATIC_URL}backoffice/style.css"],
+}
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
@@ -75,6 +144,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": env.str("CROUPIER_LOG_LEVEL", default="INFO").upper()},
     "loggers": {
         # These would log every tick, connection, start and 4xx.
+        "axes": {"level": "WARNING"},
         "celery": {"level": "WARNING"},
         "psycopg": {"level": "WARNING"},
         "uvicorn": {"level": "WARNING"},

@@ -6,8 +6,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
+from aggregator.backoffice import takings, work
+from aggregator.backoffice.jobs import queue as jobs
 from ingest import alerts as source_alerts
 from ingest import binding
 from settlement import alerts as round_alerts
@@ -33,15 +36,19 @@ class Sweep:
     run: Callable[[Courier], Awaitable[None]]
 
 
+_ALERT_FINDERS = (alerts.causes, round_alerts.causes, source_alerts.causes, work.alert_causes)
+
 SWEEPS = {
     sweep.name: sweep
     for sweep in (
         Sweep("deliveries", 0.5, deliver_due),
         Sweep("payouts", 0.25, pay_owed),
         Sweep("timeouts", 1, lambda _: void_overdue()),
-        Sweep("alerts", 1, lambda _: alerts.review(alerts.causes, round_alerts.causes, source_alerts.causes)),
+        Sweep("alerts", 1, lambda _: alerts.review(*_ALERT_FINDERS)),
+        Sweep("jobs", 1, lambda _: database.in_thread(jobs.start_due)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
-        Sweep("nonces", 60, lambda _: database.in_thread(authentication.forget_old_nonces)),
+        Sweep("takings", 30, lambda _: database.in_thread(takings.catch_up)),
+        Sweep("tidying", 60, lambda _: database.in_thread(_forget_what_has_expired)),
     )
 }
 
@@ -64,6 +71,12 @@ async def stand_by(sweep: Sweep, courier: Courier) -> None:
             pass
         except Exception:
             logger.exception("The %s sweep failed", sweep.name)
+
+
+def _forget_what_has_expired() -> None:
+    authentication.forget_old_nonces()
+    jobs.forget_old()
+    SessionStore.clear_expired()
 
 
 def _beat(sweep: Sweep) -> None:

@@ -1,5 +1,6 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
+from aggregator.backoffice.pages import errors as error_pages
 from aggregator.client_api import errors, launch, reads, reports, tables
 
 urlpatterns = [
@@ -15,7 +16,10 @@ urlpatterns = [
     path("api/v1/reports/reconciliation", reports.OperatorReport.as_view()),
     path("provider/v1/reports/reconciliation", reports.ProviderReport.as_view()),
     re_path(r"^provider/v1/transactions/(?P<id>.+)\Z", reads.ProviderTransaction.as_view()),
+    path("", include("aggregator.backoffice.urls")),
 ]
 
-handler400 = errors.bad_request
-handler404 = errors.not_found
+handler400 = error_pages.or_else(400, errors.bad_request)
+handler403 = error_pages.forbidden
+handler404 = error_pages.or_else(404, errors.not_found)
+handler500 = error_pages.failed

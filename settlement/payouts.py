@@ -143,8 +143,7 @@ class _Plan:
         return steps
 
     def _pay(self, bet: _Bet) -> Iterator[_Step]:
-        factors = self._factors(bet.pay_table_id)
-        due = [stakes.times(stake, factors[zone], bet.places) for zone, stake in bet.wagers]
+        due = stakes.returns(bet.wagers, self._factors(bet.pay_table_id), bet.places)
         paid = None if bet.returns is None else [Decimal(amount) for amount in bet.returns]
         if paid == due:
             return

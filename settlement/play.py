@@ -43,7 +43,7 @@ class Play:
             return
         self._flag(Note.Code.LATE_BETS, f"bets were accepted after the table closed at {at.isoformat()}")
         if round.state == RoundState.SETTLED and self._is_guarded(trust) and self._is_past_window():
-            self._dispute("the close came more than 30 minutes after the round was settled")
+            self.dispute("the close came more than 30 minutes after the round was settled")
         else:
             round.refund_bets_after, self.owes_payout = cutoff, True
             self.cancel_pending_after = min(cutoff, self.cancel_pending_after or cutoff)
@@ -74,7 +74,7 @@ class Play:
             return
         cause = "the source cancelled the round" + (f": {reason}" if reason else "")
         if self.round.state == RoundState.SETTLED and self._is_guarded(trust) and self._is_past_window():
-            self._dispute(f"more than 30 minutes after it was settled, {cause}")
+            self.dispute(f"more than 30 minutes after it was settled, {cause}")
         else:
             self.void(Note.Code.CANCELLED, cause)
 
@@ -101,6 +101,10 @@ class Play:
         self.round.state, self.round.void_at, self.owes_payout = RoundState.VOIDED, None, True
         self.note(code, cause)
 
+    def dispute(self, text: str) -> None:
+        self.round.disputed = True
+        self.note(Note.Code.DISPUTED, text)
+
     def note(self, code: Note.Code, text: str) -> None:
         self.new_notes.append(Note(round=self.round, code=code, text=text, created_at=self.now))
 
@@ -108,9 +112,9 @@ class Play:
         round, has_bets = self.round, self.last_bet_at is not None
         is_believed = revision.problem is None or trust is Trust.TRUSTED
         if round.state == RoundState.VOIDED and has_bets:
-            self._dispute(f"rev {revision.rev} came after the round was voided")
+            self.dispute(f"rev {revision.rev} came after the round was voided")
         elif round.state == RoundState.SETTLED and self._is_guarded(trust) and (cause := self._objection(revision)):
-            self._dispute(f"rev {revision.rev} {cause}")
+            self.dispute(f"rev {revision.rev} {cause}")
         elif is_believed and not (round.state == RoundState.ABNORMAL and has_bets):
             self.settle(revision.rev, revision.result, revision.complete)
         elif not round.is_decided:
@@ -153,7 +157,3 @@ class Play:
     def _flag(self, code: Note.Code, text: str) -> None:
         self.round.flagged = True
         self.note(code, text)
-
-    def _dispute(self, text: str) -> None:
-        self.round.disputed = True
-        self.note(Note.Code.DISPUTED, text)

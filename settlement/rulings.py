@@ -1,10 +1,11 @@
-"""What staff can decide about a table round. Each ends its dispute, and raises Refusal where it does not apply.
+"""What staff can decide about a table round. Each raises Refusal where it does not apply.
 
-Each takes the round as staff saw it, and refuses if it has changed since.
+A ruling ends the round's dispute. It takes the round as staff saw it, and refuses if it has changed since.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db.models import Q
 
@@ -13,6 +14,14 @@ from settlement.models import Note, RoundState, TableRound
 from settlement.play import Play
 from wallet import shapes
 from wallet.errors import Code, Refusal
+
+
+def dispute(round: TableRound) -> None:
+    """Puts it before the platform's staff. No money moves, and the feed goes on as before."""
+    with store.changing([round.table]) as rounds:
+        [play] = rounds.load(Q(id=round.id))
+        if not play.round.disputed:
+            play.dispute("staff raised a dispute")
 
 
 def uphold(seen: TableRound, reason: str) -> None:
@@ -25,18 +34,23 @@ def uphold(seen: TableRound, reason: str) -> None:
 
 def settle(seen: TableRound, result: object, reason: str, *, complete: bool = True) -> None:
     """Settles it, or settles it again, on a result that passes its check."""
-    game = seen.table.rules
+    with _ruling(seen) as play:
+        play.settle(max(play.revisions, default=None), check_settlement(seen, result, complete), complete)
+        play.note(Note.Code.DECIDED_BY_STAFF, f"settled: {reason}")
+
+
+def check_settlement(round: TableRound, result: object, complete: bool) -> dict[str, Any]:
+    """Returns the result as it would be stored."""
+    if round.state == RoundState.VOIDED:
+        raise Refusal(Code.INVALID_REQUEST, "the round was voided, and its stakes cannot be taken again")
+    game = round.table.rules
     try:
         facts = game.read(result, complete)
     except shapes.BadShape as error:
         raise Refusal(Code.INVALID_REQUEST, str(error)) from None
     if problem := game.contradiction(facts, complete):
         raise Refusal(Code.INVALID_REQUEST, f"result.{problem}")
-    with _ruling(seen) as play:
-        if play.round.state == RoundState.VOIDED:
-            raise Refusal(Code.INVALID_REQUEST, "the round was voided, and its stakes cannot be taken again")
-        play.settle(max(play.revisions, default=None), shapes.plain(facts), complete)
-        play.note(Note.Code.DECIDED_BY_STAFF, f"settled: {reason}")
+    return dict(shapes.plain(facts))
 
 
 def void(seen: TableRound, reason: str) -> None:

@@ -1,5 +1,6 @@
 """The arithmetic of a wager: its currency's minor unit, its debit and its return."""
 
+from collections.abc import Iterable, Mapping
 from decimal import ROUND_DOWN, Context, Decimal
 from functools import lru_cache
 
@@ -25,6 +26,11 @@ def usual_places(currency: str) -> int:
 def times(stake: Decimal, factor: Decimal, places: int) -> Decimal:
     """The exact product, rounded down to the minor unit."""
     return _EXACT.multiply(stake, factor).quantize(Decimal(1).scaleb(-places), ROUND_DOWN, _EXACT)
+
+
+def returns(wagers: Iterable[tuple[str, Decimal]], factors: Mapping[str, Decimal], places: int) -> list[Decimal]:
+    """What each wager of a bet returns. Each is rounded by itself."""
+    return [times(stake, factors[zone], places) for zone, stake in wagers]
 
 
 def fits(number: Decimal, places: int) -> bool:

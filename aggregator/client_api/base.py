@@ -15,6 +15,7 @@ from aggregator.callbacks import native
 from wallet import database, wire
 from wallet.authentication import Incoming, authenticate
 from wallet.configuration import configuration
+from wallet.rules.catalogue import OperatorTerms
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
@@ -49,7 +50,10 @@ class SignedView(APIView):
 class OperatorView(SignedView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
-        self.operator = authenticate(self.incoming, "X-Operator-Id", self.catalogue.operators_by_code)
+        self.operator = self.caller()
+
+    def caller(self) -> OperatorTerms:
+        return authenticate(self.incoming, "X-Operator-Id", self.catalogue.operators_by_code)
 
 
 class ProviderView(SignedView):

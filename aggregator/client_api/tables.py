@@ -10,14 +10,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from aggregator.client_api.base import OperatorView
+from aggregator.stream.models import StreamKey, digest_of
 from settlement import lobby
 from settlement.models import LIVE, Bet, TableRound
 from settlement.store import public_id
 from wallet import wire
+from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
+from wallet.rules.catalogue import OperatorTerms
 
 
 class LobbyView(OperatorView):
+    def caller(self) -> OperatorTerms:
+        """A stream key will do in place of a signature."""
+        scheme, _, bearer = self.request.headers.get("Authorization", "").partition(" ")
+        key = self.request.query_params.get("api_key", bearer if scheme.lower() == "bearer" else None)
+        if key is None or "X-Operator-Id" in self.request.headers:
+            return super().caller()
+        found = StreamKey.objects.filter(digest=digest_of(key), enabled=True, operator__enabled=True).first()
+        if found is None:
+            raise Refusal(Code.UNAUTHORIZED, "the stream key is not known, or is disabled")
+        if found.operator_id not in self.catalogue.operators:
+            self.catalogue = configuration.reload()
+        return self.catalogue.operators[found.operator_id]
+
     def standings(self) -> list[lobby.Standing]:
         catalogue = self.catalogue
         live = (game for game in catalogue.games.values() if catalogue.providers[game.provider_id].code == LIVE)

@@ -1,1 +1,1 @@
-"""Parties, games and live tables, set up from a TOML file."""
+"""Parties, games, live tables and staff, set up from a TOML file."""

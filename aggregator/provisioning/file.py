@@ -9,12 +9,14 @@ from msgspec import Meta, Struct, field
 
 from aggregator.provisioning import values
 from aggregator.provisioning.tables import TableSpec
+from aggregator.stream.models import MOST_SLOTS, Channel
 from ingest.models import Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
 from wallet import shapes
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
+MOST_SECRETS = 8
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -33,8 +35,20 @@ class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.PartyCode
     name: shapes.Text | None = None
     enabled: bool = True
-    secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=8)]
+    secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=MOST_SECRETS)]
     allowed_ips: list[values.Network] = []
+
+
+def _all_channels() -> list[values.ChannelName]:
+    return [values.ChannelName(name) for name in Channel.values]
+
+
+class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: values.GameCode
+    key: values.Secret
+    channels: Annotated[list[values.ChannelName], Meta(min_length=1)] = field(default_factory=_all_channels)
+    slots: Annotated[int, Meta(ge=1, le=MOST_SLOTS)] = 1
+    enabled: bool = True
 
 
 class OperatorSpec(PartySpec, kw_only=True):
@@ -48,6 +62,7 @@ class OperatorSpec(PartySpec, kw_only=True):
     deadline_ms: Annotated[int, Meta(ge=1, le=60_000)] = 3000
     max_bets_in_flight: InFlight = 1000
     max_owed_in_flight: InFlight = 500
+    stream_keys: list[StreamKeySpec] = []
 
 
 class ProviderSpec(PartySpec, kw_only=True):
@@ -67,11 +82,20 @@ class SourceSpec(PartySpec, kw_only=True):
     tables: list[values.GameCode] = []
 
 
+class StaffSpec(Struct, kw_only=True, forbid_unknown_fields=True):
+    username: values.Username
+    password: values.Secret | None = None  # set only when the account is made
+    role: values.RoleName
+    operator: values.PartyCode | None = None
+    enabled: bool = True
+
+
 class Plan(Struct, forbid_unknown_fields=True):
     operators: list[OperatorSpec] = []
     providers: list[ProviderSpec] = []
     sources: list[SourceSpec] = []
     tables: list[TableSpec] = []
+    staff: list[StaffSpec] = []
 
     def games(self) -> Iterable[tuple[str, ProviderSpec, GameSpec]]:
         """Each with its place in the file."""
@@ -81,8 +105,12 @@ class Plan(Struct, forbid_unknown_fields=True):
 
 
 def read(path: Path) -> Plan:
+    return checked(_document(path))
+
+
+def checked(document: object) -> Plan:
     try:
-        plan = shapes.convert(_document(path), Plan)
+        plan = shapes.convert(document, Plan)
     except shapes.BadShape as error:
         raise BadFile(str(error)) from None
     if plan == Plan():
@@ -90,6 +118,10 @@ def read(path: Path) -> Plan:
     _refuse_repeats((f"operators[{n}]", operator.code) for n, operator in enumerate(plan.operators))
     _refuse_repeats((f"providers[{n}]", provider.code) for n, provider in enumerate(plan.providers))
     _refuse_repeats((f"sources[{n}]", source.code) for n, source in enumerate(plan.sources))
+    _refuse_repeats(((f"staff[{n}]", account.username) for n, account in enumerate(plan.staff)), "username")
+    for n, operator in enumerate(plan.operators):
+        names = ((f"operators[{n}].stream_keys[{k}]", key.name) for k, key in enumerate(operator.stream_keys))
+        _refuse_repeats(names, "name")
     tables = [(f"tables[{n}]", table.code) for n, table in enumerate(plan.tables)]
     _refuse_repeats([*((place, game.code) for place, _, game in plan.games()), *tables])
     for n, table in enumerate(plan.tables):
@@ -121,8 +153,8 @@ def _document(path: Path) -> dict[str, object]:
         raise BadFile("is nested too deeply") from None
 
 
-def _refuse_repeats(codes: Iterable[tuple[str, str]]) -> None:
+def _refuse_repeats(codes: Iterable[tuple[str, str]], key: str = "code") -> None:
     first_places: dict[str, str] = {}
     for place, code in codes:
         if first_places.setdefault(code, place) != place:
-            raise BadFile(f"{place}.code: {code} is also the code of {first_places[code]}")
+            raise BadFile(f"{place}.{key}: {code} is also the {key} of {first_places[code]}")

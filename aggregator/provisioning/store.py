@@ -8,8 +8,10 @@ from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
 
-from aggregator.provisioning.file import BadFile, Plan
+from aggregator.backoffice.models import Staff
+from aggregator.provisioning.file import BadFile, Plan, StaffSpec, StreamKeySpec
 from aggregator.provisioning.tables import TableSpec
+from aggregator.stream.models import StreamKey, digest_of
 from ingest import binding, streams
 from ingest.models import Source
 from settlement.models import LIVE, PayTable, Pulse, Table
@@ -21,9 +23,7 @@ Row = TypeVar("Row", Operator, Provider, Game, Source)
 @transaction.atomic
 def store(plan: Plan) -> Counter[str]:
     """All or nothing. Returns how many records were created, updated and unchanged."""
-    with connection.cursor() as cursor:
-        # Two runs at once take turns. Bets and launches do not wait for this lock.
-        cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
+    take_turn()
     tally: Counter[str] = Counter()
     providers = _upsert(
         Provider, [asdict(spec) | {"launch_url": spec.launch_url or ""} for spec in plan.providers], tally
@@ -33,7 +33,12 @@ def store(plan: Plan) -> Counter[str]:
         for code in operator.providers or ():
             if code not in providers and code != LIVE:
                 raise BadFile(f"operators[{n}].providers: there is no provider {code}")
-    _upsert(Operator, [asdict(spec) for spec in plan.operators], tally)
+    operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], tally)
+    for n, operator in enumerate(plan.operators):
+        for k, key in enumerate(operator.stream_keys):
+            tally[_store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]")] += 1
+    for n, account in enumerate(plan.staff):
+        tally[_store_account(account, operators, f"staff[{n}]")] += 1
 
     owners = dict(Game.objects.values_list("code", "provider__code"))
     games = []
@@ -53,6 +58,32 @@ def store(plan: Plan) -> Counter[str]:
     if plan.tables:
         _store_tables(plan.tables, sources, tally)
     return tally
+
+
+def take_turn() -> None:
+    """Until the commit, nobody else changes the set-up. Bets and launches do not wait for this lock."""
+    with connection.cursor() as cursor:
+        cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
+
+
+def _store_key(spec: StreamKeySpec, operator: Operator, place: str) -> str:
+    key = operator.stream_keys.filter(name=spec.name).first() or StreamKey(operator=operator, name=spec.name)
+    if StreamKey.objects.filter(digest=digest_of(spec.key)).exclude(id=key.id).exists():
+        raise BadFile(f"{place}.key: is already in use as another stream key")
+    return _outcome(key, digest=digest_of(spec.key), channels=spec.channels, slots=spec.slots, enabled=spec.enabled)
+
+
+def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str) -> str:
+    if spec.operator is not None and spec.operator not in operators:
+        raise BadFile(f"{place}.operator: there is no operator {spec.operator}")
+    account = Staff.objects.filter(username=spec.username).first()
+    if account is None:
+        if spec.password is None:
+            raise BadFile(f"{place}.password: is required for a new account")
+        account = Staff(username=spec.username)
+        account.set_password(spec.password)
+    operator_id = operators[spec.operator].id if spec.operator else None
+    return _outcome(account, role=spec.role, operator_id=operator_id, is_active=spec.enabled)
 
 
 def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Counter[str]) -> None:
@@ -88,6 +119,11 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Cou
     tally.update("created" if str(t) not in known else "updated" if t in updated else "unchanged" for t in bindings)
 
 
+def _outcome(row: Model, **values: Any) -> str:
+    is_new, has_changed = row._state.adding, _assign(row, **values)
+    return "created" if is_new else "updated" if has_changed else "unchanged"
+
+
 def _assign(row: Model, **values: Any) -> bool:
     """Saves the row if these change it, and says whether they did."""
     changes = {name: value for name, value in values.items() if getattr(row, name) != value}
@@ -107,11 +143,12 @@ def _upsert(
     rows = {row.code: row for row in model.objects.all()}
     for spec in specs:
         spec.pop("games", None)
+        spec.pop("stream_keys", None)
         spec["name"] = spec["name"] or spec["code"]
         row = rows.get(spec["code"])
         if row is None:
             rows[spec["code"]] = model.objects.create(**spec, **on_creation())
             tally["created"] += 1
         else:
-            tally["updated" if _assign(row, **spec) else "unchanged"] += 1
+            tally[_outcome(row, **spec)] += 1
     return rows

@@ -11,6 +11,8 @@ from settlement.games import GAMES
 from wallet import shapes, wire
 from wallet.shapes import BadShape
 
+VOID_AFTER_S = 600
+
 
 class LimitSpec(Struct, forbid_unknown_fields=True):
     min: values.Amount
@@ -29,7 +31,7 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     name: shapes.Text | None = None
     enabled: bool = True
     game: values.GameName
-    void_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] = 600
+    void_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] = VOID_AFTER_S
     video_url: values.VideoUrl | None = None
     # Read by `stored_limits` and `figures`, since msgspec would not name the key whose value is wrong.
     limits: dict[str, Any] = {}

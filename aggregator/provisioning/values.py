@@ -7,6 +7,8 @@ from zoneinfo import available_timezones
 
 from yarl import URL
 
+from aggregator.backoffice.models import Role
+from aggregator.stream.models import Channel
 from ingest.models import Transport
 from settlement.games import GAMES
 from settlement.reports import Trust
@@ -51,6 +53,27 @@ class TransportName(Text):
     @staticmethod
     def check(value: str) -> str:
         return wire.one_of(Transport.values)(value)
+
+
+class ChannelName(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.one_of(Channel.values)(value)
+
+
+class RoleName(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return wire.one_of(Role.values)(value)
+
+
+class Username(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        # In the audit log, two names must never look alike.
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9@.+_-]{0,149}", value):
+            raise ValueError("must be 1 to 150 ASCII letters, digits or any of @ . + _ -")
+        return value
 
 
 class Currency(Text):

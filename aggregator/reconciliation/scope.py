@@ -29,6 +29,12 @@ DECIDED = f"(({DECIDED_PROMPTLY}) OR ({DECIDED_FROM_BEFORE}))"
 RESOLVED = "resolved_at >= %(start)s AND resolved_at < %(end)s"
 
 
+def span(start: datetime, end: datetime) -> dict[str, Any]:
+    """For the conditions above. The margin at the end allows for one machine's clock being ahead of another's."""
+    first_id, last_id = id_range_at(start - PROMPTLY)[0], id_range_at(end + PROMPTLY)[1]
+    return {"start": start, "end": end, "first_id": first_id, "last_id": last_id}
+
+
 @dataclass(frozen=True)
 class Period:
     """Whole days in one time zone. Both dates are included."""
@@ -60,9 +66,7 @@ class Period:
 
     @property
     def parameters(self) -> dict[str, Any]:
-        """For the conditions above. The margin at the end allows for one machine's clock being ahead of another's."""
-        first_id, last_id = id_range_at(self.start - PROMPTLY)[0], id_range_at(self.end + PROMPTLY)[1]
-        return {"start": self.start, "end": self.end, "first_id": first_id, "last_id": last_id}
+        return span(self.start, self.end)
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,8 @@ class Baccarat(Game[BaccaratResult, Outcome]):
     shape = BaccaratResult
     decks = 8
     positions = BaccaratCards.__struct_fields__
+    hands = {"P": "Player", "B": "Banker"}
+    winners = hands | {"T": "Tie"}
     zones = (
         *("player", "banker", "banker_no_commission", "tie"),
         *("player_pair", "banker_pair", "either_pair", "perfect_pair", "big", "small", "lucky_six"),

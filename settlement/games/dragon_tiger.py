@@ -33,6 +33,8 @@ class DragonTiger(Game[DragonTigerResult, Outcome]):
     shape = DragonTigerResult
     decks = 8
     positions = DragonTigerCards.__struct_fields__
+    hands = {"D": "Dragon", "T": "Tiger"}
+    winners = hands | {"TIE": "Tie"}
     zones = ("dragon", "tiger", "tie", "suited_tie")
     pays = {
         "dragon": Decimal(1),

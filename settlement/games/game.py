@@ -7,10 +7,12 @@ is none, the result is inconsistent. A zone that returns the same in all of them
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
+from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from settlement.games.cards import DECK
 from wallet import shapes
 
 Result = TypeVar("Result", bound=Struct)
@@ -31,6 +33,8 @@ class Game(ABC, Generic[Result, Outcome]):
     shape: type[Result]  # the wire format, with every field optional
     decks: ClassVar[int]
     positions: ClassVar[tuple[str, ...]]
+    hands: ClassVar[Mapping[str, str]]  # what people call each, by the start of its positions
+    winners: ClassVar[Mapping[str, str]]  # what people call each value of a winner
     zones: ClassVar[tuple[str, ...]]
     pays: ClassVar[Pays]  # the figures that a table may override: one for each zone, and any others
 
@@ -76,6 +80,21 @@ class Game(ABC, Generic[Result, Outcome]):
         result = shapes.convert(document, self.shape, at)
         for path in self.missing(result) if complete else ():
             raise shapes.BadShape(f"{at}.{path}: is required in a complete result")
+        return result
+
+    def result_of(self, cards: Cards) -> Result:
+        """The result that these cards make. Raises Contradiction if the rules would deal more of them, or fewer."""
+        drawn: list[str] = []
+        while True:
+            # Where the next card goes depends only on those before it, so any will do for the rest.
+            dealt, result = self.deal(chain(drawn, DECK).__next__)
+            if len(dealt) == len(drawn):
+                break
+            if (position := list(dealt)[len(drawn)]) not in cards:
+                raise Contradiction(f"{position}: is missing, but the rules deal it")
+            drawn.append(cards[position])
+        for position in sorted(cards.keys() - dealt.keys()):
+            raise Contradiction(f"{position}: must be left empty, since the rules do not deal it")
         return result
 
     def contradiction(self, result: Result, complete: bool, dealt: Iterable[tuple[str, str]] = ()) -> str | None:

@@ -77,6 +77,8 @@ class NiuNiu(Game[NiuNiuResult, Duel]):
     shape = NiuNiuResult
     decks = 1
     positions = ("first", *(f"{seat}.{number}" for seat in SEATS for number in range(1, HAND_SIZE + 1)))
+    hands = {"first": "First card", "B": "Banker", "P1": "Player 1", "P2": "Player 2", "P3": "Player 3"}
+    winners = {"P": "Player", "B": "Banker"}
     zones = tuple(f"{seat.lower()}_{kind}" for kind in ("equal", "double") for seat in PLAYERS)
     pays = dict.fromkeys(zones, Decimal("0.95")) | {
         "times_up_to_bull_6": Decimal(1),

@@ -256,6 +256,16 @@ class Migration(migrations.Migration):
                 condition=models.Q(("disputed", True)), fields=["table", "id"], name="table_round_disputed"
             ),
         ),
+        migrations.AddIndex(
+            model_name="tableround",
+            index=models.Index(
+                condition=models.Q(("flagged", True)), fields=["table", "id"], name="table_round_flagged"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="tableround",
+            index=models.Index(fields=["table", "id"], name="table_round_by_table"),
+        ),
         migrations.AddConstraint(
             model_name="tableround",
             constraint=models.UniqueConstraint(fields=("key", "table"), name="table_round_key"),

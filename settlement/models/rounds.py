@@ -55,6 +55,8 @@ class TableRound(models.Model):
             models.Index(fields=["table"], condition=Q(is_current=True), name="table_round_current"),
             models.Index(fields=["void_at"], condition=Q(void_at__isnull=False), name="table_round_unfinished"),
             models.Index(fields=["table", "id"], condition=Q(disputed=True), name="table_round_disputed"),
+            models.Index(fields=["table", "id"], condition=Q(flagged=True), name="table_round_flagged"),
+            models.Index(fields=["table", "id"], name="table_round_by_table"),
         ]
 
     @property

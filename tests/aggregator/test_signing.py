@@ -124,11 +124,11 @@ def test_a_launch_cannot_be_replayed_for_as_long_as_its_timestamp_is_good(world,
     assert operator.post("/api/v1/sessions", body, headers).status == 201
 
     world.advance(seconds=600)
-    world.web.sweep("nonces")
+    world.web.sweep("tidying")
     assert operator.post("/api/v1/sessions", body, headers)["message"] == "X-Nonce: was already used"
 
     world.advance(hours=1)
-    world.web.sweep("nonces")
+    world.web.sweep("tidying")
     assert not Nonce.objects.exists()
 
 

@@ -1,12 +1,17 @@
-"""What staff can do about an operation that the wallet refused. Each raises Refusal where it does not apply."""
+"""What staff can do to the ledger. Each raises Refusal where it does not apply."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, Q
+from msgspec.structs import replace
+
 from wallet.errors import Code, Refusal
-from wallet.ledger.commit import apply
-from wallet.models import Transaction
-from wallet.rules.commands import Reissue, SettleOutside
-from wallet.rules.records import RoundKey
+from wallet.ledger.commit import apply, committing
+from wallet.models import Round, Transaction
+from wallet.rules.commands import Close, Hurry, Reissue, Result, SettleOutside, Undo
+from wallet.rules.decide import decide
+from wallet.rules.records import Operation, RoundKey, State
 
 
 def reissue(transaction_id: UUID) -> Transaction:
@@ -20,11 +25,57 @@ def settle_outside(transaction_id: UUID) -> None:
     _remedy(SettleOutside, transaction_id)
 
 
+def remedy_all(command: type[Reissue | SettleOutside | Hurry], entries: Sequence[Transaction]) -> list[Transaction]:
+    """In one commit. It passes over those to which the remedy does not apply, and returns the rest."""
+    results = apply([command(_key(entry.round), str(entry.id)) for entry in entries])
+    return [entry for entry, result in zip(entries, results, strict=True) if not _was_refused(result)]
+
+
+def refundable(round: Round, most: int) -> list[Transaction]:
+    """What a refund rolls back: the wins on its bets, and then the stakes. A win with no bet, as a promo, stays."""
+    if round.transactions.filter(operation=Operation.BET, state=State.PENDING).exists():
+        raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
+    stakes = Q(operation=Operation.BET, state=State.CONFIRMED)
+    wins = Q(operation=Operation.WIN, target__isnull=False, reissue_of=None) & ~Q(state=State.REFUSED)
+    is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK))
+    entries = list(round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1])
+    if not entries:
+        raise Refusal(Code.INVALID_REQUEST, "the round has no stake that still stands")
+    if len(entries) > most:
+        raise Refusal(Code.INVALID_REQUEST, f"the round has over {most:,} bets and wins, too many to refund")
+    return entries
+
+
+def refund(seen: Round, entries: Sequence[Transaction]) -> None:
+    """Rolls back what `refundable` found, and closes the round, unless it has changed since it was read."""
+    key = _key(seen)
+    commands = [Undo(key, str(entry.id)) for entry in entries]
+    with committing(None) as commit, commit.batch(commands) as batch:
+        round = batch.books[key].round
+        if round.last_position != seen.last_position:
+            raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
+        commands[-1] = replace(commands[-1], round_closed=round.closed_at is None)
+        for command in commands:
+            decide(batch, command)
+
+
+def close(round: Round) -> None:
+    """Tells the wallet that the round is over. No money moves."""
+    apply([Close(_key(round), str(round.transactions.earliest("position").id))])
+
+
 def _remedy(command: type[Reissue | SettleOutside], transaction_id: UUID) -> None:
     entry = Transaction.objects.select_related("round").filter(id=transaction_id).first()
     if entry is None:
         raise Refusal(Code.NOT_FOUND, f"there is no transaction {transaction_id}")
-    key = RoundKey(entry.operator_id, entry.round.player, entry.provider_id, entry.round.provider_round_id)
-    [result] = apply([command(key, str(entry.id))])
-    if result.answer.code is Code.INVALID_REQUEST:
+    [result] = apply([command(_key(entry.round), str(entry.id))])
+    if _was_refused(result):
         raise Refusal(Code.INVALID_REQUEST, str(result.answer.message))
+
+
+def _was_refused(result: Result) -> bool:
+    return result.entry_id is None
+
+
+def _key(round: Round) -> RoundKey:
+    return RoundKey(round.operator_id, round.player, round.provider_id, round.provider_round_id)

@@ -417,6 +417,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="round",
+            index=models.Index(fields=["player", "id"], name="round_by_player"),
+        ),
+        migrations.AddIndex(
+            model_name="round",
             index=models.Index(
                 condition=models.Q(("auto_close_at__isnull", False)), fields=["auto_close_at"], name="round_idle"
             ),
@@ -434,14 +438,14 @@ class Migration(migrations.Migration):
                     ),
                     _connector="OR",
                 ),
-                fields=["closed_at"],
+                fields=["closed_at", "id"],
                 name="round_open",
             ),
         ),
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(
-                fields=("operator", "player", "provider", "provider_round_id"), name="round_key"
+                fields=("provider_round_id", "player", "operator", "provider"), name="round_key"
             ),
         ),
         migrations.AddIndex(
@@ -500,6 +504,22 @@ class Migration(migrations.Migration):
             model_name="transaction",
             index=models.Index(
                 condition=models.Q(("resolved_at__isnull", False)), fields=["resolved_at"], name="transaction_resolved"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="transaction",
+            index=models.Index(
+                condition=models.Q(("state__in", ["confirmed", "pending"]), _negated=True),
+                fields=["state", "id"],
+                name="transaction_rare_state",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="transaction",
+            index=models.Index(
+                condition=models.Q(("operation__in", ["bet", "win"]), _negated=True),
+                fields=["operation", "id"],
+                name="transaction_rare_operation",
             ),
         ),
         migrations.AddConstraint(

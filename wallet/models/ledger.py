@@ -61,12 +61,16 @@ class Round(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["operator", "player", "provider", "provider_round_id"], name="round_key"),
+            # In this order, it also finds a round by the provider's id alone.
+            models.UniqueConstraint(fields=["provider_round_id", "player", "operator", "provider"], name="round_key"),
         ]
         indexes = [
             models.Index(fields=["operator", "id"], name="round_by_operator"),
+            models.Index(fields=["player", "id"], name="round_by_player"),
             models.Index(fields=["auto_close_at"], condition=Q(auto_close_at__isnull=False), name="round_idle"),
-            models.Index(fields=["closed_at"], condition=Q(closed_at=None) | _is_slow("closed_at"), name="round_open"),
+            models.Index(
+                fields=["closed_at", "id"], condition=Q(closed_at=None) | _is_slow("closed_at"), name="round_open"
+            ),
         ]
 
 
@@ -181,6 +185,15 @@ class Transaction(models.Model):
                 name="transaction_notable",
             ),
             models.Index(fields=["resolved_at"], condition=Q(resolved_at__isnull=False), name="transaction_resolved"),
+            # For the back office's filters. A confirmed bet or win is never in these.
+            models.Index(
+                fields=["state", "id"], condition=~Q(state__in=["confirmed", "pending"]), name="transaction_rare_state"
+            ),
+            models.Index(
+                fields=["operation", "id"],
+                condition=~Q(operation__in=["bet", "win"]),
+                name="transaction_rare_operation",
+            ),
         ]
 
 

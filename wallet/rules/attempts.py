@@ -36,6 +36,13 @@ def send_on_repeat(book: Book, entry: Entry) -> None:
         _begin(book, entry, Lane.OWED, scheduled=False)
 
 
+def hurry(book: Book, entry: Entry) -> None:
+    """One that the order of its round holds back, or that is at the wallet, is left alone."""
+    if entry.next_attempt_at is not None and not entry.is_at_wallet(book.batch.now):
+        entry.next_attempt_at = min(entry.next_attempt_at, book.batch.now)
+        book.touch(entry)
+
+
 def ask_balance(book: Book, rollback: Entry) -> None:
     """A rollback with nothing to reverse is never sent, but its answer still needs a balance."""
     if not rollback.is_at_wallet(book.batch.now):

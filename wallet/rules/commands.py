@@ -110,6 +110,10 @@ class Wake(EntryCommand, frozen=True):
     """Do what is due: the next attempt, or the cancellation of a bet whose process died."""
 
 
+class Hurry(EntryCommand, frozen=True):
+    """Make the next attempt due now."""
+
+
 class Reissue(EntryCommand, frozen=True):
     """Send an operation in `attention` again, under a new id."""
 
@@ -148,7 +152,7 @@ class CloseIdle(Struct, frozen=True):
     round_key: RoundKey
 
 
-Command = Submit | Report | Look | Wake | Reissue | SettleOutside | Cancel | Pay | Undo | Close | CloseIdle
+Command = Submit | Report | Look | Wake | Hurry | Reissue | SettleOutside | Cancel | Pay | Undo | Close | CloseIdle
 
 
 class Answer(Struct, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from wallet.rules.commands import (
     Close,
     CloseIdle,
     Command,
+    Hurry,
     Pay,
     Reissue,
     Report,
@@ -53,6 +54,8 @@ def _apply(book: Book, command: Command) -> Entry | None:
             outcomes.cancel_if_abandoned(book, entry)
         case Wake():
             attempts.send_if_due(book, entry)
+        case Hurry():
+            attempts.hurry(book, entry)
         case Reissue():
             remedies.reissue(book, entry)
         case SettleOutside():

@@ -1,4 +1,4 @@
-"""Where Croupier is itself the provider, it begins each operation after the bet, and names the target by its own id."""
+"""Operations that Croupier begins, at its own tables or for staff. Each names its target by Croupier's id."""
 
 from wallet.errors import Code, Refusal
 from wallet.rules import outcomes
@@ -25,6 +25,7 @@ def undo(book: Book, original: Entry, command: Undo) -> Entry:
         Operation.ROLLBACK,
         target,
         amount=target.amount,
+        kind=target.kind,
         target_id=target.id,
         root_id=original.id,
         round_closed=command.round_closed,

@@ -12,7 +12,7 @@ from aggregator.provisioning.store import store
 
 
 class Command(PlainCommand):
-    help = "Creates or updates the parties, games and live tables that a TOML file names. All or nothing."
+    help = "Creates or updates the parties, games, live tables and staff that a TOML file names. All or nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -1,9 +1,7 @@
-import codecs
 import os
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -16,29 +14,11 @@ from rich.progress import Progress
 
 from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.scope import Parties
-from aggregator.reconciliation.statement import columns, matching, output, reading, values
+from aggregator.reconciliation.statement import hints, matching, output, reading
 from aggregator.reconciliation.statement.sheets import Unreadable
 
 DIFFERENT, UNREADABLE = 1, 2
 LOG_EVERY_S = 2
-
-
-def _pair(left: Collection[str] | None, right: Collection[str] | None) -> Callable[[str], tuple[str, str]]:
-    def read(text: str) -> tuple[str, str]:
-        name, equals, value = text.partition("=")
-        if not equals or name not in (left or [name]) or value not in (right or [value]):
-            raise ValueError(f"must be {'|'.join(left or ['WORD'])}={'|'.join(right or ['HEADER'])}")
-        return name, value
-
-    return explained(read)
-
-
-def _encoding(name: str) -> str:
-    try:
-        "x".encode(name)
-    except (LookupError, ValueError):
-        raise ValueError("must be an encoding such as utf-8, cp1252 or utf-16") from None
-    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
 
 
 class Command(PlainCommand):
@@ -50,14 +30,15 @@ class Command(PlainCommand):
         parser.add_argument("--format", choices=["table", "json"], default="table")
         many: dict[str, Any] = {"action": "append", "default": []}
         parser.add_argument(
-            "--column", type=_pair(columns.SYNONYMS, None), metavar="FIELD=HEADER", help="such as id=Ref", **many
+            "--column", type=explained(hints.column), metavar="FIELD=HEADER", help="such as id=Ref", **many
         )
-        types = [*values.TYPES, reading.IGNORE]
-        parser.add_argument("--type", type=_pair(None, types), metavar="WORD=TYPE", help="such as Spin=bet", **many)
+        parser.add_argument(
+            "--type", type=explained(hints.type_word), metavar="WORD=TYPE", help="such as Spin=bet", **many
+        )
         parser.add_argument(
             "--decimal", choices=[".", ","], metavar="MARK", help=". or , (default: what the amounts show)"
         )
-        parser.add_argument("--encoding", type=explained(_encoding), default="utf-8", help="default: %(default)s")
+        parser.add_argument("--encoding", type=explained(hints.encoding), default="utf-8", help="default: %(default)s")
         parser.add_argument("--sheet", help="of a workbook that has transactions on several")
 
     def handle(self, *, file: Path, first: date | None, last: date | None, tz: ZoneInfo | None, **options: Any) -> None:

@@ -20,7 +20,7 @@ logger = logging.getLogger("aggregator.serve")
 
 
 class Command(PlainCommand):
-    help = "Runs the web process: provider callbacks, the client API and the dealer feed."
+    help = "Runs the web process: provider callbacks, the client API, the dealer feed and the back office."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)

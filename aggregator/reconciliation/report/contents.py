@@ -28,7 +28,7 @@ Row = Iterable[Any]
 @dataclass(frozen=True)
 class Section:
     columns: list[str]
-    rows: Iterable[Row]  # A long one is read from the database as it is used, and only once.
+    rows: Iterable[Row]  # A long one is read from the database as it is used; the transactions, only once.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def report(parties: Parties, period: Period, *, by_game: bool = False, detail: b
                 [[code, *_padded(by_currency[code], code)] for code in sorted(by_currency)],
             ),
             "balances": Section(BALANCES, _balances(parties, period, {group.currency for group in summary})),
-            "exceptions": Section(list(exceptions.Item._fields), exceptions.exceptions(parties, period, now)),
+            "exceptions": Section(list(exceptions.Item._fields), exceptions.Items(parties, period, now)),
         }
         if detail:
             sections["transactions"] = Section(list(totals.Line._fields), totals.lines(parties, period))

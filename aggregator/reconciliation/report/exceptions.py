@@ -1,6 +1,7 @@
 """What a controller should look at: all that is open now, however old, and what was irregular in the period."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
@@ -49,6 +50,16 @@ def _table_rounds(condition: str, since: str, code: str) -> str:
         WHERE {condition} GROUP BY dealt.id, bet.player_round_id, entry.currency"""
 
 
+def _providers_rounds(source: str, since: str, code: str) -> str:
+    """`source` names a round, and the amount is all that was staked in it."""
+    return f"""
+        SELECT NULL::uuid, named.round_id, (
+            SELECT coalesce(sum(amount), 0) FROM wallet_transaction
+            WHERE round_id = named.round_id AND state = 'confirmed' AND operation = 'bet'
+        ), (SELECT currency FROM wallet_round WHERE id = named.round_id), {code}, {since}, NULL, NULL
+        FROM ({source}) AS named"""
+
+
 _IN_PERIOD = "{0} >= %(start)s AND {0} < %(end)s"
 _RULINGS = f"FROM settlement_note WHERE code = 'DECIDED_BY_STAFF' AND {_IN_PERIOD.format('created_at')}"
 _DISPUTED_AT = """(
@@ -69,6 +80,10 @@ _SOURCES = [
     ("attention", _transactions(f"state = 'attention' AND {_BEGAN_AT} < %(end)s", "decided_at")),
     ("pending", _transactions(_PENDING, _BEGAN_AT)),
     ("disputed_round", _table_rounds(f"dealt.disputed AND {_DISPUTED_AT} < %(end)s", _DISPUTED_AT, "dealt.state")),
+    (
+        "disputed_round",
+        _providers_rounds("SELECT * FROM backoffice_dispute WHERE raised_at < %(end)s", "raised_at", "NULL"),
+    ),
     (
         "stale_round",
         f"""SELECT NULL::uuid, id,
@@ -102,20 +117,35 @@ _SOURCES = [
             "'ruling'",
         ),
     ),
+    (
+        "manual_action",
+        _providers_rounds(
+            f"SELECT * FROM backoffice_auditentry WHERE action IN ('refunded', 'closed') AND {_IN_PERIOD.format('at')}",
+            "at",
+            "action",
+        ),
+    ),
 ]
 
 
-def exceptions(parties: Parties, period: Period, now: datetime) -> Iterator[Item]:
-    """By kind, the oldest first."""
-    times = {"at": "infinity", "pending_before": now - PENDING_AFTER, "stale_before": now - STALE_AFTER}
-    for kind, source in _SOURCES:
-        statement = f"""
-            SELECT item.id, round.id, round.player, item.amount, item.currency, item.code, item.since, item.operation,
-                   operator.code, provider.code, item.theirs, round.provider_round_id
-            FROM ({source}) AS item (id, round_id, amount, currency, code, since, operation, theirs)
-            JOIN wallet_round AS round ON round.id = item.round_id
-            JOIN wallet_operator AS operator ON operator.id = round.operator_id
-            JOIN wallet_provider AS provider ON provider.id = round.provider_id
-            WHERE {parties.own("round")} ORDER BY item.since, item.id, round.id"""
-        for row in scope.few_rows(statement, period.parameters | times):
-            yield Item(kind, *row)
+@dataclass(frozen=True)
+class Items:
+    """By kind, the oldest first. Each pass reads them anew."""
+
+    parties: Parties
+    period: Period
+    now: datetime
+
+    def __iter__(self) -> Iterator[Item]:
+        times = {"at": "infinity", "pending_before": self.now - PENDING_AFTER, "stale_before": self.now - STALE_AFTER}
+        for kind, source in _SOURCES:
+            statement = f"""
+                SELECT item.id, round.id, round.player, item.amount, item.currency, item.code, item.since,
+                       item.operation, operator.code, provider.code, item.theirs, round.provider_round_id
+                FROM ({source}) AS item (id, round_id, amount, currency, code, since, operation, theirs)
+                JOIN wallet_round AS round ON round.id = item.round_id
+                JOIN wallet_operator AS operator ON operator.id = round.operator_id
+                JOIN wallet_provider AS provider ON provider.id = round.provider_id
+                WHERE {self.parties.own("round")} ORDER BY item.since, item.id, round.id"""
+            for row in scope.few_rows(statement, self.period.parameters | times):
+                yield Item(kind, *row)

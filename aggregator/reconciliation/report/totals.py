@@ -95,20 +95,29 @@ def totals(
     parties: Parties, period: Period, by_game: bool
 ) -> tuple[dict[tuple[date, Group], Figures], dict[Group, Figures]]:
     """For each day, and for the whole period."""
+    daily = {
+        (period.day(n), group): figures for (n, group), figures in between(parties, period.midnights, by_game).items()
+    }
+    summary: dict[Group, Figures] = defaultdict(Figures)
+    for (_, group), figures in daily.items():
+        summary[group] += figures
+    return dict(sorted(daily.items())), dict(sorted(summary.items()))
+
+
+def between(parties: Parties, edges: list[datetime], by_game: bool = False) -> dict[tuple[int, Group], Figures]:
+    """From each of these moments to the next, by its number."""
     statement = f"""
-        SELECT width_bucket(counted_at, %(midnights)s::timestamptz[]) - 1, operator_id, provider_id,
+        SELECT width_bucket(counted_at, %(edges)s::timestamptz[]) - 1, operator_id, provider_id,
                CASE WHEN {by_game} THEN game_id END, currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
         FROM ({_COUNTED}) AS entry WHERE {parties.own("entry")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
     operators, providers, games = _codes()
-    daily: dict[tuple[date, Group], Figures] = defaultdict(Figures)
-    summary: dict[Group, Figures] = defaultdict(Figures)
-    for row in scope.rows(statement, period.parameters | {"midnights": period.midnights}):
-        day, operator, provider, game, currency, operation, kind, state, undoes, count, amount = row
+    found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
+    for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
+        number, operator, provider, game, currency, operation, kind, state, undoes, count, amount = row
         if moved := movement(operation, kind, state, undoes):
             group = Group(operators[operator], providers[provider], games.get(game), currency)
-            for figures in (daily[period.day(day), group], summary[group]):
-                figures.add(moved, kind, state, count, amount)
-    return dict(sorted(daily.items())), dict(sorted(summary.items()))
+            found[number, group].add(moved, kind, state, count, amount)
+    return found
 
 
 def lines(parties: Parties, period: Period) -> Iterator[Line]:

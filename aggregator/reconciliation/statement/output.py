@@ -14,11 +14,12 @@ from aggregator.reconciliation.statement.matching import Match
 
 SHOWN_DIFFERENCES = 1000
 UNKNOWN_CURRENCY = "(no currency)"
+COLUMNS = ["kind", "transaction_id", "row", "ours", "theirs", "effect"]
 
 
-def write_json(match: Match, output: TextIO) -> None:
+def heading(match: Match) -> dict[str, object]:
     period = match.period
-    heading = {
+    return {
         "matched": match.matched,
         "lines": match.lines,
         "from": period and period.first,
@@ -27,7 +28,10 @@ def write_json(match: Match, output: TextIO) -> None:
         "net": _amounts(match.net),
         "notes": _notes(match),
     }
-    output.write(msgspec.json.encode(heading).decode()[:-1] + ',\n"differences":')
+
+
+def write_json(match: Match, output: TextIO) -> None:
+    output.write(msgspec.json.encode(heading(match)).decode()[:-1] + ',\n"differences":')
     write_json_list((msgspec.structs.asdict(d) | {"effect": _amounts(d.effect)} for d in match.differences), output)
     output.write("}\n")
 
@@ -43,7 +47,7 @@ def write_text(match: Match, output: TextIO) -> None:
         differences = iter(match.differences)
         shown = list(islice(differences, SHOWN_DIFFERENCES))
         console.print()
-        console.print(table(["kind", "transaction_id", "row", "ours", "theirs", "effect"], [_row(d) for d in shown]))
+        console.print(table(COLUMNS, [row(d) for d in shown]))
         if rest := Counter(difference.kind for difference in differences):
             kinds = ", ".join(f"{count:,} {kind}" for kind, count in rest.most_common())
             console.print(f"And {kinds}. --format json lists them all.")
@@ -57,7 +61,7 @@ def write_text(match: Match, output: TextIO) -> None:
         console.print(note)
 
 
-def _row(difference: Difference) -> list[object]:
+def row(difference: Difference) -> list[object]:
     amounts = _amounts({currency: amount for currency, amount in difference.effect.items() if amount})
     effect = ", ".join(f"{Decimal(amount):+,f} {currency}" for currency, amount in amounts.items())
     return [difference.kind, difference.transaction_id, difference.row, difference.ours, difference.theirs, effect]

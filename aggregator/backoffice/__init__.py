@@ -1,0 +1,1 @@
+"""The Django admin, laid out around the jobs of support staff, finance and administrators."""

@@ -1,0 +1,57 @@
+"""Whose records a member of staff may see. Every page reads through `visible`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.http import Http404, HttpRequest
+
+from aggregator.backoffice.models import AuditEntry, HourOfPlay, Job, Proposal, Right, Staff
+from aggregator.stream.models import StreamKey
+from settlement.models import Bet, TableRound
+from wallet.models import Alert, Attempt, Operator, Round, Transaction
+
+Row = TypeVar("Row", bound=Model)
+
+# A source, a table or a provider may have the same code as an operator.
+_ALERTS_ABOUT_OPERATORS = ["attention"]
+
+
+def _has_played(operator: Operator) -> Q:
+    public_id = Concat(OuterRef("table__entry__code"), Value("/"), OuterRef("key"), output_field=TextField())
+    return Q(Exists(Round.objects.filter(provider_round_id=public_id, game=OuterRef("table"), operator=operator)))
+
+
+_OWN: dict[Any, Callable[[Operator], Q]] = {
+    **dict.fromkeys([Transaction, Round, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)),
+    **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
+    Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
+    HourOfPlay: lambda own: Q(operator_code=own.code),
+    Operator: lambda own: Q(id=own.id),
+    TableRound: _has_played,
+}
+
+
+def visible(staff: Staff, model: type[Row]) -> QuerySet[Row]:
+    """An operator's staff see nothing of a model that is not named above."""
+    rows = model._default_manager.all()
+    if staff.operator is None:
+        return rows
+    own = _OWN.get(model._meta.concrete_model)
+    return rows.filter(own(staff.operator)) if own else rows.none()
+
+
+def one_of(rows: QuerySet[Row], id: object) -> Row:
+    try:
+        return rows.get(pk=id)
+    except (rows.model.DoesNotExist, ValidationError, ValueError):  # type: ignore[attr-defined]
+        raise Http404 from None
+
+
+def staff_of(request: HttpRequest, right: Right = Right.READ) -> Staff:
+    staff = cast(Staff, request.user)
+    if not staff.may(right):
+        raise PermissionDenied
+    return staff

@@ -1,0 +1,164 @@
+"""For each action that moves money: what it would do as things stand, and the call that does it."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+
+from aggregator.backoffice import audit, work
+from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
+from settlement import previews, rulings
+from settlement.models import RoundState, TableRound
+from wallet import ledger
+from wallet.errors import Code, Refusal
+from wallet.models import Round, Transaction
+from wallet.rules.commands import Reissue, SettleOutside
+from wallet.rules.records import Kind, Operation, State
+from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
+
+# Each holds a lock until the commit, and PostgreSQL has room for a few thousand.
+MOST_OPERATIONS = 1000
+
+
+class Line(msgspec.Struct):
+    operator: str
+    player: str
+    currency: str
+    change: Decimal  # to the player's balance
+    detail: str
+    round_id: UUID
+
+
+class Preview(msgspec.Struct):
+    """All that a decision rests on. If any of it is different at approval, nothing moves."""
+
+    lines: list[Line]
+    warnings: list[str] = []
+    version: int | None = None  # of its round
+
+
+class Plan(NamedTuple):
+    title: str
+    operator_id: int | None
+    preview: Preview
+    carry_out: Callable[[Staff], str | None]  # It may say what it left undone.
+
+
+def plan(proposal: Proposal) -> Plan:
+    """Raises Refusal if the action does not apply."""
+    if proposal.table_round_id:
+        return _ruling(proposal, TableRound.objects.select_related("table__entry").get(id=proposal.table_round_id))
+    if proposal.round_id:
+        return _refund(Round.objects.select_related("operator").get(id=proposal.round_id))
+    return _remedy(proposal)
+
+
+def warnings_about(entry: Transaction) -> list[str]:
+    """What to know before sending a refused operation again."""
+    if entry.code == Code.DUPLICATE_TRANSACTION:
+        return ["The wallet answered DUPLICATE_TRANSACTION, so it may have been paid already. Ask the operator first."]
+    if entry.attempts > 1:
+        return ["An earlier attempt got no answer, so it may have been paid already. Ask the operator first."]
+    return []
+
+
+def _ruling(proposal: Proposal, round: TableRound) -> Plan:
+    if not work.needs_ruling(round):
+        raise Refusal(Code.INVALID_REQUEST, "the round is not disputed, held, abnormal or flagged")
+    result, complete, reason = proposal.arguments.get("result"), proposal.arguments.get("complete"), proposal.reason
+    call: Callable[[], None]
+    if proposal.action == Action.VOID:
+        verb, changes, call = "Void", previews.of_void(round), partial(rulings.void, round, reason)
+    else:
+        verb = "Resettle" if round.state == RoundState.SETTLED else "Settle"
+        changes = previews.of_settlement(round, result, bool(complete))
+        call = partial(rulings.settle, round, result, reason, complete=bool(complete))
+    lines = [
+        Line(
+            c.operator, c.player, c.currency, c.after - c.before, f"gets back {c.after:f}, not {c.before:f}", c.round_id
+        )
+        for c in changes
+        if c.after != c.before
+    ]
+    warnings = []
+    if result is not None:
+        game = round.table.rules
+        if problem := game.contradiction(game.read(result, bool(complete)), bool(complete), round.cards.items()):
+            warnings.append(f"This result does not agree with the cards that the feed showed: {problem}.")
+        if not complete:
+            warnings.append("The result is not complete. Wagers that it does not decide are refunded.")
+    title = f"{verb} round {round.key} of {round.table}"
+    return Plan(title, None, Preview(lines, warnings, round.version), lambda _: call())
+
+
+def _refund(round: Round) -> Plan:
+    if not (work.is_disputed(round) or work.is_stale(round)):
+        raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
+    entries = ledger.refundable(round, MOST_OPERATIONS)
+    owner = (round.operator.code, round.player)
+    lines = [
+        Line(*owner, entry.currency, -_credit(entry), f"{_named(entry)} is rolled back", round.id) for entry in entries
+    ]
+    unpaid = any(entry.state != State.CONFIRMED for entry in entries)
+    warnings = ["Some of these wins were not paid by the wallet as first sent. See the round's story."] * unpaid
+
+    def carry_out(staff: Staff) -> None:
+        ledger.refund(round, entries)
+        Dispute.objects.filter(round=round).delete()
+        audit.record(staff, "refunded", f"rollbacks: {len(entries)}", operator_id=round.operator_id, round_id=round.id)
+
+    preview = Preview(lines, warnings, round.last_position)
+    return Plan(f"Refund round {round.provider_round_id} of {round.player}", round.operator_id, preview, carry_out)
+
+
+def _remedy(proposal: Proposal) -> Plan:
+    is_reissue = proposal.action == Action.REISSUE
+    refused = Transaction.objects.filter(work.REFUSED, id__in=proposal.arguments["ids"])
+    entries = list(refused.select_related("round__operator", "target").order_by("id"))
+    if not entries:
+        raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
+    warnings = ["No wallet is called. This records that the operator has already moved the money by hand."]
+    if is_reissue:
+        entries = [entry for entry in entries if entry.code != TARGET_SETTLED_OUTSIDE]
+        if not entries:
+            raise Refusal(Code.INVALID_REQUEST, "its target was settled outside, so it can only be settled outside too")
+        warnings = sorted({warning for entry in entries for warning in warnings_about(entry)})
+    lines = []
+    for entry in entries:
+        round, doubt = entry.round, "; may have been paid already" * bool(warnings_about(entry))
+        detail = f"{_named(entry)}, refused with {entry.code}{doubt}"
+        lines.append(Line(round.operator.code, round.player, entry.currency, _credit(entry), detail, round.id))
+
+    def carry_out(staff: Staff) -> str | None:
+        done = ledger.remedy_all(Reissue if is_reissue else SettleOutside, entries)
+        if not done:
+            raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
+        # A reason that covers several operators is not for each of them to read.
+        reason = f": {proposal.reason}" if proposal.operator_id else ""
+        action = "reissued" if is_reissue else "settled outside"
+        AuditEntry.objects.bulk_create(
+            audit.entry(staff, action, _named(e) + reason, operator_id=e.operator_id, round_id=e.round_id) for e in done
+        )
+        left = len(proposal.arguments["ids"]) - len(done)
+        return f"{left} of those chosen no longer applied, and were left alone." if left else None
+
+    what = f"a {entries[0].operation} of {entries[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
+    owners = {entry.operator_id for entry in entries}
+    title = f"Reissue {what}" if is_reissue else f"Mark {what} as settled outside"
+    return Plan(title, owners.pop() if len(owners) == 1 else None, Preview(lines, warnings), carry_out)
+
+
+def _credit(entry: Transaction) -> Decimal:
+    """What it adds to the player's balance."""
+    if entry.operation == Operation.ROLLBACK and entry.target is not None:
+        return -_credit(entry.target)
+    if entry.operation == Operation.BET:
+        return Decimal(0) if entry.kind == Kind.FREE_ROUND else -Decimal(entry.amount)
+    return Decimal(entry.amount)
+
+
+def _named(entry: Transaction) -> str:
+    return f"{entry.operation} {entry.provider_transaction_id or entry.id}"

@@ -1,0 +1,104 @@
+"""The way of all that moves money: a preview, a reason, and a second person."""
+
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from aggregator.backoffice import audit
+from aggregator.backoffice.decisions import plans
+from aggregator.backoffice.models import Action, Proposal, Right, Staff
+from wallet.errors import Code, Refusal
+
+State = Proposal.State
+
+# Operations are refused one by one, so one that has been dealt with meanwhile does not outdate the rest.
+_REMEDIES = (Action.REISSUE, Action.SETTLE_OUTSIDE)
+
+
+def right_for(action: str) -> Right:
+    return Right.REMEDY if action in _REMEDIES else Right.DECIDE
+
+
+def draft(action: str, **subject: Any) -> Proposal:
+    """With its preview, and not saved. Raises Refusal."""
+    proposal = Proposal(id=uuid4(), action=action, **subject)
+    plan = plans.plan(proposal)
+    proposal.title, proposal.operator_id = plan.title, plan.operator_id
+    proposal.preview = msgspec.to_builtins(plan.preview)
+    return proposal
+
+
+@transaction.atomic
+def propose(staff: Staff, proposal: Proposal, reason: str) -> Proposal:
+    """Where no second approver is required, this carries it out. Raises Refusal."""
+    _require_right(staff, proposal)
+    proposal.reason, proposal.proposed_by, proposal.proposed_at = reason, staff, timezone.now()
+    try:
+        with transaction.atomic():
+            proposal.save(force_insert=True)
+    except IntegrityError:
+        if twin := Proposal.objects.filter(id=proposal.id).first():
+            return twin
+        raise Refusal(Code.INVALID_REQUEST, "another proposal for this round is waiting; answer that first") from None
+    _record(staff, proposal, "proposed", reason)
+    return proposal if settings.CROUPIER_SECOND_APPROVER else approve(staff, proposal)
+
+
+@transaction.atomic
+def approve(staff: Staff, seen: Proposal) -> Proposal:
+    """Returns it as it then stands. One that has ended is left as it is."""
+    proposal = _locked(staff, seen)
+    if proposal.state != State.WAITING:
+        return proposal
+    if settings.CROUPIER_SECOND_APPROVER and proposal.proposed_by_id == staff.id:
+        raise Refusal(Code.INVALID_REQUEST, "a second person must approve it")
+    try:
+        with transaction.atomic():
+            remark = current_plan(proposal).carry_out(staff)
+    except Refusal as refusal:
+        return _end(staff, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
+    return _end(staff, proposal, State.DONE, remark or "")
+
+
+@transaction.atomic
+def reject(staff: Staff, seen: Proposal, reason: str) -> Proposal:
+    proposal = _locked(staff, seen)
+    if proposal.state != State.WAITING:
+        return proposal
+    return _end(staff, proposal, State.WITHDRAWN if proposal.proposed_by_id == staff.id else State.REJECTED, reason)
+
+
+def current_plan(proposal: Proposal) -> plans.Plan:
+    """Raises Refusal if the facts are no longer those of its preview. The core checks them again under its lock."""
+    plan = plans.plan(proposal)
+    if proposal.action not in _REMEDIES and msgspec.to_builtins(plan.preview) != proposal.preview:
+        raise Refusal(Code.INVALID_REQUEST, "the round has changed since the preview")
+    return plan
+
+
+def _locked(staff: Staff, proposal: Proposal) -> Proposal:
+    _require_right(staff, proposal)
+    return Proposal.objects.select_for_update(no_key=True).get(id=proposal.id)
+
+
+def _require_right(staff: Staff, proposal: Proposal) -> None:
+    if not staff.may(right_for(proposal.action)) or staff.operator_id not in (None, proposal.operator_id):
+        raise PermissionDenied
+
+
+def _end(staff: Staff, proposal: Proposal, state: State, outcome: str) -> Proposal:
+    proposal.state, proposal.ended_by, proposal.ended_at, proposal.outcome = state, staff, timezone.now(), outcome
+    proposal.save(update_fields=["state", "ended_by", "ended_at", "outcome"])
+    verbs = {State.DONE: "approved", State.OUTDATED: "found outdated"}
+    _record(staff, proposal, verbs.get(state, state.value), outcome)
+    return proposal
+
+
+def _record(staff: Staff, proposal: Proposal, action: str, remark: str) -> None:
+    about = {name: getattr(proposal, name) for name in ("operator_id", "round_id", "table_round_id")}
+    audit.record(staff, action, f"{proposal.title}. {remark}".strip(), proposal=proposal, **about)

@@ -1,0 +1,71 @@
+"""What one person may do alone, since it changes nothing that anybody is owed. Each may raise Refusal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from aggregator.backoffice import audit, work
+from aggregator.backoffice.models import Dispute, Staff
+from settlement import rulings
+from settlement.models import TableRound
+from wallet import ledger
+from wallet.errors import Code, Refusal
+from wallet.models import Round, Transaction
+from wallet.rules.commands import Hurry
+
+TRIES_PER_COMMIT = 250
+
+
+class Subject(NamedTuple):
+    """A provider's round, a table round, or one player's part in a table round."""
+
+    round: Round | None
+    table_round: TableRound | None
+
+    @property
+    def about(self) -> dict[str, Any]:
+        about: dict[str, Any] = {"table_round_id": self.table_round.id} if self.table_round else {}
+        return about | ({"round_id": self.round.id, "operator_id": self.round.operator_id} if self.round else {})
+
+
+def annotate(staff: Staff, subject: Subject, text: str) -> None:
+    audit.record(staff, "noted", text, **subject.about)
+
+
+@transaction.atomic
+def dispute(staff: Staff, subject: Subject, reason: str) -> None:
+    if subject.table_round:
+        rulings.dispute(subject.table_round)
+    else:
+        Dispute.objects.get_or_create(round=subject.round, defaults={"raised_at": timezone.now()})
+    audit.record(staff, "raised a dispute", reason, **subject.about)
+
+
+@transaction.atomic
+def uphold(staff: Staff, subject: Subject, reason: str) -> None:
+    if subject.table_round and work.needs_ruling(subject.table_round):
+        rulings.uphold(subject.table_round, reason)
+    elif not Dispute.objects.filter(round=subject.round).delete()[0]:
+        raise Refusal(Code.INVALID_REQUEST, "the round is not disputed")
+    audit.record(staff, "upheld", reason, **subject.about)
+
+
+@transaction.atomic
+def close(staff: Staff, subject: Subject, reason: str) -> None:
+    if subject.round is None or not work.is_stale(subject.round):
+        raise Refusal(Code.INVALID_REQUEST, "the round is not stale")
+    ledger.close(subject.round)
+    audit.record(staff, "closed", reason, **subject.about)
+
+
+def try_now(staff: Staff, entries: Sequence[Transaction]) -> None:
+    for start in range(0, len(entries), TRIES_PER_COMMIT):
+        chunk = entries[start : start + TRIES_PER_COMMIT]
+        with transaction.atomic():
+            ledger.remedy_all(Hurry, chunk)
+            only = {"round_id": chunk[0].round_id} if len(chunk) == 1 else {}
+            for operator_id, count in Counter(entry.operator_id for entry in chunk).items():
+                audit.record(staff, "tried now", f"pending operations: {count}", operator_id=operator_id, **only)

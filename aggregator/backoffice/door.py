@@ -1,0 +1,50 @@
+"""What comes before Django: the pages' assets, and how much a browser may send."""
+
+from html import escape
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from wallet import database
+from wallet.errors import Code, Refusal
+
+MAX_FORM_BYTES = 1024 * 1024
+MAX_UPLOAD_MIB = 256
+UPLOAD_PATH = "/admin/statement/"
+
+# The theme's files stand in for some of the admin's, so it comes first.
+_WITH_ASSETS = ("aggregator.backoffice", "unfold", "django.contrib.admin")
+routes = [Mount("/static", StaticFiles(packages=[(package, "static") for package in _WITH_ASSETS]))]
+
+
+def is_page(path: str) -> bool:
+    return path == "/admin" or path.startswith("/admin/")
+
+
+async def admits_upload(scope: Scope) -> bool:
+    """Whether Django may spool this body to disk. Only somebody who has logged in may use that much room."""
+    if (scope["method"], scope["path"]) != ("POST", UPLOAD_PATH):
+        return False
+    request = HTTPConnection(scope)
+    size_bytes = int(request.headers.get("content-length", 0))  # The server reads no more than this.
+    if size_bytes <= MAX_FORM_BYTES:
+        return False
+    session = SessionStore(request.cookies.get(settings.SESSION_COOKIE_NAME))
+    if not await database.in_thread(session.get, SESSION_KEY):
+        raise Refusal(Code.UNAUTHORIZED, "your session has ended; log in, and send the file again")
+    if size_bytes > MAX_UPLOAD_MIB * 1024 * 1024:
+        cause = f"the file is over the limit of {MAX_UPLOAD_MIB} MiB; split it, or match it with `croupier reconcile`"
+        raise Refusal(Code.TOO_LARGE, cause)
+    return True
+
+
+def refused(refusal: Refusal) -> HTMLResponse:
+    return HTMLResponse(
+        f"<!DOCTYPE html><title>Refused</title>Refused: {escape(refusal.message)}.", refusal.code.status
+    )

@@ -1,0 +1,71 @@
+"""Matches an uploaded statement, and finds the transaction behind each difference."""
+
+import csv
+import re
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+
+from aggregator.backoffice.jobs import files
+from aggregator.backoffice.models import Job
+from aggregator.reconciliation import cells
+from aggregator.reconciliation.scope import Parties
+from aggregator.reconciliation.statement import matching, output
+from aggregator.reconciliation.statement.differences import Kind
+from aggregator.reconciliation.statement.reading import Layout
+from aggregator.reconciliation.statement.sheets import Unreadable
+from wallet.models import Transaction
+
+# The form's name for each of the command's options.
+_FIELDS = {"column": "Columns", "type": "Types", "decimal": "Decimal mark", "from": "First day", "to": "Last day"}
+
+
+def match(job: Job, folder: Path, progress: matching.Progress) -> tuple[dict[str, object], list[Path]]:
+    options = job.options
+    upload, listed = folder / f"upload{options['suffix']}", folder / "differences.csv"
+    with upload.open("wb") as binary:
+        files.fetch(job, files.UPLOAD, binary)
+    parties = Parties.named(options["operator"], options["provider"])
+    first, last = (options[end] and date.fromisoformat(options[end]) for end in ("first", "last"))
+    layout, zone = Layout(**options["layout"]), ZoneInfo(options["tz"])
+    shown: list[dict[str, Any]] = []
+    with (
+        matching.match(upload, parties, layout, (first, last), zone, progress) as found,
+        listed.open("w", encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.writer(file)
+        writer.writerow(output.COLUMNS)
+        for difference in found.differences:
+            row = output.row(difference)
+            writer.writerow(cells.as_text(cell) if isinstance(cell, str) else cell for cell in row)
+            if len(shown) < output.SHOWN_DIFFERENCES:
+                shown.append(dict(zip(output.COLUMNS, row, strict=True)))
+    for row_shown in shown:
+        row_shown["id"] = _ledger_id(row_shown, parties)
+    outcome = output.heading(found) | {"count": found.difference_count, "differences": shown}
+    return outcome, [listed] if shown else []
+
+
+def explained(job: Job, error: Unreadable) -> str:
+    cause = re.sub(
+        r"--(column|type|decimal|from|to|encoding|sheet)\b",
+        lambda option: f"“{_FIELDS.get(option[1]) or option[1].capitalize()}”",
+        str(error),
+    )
+    return f"{job.options['name']}: {cause}"
+
+
+def _ledger_id(difference: dict[str, Any], parties: Parties) -> UUID | None:
+    if difference["kind"] == Kind.MISSING_IN_LEDGER and not difference["ours"]:
+        return None
+    name = difference["transaction_id"]
+    named = Q(provider_transaction_id=name) if parties.provider else Q(pk__in=[])
+    with suppress(ValueError):
+        named |= Q(id=UUID(name.strip("'")))
+    own = Q(provider=parties.provider) if parties.provider else Q(operator=parties.operator)
+    return Transaction.objects.filter(own, named).order_by("created_at").values_list("id", flat=True).last()

@@ -1,0 +1,1 @@
+"""The lists of records. None can add, change or delete one."""

@@ -1,0 +1,147 @@
+"""A list that shows only what its reader may see, and that stays quick at any size."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import URLPattern, path
+from unfold.admin import ModelAdmin
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import one_of, staff_of, visible
+from aggregator.backoffice.models import Right, Staff
+from aggregator.backoffice.pages.base import pairs
+from wallet.models import Operator
+
+Chosen = dict[str, Any]
+Rows = QuerySet[Any]
+
+
+class _CappedPaginator(Paginator):  # type: ignore[type-arg]
+    @cached_property
+    def count(self) -> int:
+        return work.counted(self.object_list)  # type: ignore[arg-type]
+
+
+class _Filtered(ChangeList):
+    """The admin would take any lookup from the address. This takes only the list's own filters."""
+
+    model_admin: "Listing"
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> Rows:
+        listing, staff = self.model_admin, staff_of(request)
+        self.filter_form = forms.Form(request.GET)
+        self.filter_form.fields.update(listing.filters(staff))
+        rows: Rows = self.root_queryset
+        if not self.filter_form.is_valid():
+            return rows.none()
+        chosen = {name: value for name, value in self.filter_form.cleaned_data.items() if value}
+        self.has_chosen = bool(chosen)
+        if operator := chosen.get("operator"):
+            rows = rows.filter(operator=Operator.objects.values_list("id", flat=True).get(code=operator))
+        return listing.narrow(rows, chosen, staff)
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        self.model_admin.prepare(self.result_list)
+
+
+class Listing(ModelAdmin):  # type: ignore[misc]
+    slug: str
+    title: str
+    about = ""  # a line above the list
+    when_empty = "Nothing yet."
+    right = Right.READ
+    is_platform_only = False
+
+    actions: list[str] | None = None
+    change_list_template = "backoffice/list.html"
+    list_display_links = None
+    list_per_page = 50
+    paginator = _CappedPaginator
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    sortable_by = ()
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        """Offer only those that an index serves."""
+        return {}
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        """Applies the filters but `operator`, and gives the order."""
+        raise NotImplementedError
+
+    def prepare(self, page: Rows) -> None:
+        """For what the columns need, and a prefetch cannot fetch."""
+
+    def pages(self) -> dict[str, Callable[[HttpRequest, Any], HttpResponseBase]]:
+        """Those of one record, by name. The one that the list links to is "change", as the admin calls it."""
+        return {}
+
+    def get_urls(self) -> list[URLPattern]:
+        prefix, guard = f"{self.opts.app_label}_{self.opts.model_name}", self.admin_site.admin_view
+        return [
+            path("", guard(self.changelist_view), name=f"{prefix}_changelist"),
+            *(
+                path("<str:id>/" + f"{name}/" * (name != "change"), guard(self._of_one(show)), name=f"{prefix}_{name}")
+                for name, show in self.pages().items()
+            ),
+        ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        try:
+            response: HttpResponse = super().changelist_view(request, {"title": self.title})
+        except ValidationError:
+            raise BadRequest from None  # A ticked box that is no id.
+        return response
+
+    def get_changelist(self, request: HttpRequest, **_: Any) -> type[ChangeList]:
+        return _Filtered
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        return visible(staff_of(request), self.model)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        staff = staff_of(request)
+        return staff.may(self.right) and (staff.is_platform or not self.is_platform_only)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_change_permission
+
+    def _of_one(self, show: Callable[[HttpRequest, Any], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+        def view(request: HttpRequest, id: str) -> HttpResponseBase:
+            if not self.has_view_permission(request):
+                raise PermissionDenied
+            return show(request, one_of(self.get_queryset(request), id))
+
+        return view
+
+
+def column(title: str, show: Callable[[Any], object]) -> Callable[[Any], object]:
+    def cell(row: Any) -> object:
+        return show(row)
+
+    cell.__name__ = title.lower().replace(" ", "_")
+    return admin.display(description=title)(cell)
+
+
+def choice(values: Iterable[str], label: str | None = None, blank: str = "All") -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", blank), *pairs(values)], required=False, label=label)
+
+
+def operator_filter(staff: Staff) -> dict[str, forms.Field]:
+    codes = Operator.objects.order_by("code").values_list("code", flat=True)
+    return {"operator": choice(codes)} if staff.is_platform else {}

@@ -1,0 +1,148 @@
+"""Transactions, players' rounds and table rounds."""
+
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.html import format_html_join
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.lists.base import Chosen, Listing, Rows, choice, column, operator_filter
+from aggregator.backoffice.models import Staff
+from aggregator.backoffice.pages import rounds, transactions
+from aggregator.backoffice.pages.base import DayField
+from aggregator.backoffice.pages.case import Case
+from aggregator.backoffice.pages.evidence import evidence
+from aggregator.backoffice.pages.summaries import marks_of, summarised
+from aggregator.backoffice.templatetags.backoffice import badge, change, link, money, when
+from aggregator.reconciliation import scope
+from settlement.models import Table, TableRound
+from wallet.ids import id_range_at
+from wallet.models import Round, Transaction
+from wallet.rules.records import Operation, State
+
+
+def _day_filter() -> dict[str, forms.Field]:
+    return {"day": DayField(scope.day, required=False)}
+
+
+def _on_day(chosen: Chosen) -> Q:
+    """An id carries the time of its row's creation."""
+    if "day" not in chosen:
+        return Q()
+    days = (chosen["day"], chosen["day"] + timedelta(days=1))
+    start, end = (id_range_at(datetime.combine(day, time(), timezone.get_current_timezone()))[0] for day in days)
+    return Q(id__gte=start, id__lt=end)
+
+
+def _badges(words: Any) -> str:
+    return format_html_join(" ", "{}", ([badge(word)] for word in dict.fromkeys(words)))
+
+
+@admin.register(Transaction)
+class Transactions(Listing):
+    slug, title = "transactions", "Transactions"
+    list_display = [
+        column("Time", lambda entry: when(entry.created_at)),
+        column("Operation", lambda entry: link(entry, entry.operation)),
+        column("Amount", lambda entry: money(entry.amount, entry.currency)),
+        column("State", lambda entry: badge(entry.resolution or entry.state)),
+        column("Player", lambda entry: link(entry.round, entry.round.player)),
+        column("Operator", lambda entry: entry.operator.code),
+        column("Game", lambda entry: entry.game.code),
+        column("Code", lambda entry: entry.code or ""),
+    ]
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        return operator_filter(staff) | {"operation": choice(Operation), "state": choice(State)} | _day_filter()
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(_on_day(chosen), **{name: chosen[name] for name in ("operation", "state") if name in chosen})
+        order = ["-id"]
+        if chosen.get("state") == State.PENDING:  # Pending bets have one index, and all else has another.
+            rows, order = rows.filter(work.PENDING | Q(state=State.PENDING, operation=Operation.BET)), ["-created_at"]
+        return work.with_rounds(rows.order_by(*order))
+
+    def pages(self) -> dict[str, Any]:
+        return {"change": transactions.show}
+
+
+@admin.register(Round)
+class Rounds(Listing):
+    slug, title = "rounds", "Players' rounds"
+    about = "One player's part in a provider's round or a table round. A round is stale after 48 hours with no close."
+    list_display = [
+        column("Began", lambda round: when(round.created_at)),
+        column("Player", lambda round: link(round, round.player)),
+        column("Operator", lambda round: round.operator.code),
+        column("Game", lambda round: round.game.code),
+        column("Staked", lambda round: money(round.summary.staked, round.currency)),
+        column("Net to player", lambda round: change(round.summary.net, round.currency)),
+        column("State", lambda round: _badges(["closed" if round.closed_at else "open", *sorted(round.summary.marks)])),
+    ]
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        typed = {"player": forms.CharField(required=False), "name": forms.CharField(required=False, label="Round id")}
+        return {"show": choice(["disputed", "stale"])} | operator_filter(staff) | typed | _day_filter()
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(_on_day(chosen)).order_by("-id")
+        if "player" in chosen:
+            rows = work.newest_of_player(rows, chosen["player"])
+        if "name" in chosen:
+            rows = rows.filter(provider_round_id=chosen["name"]).order_by("player", "operator_id", "provider_id")
+        if chosen.get("show") == "stale":
+            return rows.filter(work.stale_rounds(timezone.now())).order_by("closed_at", "id")
+        return rows.filter(work.DISPUTED_ROUNDS).order_by("dispute__raised_at") if "show" in chosen else rows
+
+    def prepare(self, page: Rows) -> None:
+        for summary in summarised(page):
+            vars(summary.round)["summary"] = summary
+
+    def pages(self) -> dict[str, Any]:
+        return {
+            "change": lambda request, round: rounds.show(request, Case.of_round(staff_of(request), round)),
+            "evidence": lambda request, round: evidence(Case.of_round(staff_of(request), round)),
+        }
+
+
+@admin.register(TableRound)
+class TableRounds(Listing):
+    slug, title = "table-rounds", "Table rounds"
+    when_empty = "No round is waiting for staff. To find any other, search for its key or one of its players."
+    list_display = [
+        column("Opened", lambda round: when(round.created_at)),
+        column("Round", lambda round: link(round, round.key)),
+        column("Table", lambda round: round.table.entry.name),
+        column("Game", lambda round: round.table.game.replace("_", " ")),
+        column("State", lambda round: _badges([round.state_at(timezone.now()), *marks_of(round)])),
+        column("Voided at", lambda round: when(round.void_at) if marks_of(round) else ""),
+    ]
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        tables = Table.objects.order_by("entry__code").values_list("entry__code", flat=True)
+        if staff.is_platform:
+            return {"show": choice(["waiting", *work.TABLE_ROUNDS]), "table": choice(tables)} | _day_filter()
+        return {"show": choice(work.TABLE_ROUNDS, blank="All that wait")}
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(_on_day(chosen)).prefetch_related("table__entry")
+        if "table" in chosen:
+            rows = rows.filter(table=Table.objects.get(entry__code=chosen["table"]))
+        # To list all of one operator's, each table round would have to be looked up among its players' rounds.
+        if "show" in chosen or not staff.is_platform:
+            return rows.filter(work.TABLE_ROUNDS.get(chosen.get("show", ""), work.ANY_TABLE_ROUND)).order_by(
+                "created_at"
+            )
+        return rows.order_by("-id")
+
+    def pages(self) -> dict[str, Any]:
+        return {
+            "change": lambda request, round: rounds.show(request, Case(staff_of(request), None, round)),
+            "evidence": lambda request, round: evidence(Case(staff_of(request), None, round)),
+            "cards": rounds.type_cards,
+        }

@@ -1,0 +1,108 @@
+"""What a wallet has refused, and what it has not answered yet. The oldest come first."""
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.decisions import plans
+from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, operator_filter
+from aggregator.backoffice.models import Action, PendingOperation, RefusedOperation, Right, Staff
+from aggregator.backoffice.pages import proposals, transactions
+from aggregator.backoffice.pages.base import ReasonForm
+from aggregator.backoffice.templatetags.backoffice import link, money, span
+from wallet.models import Transaction
+
+_COLUMNS = [
+    column("Waiting for", lambda entry: span(entry.created_at)),
+    column("Operation", lambda entry: link(entry, entry.operation)),
+    column("Amount", lambda entry: money(entry.amount, entry.currency)),
+    column("Player", lambda entry: link(entry.round, entry.round.player)),
+    column("Operator", lambda entry: entry.operator.code),
+    column("Game", lambda entry: entry.game.code),
+]
+
+
+def _refusal(entry: Transaction) -> str:
+    doubt = (
+        format_html(' <span class="badge warning">{}</span>', "may have been paid")
+        if plans.warnings_about(entry)
+        else ""
+    )
+    return format_html("{}{}", entry.code, doubt)
+
+
+def _next_attempt(entry: Transaction) -> str:
+    now = timezone.now()
+    if entry.lease_until and entry.lease_until > now:
+        return "at the wallet"
+    if entry.next_attempt_at is None:
+        return "after another in its round"
+    return f"in {span(entry.next_attempt_at)}" if entry.next_attempt_at > now else "due now"
+
+
+class _Queue(Listing):
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        return operator_filter(staff)
+
+    def has_remedy_permission(self, request: HttpRequest) -> bool:
+        return staff_of(request).may(Right.REMEDY)
+
+
+@admin.register(RefusedOperation)
+class Attention(_Queue):
+    slug, title = "attention", "Attention"
+    about = (
+        "The wallet refused these, and the money is still owed. Tick some to reissue them, or to settle them outside."
+    )
+    when_empty = "No wallet has refused anything that is owed."
+    list_display = [*_COLUMNS, column("Refused with", _refusal)]
+    actions = ["reissue", "settle_outside"]
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        return operator_filter(staff) | {"code": forms.CharField(required=False, label="Refused with")}
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(code=chosen["code"].upper()) if "code" in chosen else rows
+        return work.with_rounds(rows.filter(work.REFUSED).order_by("created_at", "id"))
+
+    @admin.action(description="Reissue", permissions=["remedy"])
+    def reissue(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:
+        return self._preview(request, rows, Action.REISSUE)
+
+    @admin.action(description="Mark as settled outside", permissions=["remedy"])
+    def settle_outside(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:
+        return self._preview(request, rows, Action.SETTLE_OUTSIDE)
+
+    def _preview(self, request: HttpRequest, rows: Rows, action: Action) -> HttpResponse | None:
+        ids = list(rows.prefetch_related(None).values_list("id", flat=True)[: plans.MOST_OPERATIONS + 1])
+        if not ids:
+            messages.error(request, "Nothing that was chosen is still in attention.")
+            return None
+        if len(ids) > plans.MOST_OPERATIONS:
+            messages.warning(
+                request, f"These are the oldest {plans.MOST_OPERATIONS:,}. When they are done, choose the rest."
+            )
+        asked = {"action": action, "ids": ",".join(map(str, ids[: plans.MOST_OPERATIONS]))}
+        return proposals.preview(request, asked, ReasonForm())
+
+
+@admin.register(PendingOperation)
+class Pending(_Queue):
+    slug, title = "pending", "Pending"
+    about = "Croupier retries these by itself, for ever. When a wallet is back, tick some to try them now."
+    when_empty = "Every win and rollback has been answered."
+    list_display = [*_COLUMNS, column("Attempts", lambda entry: entry.attempts), column("Next attempt", _next_attempt)]
+    actions = ["try_now"]
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        return work.with_rounds(rows.filter(work.PENDING).order_by("created_at", "id"))
+
+    @admin.action(description="Try now", permissions=["remedy"])
+    def try_now(self, request: HttpRequest, rows: Rows) -> HttpResponse:
+        not_yet_due = rows.filter(next_attempt_at__gt=timezone.now()).prefetch_related(None).prefetch_related("round")
+        entries = list(not_yet_due[: work.MOST_COUNTED])
+        return transactions.try_now(request, entries, "Choose the rest again." * (len(entries) == work.MOST_COUNTED))

@@ -1,0 +1,55 @@
+"""The sidebar: the jobs that this account may do."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.models import Right
+
+# Each is the path of a page, its title and its icon.
+_GROUPS = {
+    "Work": [
+        ("", "Home", "home"),
+        ("proposals", "Approvals", "how_to_reg"),
+        ("attention", "Attention", "report"),
+        ("pending", "Pending", "hourglass_top"),
+        ("alerts", "Alerts", "notifications"),
+    ],
+    "Records": [
+        ("table-rounds", "Table rounds", "playing_cards"),
+        ("rounds", "Players' rounds", "person"),
+        ("transactions", "Transactions", "receipt_long"),
+        ("archive", "Feed archive", "inventory_2"),
+        ("audit", "Audit log", "history"),
+    ],
+    "Finance": [
+        ("report", "Report", "monitoring"),
+        ("statement", "Match a statement", "difference"),
+        ("jobs", "Results", "folder_open"),
+    ],
+    "Set-up": [
+        ("operators", "Operators", "storefront"),
+        ("providers", "Providers", "extension"),
+        ("games", "Games", "stadia_controller"),
+        ("sources", "Sources", "videocam"),
+        ("tables", "Tables", "table_bar"),
+        ("streams", "Streams", "cable"),
+        ("keys", "Stream keys", "key"),
+        ("staff", "Staff", "group"),
+    ],
+}
+_OTHER_PAGES = {"": Right.READ, "report": Right.REPORT, "statement": Right.REPORT}
+
+
+def groups(request: HttpRequest, listings: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """In the shape that the theme reads."""
+    staff, here = staff_of(request), request.path.split("/")[2]
+
+    def item(slug: str, title: str, icon: str) -> dict[str, Any]:
+        is_open = listings[slug].has_view_permission(request) if slug in listings else staff.may(_OTHER_PAGES[slug])
+        link = f"/admin/{slug}/" if slug else "/admin/"
+        return {"title": title, "icon": icon, "link": link, "active": slug == here, "has_permission": is_open}
+
+    return [{"title": title, "items": [item(*page) for page in pages]} for title, pages in _GROUPS.items()]

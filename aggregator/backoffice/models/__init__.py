@@ -1,0 +1,21 @@
+from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
+from aggregator.backoffice.models.jobs import Chunk, Job
+from aggregator.backoffice.models.queues import PendingOperation, RefusedOperation
+from aggregator.backoffice.models.staff import Right, Role, Staff
+from aggregator.backoffice.models.takings import HourOfPlay, Tally
+
+__all__ = [
+    "Action",
+    "AuditEntry",
+    "Chunk",
+    "Dispute",
+    "HourOfPlay",
+    "Job",
+    "PendingOperation",
+    "Proposal",
+    "RefusedOperation",
+    "Right",
+    "Role",
+    "Staff",
+    "Tally",
+]

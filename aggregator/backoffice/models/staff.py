@@ -1,0 +1,74 @@
+"""Who may log in, and what each role may do. `access` says to which records."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.crypto import salted_hmac
+
+from wallet.models import Operator
+from wallet.models.fields import EncryptedField
+
+
+class Role(models.TextChoices):
+    SUPPORT = "support"
+    FINANCE = "finance"
+    ADMIN = "admin"
+
+
+class Right(StrEnum):
+    READ = "read"
+    DISPUTE = "dispute"  # raise one, and write notes
+    REMEDY = "remedy"  # act on the attention and pending queues
+    DECIDE = "decide"  # end a dispute, or a held, abnormal or stale round
+    REPORT = "report"
+    ISSUE_KEYS = "issue_keys"
+    CONFIGURE = "configure"
+
+
+_RIGHTS = {
+    Role.SUPPORT: {Right.READ, Right.DISPUTE, Right.REMEDY, Right.DECIDE},
+    Role.FINANCE: {Right.READ, Right.REPORT},
+    Role.ADMIN: set(Right),
+}
+_PLATFORM_ONLY = {Right.DECIDE, Right.CONFIGURE}
+
+
+class StaffManager(BaseUserManager["Staff"]):
+    def create_superuser(self, username: str, password: str | None) -> "Staff":
+        """For Django's `createsuperuser`. Nobody stands above a platform admin."""
+        staff = Staff(username=username, role=Role.ADMIN)
+        staff.set_password(password)
+        staff.save()
+        return staff
+
+
+class Staff(AbstractBaseUser):
+    """An account is disabled, never deleted: the audit log names it for ever."""
+
+    username = models.CharField(max_length=150, unique=True)
+    role = models.TextField(choices=Role)
+    operator = models.ForeignKey(Operator, models.PROTECT, null=True, related_name="+")  # null for platform staff
+    is_active = models.BooleanField(default=True)
+    totp_secret = EncryptedField(default="")
+    totp_spent_step = models.BigIntegerField(default=0)  # A code works once.
+
+    objects: ClassVar[StaffManager] = StaffManager()
+
+    USERNAME_FIELD = "username"
+    is_staff = True
+
+    class Meta:
+        verbose_name = "account"
+
+    @property
+    def is_platform(self) -> bool:
+        return self.operator_id is None
+
+    def get_session_auth_hash(self) -> str:
+        """A new second factor ends the sessions that did without it, as a new password does."""
+        return salted_hmac("staff session", self.password + self.totp_secret, algorithm="sha256").hexdigest()
+
+    def may(self, right: Right) -> bool:
+        return right in _RIGHTS[Role(self.role)] and (self.is_platform or right not in _PLATFORM_ONLY)

@@ -1,0 +1,52 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from wallet.errors import Refusal
+
+MAX_REASON_LENGTH = 2000
+
+
+def page(request: HttpRequest, template: str, title: str, /, **context: Any) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": title} | context
+    return TemplateResponse(request, f"backoffice/{template}.html", context)
+
+
+def sentence(refusal: Refusal) -> str:
+    return f"{refusal.message[0].upper()}{refusal.message[1:]}."
+
+
+def pairs(names: Iterable[object]) -> list[tuple[str, str]]:
+    """Choices that are shown as they are stored."""
+    return [(str(name), str(name)) for name in names]
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=MAX_REASON_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        error_messages={"required": "Give a reason. It goes in the audit log."},
+    )
+
+
+class ReadField(forms.CharField):
+    """Reads its text with a function that raises ValueError."""
+
+    def __init__(self, read: Callable[[str], Any], **options: Any) -> None:
+        super().__init__(**options)
+        self._read = read
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self._read(text) if text else None
+        except ValueError as error:
+            raise forms.ValidationError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+
+
+class DayField(ReadField):
+    widget = forms.TextInput({"type": "date"})

@@ -1,0 +1,74 @@
+"""All that one member of staff may see of one round. Its page and its evidence both read it from here."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.db.models import Case as Choose
+from django.db.models import F, Func, Q, QuerySet, TextField, Value, When
+
+from aggregator.backoffice.access import visible
+from aggregator.backoffice.decisions.steps import Subject
+from aggregator.backoffice.models import AuditEntry, Proposal, Staff
+from aggregator.backoffice.pages.summaries import table_and_key
+from ingest.models import Event, Stream
+from settlement.models import LIVE, Bet, Note, TableRound
+from settlement.store import public_id
+from wallet.models import Round, Transaction
+
+
+@dataclass(frozen=True)
+class Case:
+    staff: Staff
+    round: Round | None
+    table_round: TableRound | None
+
+    @classmethod
+    def of_round(cls, staff: Staff, round: Round) -> Self:
+        table, key = table_and_key(round)
+        dealt = TableRound.objects.select_related("table__entry").filter(table=table, key=key)
+        return cls(staff, round, dealt.first() if round.provider.code == LIVE else None)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.round, self.table_round)
+
+    def rounds(self) -> QuerySet[Round]:
+        if self.round:
+            return Round.objects.filter(id=self.round.id)
+        assert self.table_round is not None
+        name = public_id(str(self.table_round.table), self.table_round.key)
+        return visible(self.staff, Round).filter(provider_round_id=name, game=self.table_round.table_id)
+
+    def transactions(self) -> QuerySet[Transaction]:
+        return Transaction.objects.filter(round__in=self.rounds()).order_by("created_at", "position", "id")
+
+    def bets(self) -> QuerySet[Bet]:
+        if self.table_round is None:
+            return Bet.objects.none()
+        bets = visible(self.staff, Bet).filter(round=self.table_round).order_by("player_round_id", "transaction_id")
+        return bets.filter(player_round_id=self.round.id) if self.round else bets
+
+    def events(self) -> QuerySet[Event]:
+        """Also those of the table's other streams, which had no effect but may bear witness."""
+        if (round := self.table_round) is None:
+            return Event.objects.none()
+        streams = Stream.objects.filter(Q(feed=round.feed_id) | Q(feed__table=round.table_id))
+        found = Event.objects.filter(stream__in=list(streams.values_list("pk", flat=True)), round_key=round.key)
+        return found.order_by("received_at", "seq")
+
+    def notes(self) -> QuerySet[Note, Any]:
+        """Without the reason for a ruling, which may speak of any operator's players. The audit log has it."""
+        verb = Func("text", Value(":"), Value(1), function="split_part", output_field=TextField())
+        said = Choose(When(code=Note.Code.DECIDED_BY_STAFF, then=verb), default=F("text"))
+        notes = self.table_round.notes.all() if self.table_round else Note.objects.none()
+        return notes.order_by("id").values("created_at", "code", said=said)
+
+    def staff_actions(self) -> QuerySet[AuditEntry]:
+        about = Q(round=self.round) if self.round else Q(table_round=self.table_round)
+        if self.round and self.table_round:
+            about |= Q(table_round=self.table_round, round=None)
+        return visible(self.staff, AuditEntry).filter(about).order_by("id")
+
+    def waiting_proposal(self) -> Proposal | None:
+        about = Q(table_round=self.table_round) if self.table_round else Q(round=self.round)
+        return visible(self.staff, Proposal).filter(about, state=Proposal.State.WAITING).defer("preview").first()

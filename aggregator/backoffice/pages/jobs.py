@@ -1,0 +1,34 @@
+"""A report's or a statement's page: its progress, and then what came of it."""
+
+from decimal import Decimal
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+
+from aggregator.backoffice.access import one_of, staff_of, visible
+from aggregator.backoffice.jobs import files
+from aggregator.backoffice.models import Job, Right
+from aggregator.backoffice.pages.base import page
+from aggregator.backoffice.pages.charts import Chart
+from aggregator.downloads import download
+
+
+def show(request: HttpRequest, job: Job) -> HttpResponse:
+    if job.outcome is None:
+        return page(request, "job", job.title, job=job)
+    days = [day[5:] for day in job.outcome.get("days", ())]
+    charts = [
+        Chart(currency, days, *([Decimal(amount) for amount in series[name]] for name in ("bets", "ggr")))
+        for currency, series in sorted(job.outcome.get("series", {}).items())
+    ]
+    return page(request, job.kind, job.title, job=job, outcome=job.outcome, charts=charts)
+
+
+def job_file(request: HttpRequest, id: UUID, name: str) -> StreamingHttpResponse:
+    job = one_of(visible(staff_of(request, Right.REPORT), Job), id)
+    if job.outcome is None or name not in job.outcome["files"]:
+        raise Http404
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    files.fetch(job, name, file)
+    return download(file, name)

@@ -1,0 +1,158 @@
+"""The preview of whatever moves money, and the page on which a second person answers it."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from aggregator.backoffice.access import one_of, staff_of, visible
+from aggregator.backoffice.decisions import plans, proposals
+from aggregator.backoffice.models import Action, Proposal, Staff
+from aggregator.backoffice.pages import hands
+from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
+from aggregator.backoffice.templatetags.backoffice import page_of
+from settlement.games.cards import Card
+from settlement.games.game import Contradiction
+from settlement.models import TableRound
+from wallet import shapes
+from wallet.errors import Refusal
+from wallet.models import Round, Transaction
+
+SHOWN_LINES = 200
+
+_ATTENTION = "admin:backoffice_refusedoperation_changelist"
+
+
+def _cards(text: str) -> dict[str, str]:
+    return {position: Card(card) for position, _, card in (part.partition(":") for part in text.split(","))}
+
+
+class Asked(forms.Form):
+    """Links and buttons fill it in. It is sent again with the reason, and the preview is then made anew."""
+
+    action = forms.ChoiceField(choices=Action.choices)
+    table_round = forms.UUIDField(required=False)
+    rev = forms.IntegerField(required=False)
+    cards = ReadField(_cards, required=False)
+    round = forms.UUIDField(required=False)
+    ids = ReadField(lambda text: sorted({UUID(id) for id in text.split(",")}), required=False)
+    id = forms.UUIDField(required=False)  # of the proposal to be
+    seen = forms.CharField(required=False)  # the digest of its preview
+
+
+def propose(request: HttpRequest) -> HttpResponse:
+    return preview(request, request.POST or request.GET, ReasonForm(request.POST or None))
+
+
+def preview(request: HttpRequest, values: Mapping[str, Any], form: ReasonForm) -> HttpResponse:
+    if not (checked := Asked(values)).is_valid():
+        raise BadRequest
+    asked = checked.cleaned_data
+    staff = staff_of(request, proposals.right_for(asked["action"]))
+    subject, back = _subject(staff, asked)
+    try:
+        draft = proposals.draft(asked["action"], **subject)
+        is_as_seen = asked["seen"] == _digest(draft)
+        draft.id = asked["id"] or draft.id
+        if form.is_valid() and is_as_seen:
+            return _go_to(proposals.propose(staff, draft, form.cleaned_data["reason"]))
+    except Refusal as refusal:
+        if twin := visible(staff, Proposal).filter(id=asked["id"]).first():
+            return _go_to(twin)  # The first of two clicks has carried it out.
+        messages.error(request, sentence(refusal))
+        return redirect(back)
+    if form.is_bound and not is_as_seen:
+        messages.warning(request, "The facts have changed since your preview. Here it is again; nothing has moved.")
+    hidden = {name: values[name] for name in Asked.base_fields if name in values} | {
+        "id": draft.id,
+        "seen": _digest(draft),
+    }
+    needs_approval = settings.CROUPIER_SECOND_APPROVER
+    context = {"form": form, "hidden": hidden, "back": back, "needs_approval": needs_approval}
+    return page(request, "preview", draft.title, **_shown(draft), **context)
+
+
+def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
+    staff, form = staff_of(request), ReasonForm(request.POST if "reject" in request.POST else None)
+    try:
+        if "approve" in request.POST:
+            return _go_to(proposals.approve(staff, proposal))
+        if form.is_valid():
+            return _go_to(proposals.reject(staff, proposal, form.cleaned_data["reason"]))
+        if proposal.state == Proposal.State.WAITING:
+            proposals.current_plan(proposal)
+    except Refusal as refusal:
+        messages.error(request, f"It cannot be approved. {sentence(refusal)}")
+    may_answer = proposal.state == Proposal.State.WAITING and staff.may(proposals.right_for(proposal.action))
+    context = {"form": form, "may_answer": may_answer, "is_own": proposal.proposed_by_id == staff.id}
+    return page(request, "proposal", proposal.title, **_shown(proposal), **context)
+
+
+def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
+    """What the action is about, and the page to go back to."""
+    if asked["action"] == Action.REFUND:
+        round = one_of(visible(staff, Round), asked["round"])
+        return {"round": round}, page_of(round.id, "wallet_round")
+    if asked["action"] in (Action.SETTLE, Action.VOID):
+        dealt = one_of(visible(staff, TableRound), asked["table_round"])
+        arguments = _result(dealt, asked) if asked["action"] == Action.SETTLE else {}
+        return {"table_round": dealt, "arguments": arguments}, page_of(dealt.id, "settlement_tableround")
+    ids = asked["ids"] or []
+    if not 0 < len(ids) <= plans.MOST_OPERATIONS:
+        raise BadRequest
+    if visible(staff, Transaction).filter(id__in=ids).count() != len(ids):
+        raise Http404
+    back = page_of(ids[0], "wallet_transaction") if len(ids) == 1 else reverse(_ATTENTION)
+    return {"arguments": {"ids": list(map(str, ids))}}, back
+
+
+def _result(round: TableRound, asked: dict[str, Any]) -> dict[str, Any]:
+    if asked["cards"]:
+        try:
+            return {"result": shapes.plain(round.table.rules.result_of(asked["cards"])), "complete": True}
+        except Contradiction:
+            raise BadRequest from None
+    revision = round.revisions.filter(rev=asked["rev"]).values("result", "complete").first()
+    if revision is None:
+        raise Http404
+    return dict(revision)
+
+
+def _shown(proposal: Proposal) -> dict[str, Any]:
+    seen = msgspec.convert(proposal.preview, plans.Preview)
+    totals: dict[tuple[str, str], list[Decimal]] = defaultdict(lambda: [Decimal(0)] * 3)
+    for line in seen.lines:
+        sums = totals[line.operator, line.currency]
+        sums[line.change < 0] += line.change
+        sums[2] += line.change
+    layout = None
+    if proposal.table_round and (result := proposal.arguments.get("result")) is not None:
+        game = proposal.table_round.table.rules
+        layout = hands.lay_out(game, "The result to settle on", result, complete=proposal.arguments["complete"])
+    return {
+        "proposal": proposal,
+        "warnings": seen.warnings,
+        "totals": [(*owner, *sums) for owner, sums in sorted(totals.items())],
+        "lines": seen.lines[:SHOWN_LINES],
+        "more_lines": max(0, len(seen.lines) - SHOWN_LINES),
+        "layout": layout,
+    }
+
+
+def _digest(proposal: Proposal) -> str:
+    return hashlib.sha256(msgspec.json.encode(proposal.preview)).hexdigest()
+
+
+def _go_to(proposal: Proposal) -> HttpResponse:
+    return redirect(page_of(proposal.id, "backoffice_proposal"))

@@ -1,0 +1,152 @@
+"""The forms that ask for a report, or for a statement to be matched."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from typing import IO, Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from aggregator.backoffice.access import staff_of, visible
+from aggregator.backoffice.door import MAX_UPLOAD_MIB
+from aggregator.backoffice.jobs import queue
+from aggregator.backoffice.models import Job, Right, Staff
+from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs, sentence
+from aggregator.backoffice.templatetags.backoffice import page_of
+from aggregator.reconciliation import scope
+from aggregator.reconciliation.statement import hints
+from wallet.errors import Refusal
+from wallet.models import Operator, Provider
+
+MOST_DAYS = 366
+
+
+class _PeriodForm(forms.Form):
+    first = DayField(scope.day, label="First day")
+    last = DayField(scope.day, label="Last day")
+    tz = ReadField(
+        scope.time_zone, required=False, label="Time zone", help_text="If empty: the operator's, or else UTC."
+    )
+
+    def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.staff = staff
+        self.operators = dict(visible(staff, Operator).order_by("code").values_list("code", "time_zone"))
+        self.providers = list(visible(staff, Provider).order_by("code").values_list("code", flat=True))
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first and last and not 0 <= (last - first).days < MOST_DAYS:
+            self.add_error("last", f"Must not be before the first day, or make a period of over {MOST_DAYS} days.")
+
+    def scope(self, operator: str | None, provider: str | None) -> dict[str, Any]:
+        data = self.cleaned_data
+        operator = self.staff.operator.code if self.staff.operator else operator
+        return {
+            "operator": operator or None,
+            "provider": provider or None,
+            "tz": data["tz"].key if data["tz"] else self.operators.get(operator or "", "UTC"),
+            **{end: data[end] and data[end].isoformat() for end in ("first", "last")},
+        }
+
+
+class ReportForm(_PeriodForm):
+    by_game = forms.BooleanField(required=False, label="A row for each game")
+    detail = forms.BooleanField(required=False, label="Also list every transaction, as CSV")
+
+    def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
+        super().__init__(staff, *arguments, **options)
+        for role, codes in ("operator", self.operators), ("provider", self.providers):
+            if staff.is_platform:
+                self.fields[role] = forms.ChoiceField(choices=[("", "All"), *pairs(codes)], required=False)
+        self.order_fields(["first", "last", "operator", "provider"])
+
+
+def _each_line(read: Callable[[str], tuple[str, str]]) -> Callable[[str], dict[str, str]]:
+    return lambda text: dict(
+        read(re.sub(r"\s*=\s*", "=", line.strip(), count=1)) for line in text.splitlines() if line.strip()
+    )
+
+
+class StatementForm(_PeriodForm):
+    file = forms.FileField(help_text=f"CSV, TSV or XLSX, up to {MAX_UPLOAD_MIB} MiB.")
+    decimal = forms.ChoiceField(
+        label="Decimal mark", required=False, choices=[("", "As the amounts show"), (".", "Point"), (",", "Comma")]
+    )
+    encoding = ReadField(hints.encoding, required=False, help_text="If it is not UTF-8: such as cp1252 or utf-16.")
+    sheet = forms.CharField(required=False, help_text="Of a workbook that has transactions on several.")
+    columns = ReadField(
+        _each_line(hints.column), required=False, widget=forms.Textarea({"rows": 2}), help_text="One to a line: id=Ref"
+    )
+    types = ReadField(
+        _each_line(hints.type_word),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="One to a line: Spin=bet",
+    )
+
+    def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
+        super().__init__(staff, *arguments, **options)
+        parties = [f"operator {code}" for code in self.operators] + [f"provider {code}" for code in self.providers]
+        self.fields["party"] = forms.ChoiceField(
+            label="Whose statement", choices=[(p, p.replace(" ", ": ")) for p in parties]
+        )
+        for end in ("first", "last"):
+            self.fields[end].required = False
+            self.fields[end].help_text = "If empty: as its lines show."
+        self.order_fields(["party", "file"])
+
+
+def ask_for_report(request: HttpRequest) -> HttpResponse:
+    staff, today = staff_of(request, Right.REPORT), timezone.localdate()
+    form = ReportForm(staff, request.POST or None, initial={"first": today.replace(day=1), "last": today})
+    if form.is_valid():
+        data = form.cleaned_data
+        options = form.scope(data.get("operator"), data.get("provider"))
+        whose = " and ".join(filter(None, [options["operator"], options["provider"]])) or "all parties"
+        title = f"Report on {whose}, {options['first']} to {options['last']}"
+        if started := _start(
+            form, Job.Kind.REPORT, title, options | {name: data[name] for name in ("by_game", "detail")}
+        ):
+            return started
+    last_month = today.replace(day=1) - timedelta(days=1)
+    periods = {
+        "Today": (today, today),
+        "Yesterday": (today - timedelta(days=1),) * 2,
+        "This month": (today.replace(day=1), today),
+        "Last month": (last_month.replace(day=1), last_month),
+    }
+    return page(request, "ask_for_report", "Report", form=form, periods=periods)
+
+
+def upload_statement(request: HttpRequest) -> HttpResponse:
+    form = StatementForm(staff_of(request, Right.REPORT), request.POST or None, request.FILES or None)
+    if form.is_valid():
+        data, upload = form.cleaned_data, form.cleaned_data["file"]
+        role, code = data["party"].split()
+        layout = {"encoding": data["encoding"], "decimal_mark": data["decimal"]}
+        layout |= {name: data[name] for name in ("sheet", "columns", "types")}
+        suffix = re.search(r"\.[a-z]{1,8}$", upload.name.lower())
+        options = form.scope(*((code, None) if role == "operator" else (None, code))) | {
+            "name": upload.name,
+            "suffix": suffix[0] if suffix else "",
+            "layout": {name: value for name, value in layout.items() if value},
+        }
+        if started := _start(form, Job.Kind.STATEMENT, f"Statement of {code}: {upload.name}", options, upload):
+            return started
+    hinted = [form[name] for name in ("decimal", "encoding", "sheet", "columns", "types")]
+    context = {"fields": [field for field in form if field not in hinted], "hints": hinted}
+    return page(request, "upload_statement", "Match a statement", form=form, **context)
+
+
+def _start(
+    form: _PeriodForm, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | None = None
+) -> HttpResponse | None:
+    try:
+        return redirect(page_of(queue.add(form.staff, kind, title, options, upload).id, "backoffice_job"))
+    except Refusal as refusal:
+        form.add_error(None, sentence(refusal))
+        return None

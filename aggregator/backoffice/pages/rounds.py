@@ -1,0 +1,123 @@
+"""A round's page, where it is investigated and decided."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.decisions import steps
+from aggregator.backoffice.models import Action, Right
+from aggregator.backoffice.pages import hands, story
+from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
+from aggregator.backoffice.pages.case import Case
+from aggregator.backoffice.pages.summaries import marks_of, summarised
+from settlement.games.cards import Card
+from settlement.games.game import Contradiction
+from settlement.models import RoundState, TableRound
+from wallet.errors import Refusal
+
+SHOWN_BETS = 100
+
+_STEPS = {
+    "note": (steps.annotate, Right.DISPUTE, "The note is in the round's story."),
+    "dispute": (steps.dispute, Right.DISPUTE, "The dispute is raised. The platform's staff will decide it."),
+    "uphold": (steps.uphold, Right.DECIDE, "The round is upheld. No money moves."),
+    "close": (steps.close, Right.DECIDE, "The round is closed. No money moves."),
+}
+
+
+class StepForm(ReasonForm):
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, request: HttpRequest, round: TableRound | None) -> None:
+        super().__init__(request.POST or None, initial={"version": round and round.version})
+        self.fields["reason"].label = "Note or reason"
+
+
+def show(request: HttpRequest, case: Case) -> HttpResponse:
+    form = StepForm(request, case.table_round)
+    if request.POST and _take_step(request, case, form):
+        return redirect(request.path)
+    round, dealt = case.round, case.table_round
+    moments, is_cut_short = story.story(case)
+    summary = summarised([round])[0] if round else None
+    marks = set(summary.marks if summary else marks_of(dealt) if dealt else ())
+    if round and work.is_stale(round):
+        marks.add("stale")
+    bets = case.bets().prefetch_related("transaction__round", *work.parties("transaction__operator"))
+    return page(
+        request,
+        "round",
+        f"Round of {round.player}" if round else f"Round {dealt and dealt.key} of {dealt and dealt.table}",
+        **{"round": round, "dealt": dealt, "summary": summary, "marks": sorted(marks), "form": form},
+        **{"moments": moments, "is_cut_short": is_cut_short, "layouts": hands.history(dealt) if dealt else []},
+        troubles=story.troubles(moments) if dealt and work.needs_ruling(dealt) else [],
+        bets=[
+            (bet, zip(bet.wagers, bet.returns or [None] * len(bet.wagers), strict=True)) for bet in bets[:SHOWN_BETS]
+        ],
+        bet_count=work.counted(case.bets()),
+        proposal=case.waiting_proposal(),
+        may_dispute=case.staff.may(Right.DISPUTE),
+        may=_decisions(case, marks) if case.staff.may(Right.DECIDE) else {},
+    )
+
+
+def type_cards(request: HttpRequest, round: TableRound) -> HttpResponse:
+    """Staff give only the cards. The game's own rules work out the rest, so that it cannot contradict them."""
+    staff_of(request, Right.DECIDE)
+    game = round.table.rules
+    known = round.cards or game.cards(game.read(round.result or {}, complete=False))
+    form = forms.Form(request.POST or None, initial=dict(known))
+    for position in game.positions:
+        widget = forms.TextInput({"size": 3, "autocapitalize": "characters", "autocomplete": "off"})
+        form.fields[position] = ReadField(
+            lambda text: Card(text.upper()), required=False, label=position, widget=widget
+        )
+    if form.is_valid():
+        cards = {position: card for position, card in form.cleaned_data.items() if card}
+        try:
+            game.result_of(cards)
+        except Contradiction as contradiction:
+            position, _, cause = str(contradiction).partition(": ")
+            form.add_error(position, f"{cause.capitalize()}.")
+        else:
+            asked = {"action": Action.SETTLE, "table_round": round.id, "cards": ",".join(map(":".join, cards.items()))}
+            return redirect(f"{reverse('admin:propose')}?{urlencode(asked)}")
+    rows = {name: [form[at] for at in game.positions if at.startswith(start)] for start, name in game.hands.items()}
+    return page(request, "cards", f"Type the cards of round {round.key}", form=form, rows=rows, dealt=round)
+
+
+def _decisions(case: Case, marks: set[str]) -> dict[str, Any]:
+    """A table round is everybody's, so it is decided on its own page and not on one player's."""
+    if (dealt := case.table_round) is None:
+        return {"uphold": "disputed" in marks, "close": "stale" in marks, "refund": bool(marks & {"disputed", "stale"})}
+    if not work.needs_ruling(dealt):
+        return {}
+    if case.round:
+        return {"go_to_table": True}
+    return {"uphold": dealt.is_decided, "settle": dealt.state != RoundState.VOIDED}
+
+
+def _take_step(request: HttpRequest, case: Case, form: StepForm) -> bool:
+    if request.POST.get("step") not in _STEPS:
+        raise BadRequest
+    step, right, done = _STEPS[request.POST["step"]]
+    staff = staff_of(request, right)
+    if not form.is_valid():
+        return False
+    if case.table_round:
+        case.table_round.version = form.cleaned_data["version"]  # as it was when the page was drawn
+    try:
+        step(staff, case.subject, form.cleaned_data["reason"])
+    except Refusal as refusal:
+        messages.error(request, sentence(refusal))
+    else:
+        messages.success(request, done)
+    return True

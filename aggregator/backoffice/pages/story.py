@@ -1,0 +1,104 @@
+"""What happened in a round, in time order."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from operator import attrgetter
+from uuid import UUID
+
+from django.db.models import F
+from django.db.models.functions import Length
+
+from aggregator.backoffice.pages.case import Case
+from ingest.models import Event, Message
+from settlement.models import Note
+from wallet.models import Attempt, Transaction
+
+# Of each kind. The evidence has them all.
+MOST_MOMENTS = 200
+# A longer message, which is a batch of many events, is shown on its own page.
+INLINE_BYTES = 8192
+
+_EVENTS = {
+    "round.open": "Betting opened",
+    "round.close": "Betting closed",
+    "round.card": "Card",
+    "round.result": "Result",
+    "round.correct": "Correction",
+    "round.cancel": "Cancelled by the source",
+}
+_NOTES = {
+    Note.Code.RESULT_INCONSISTENT: "Failed its check",
+    Note.Code.RESULT_CONFLICT: "Conflicting results",
+    Note.Code.LATE_BETS: "Late bets",
+    Note.Code.FEED_GAP: "Gap in the feed",
+    Note.Code.DISPUTED: "Disputed",
+    Note.Code.CANCELLED: "Voided",
+    Note.Code.TIMED_OUT: "Voided for lack of a result",
+    Note.Code.DECIDED_BY_STAFF: "Decided by staff",
+}
+
+
+@dataclass
+class Moment:
+    at: datetime
+    kind: str  # feed, note, money or staff
+    title: str = ""
+    text: str = ""
+    event: Event | None = None
+    raw: str = ""
+    entry: Transaction | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+    proposal_id: UUID | None = None
+
+
+def story(case: Case) -> tuple[list[Moment], bool]:
+    """And whether any of it is left out."""
+    kinds = [list(moments(case)) for moments in (_feed, _staff, _notes, _money)]
+    in_order = sorted((moment for kind in kinds for moment in kind[:MOST_MOMENTS]), key=attrgetter("at"))
+    return in_order, any(len(kind) > MOST_MOMENTS for kind in kinds)
+
+
+def troubles(moments: list[Moment]) -> list[Moment]:
+    """What has gone wrong since staff last ruled."""
+    found: list[Moment] = []
+    for moment in moments:
+        if moment.kind == "note":
+            found = [] if moment.title == _NOTES[Note.Code.DECIDED_BY_STAFF] else [*found, moment]
+    return found
+
+
+def _feed(case: Case) -> Iterator[Moment]:
+    events = list(case.events().annotate(source=F("stream__source__code"))[: MOST_MOMENTS + 1])
+    # A message may hold the events of other tables, so only the platform's staff read the archive.
+    ids = {event.message_id for event in events if case.staff.is_platform}
+    short = Message.objects.alias(size=Length("body")).filter(id__in=ids, size__lte=INLINE_BYTES)
+    bodies = dict(short.values_list("id", "body"))
+    for event in events:
+        title = _EVENTS.get(event.type, event.type) + (f", revision {event.rev}" if event.rev is not None else "")
+        if case.table_round and event.stream_id != case.table_round.feed_id:
+            title += " (from a standby stream, with no effect)"
+        body = bodies.get(event.message_id)
+        raw = event.content if body is None else bytes(body).decode(errors="backslashreplace")
+        yield Moment(event.received_at, "feed", title, event=event, raw=raw)
+
+
+def _notes(case: Case) -> Iterator[Moment]:
+    for note in case.notes()[: MOST_MOMENTS + 1]:
+        yield Moment(note["created_at"], "note", _NOTES[note["code"]], note["said"])
+
+
+def _money(case: Case) -> Iterator[Moment]:
+    entries = list(case.transactions().prefetch_related("round")[: MOST_MOMENTS + 1])
+    attempts = defaultdict(list)
+    for attempt in Attempt.objects.filter(transaction__in=entries).order_by("number"):
+        attempts[attempt.transaction_id].append(attempt)
+    for entry in entries:
+        yield Moment(entry.created_at, "money", entry=entry, attempts=attempts[entry.id])
+
+
+def _staff(case: Case) -> Iterator[Moment]:
+    for action in case.staff_actions().annotate(username=F("staff__username"))[: MOST_MOMENTS + 1]:
+        title = f"{action.username} {action.action}"
+        yield Moment(action.at, "staff", title, action.text, proposal_id=action.proposal_id)

@@ -1,0 +1,39 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.decisions import plans, steps
+from aggregator.backoffice.models import Right
+from aggregator.backoffice.pages.base import page
+from wallet.models import Transaction
+from wallet.rules.records import State
+from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
+
+SHOWN_ATTEMPTS = 50
+
+
+def show(request: HttpRequest, entry: Transaction) -> HttpResponse:
+    if request.method == "POST":
+        return try_now(request, [entry])
+    root = entry.root_id or entry.id
+    family = Transaction.objects.filter(id=root) | Transaction.objects.filter(root=root)
+    return page(
+        request,
+        "transaction",
+        f"{entry.operation.capitalize()} of {entry.round.player}",
+        entry=entry,
+        attempts=entry.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
+        kin=work.with_rounds(family.exclude(id=entry.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
+        warnings=plans.warnings_about(entry) if entry.state == State.ATTENTION else [],
+        may_remedy=staff_of(request).may(Right.REMEDY),
+        may_reissue=entry.code != TARGET_SETTLED_OUTSIDE,
+    )
+
+
+def try_now(request: HttpRequest, entries: list[Transaction], remark: str = "") -> HttpResponse:
+    steps.try_now(staff_of(request, Right.REMEDY), entries)
+    text = f"{len(entries):,} chosen. Each is being tried now, unless it waits for another in its round. {remark}"
+    messages.success(request, text)
+    return redirect(request.get_full_path())

@@ -1,0 +1,80 @@
+"""Stream keys. An operator's admin may issue its own."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from aggregator.backoffice import work
+from aggregator.backoffice.access import visible
+from aggregator.backoffice.lists.base import Chosen, Rows, column
+from aggregator.backoffice.models import Right, Staff
+from aggregator.backoffice.pages.base import ReadField, pairs
+from aggregator.backoffice.setup.base import SWITCH, Done, Editor, SetupForm
+from aggregator.backoffice.setup.rotation import new_secret
+from aggregator.backoffice.templatetags.backoffice import link
+from aggregator.provisioning import values
+from aggregator.stream.models import MOST_SLOTS, Channel, StreamKey, digest_of
+from wallet.models import Operator
+
+
+class KeyForm(SetupForm):
+    fixed = ("operator", "name")
+
+    operator = forms.ChoiceField()
+    name = ReadField(values.GameCode, help_text="What it is for, such as lobby.")
+    channels = forms.MultipleChoiceField(
+        choices=pairs(Channel.values),
+        initial=[Channel.ODDS, Channel.TABLES, Channel.ROUNDS],
+        widget=forms.CheckboxSelectMultiple,
+        help_text="A key that goes into a browser must not have transactions.",
+    )
+    slots = forms.IntegerField(initial=1, min_value=1, max_value=MOST_SLOTS, help_text="Streams that it may have open.")
+    enabled = forms.BooleanField(required=False, initial=True)
+
+    def prepare(self) -> None:
+        codes = visible(self.staff, Operator).order_by("code").values_list("code", flat=True)
+        self.fields["operator"].choices = pairs(codes)  # type: ignore[attr-defined]
+        self.initial["operator"] = self.row and self.row.operator.code
+
+    def save(self) -> Done:
+        data, secret = self.cleaned_data, None if self.row else new_secret()
+        operator = Operator.objects.get(code=data["operator"])
+        self.require_new(StreamKey, "name", operator=operator)
+        key = self.row or StreamKey(operator=operator, name=data["name"], digest=digest_of(secret or ""))
+        key.channels, key.slots, key.enabled = data["channels"], data["slots"], data["enabled"]
+        key.save()
+        return self.done(key, secret)
+
+
+def _replace(key: StreamKey, request: HttpRequest) -> Done:
+    key.digest = digest_of(secret := new_secret())
+    key.save(update_fields=["digest"])
+    return Done(key, "replaced", secret)
+
+
+@admin.register(StreamKey)
+class Keys(Editor):
+    slug, title, noun, editor, right = "keys", "Stream keys", "stream key", KeyForm, Right.ISSUE_KEYS
+    about = "A key reads tables and odds for an operator's lobby. It moves no money."
+    secret_is_for = "Send this key as api_key, or as a Bearer token."
+    list_display = [
+        column("Name", lambda key: link(key, key.name)),
+        column("Operator", lambda key: key.operator.code),
+        column("Channels", lambda key: ", ".join(key.channels)),
+        column("Slots", lambda key: key.slots),
+        SWITCH,
+    ]
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        return rows.prefetch_related(*work.parties("operator")).order_by("operator_id", "name")
+
+    def buttons(self) -> dict[str, Any]:
+        return {"replace": _replace}
+
+    def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
+        offers = [
+            ("replace", "Replace the key", "The old one stops at once. For an overlap, add a second key instead.")
+        ]
+        return {"panel": "backoffice/parts/offers.html", "offers": offers}

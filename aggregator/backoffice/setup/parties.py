@@ -1,0 +1,197 @@
+"""Operators, providers with their games, and sources."""
+
+from typing import Any, ClassVar
+
+import msgspec
+from django import forms
+from django.contrib import admin
+from django.db.models import Count
+from django.http import HttpRequest
+
+from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
+from aggregator.backoffice.models import Staff
+from aggregator.backoffice.pages.base import ReadField, pairs
+from aggregator.backoffice.setup import rotation
+from aggregator.backoffice.setup.base import SWITCH, Done, Editor, ListField, SetupForm
+from aggregator.backoffice.templatetags.backoffice import link
+from aggregator.provisioning import file, values
+from aggregator.provisioning.store import store
+from ingest.models import Source, Transport
+from settlement.models import LIVE
+from settlement.reports import Trust
+from wallet import shapes
+from wallet.delivery.client import DIALECTS
+from wallet.models import Game, Operator, Provider
+
+_CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
+
+
+def _providers() -> Any:
+    return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
+
+
+class _PartyForm(SetupForm):
+    model: ClassVar[type[Operator | Provider | Source]]
+    spec: ClassVar[type[file.PartySpec]]
+
+    code = forms.CharField(help_text="It signs its calls under this name, which never changes.")
+    name = forms.CharField(required=False)
+    enabled = forms.BooleanField(required=False)
+    allowed_ips = ListField(
+        required=False, label="Allowed addresses", help_text="Such as 192.0.2.0/24, with commas. If empty: any."
+    )
+
+    def prepare(self) -> None:
+        for field in msgspec.structs.fields(self.spec) if self.row is None else ():
+            if not field.required:
+                self.initial[field.name] = field.default_factory() if callable(field.default_factory) else field.default
+
+    def document(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+    def save(self) -> Done:
+        self.require_new(self.model)
+        section, secret = f"{self.model._meta.model_name}s", rotation.new_secret()
+        plan = file.checked({section: [self.document() | {"secrets": [secret]}]})
+        if self.row:
+            getattr(plan, section)[0].secrets = self.row.secrets
+        store(plan)
+        return self.done(self.model.objects.get(code=self.cleaned_data["code"]), None if self.row else secret)
+
+
+class _Parties(Editor):
+    secret_is_for = "Send this secret to the partner by a safe channel. Calls between you are signed with it."
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        return rows.defer("secrets").order_by("code")
+
+    def buttons(self) -> dict[str, Any]:
+        return {"add": rotation.add, "sign_with": rotation.sign_with, "remove": rotation.remove}
+
+    def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
+        return {"panel": "backoffice/parts/secrets.html", "fingerprints": list(map(rotation.fingerprint, row.secrets))}
+
+
+class OperatorForm(_PartyForm):
+    model, spec = Operator, file.OperatorSpec
+
+    wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds /bet, /win and the rest to its end.")
+    dialect = forms.ChoiceField(choices=pairs(DIALECTS))
+    currencies = ListField(help_text="Such as EUR, JPY, BTC.")
+    time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")
+    has_all_providers = forms.BooleanField(required=False, label="May launch every provider's games")
+    providers = forms.MultipleChoiceField(required=False, label="Or only those of", widget=forms.CheckboxSelectMultiple)
+    bet_deadline_ms = forms.IntegerField(label="Deadline for a bet, in ms")
+    deadline_ms = forms.IntegerField(label="Deadline for a win or rollback, in ms")
+    max_bets_in_flight = forms.IntegerField(label="Most bets at the wallet at once, from each process")
+    max_owed_in_flight = forms.IntegerField(label="Most wins and rollbacks at the wallet at once, from each process")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["providers"].choices = pairs([*_providers(), LIVE])  # type: ignore[attr-defined]
+        self.initial["has_all_providers"] = self.initial["providers"] is None
+
+    def document(self) -> dict[str, Any]:
+        document = super().document()
+        if document.pop("has_all_providers") and document.pop("providers"):
+            raise file.BadFile("providers: must be left empty when it may launch every provider's games")
+        return document
+
+
+class ProviderForm(_PartyForm):
+    model, spec = Provider, file.ProviderSpec
+
+    dialect = forms.ChoiceField(choices=pairs(DIALECTS))
+    launch_url = forms.CharField(
+        required=False, label="Launch URL", help_text="Such as https://games.example/{game}?session={session}"
+    )
+    auto_close_after_seconds = forms.IntegerField(
+        required=False, label="Close an idle round after, in seconds", help_text="For a provider that closes no rounds."
+    )
+
+
+class SourceForm(_PartyForm):
+    model, spec = Source, file.SourceSpec
+
+    trust = forms.ChoiceField(
+        choices=pairs(Trust), help_text="A trusted source is believed even where its result fails its check."
+    )
+    transports = forms.MultipleChoiceField(choices=pairs(Transport.values), widget=forms.CheckboxSelectMultiple)
+    tables = ListField(
+        r"\s*,\s*",
+        required=False,
+        label="Tables that it may publish",
+        help_text="By its own names, with commas. If empty: any.",
+    )
+
+
+class GameForm(SetupForm):
+    fixed = ("code", "provider")
+
+    code = ReadField(values.GameCode, help_text="Operators launch it under this name, which never changes.")
+    provider = forms.ChoiceField()
+    name = ReadField(shapes.Text, required=False)
+    enabled = forms.BooleanField(required=False, initial=True)
+
+    def prepare(self) -> None:
+        self.fields["provider"].choices = pairs(_providers())  # type: ignore[attr-defined]
+        self.initial["provider"] = self.row and self.row.provider.code
+
+    def save(self) -> Done:
+        self.require_new(Game)
+        data = self.cleaned_data
+        game = self.row or Game(code=data["code"], provider=Provider.objects.get(code=data["provider"]))
+        game.name, game.enabled = data["name"] or data["code"], data["enabled"]
+        game.save(update_fields=["name", "enabled"] if self.row else None)
+        return self.done(game)
+
+
+@admin.register(Operator)
+class Operators(_Parties):
+    slug, title, noun, editor = "operators", "Operators", "operator", OperatorForm
+    list_display = [
+        *_CODE_AND_NAME,
+        column("Wallet", lambda operator: operator.wallet_url),
+        column("Currencies", lambda operator: ", ".join(operator.currencies)),
+        SWITCH,
+    ]
+
+
+@admin.register(Provider)
+class Providers(_Parties):
+    slug, title, noun, editor = "providers", "Providers", "provider", ProviderForm
+    list_display = [*_CODE_AND_NAME, column("Games", lambda provider: provider.game_count), SWITCH]
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        return super().get_queryset(request).exclude(code=LIVE)  # It must never have a secret.
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        return super().narrow(rows.annotate(game_count=Count("games")), chosen, staff)
+
+
+@admin.register(Source)
+class Sources(_Parties):
+    slug, title, noun, editor = "sources", "Sources", "source", SourceForm
+    about = "The studios' feeders."
+    list_display = [
+        *_CODE_AND_NAME,
+        column("Trust", lambda source: source.trust),
+        column("Transports", lambda source: ", ".join(source.transports)),
+        SWITCH,
+    ]
+
+
+@admin.register(Game)
+class Games(Editor):
+    slug, title, noun, editor = "games", "Games", "game", GameForm
+    list_display = [*_CODE_AND_NAME, column("Provider", lambda game: game.provider.code), SWITCH]
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        return super().get_queryset(request).exclude(provider__code=LIVE)
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        return {"provider": choice(_providers()), "text": forms.CharField(required=False, label="Code contains")}
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(provider__code=chosen["provider"]) if "provider" in chosen else rows
+        return rows.filter(code__icontains=chosen.get("text", "")).prefetch_related("provider").order_by("code")

@@ -1,0 +1,119 @@
+"""Live tables, with their limits, pay tables and bindings."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+
+from aggregator.backoffice.lists.base import Chosen, Rows, column
+from aggregator.backoffice.models import Staff
+from aggregator.backoffice.pages.base import pairs
+from aggregator.backoffice.setup.base import Done, Editor, SetupForm
+from aggregator.backoffice.templatetags.backoffice import badge, link
+from aggregator.provisioning.file import BadFile, checked
+from aggregator.provisioning.store import store
+from aggregator.provisioning.tables import VOID_AFTER_S
+from ingest.models import Source, Stream
+from settlement.games import GAMES
+from settlement.models import Table
+from wallet.models import Game
+
+_PAYS = "pays."
+
+
+def document_of(table: Table) -> dict[str, Any]:
+    """As a provisioning file would have it."""
+    bound = Stream.objects.filter(feed__table=table).order_by("feed__priority")
+    return {
+        **{name: getattr(table.entry, name) for name in ("code", "name", "enabled")},
+        **{name: getattr(table, name) for name in ("game", "void_after_seconds", "video_url", "limits")},
+        "pays": table.pay_table.figures,
+        "bindings": [
+            {"source": source, "table": name, "priority": priority}
+            for source, name, priority in bound.values_list("source__code", "name", "feed__priority")
+        ],
+    }
+
+
+class LimitForm(forms.Form):
+    currency = forms.CharField(required=False)
+    min = forms.CharField(required=False, label="Least on a zone")
+    max = forms.CharField(required=False, label="Most on a zone")
+    places = forms.IntegerField(required=False, label="Decimal places, if unusual")
+
+
+class BindingForm(forms.Form):
+    source = forms.ChoiceField(required=False)
+    table = forms.CharField(required=False, label="Its name for the table")
+    priority = forms.IntegerField(required=False, label="Priority (the lowest leads)")
+
+    def __init__(self, *, sources: list[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["source"].choices = pairs(["", *sources])  # type: ignore[attr-defined]
+
+
+class TableForm(SetupForm):
+    fixed = ("code", "game")
+
+    code = forms.CharField(help_text="Operators know it by this name, which never changes.")
+    game = forms.ChoiceField(choices=[(name, name.replace("_", " ")) for name in GAMES])
+    name = forms.CharField(required=False)
+    enabled = forms.BooleanField(required=False, initial=True)
+    void_after_seconds = forms.IntegerField(initial=VOID_AFTER_S, label="Void a round with no result after, in seconds")
+    video_url = forms.CharField(required=False, label="Video URL")
+
+    def prepare(self) -> None:
+        self.initial = document_of(self.row) if self.row else {"limits": {}, "bindings": [], "pays": {}}
+        for name in self.row.rules.pays if self.row else ():
+            self.fields[_PAYS + name] = forms.CharField(label=name.replace("_", " ").capitalize())
+            self.initial[_PAYS + name] = self.initial["pays"][name]
+        sources = list(Source.objects.order_by("code").values_list("code", flat=True))
+        limits = [{"currency": currency, **limit} for currency, limit in sorted(self.initial["limits"].items())]
+        data = self.data if self.is_bound else None
+        self.formsets = {
+            "Limits": forms.formset_factory(LimitForm, extra=2)(data, prefix="limits", initial=limits),
+            "Bindings": forms.formset_factory(BindingForm, extra=1)(
+                data, prefix="bindings", initial=self.initial["bindings"], form_kwargs={"sources": sources}
+            ),
+        }
+
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if not field.name.startswith(_PAYS)]
+
+    def pay_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(_PAYS)]
+
+    def save(self) -> Done:
+        self.require_new(Game)
+        document = {name: value for name, value in _given(self.cleaned_data).items() if not name.startswith(_PAYS)}
+        document["pays"] = {
+            field.name.removeprefix(_PAYS): self.cleaned_data[field.name] for field in self.pay_fields()
+        }
+        limits, document["bindings"] = (
+            [*filter(None, map(_given, rows.cleaned_data))] for rows in self.formsets.values()
+        )
+        document["limits"] = {limit.pop("currency", ""): limit for limit in limits}
+        if len(document["limits"]) < len(limits):
+            raise BadFile("limits: name a currency twice")
+        store(checked({"tables": [document]}))
+        return self.done(Table.objects.get(entry__code=document["code"]))
+
+
+def _given(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if value not in ("", None)}
+
+
+@admin.register(Table)
+class Tables(Editor):
+    slug, title, noun, editor = "tables", "Tables", "table", TableForm
+    list_display = [
+        column("Code", lambda table: link(table, table.entry.code)),
+        column("Name", lambda table: table.entry.name),
+        column("Game", lambda table: table.game.replace("_", " ")),
+        column("Currencies", lambda table: ", ".join(sorted(table.limits))),
+        column("Streams", lambda table: len(table.feeds.all()) or badge("unbound")),
+        column("State", lambda table: badge("enabled" if table.entry.enabled else "disabled")),
+    ]
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        return rows.select_related("entry").prefetch_related("feeds").order_by("entry__code")

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+from unfold.sites import UnfoldAdminSite
+
+from aggregator.backoffice import menu
+from aggregator.backoffice.login import LoginForm
+from aggregator.backoffice.pages import home, jobs, proposals, reports, search, second_factor
+
+
+class Site(UnfoldAdminSite):  # type: ignore[misc]
+    login_form = LoginForm
+    login_template = "backoffice/login.html"
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """Only these. The admin's autocomplete, history and shortcuts would each be a way round the scoping."""
+        pages: list[tuple[str, str, Any]] = [
+            ("", "index", home.home),
+            ("search/", "search", search.search),
+            ("propose/", "propose", proposals.propose),
+            ("report/", "report", reports.ask_for_report),
+            ("statement/", "statement", reports.upload_statement),
+            ("files/<uuid:id>/<str:name>", "file", jobs.job_file),
+            ("second-factor/", "second_factor", second_factor.enrol),
+            ("password/", "password_change", self.password_change),
+            ("password/done/", "password_change_done", self.password_change_done),
+            ("logout/", "logout", self.logout),
+            ("jsi18n/", "jsi18n", self.i18n_javascript),
+        ]
+        return [
+            path("login/", self.login, name="login"),
+            *(path(route, self.admin_view(view), name=name) for route, name, view in pages),
+            *(path(f"{listing.slug}/", include(listing.urls)) for listing in self._registry.values()),
+            re_path(r"(?P<url>.*)$", self.admin_view(self.catch_all_view)),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        response: HttpResponse = super().login(request, {"title": "Log in"})
+        return response
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        return []
+
+    def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
+        return menu.groups(request, {listing.slug: listing for listing in self._registry.values()})
+
+    def _get_account_links(self, request: HttpRequest) -> list[dict[str, str]]:
+        links = {"password_change": "Change password", "second_factor": "Second factor"}
+        return [{"title": title, "link": reverse(f"admin:{name}")} for name, title in links.items()]

@@ -1,0 +1,116 @@
+"""How values are shown, in templates and in lists alike. All of it is escaped."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.db.models import Model
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from aggregator.backoffice.work import MOST_COUNTED
+from aggregator.reconciliation.movements import in_currency
+from aggregator.reconciliation.report import contents
+from wallet.models import Alert
+
+register = template.Library()
+
+_TONES = {
+    "good": "confirmed settled done ok applied enabled healthy bound",
+    "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open",
+    "bad": "attention disputed abnormal failed failing down lost refused",
+}
+_TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}
+_SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
+_LISTS_OF_ALERTS = {
+    "attention": "attention/?operator={party}",
+    "disputed_provider_round": "rounds/?show=disputed",
+    **{f"{what}_round": f"table-rounds/?show={what}&table={{party}}" for what in ("held", "abnormal", "disputed")},
+}
+
+
+@register.filter
+def when(moment: datetime | str | None) -> str:
+    if not moment:
+        return ""
+    moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    return format_html("<time>{}</time>", f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}")
+
+
+@register.filter
+def clock(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%H:%M:%S.%f}"[:-3]
+
+
+@register.filter
+def span(moment: datetime) -> str:
+    """Between then and now, whichever is the earlier."""
+    first, last = sorted((moment, timezone.now()))
+    seconds = int((last - first).total_seconds())
+    return f"{seconds} s" if seconds < 60 else timesince(first, last, depth=1)
+
+
+@register.filter
+def figure(amount: Decimal | str, currency: str) -> str:
+    return f"{in_currency(Decimal(amount), currency):,f}"
+
+
+@register.filter
+def money(amount: Decimal | str, currency: str) -> SafeString:
+    return format_html('<span class="money">{} <small>{}</small></span>', figure(amount, currency), currency)
+
+
+@register.filter
+def change(amount: Decimal | str, currency: str) -> SafeString:
+    number = Decimal(amount)
+    tone, sign = ("gain", "+") if number > 0 else ("loss", "\N{MINUS SIGN}") if number < 0 else ("", "")
+    return format_html('<span class="change {}">{}{}</span>', tone, sign, money(number.copy_abs(), currency))
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}" + "+" * (number >= MOST_COUNTED)
+
+
+@register.filter
+def badge(word: str) -> SafeString:
+    return format_html('<span class="badge {}">{}</span>', _TONE_OF.get(word, ""), word.replace("_", " "))
+
+
+@register.filter
+def card(code: str) -> SafeString:
+    rank, (symbol, suit) = code[:-1], _SUITS[code[-1]]
+    html = '<span class="card {}" role="img" aria-label="{} of {}"><b>{}</b>{}</span>'
+    return format_html(html, suit, rank, suit, rank, symbol)
+
+
+@register.filter
+def heading(column: str) -> str:
+    return contents.title(column)
+
+
+@register.filter
+def page_of(id: object, model: str) -> str:
+    """`model` is as in "wallet_round"."""
+    return reverse(f"admin:{model}_change", args=[id])
+
+
+@register.filter
+def link(row: Model, text: Any) -> SafeString:
+    model = (row._meta.concrete_model or type(row))._meta
+    return anchor(page_of(row.pk, f"{model.app_label}_{model.model_name}"), text)
+
+
+@register.filter
+def alert_text(alert: Alert) -> str:
+    if alert.cleared_at is None and (path := _LISTS_OF_ALERTS.get(alert.kind)):
+        return anchor(reverse("admin:index") + path.format(party=alert.party), alert.text)
+    return alert.text
+
+
+def anchor(address: str, text: object) -> SafeString:
+    return format_html('<a class="link" href="{}">{}</a>', address, text)

@@ -1,0 +1,80 @@
+"""The kinds of work that wait for staff. The home page counts them and the lists show them, by the same conditions."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from aggregator.backoffice.models import Dispute
+from aggregator.reconciliation.report.exceptions import STALE_AFTER
+from settlement.models import LIVE, RoundState, TableRound
+from wallet.alerts import Cause
+from wallet.ids import id_range_at
+from wallet.models import Operator, Provider, Round, Transaction
+from wallet.rules.records import Operation, State
+
+MOST_COUNTED = 10_000
+
+# Each is written as its partial index is.
+TABLE_ROUNDS = {
+    "disputed": Q(disputed=True),
+    "held": Q(state=RoundState.HELD, void_at__isnull=False),
+    "abnormal": Q(state=RoundState.ABNORMAL, void_at__isnull=False),
+    "flagged": Q(flagged=True),
+}
+ANY_TABLE_ROUND = Q(*TABLE_ROUNDS.values(), _connector=Q.OR)
+REFUSED = Q(state=State.ATTENTION)
+PENDING = Q(state=State.PENDING) & ~Q(operation=Operation.BET)
+DISPUTED_ROUNDS = Q(dispute__isnull=False)
+
+
+def counted(rows: QuerySet[Any]) -> int:
+    """Counting millions would take seconds, and nobody pages through so many."""
+    return rows.order_by().values("pk")[:MOST_COUNTED].count()
+
+
+def newest_of_player(rounds: QuerySet[Round], player: str) -> QuerySet[Round]:
+    """With an equality, the planner may walk the primary key backwards for a player who has long gone."""
+    return rounds.filter(player__range=(player, player)).order_by("-player", "-id")
+
+
+def with_rounds(entries: QuerySet[Transaction]) -> QuerySet[Transaction]:
+    """Fetched after the page is chosen. A join would be made for every candidate row."""
+    return entries.prefetch_related("round", *parties("operator", "provider"), "game")
+
+
+def parties(*roles: str) -> list[Any]:
+    """To prefetch, without decrypting their secrets."""
+    models: dict[str, Any] = {"operator": Operator, "provider": Provider}
+    return [Prefetch(role, models[role.rpartition("__")[2]].objects.only("code")) for role in roles]
+
+
+def needs_ruling(round: TableRound) -> bool:
+    return round.disputed or round.flagged or round.state in (RoundState.HELD, RoundState.ABNORMAL)
+
+
+def stale_rounds(now: datetime) -> Q:
+    """Providers' rounds in which money moved, and that were never closed."""
+    moved = Transaction.objects.filter(
+        round=OuterRef("id"), state=State.CONFIRMED, operation__in=[Operation.BET, Operation.WIN]
+    )
+    live = Provider.objects.filter(code=LIVE).values("id")
+    is_old = Q(created_at__lte=now - STALE_AFTER, id__lt=id_range_at(now - STALE_AFTER)[1])
+    return Q(Exists(moved), is_old, closed_at=None) & ~Q(provider__in=live)
+
+
+def is_stale(round: Round) -> bool:
+    return Round.objects.filter(stale_rounds(timezone.now()), id=round.id).exists()
+
+
+def is_disputed(round: Round) -> bool:
+    return Dispute.objects.filter(round=round).exists()
+
+
+def alert_causes() -> Iterator[Cause]:
+    oldest = Dispute.objects.order_by("round__provider_id", "raised_at").distinct("round__provider_id")
+    for provider, key in oldest.values_list("round__provider__code", "round__provider_round_id"):
+        text = f"Provider {provider} has disputed rounds, the first being {key}"
+        yield Cause("disputed_provider_round", provider, text, round_key=key)

@@ -1,0 +1,27 @@
+"""What a user may say about a statement's layout, on the command line or in a form. Each raises ValueError."""
+
+import codecs
+
+from aggregator.reconciliation.statement import columns, reading, values
+
+
+def column(text: str) -> tuple[str, str]:
+    field, equals, header = text.partition("=")
+    if not equals or field not in columns.SYNONYMS:
+        raise ValueError(f"must be {'|'.join(columns.SYNONYMS)}=HEADER")
+    return field, header
+
+
+def type_word(text: str) -> tuple[str, str]:
+    word, _, meaning = text.partition("=")
+    if meaning not in (meanings := [*values.TYPES, reading.IGNORE]):
+        raise ValueError(f"must be WORD={'|'.join(meanings)}")
+    return word, meaning
+
+
+def encoding(name: str) -> str:
+    try:
+        "x".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError("must be an encoding such as utf-8, cp1252 or utf-16") from None
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
