@@ -1,4 +1,4 @@
-"""One throw-away PostgreSQL and Valkey for the whole run. They start first, since Django needs their URLs."""
+"""A throw-away PostgreSQL and Valkey for each process that runs tests. They start first, since Django needs their URLs."""
 
 import os
 from contextlib import ExitStack
@@ -18,6 +18,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    if config.getoption("dist") != "no" and not hasattr(config, "workerinput"):
+        return  # This process only hands the tests out.
     cleanup = ExitStack()
     config.add_cleanup(cleanup.close)
     data = Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-test-")))

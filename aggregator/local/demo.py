@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import hmac
 import io
 import itertools
 import json
@@ -19,10 +20,12 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from aggregator.cli import own_command
 from aggregator.local import ports, servers
+from aggregator.local.cases import Cases
 from aggregator.local.comparison import Account, Comparison
 from aggregator.local.pit import TABLES, Pit
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
+from aggregator.sandbox.feeder import Feeder
 from aggregator.sandbox.provider import SandboxProvider, Seat
 
 OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
@@ -33,6 +36,8 @@ PLAYERS, PLAYERS_AT_A_TABLE = 24, 6
 BET_S, BRISK_BET_S = 10, 1.5
 IDLE_PAUSE_S = 5
 SETTLE_DEADLINE_S = 60
+# Each has its role, and whom it works for.
+STAFF = {"demo-support": ("support", None), "demo-admin": ("admin", None), "demo-casino-admin": ("admin", OPERATOR)}
 
 _PROVISIONING = """\
 [[operators]]
@@ -57,8 +62,16 @@ _TABLE = """
 [[tables]]
 code = "{table}"
 game = "{game}"
+void_after_seconds = 86400  # A held round waits for whoever is trying the back office.
 limits = {{ {limits} }}
 bindings = [{{ source = "{source}", table = "{table}" }}]
+"""
+
+_ACCOUNT = """
+[[staff]]
+username = "{}"
+password = "{}"
+role = "{}"
 """
 
 
@@ -84,11 +97,19 @@ class Demo:
         names = {"operator": OPERATOR, "provider": PROVIDER, "game": GAME, "currencies": json.dumps(list(COINS))}
         limits = ", ".join(f'{code} = {{ min = "{coin:f}", max = "{coin * 1000:f}" }}' for code, coin in COINS.items())
         tables = (_TABLE.format(table=table, game=game, limits=limits, source=SOURCE) for table, game in TABLES.items())
-        servers.write_private(file, _PROVISIONING.format(**names, source=SOURCE, **vars(self)) + "".join(tables))
+        accounts = (
+            _ACCOUNT.format(name, self._password(name), role) + (f'operator = "{operator}"\n' if operator else "")
+            for name, (role, operator) in STAFF.items()
+        )
+        parties = _PROVISIONING.format(**names, source=SOURCE, **vars(self))
+        servers.write_private(file, "".join([parties, *tables, *accounts]))
         stack.run("provision", str(file))
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
         self.console.print(f"Croupier        {self.url}")
+        self.console.print(f"Back office     {self.url}/admin/")
+        for name, (role, operator) in STAFF.items():
+            self.console.print(f"  {name:18} password {self._password(name)}  ({role}, {operator or 'platform'})")
         self.console.print(f"Sandbox wallet  {self.wallet_url}/statement")
         self.console.print(f"Secrets, logs   {file}, croupier.log")
         self.console.print(
@@ -104,13 +125,20 @@ class Demo:
             provider = SandboxProvider(
                 Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.provider_secret), Random()
             )
-            pit = Pit(operator, source, BRISK_BET_S if rounds else BET_S, self.console.print)
+            feeder = Feeder(source, TABLES)
+            pit = Pit(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
             at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(pit.run(at_tables))
+                feeding = tasks.create_task(feeder.run())
+                if rounds is None:
+                    await Cases(operator, provider.client, feeder, self.wallet_url).leave(GAME, FAULTS)
+                    self.console.print("A dispute, a held round and a refused win are waiting in the back office.")
+                dealing = tasks.create_task(pit.run(at_tables))
                 await self._play_rounds(provider, at_reels, rounds)
                 pit.is_closing = True
+                await dealing
+                feeding.cancel()
             async with http.put(f"{self.wallet_url}/faults", json={}):
                 seats = list(itertools.chain(at_reels, *at_tables.values()))
                 comparison = await self._compare_when_settled(operator, seats, provider.books | pit.books)
@@ -126,6 +154,10 @@ class Demo:
             argv, environment = own_command(*arguments, environment=self.stack.environment)
             statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
         return not any(statuses)
+
+    def _password(self, username: str) -> str:
+        """The same at each start on the same data, since provisioning sets a password only once."""
+        return hmac.digest(self.stack.environment["SECRET_KEY"].encode(), username.encode(), "sha256").hex()[:16]
 
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:
         if rounds is None:

@@ -21,21 +21,17 @@ TABLES = {f"demo-{game.replace('_', '-')}": game for game in GAMES}
 class Pit:
     """It keeps books of its own, from what the dealers really dealt and the bets that were confirmed."""
 
-    def __init__(self, operator: Client, source: Client, bet_seconds: float, tell: Callable[[str], None]) -> None:
+    def __init__(self, operator: Client, feeder: Feeder, bet_seconds: float, tell: Callable[[str], None]) -> None:
         self.books: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
         self.is_closing = False
         self._operator, self._bet_seconds, self._tell = operator, bet_seconds, tell
-        self._feeder, self._random = Feeder(source, TABLES), Random()
+        self._feeder, self._random = feeder, Random()
         self._to_show: list[Mishap | None] = [*Mishap, None]  # The first rounds show each once.
 
     async def run(self, seats: dict[str, list[Seat]]) -> None:
         """Until `is_closing`, and then to the end of each table's round."""
-        async with asyncio.TaskGroup() as tasks:
-            feeding = tasks.create_task(self._feeder.run())
-            await asyncio.gather(*(self._run_table(table, seats[table]) for table in TABLES))
-            while self._feeder.unacked:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-            feeding.cancel()
+        await asyncio.gather(*(self._run_table(table, seats[table]) for table in TABLES))
+        await self._feeder.flush()
 
     async def _run_table(self, table: str, seats: list[Seat]) -> None:
         dealer = SandboxDealer(self._feeder, table, self._random, self._bet_seconds)

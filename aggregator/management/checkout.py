@@ -8,7 +8,10 @@ from django.core.management import BaseCommand
 
 import aggregator
 
-_DEPLOYMENT = ("DATABASE_URL", "REDIS_URL", "CROUPIER_DATA", "CROUPIER_ALERT_URL", "CROUPIER_TRUSTED_PROXIES")
+_DEPLOYMENT = (
+    *("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "CROUPIER_DATA", "CROUPIER_ALERT_URL"),
+    *("CROUPIER_TRUSTED_PROXIES", "CROUPIER_SECOND_APPROVER", "CROUPIER_REQUIRE_TOTP"),
+)
 
 
 def without_deployment() -> dict[str, str]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
@@ -81,6 +83,10 @@ def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str) 
         if spec.password is None:
             raise BadFile(f"{place}.password: is required for a new account")
         account = Staff(username=spec.username)
+        try:
+            validate_password(spec.password)
+        except ValidationError as error:
+            raise BadFile(f"{place}.password: {error.messages[0]}") from None
         account.set_password(spec.password)
     operator_id = operators[spec.operator].id if spec.operator else None
     return _outcome(account, role=spec.role, operator_id=operator_id, is_active=spec.enabled)

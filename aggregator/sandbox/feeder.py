@@ -70,6 +70,11 @@ class Feeder:
             outbox.kept.popleft()
         self._has_news.set()
 
+    async def flush(self) -> None:
+        """Waits until Croupier has acknowledged every event."""
+        while self.unacked:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
     async def drop(self) -> None:
         if self._socket:
             await self._socket.close()

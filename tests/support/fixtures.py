@@ -3,9 +3,11 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.db import connection
+from django.test import override_settings
 
 from aggregator.sweeps import SWEEPS
 from tests.support.finance import Finance
+from tests.support.office import Office
 from tests.support.studio import Studio
 from tests.support.web import WebProcess
 from tests.support.world import World, empty_database, pretend_workers_are_sweeping
@@ -69,6 +71,14 @@ def studio(world):
 def dealer(studio):
     """Of the baccarat table, over HTTPS."""
     return studio.dealer("B001")
+
+
+@pytest.fixture
+def office(world, studio):
+    office = Office(world, studio)
+    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):  # for speed
+        yield office
+    office.close()
 
 
 @pytest.fixture

@@ -80,7 +80,7 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
         Line(
             c.operator, c.player, c.currency, c.after - c.before, f"gets back {c.after:f}, not {c.before:f}", c.round_id
         )
-        for c in changes
+        for c in sorted(changes, key=lambda change: (change.operator, change.player))
         if c.after != c.before
     ]
     warnings = []

@@ -11,6 +11,7 @@ from django.db.models import F
 from django.db.models.functions import Length
 
 from aggregator.backoffice.pages.case import Case
+from aggregator.backoffice.templatetags.backoffice import without_paths
 from ingest.models import Event, Message
 from settlement.models import Note
 from wallet.models import Attempt, Transaction
@@ -86,7 +87,7 @@ def _feed(case: Case) -> Iterator[Moment]:
 
 def _notes(case: Case) -> Iterator[Moment]:
     for note in case.notes()[: MOST_MOMENTS + 1]:
-        yield Moment(note["created_at"], "note", _NOTES[note["code"]], note["said"])
+        yield Moment(note["created_at"], "note", _NOTES[note["code"]], without_paths(note["said"]))
 
 
 def _money(case: Case) -> Iterator[Moment]:

@@ -1,5 +1,6 @@
 """How values are shown, in templates and in lists alike. All of it is escaped."""
 
+import re
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -86,6 +87,12 @@ def card(code: str) -> SafeString:
     rank, (symbol, suit) = code[:-1], _SUITS[code[-1]]
     html = '<span class="card {}" role="img" aria-label="{} of {}"><b>{}</b>{}</span>'
     return format_html(html, suit, rank, suit, rank, symbol)
+
+
+@register.filter
+def without_paths(text: str) -> str:
+    """A failed check names its place in the event, for the feeder's engineer. Staff need only the fact."""
+    return re.sub(r"data\.result\.(\S+): ", r"\1 ", text)
 
 
 @register.filter

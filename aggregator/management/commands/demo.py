@@ -37,7 +37,7 @@ class Command(PlainCommand):
         with until_signalled(), ExitStack() as cleanup:
             data = data or Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-demo-")))
             if os.environ.get("DATABASE_URL"):
-                console.print("DATABASE_URL is set: the demo's play money stays in that ledger.", style="yellow")
+                console.print("DATABASE_URL is set: the demo's play money and logins stay there.", style="yellow")
             console.print("Starting the database, the broker, and Croupier's web, worker and scheduler")
             demo = Demo(cleanup.enter_context(open_stack(data)), console)
             demo.start(host, port)

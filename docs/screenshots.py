@@ -1,0 +1,84 @@
+"""Takes the manual's screenshots from a running demo, and decides its dispute on the way.
+
+Run it from the top of a checkout: .venv/bin/python -m docs.screenshots
+With a folder's name after it, it puts every page there instead, in light and dark.
+"""
+
+import re
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.browser import chromium, log_in
+from tests.support.commands import Server
+from tests.support.waiting import eventually
+
+IN_THE_MANUAL = ("home", "dispute", "preview")
+CHARTS_APPEAR_S = 45
+
+
+def tour(page, statement):
+    """Goes through the back office, and names each page when it is on the screen."""
+
+    def press(name):
+        page.locator("#main").get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
+
+    home = page.url
+    yield "home"
+    page.goto(f"{home}search/?q=high-roller")
+    yield "search"
+    page.get_by_role("row", name="disputed").get_by_role("link").click()
+    yield "players-round"
+    press("Decide the table round")
+    yield "dispute"
+    press("Resettle on cards that you type")
+    page.get_by_label("B2").fill("8C")
+    yield "cards"
+    press("Preview")
+    page.get_by_label("Reason").fill("The studio's video shows the eight of clubs.")
+    yield "preview"
+    press("Ask for approval")
+    yield "proposal"
+    press("See the round")
+    page.goto(f"{home}attention/")
+    press("win")
+    yield "refused-win"
+    for form, button in ("report", "Make the report"), ("statement", "Match"):
+        page.goto(f"{home}{form}/")
+        if form == "statement":
+            page.get_by_label("File", exact=True).set_input_files(statement)
+        yield form
+        press(button)
+        yield f"{form}-progress"
+        page.get_by_role("progressbar").wait_for(state="detached")
+        yield f"{form}-result"
+    for path in page.locator("#nav-sidebar a[href]").evaluate_all("links => links.map(link => link.pathname)"):
+        if (name := path.split("/")[2]) not in ("", "report", "statement"):
+            page.goto(f"{home}{name}/")
+            yield name
+            if name in ("archive", "operators", "providers", "games", "sources", "tables", "staff"):
+                page.locator("#result_list a").first.click()
+                yield f"{name}-one"
+    for name in ("keys/add", "second-factor", "password"):
+        page.goto(f"{home}{name}/")
+        yield name.replace("/", "-")
+
+
+def main(folder=None):
+    with TemporaryDirectory() as scratch, Server("demo", cwd=Path(scratch)) as demo, chromium() as browser:
+        eventually(lambda: "are waiting" in demo.log.read_text())
+        time.sleep(CHARTS_APPEAR_S)
+        statement = Path(scratch, "wallet.csv")
+        page = log_in(browser, demo.url, *re.search(r"(demo-admin) +password (\w+)", demo.log.read_text()).groups())
+        lines = page.request.get(re.search(r"http\S+/statement", demo.log.read_text())[0]).text().splitlines()
+        statement.write_text("\n".join([lines[0], *lines[3:]]))
+        for name in tour(page, statement):
+            for scheme in ("light", "dark") if folder else ("light",) * (name in IN_THE_MANUAL):
+                page.emulate_media(color_scheme=scheme)
+                page.wait_for_timeout(400)
+                page.screenshot(path=f"{folder}/{name}-{scheme}.png" if folder else f"docs/images/{name}.png")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+from django.db.models.functions import Now
+
+from aggregator.backoffice.models import Chunk, Job
+from tests.support.finance import HEADER, as_csv
+
+
+def test_a_report_shows_its_progress_and_then_its_figures_and_files(world, office, seat):
+    seat.bet()
+    world.seat("bob", operator="royal").bet(amount="3")
+    waiting = office.clerk("finance").get("report/").submit("Make the report", operator="lucky", detail="on")
+    assert "Waiting for a worker" in waiting
+
+    office.run_jobs()
+    report = waiting.reload()
+
+    assert "Turnover 10.00 EUR GGR 10.00 EUR" in report
+    assert report.click("report-lucky-2027-03-01-2027-03-01.json").response.json()["totals"][0]["bets"] == "10.00"
+    assert "ann" in report.click("transactions-lucky-2027-03-01-2027-03-01.csv").response.text
+
+
+def test_a_statements_differences_link_to_their_transactions(office, seat):
+    wrong, missing = seat.bet("b1").id, seat.bet("b2").id
+    clerk = office.clerk("finance")
+    ours = as_csv([HEADER, [wrong, "bet", "11", "EUR", "ann"], ["=1+1", "bet", "1", "EUR", "ann"]])
+    theirs = as_csv([HEADER, ["b1", "bet", "11", "EUR", "ann"], ["b2", "bet", "10", "EUR", "ann"]])
+    of_operator = clerk.get("statement/").submit("Match", {"file": ("s.csv", ours)}, party="operator lucky")
+    of_provider = clerk.get("statement/").submit("Match", {"file": ("s.csv", theirs)}, party="provider spinworks")
+
+    office.run_jobs()
+
+    assert of_operator.reload().click(wrong).path == f"/admin/transactions/{wrong}/"
+    assert of_operator.reload().click(missing).path == f"/admin/transactions/{missing}/"
+    assert "'=1+1" in of_operator.reload().click("differences.csv").response.text
+    assert of_provider.reload().click("b1").path == f"/admin/transactions/{wrong}/"
+
+
+def test_a_statement_that_cannot_be_read_names_the_field_that_would_mend_it(office, seat):
+    statement = {
+        "file": ("s.csv", as_csv([["Thing", "type", "amount", "currency"], [seat.bet().id, "bet", "10", "EUR"]]))
+    }
+    form = office.clerk("finance", "lucky").get("statement/")
+    failed, mended = form.submit("Match", statement), form.submit("Match", statement, columns="id = Thing")
+
+    office.run_jobs()
+
+    assert "“Columns”" in failed.reload()
+    assert "The statement and the ledger agree" in mended.reload()
+
+
+def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):
+    form = office.clerk("finance").get("report/")
+    pages = [form.submit("Make the report") for _ in range(2)]
+    for page, runs in zip(pages, (1, 3), strict=True):
+        job = Job.objects.filter(id=page.path.split("/")[-2])
+        job.update(state="running", runs=runs, lease_until=Now() - timedelta(seconds=1))
+
+    office.run_jobs()
+
+    assert "No activity in this period" in pages[0].reload()
+    assert "cut short 3 times" in pages[1].reload()
+
+
+def test_jobs_are_limited_in_number_and_forgotten_after_a_week(world, office):
+    form = office.clerk("finance").get("statement/")
+    pages = [form.submit("Match", {"file": ("s.csv", "text")}) for _ in range(6)]
+    assert "You have 5 jobs under way" in pages[-1]
+
+    world.advance(days=8)
+    world.web.sweep("tidying")
+
+    assert (Job.objects.count(), Chunk.objects.count()) == (0, 0)
+
+
+def test_a_period_that_runs_backwards_is_refused(office):
+    assert "Must not be before" in office.clerk("finance").get("report/").submit("Make the report", last="2027-02-01")

@@ -1,0 +1,218 @@
+"""Every page, as every role."""
+
+import re
+import threading
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from django.contrib import admin
+from django.db import DatabaseError, connection, transaction
+from django.db.backends.utils import CursorWrapper
+from django.urls import URLResolver, resolve
+
+from aggregator.backoffice.models import AuditEntry, Proposal
+from ingest.models import Message
+from tests.support.office import PASSWORD
+from tests.support.studio import UNSOUND
+from tests.support.wallet import fail, refuse
+from tests.support.world import provision
+from wallet.models import Attempt, Transaction
+
+HOSTILE = "<u>x</u>\"'"
+ROLES = [(role, operator) for operator in (None, "lucky") for role in ("admin", "support", "finance")]
+SECRETS = re.compile(rf"\w+-secret\b|{PASSWORD}|md5\$|gAAAA")
+OF_THE_OTHER_OPERATOR = re.compile("royal|bob")
+
+
+def fill(office, dealer, n):
+    """Some of every kind of record, for two operators, with markup in whatever a user may name."""
+    world, studio = office.world, office.studio
+    players = (f"ann{HOSTILE}{n}", "lucky", "player"), (f"bob{n}", "royal", "banker")
+    office.disputed_round(dealer, f"d{n}", players)
+    dealer.send("round.correct", {"rev": 3, "complete": True, "result": UNSOUND, "reason": HOSTILE}, f"d{n}")
+    office.disputed_round(dealer, f"bob-only{n}", players[1:])
+    dealer.open(f"h{n}")
+    if n > 1:  # for one more kind of alert
+        studio.player().bet(key=f"h{n}")
+        dealer.result(UNSOUND, f"h{n}")
+    studio.dealer(f"UNBOUND{n}").open()
+    for player, operator, _ in players:
+        office.refused_win(player, operator, id=f"{player}-win")
+        seat = world.seat(player, operator=operator)
+        seat.bet(round_id=player)
+        for _ in range(n):
+            world.wallets[operator].script("win", fail)
+            seat.win(round_id=player)
+        world.wallets[operator].script("bet", refuse(message=HOSTILE))
+        seat.bet(round_id=f"{player}-refused")
+        boss = office.clerk("admin", operator, f"{operator}-boss{n}")
+        boss.find(player, player).submit("Raise a dispute", reason=f"{player} {HOSTILE}")
+        boss.find(player, f"bac-1/d{n}").submit("Add a note", reason=f"{player} {HOSTILE}")
+        boss.get("attention/").act_on_all("reissue").submit("Ask for approval", reason=f"{player} {HOSTILE}")
+        boss.get("keys/add/").submit("Save", name=f"{operator}-key{n}")
+        boss.get("report/").submit("Make the report")
+    world.configure("lucky", name=HOSTILE)
+    world.configure("spinworks", name=HOSTILE, games=[{"code": c, "name": HOSTILE} for c in ("gold-reels", f"g{n}")])
+    provision({"providers": [{"code": f"provider{n}", "secrets": ["another-secret"]}]})
+    provision({"sources": [{"code": f"source{n}", "name": HOSTILE, "secrets": ["another-secret"]}]})
+    studio.configure(f"table{n}", game="baccarat", name=HOSTILE)
+    chief = office.clerk("admin", name=f"chief{n}")
+    chief.find(f"d{n}").click("Void the round").submit("Ask for approval", reason=f"bob {HOSTILE}")
+    chief.get("attention/").act_on_all("settle_outside").submit("Ask for approval", reason=f"bob {HOSTILE}")
+    world.advance(minutes=1)
+    for sweep in ("alerts", "takings"):
+        world.web.sweep(sweep)
+    return chief
+
+
+def walk(clerk, starts):
+    """Follows every link. Returns the pages by their paths."""
+    pages, waiting = {}, list(starts)
+    while waiting:
+        if (path := waiting.pop()) not in pages:
+            pages[path] = page = clerk.get(path)
+            links = (urljoin(page.path, link["href"]) for link in page.html.select("a[href]"))
+            waiting += [link.partition("#")[0] for link in links if link.startswith("/admin/")]
+    return pages
+
+
+def route_names(patterns):
+    for pattern in patterns:
+        yield from route_names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
+
+
+def kept_rows():
+    return [list(model.objects.order_by("pk").values()) for model in (Transaction, Attempt, Message)]
+
+
+def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record(office, dealer):
+    chief = fill(office, dealer, 1)
+    statement = {"file": (f"{HOSTILE[:3]}.csv", f"transaction_id,type,amount,currency\n{HOSTILE},bet,1,EUR\n")}
+    office.clerk("finance", "lucky").get("statement/").submit("Match", files=statement)
+    office.run_jobs()
+    searches = [f"/admin/search/?q={text}" for text in ("bob1", "d1", "bob-only1", "bob1-win", HOSTILE)]
+    everything = walk(chief, ["/admin/", "/admin/password/done/", "/admin/jsi18n/", *searches])
+    assert {page.status for page in everything.values()} == {200}
+    reached = {resolve(urlsplit(path).path).url_name for path in everything}
+    assert set(route_names(admin.site.get_urls())) - reached == {"login", "logout", None}
+    before = kept_rows()
+
+    for role, operator in ROLES:
+        clerk = office.clerk(role, operator)
+        offered = walk(clerk, ["/admin/"])
+        assert [path for path, page in offered.items() if page.status != 200] == [], (role, operator)
+        for path in everything | offered:
+            page = offered.get(path) or clerk.get(path)
+            content = page.response.text
+            assert page.status in (200, 403, 404), (role, operator, page)
+            assert not SECRETS.search(content), (role, operator, page)
+            assert not page.html.select("u"), (role, operator, page)
+            if operator:
+                echoed = "search" in path or "player=" in path
+                shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(".xlsx"))
+                assert not OF_THE_OTHER_OPERATOR.search(shown), (role, page)
+
+    for path in everything:
+        if re.match("/admin/(transactions|rounds|archive|audit)/", path):
+            edit = {"amount": "1", "state": "cancelled", "action": "delete_selected", "_save": "", "post": "yes"}
+            assert chief.post(path, edit).status < 500
+            for ending in ("delete/", "change/", "history/"):
+                assert chief.get(path.partition("?")[0] + ending).status == 404
+    assert kept_rows() == before
+
+    stranger = office.visitor()
+    assert {stranger.get(path).path.partition("?")[0] for path in everything} == {"/admin/login/"}
+
+
+@pytest.mark.parametrize(
+    ("role", "operator", "sections"),
+    [
+        ("support", None, "archive"),
+        ("finance", None, "archive report statement jobs"),
+        ("admin", None, "archive report statement jobs keys operators providers games sources tables streams staff"),
+        ("support", "lucky", ""),
+        ("finance", "lucky", "report statement jobs"),
+        ("admin", "lucky", "report statement jobs keys"),
+    ],
+)
+def test_each_role_opens_its_own_sections(office, role, operator, sections):
+    clerk = office.clerk(role, operator)
+    everybodys = "proposals attention pending alerts table-rounds rounds transactions audit"
+    slugs = {"report", "statement", *(listing.slug for listing in admin.site._registry.values())}
+
+    assert {slug for slug in slugs if clerk.get(f"{slug}/").status == 200} == {*everybodys.split(), *sections.split()}
+
+
+def test_finance_only_reads(office, dealer):
+    office.disputed_round(dealer)
+    win, clerk = office.refused_win(), office.clerk("finance")
+
+    assert clerk.post(clerk.find("r1").url, {"step": "note", "reason": "Hello"}).status == 403
+    assert clerk.post(f"transactions/{win.id}/", {}).status == 403
+    assert clerk.get("propose/", action="reissue", ids=win.id).status == 403
+
+
+def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, monkeypatch):
+    statements, execute = [], CursorWrapper._execute_with_wrappers
+
+    def counting(cursor, *arguments, **options):
+        if threading.current_thread().name.startswith("ThreadPoolExecutor"):  # where Django runs a view
+            statements.append(arguments[0])
+        return execute(cursor, *arguments, **options)
+
+    def measure(clerk):
+        found = {}
+        for listing in admin.site._registry.values():
+            statements.clear()
+            rows = clerk.get(f"{listing.slug}/").rows()
+            found[listing.slug] = len(statements), len(rows)
+        return found
+
+    monkeypatch.setattr(CursorWrapper, "_execute_with_wrappers", counting)
+    chief = fill(office, dealer, 1)
+    few = measure(chief)
+    fill(office, dealer, 2)
+    provision(
+        {"operators": [{"code": "new", "secrets": ["new-secret"], "wallet_url": "http://x", "currencies": ["EUR"]}]}
+    )
+    many = measure(chief)
+
+    assert {slug: queries for slug, (queries, _) in many.items()} == {slug: q for slug, (q, _) in few.items()}
+    assert all(queries > 2 for queries, _ in few.values())
+    assert [slug for slug in few if not many[slug][1] > few[slug][1] > 0] == []
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE backoffice_auditentry SET text = ''",
+        "DELETE FROM backoffice_auditentry",
+        "TRUNCATE backoffice_auditentry",
+        "UPDATE backoffice_proposal SET reason = ''",
+        "DELETE FROM backoffice_proposal",
+        "UPDATE backoffice_staff SET username = 'another'",
+    ],
+)
+def test_the_database_keeps_the_record_of_who_did_what(office, statement):
+    office.refused_win()
+    office.clerk().get("attention/").act_on_all("reissue").submit("Ask for approval", reason="Mended")
+
+    with pytest.raises(DatabaseError, match=r"only grows|never|ever"), transaction.atomic():
+        connection.cursor().execute(statement)
+    assert AuditEntry.objects.count() == 2
+    assert Proposal.objects.get().reason == "Mended"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("search/?q=%00", "search/?q=" + "x" * 5000, "search/?q=%ff", "transactions/no-id/", "archive/1e999/"),
+        *("archive/" + "9" * 30 + "/", "transactions/?day=9999-12-31", "transactions/?day=0001-01-01"),
+        *("transactions/?p=99999999999999999999", "transactions/?p=x", "transactions/?o=99", "transactions/?all="),
+        *("transactions/?round__operator__secrets__startswith=g", "transactions/?_to_field=x", "rounds/?q=x"),
+        *("transactions/?operator=nobody", "propose/", "propose/?action=settle", "propose/?action=reissue&ids=x"),
+        *("propose/?action=refund", "propose/?action=void&cards=P1", "no/such/page", "autocomplete/", "operators/0/"),
+    ],
+)
+def test_a_mangled_address_is_no_server_error(office, path):
+    assert office.clerk("admin").get(path).status in (200, 400, 404)
