@@ -1,4 +1,4 @@
-"""A throw-away PostgreSQL and Valkey for each process that runs tests. They start first, since Django needs their URLs."""
+"""A throw-away PostgreSQL and Valkey for each test process. They start first, since Django needs their URLs."""
 
 import os
 from contextlib import ExitStack

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import uuid4
@@ -12,7 +13,7 @@ from settlement.games import GAMES
 from wallet import shapes
 
 TABLE = "demo-baccarat"
-PAYOUT_S = 1
+PAYOUT_S, RESEND_FOR_S = 1, 2
 WAGERS = {
     "high-roller": {"banker": "50", "banker_pair": "5"},
     "night-owl": {"player": "25"},
@@ -39,7 +40,9 @@ class Cases:
         call = {"session": await self._launch(game, "lucky-streak"), "round_id": str(uuid4()), "currency": "EUR"}
         await self._provider.call("POST", "/provider/v1/bet", call | {"transaction_id": bet_id, "amount": "2"})
         win = {"transaction_id": str(uuid4()), "refers_to_transaction_id": bet_id, "amount": "480"}
-        await self._provider.call("POST", "/provider/v1/win", call | win | {"round_closed": True})
+        with suppress(TimeoutError):  # A provider sends a refused win again until staff act. It is owed either way.
+            async with asyncio.timeout(RESEND_FOR_S):
+                await self._provider.call("POST", "/provider/v1/win", call | win | {"round_closed": True})
 
     async def _dispute_a_round(self) -> None:
         """The correction changes a card so that Banker wins, and still names Player."""

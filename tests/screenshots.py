@@ -1,6 +1,6 @@
 """Takes the manual's screenshots from a running demo, and decides its dispute on the way.
 
-Run it from the top of a checkout: .venv/bin/python -m docs.screenshots
+Run it from the top of a checkout: .venv/bin/python -m tests.screenshots
 With a folder's name after it, it puts every page there instead, in light and dark.
 """
 
