@@ -1,4 +1,4 @@
-"""Takes the manual's screenshots from a running demo, and decides its dispute on the way.
+"""Takes the manual's screenshots from a running demo.
 
 Run it from the top of a checkout: .venv/bin/python -m tests.screenshots
 With a folder's name after it, it puts every page there instead, in light and dark.
@@ -18,7 +18,7 @@ IN_THE_MANUAL = ("home", "dispute", "preview")
 CHARTS_APPEAR_S = 45
 
 
-def tour(page, statement):
+def tour(page, wallet_url, statement):
     """Goes through the back office, and names each page when it is on the screen."""
 
     def press(name):
@@ -40,13 +40,20 @@ def tour(page, statement):
     yield "preview"
     press("Ask for approval")
     yield "proposal"
+    page.get_by_label("Reason").fill("Only a trial.")
+    press("Withdraw")
     press("See the round")
+    page.locator(".story summary").last.click()
+    page.locator(".story li").last.scroll_into_view_if_needed()
+    yield "story"
     page.goto(f"{home}attention/")
     press("win")
     yield "refused-win"
     for form, button in ("report", "Make the report"), ("statement", "Match"):
         page.goto(f"{home}{form}/")
         if form == "statement":
+            lines = page.request.get(wallet_url).text().splitlines()
+            statement.write_text("\n".join([lines[0], *lines[3:]]))
             page.get_by_label("File", exact=True).set_input_files(statement)
         yield form
         press(button)
@@ -69,15 +76,14 @@ def main(folder=None):
     with TemporaryDirectory() as scratch, Server("demo", cwd=Path(scratch)) as demo, chromium() as browser:
         eventually(lambda: "are waiting" in demo.log.read_text())
         time.sleep(CHARTS_APPEAR_S)
-        statement = Path(scratch, "wallet.csv")
-        page = log_in(browser, demo.url, *re.search(r"(demo-admin) +password (\w+)", demo.log.read_text()).groups())
-        lines = page.request.get(re.search(r"http\S+/statement", demo.log.read_text())[0]).text().splitlines()
-        statement.write_text("\n".join([lines[0], *lines[3:]]))
-        for name in tour(page, statement):
-            for scheme in ("light", "dark") if folder else ("light",) * (name in IN_THE_MANUAL):
-                page.emulate_media(color_scheme=scheme)
-                page.wait_for_timeout(400)
-                page.screenshot(path=f"{folder}/{name}-{scheme}.png" if folder else f"docs/images/{name}.png")
+        login = re.search(r"(demo-admin) +password (\w+)", demo.log.read_text()).groups()
+        wallet_url = re.search(r"http\S+/statement", demo.log.read_text())[0]
+        for scheme in ("light", "dark") if folder else ("light",):
+            page = log_in(browser, demo.url, *login, color_scheme=scheme, viewport={"width": 1440, "height": 940})
+            for name in tour(page, wallet_url, Path(scratch, "wallet.csv")):
+                if folder or name in IN_THE_MANUAL:
+                    page.wait_for_timeout(400)
+                    page.screenshot(path=f"{folder}/{name}-{scheme}.png" if folder else f"docs/images/{name}.png")
 
 
 if __name__ == "__main__":

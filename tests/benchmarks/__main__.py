@@ -1,4 +1,4 @@
-"""Confirmed bets a second beside a conventional build; live tables; and finance on a large ledger."""
+"""Confirmed bets a second beside a conventional build; live tables; and finance and staff on a large ledger."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError
 
 from aggregator.local.stack import open_stack, until_signalled
-from tests.benchmarks import finance, live
+from tests.benchmarks import finance, live, office
 from tests.benchmarks.bench import CORES, Bench, Build, Pass
 
 CANDIDATES = {
@@ -59,7 +59,12 @@ def show(report):
     print("After every pass, the answers matched the ledger and the wallet's count of calls.")
 
 
-PARTS = {"bets": (compare, show), "live": (live.measure, live.show), "finance": (finance.measure, finance.show)}
+PARTS = {
+    "bets": (compare, show),
+    "live": (live.measure, live.show),
+    "finance": (finance.measure, finance.show),
+    "office": (office.measure, office.show),
+}
 
 
 def main():

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import cache
 from statistics import median
 from threading import Event, Thread
 
@@ -130,8 +131,13 @@ class Ledger:
         return ratios
 
 
+@cache
+def large_ledger(bench, passes):
+    return Ledger(bench, 5_000_000 if passes > 3 else 100_000)
+
+
 def measure(bench, passes, seconds):
-    ledger = Ledger(bench, 5_000_000 if passes > 3 else 100_000)
+    ledger = large_ledger(bench, passes)
     times = [(ledger.report_s(), ledger.bare_sql_s()) for _ in range(3)]
     ratios = [round(report_s / bare_s, 2) for report_s, bare_s in times]
     print(f"  report and bare SQL, in seconds: {[(round(a, 1), round(b, 1)) for a, b in times]}", file=sys.stderr)

@@ -87,7 +87,8 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
     if result is not None:
         game = round.table.rules
         if problem := game.contradiction(game.read(result, bool(complete)), bool(complete), round.cards.items()):
-            warnings.append(f"This result does not agree with the cards that the feed showed: {problem}.")
+            fact = problem.removeprefix("cards.").replace(": ", " ", 1)
+            warnings.append(f"This result does not agree with the cards that the feed showed: {fact}.")
         if not complete:
             warnings.append("The result is not complete. Wagers that it does not decide are refunded.")
     title = f"{verb} round {round.key} of {round.table}"

@@ -94,7 +94,7 @@ def _require_right(staff: Staff, proposal: Proposal) -> None:
 def _end(staff: Staff, proposal: Proposal, state: State, outcome: str) -> Proposal:
     proposal.state, proposal.ended_by, proposal.ended_at, proposal.outcome = state, staff, timezone.now(), outcome
     proposal.save(update_fields=["state", "ended_by", "ended_at", "outcome"])
-    verbs = {State.DONE: "approved", State.OUTDATED: "found outdated"}
+    verbs = {State.DONE: "approved", State.OUTDATED: "found outdated", State.WITHDRAWN: "withdrew"}
     _record(staff, proposal, verbs.get(state, state.value), outcome)
     return proposal
 

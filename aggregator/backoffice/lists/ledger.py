@@ -120,7 +120,7 @@ class TableRounds(Listing):
         column("Table", lambda round: round.table.entry.name),
         column("Game", lambda round: round.table.game.replace("_", " ")),
         column("State", lambda round: _badges([round.state_at(timezone.now()), *marks_of(round)])),
-        column("Voided at", lambda round: when(round.void_at) if marks_of(round) else ""),
+        column("Voids itself at", lambda round: when(round.void_at) if marks_of(round) else ""),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:

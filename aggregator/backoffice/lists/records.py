@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import F
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from aggregator.backoffice.lists.base import Chosen, Listing, Rows, choice, column, operator_filter
@@ -16,6 +17,11 @@ from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.templatetags.backoffice import alert_text, anchor, badge, link, page_of, when
 from ingest.models import Message, Source
 from wallet.models import Alert
+
+
+def _prose(text: str) -> str:
+    """Other cells keep to one line."""
+    return format_html('<span class="said">{}</span>', text)
 
 
 def _subject(entry: AuditEntry) -> str:
@@ -40,11 +46,11 @@ class Proposals(Listing):
     about = "Whatever moves money is proposed by one person and approved by another."
     list_display = [
         column("Proposed", lambda proposal: when(proposal.proposed_at)),
-        column("What", lambda proposal: link(proposal, proposal.title)),
+        column("What", lambda proposal: _prose(link(proposal, proposal.title))),
         column("State", lambda proposal: badge(proposal.state)),
         column("By", lambda proposal: proposal.proposer),
         column("Answered by", lambda proposal: proposal.answerer or ""),
-        column("Reason", lambda proposal: Truncator(proposal.reason).chars(80)),
+        column("Reason", lambda proposal: _prose(Truncator(proposal.reason).chars(80))),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
@@ -66,7 +72,7 @@ class Alerts(Listing):
         column("Raised", lambda alert: when(alert.raised_at)),
         column("Cleared", lambda alert: when(alert.cleared_at) or badge("open")),
         column("Kind", lambda alert: alert.kind.replace("_", " ")),
-        column("What", alert_text),
+        column("What", lambda alert: _prose(alert_text(alert))),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
@@ -83,7 +89,7 @@ class AuditLog(Listing):
         column("Time", lambda entry: when(entry.at)),
         column("Who", lambda entry: entry.username),
         column("Did", lambda entry: entry.action),
-        column("Details", lambda entry: entry.text),
+        column("Details", lambda entry: _prose(entry.text)),
         column("See", _subject),
     ]
 
@@ -130,7 +136,7 @@ class Jobs(Listing):
     about = "Each is kept for seven days."
     list_display = [
         column("Asked", lambda job: when(job.asked_at)),
-        column("What", lambda job: link(job, job.title)),
+        column("What", lambda job: _prose(link(job, job.title))),
         column("State", lambda job: badge(job.state)),
         column("By", lambda job: job.username),
     ]

@@ -11,7 +11,7 @@ _OPTIONS = {
     "plugins": {"legend": {"align": "end", "labels": {"boxWidth": 10, "boxHeight": 10}}},
     "scales": {
         "x": {"grid": {"display": False}, "ticks": {"color": "#8b93a1", "maxRotation": 0, "maxTicksLimit": 6}},
-        "y": {"grid": {}, "ticks": {"color": "#8b93a1", "maxTicksLimit": 5}},
+        "y": {"grid": {}, "ticks": {"color": "#8b93a1", "maxTicksLimit": 5, "format": {"notation": "standard"}}},
     },
 }
 
