@@ -11,6 +11,7 @@ from django.utils import timezone
 from settlement import rulings, stakes
 from settlement.models import Bet, PayTable, RoundState, TableRound
 from wallet.errors import Code, Refusal
+from wallet.models import Transaction
 from wallet.rules.records import State
 
 
@@ -23,6 +24,7 @@ class Change(NamedTuple):
     round_id: UUID  # in the ledger
     before: Decimal
     after: Decimal
+    is_unpaid: bool  # The wallet refused `before`, so the player does not have it.
 
 
 _Returned = Callable[[dict[str, Any]], Decimal]
@@ -49,13 +51,13 @@ def _changes(round: TableRound, after: _Returned) -> list[Change]:
     if round.refund_bets_after is not None:
         bets = bets.filter(placed_at__lte=round.refund_bets_after)  # The rest are refunded whatever is ruled.
     owner = ("transaction__operator__code", "transaction__round__player", "transaction__currency", "player_round_id")
-    terms = ("transaction__state", "transaction__amount", "wagers", "pay_table_id", "places")
-    changes = []
+    terms = ("transaction__state", "transaction__amount", "wagers", "pay_table_id", "places", "win_id")
+    changes, unpaid = [], Transaction.objects.filter(game=round.table_id).refused_wins()
     for bet in bets.order_by("player_round_id", "transaction_id").values(*owner, *terms):
         if bet["transaction__state"] == State.PENDING:
             raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
         operator, player, currency, round_id = (bet[name] for name in owner)
-        changes.append(Change(operator, player, currency, round_id, before(bet), after(bet)))
+        changes.append(Change(operator, player, currency, round_id, before(bet), after(bet), bet["win_id"] in unpaid))
     return changes
 
 

@@ -61,6 +61,9 @@ def _mirror(finders: Iterable[Callable[[], Iterable[Cause]]]) -> None:
     for key in raised.keys() - holding.keys():
         if Alert.objects.filter(id=raised[key].id, cleared_at=None).update(cleared_at=now):
             logger.info("Alert cleared: %s of %s", *key)
+    for key in raised.keys() & holding.keys():
+        if raised[key].text != holding[key].text:  # The one that it named has been dealt with, and others remain.
+            Alert.objects.filter(id=raised[key].id).update(**asdict(holding[key]))
     for kind, party in holding.keys() - raised.keys():
         times = {"raised_at": now, "next_post_at": now if settings.CROUPIER_ALERT_URL else None}
         details = asdict(holding[kind, party]) | times

@@ -1,10 +1,12 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from unfold.sites import UnfoldAdminSite
 
-from aggregator.backoffice import menu
+from aggregator.backoffice import audit, menu
+from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.login import LoginForm
 from aggregator.backoffice.pages import home, jobs, proposals, reports, search, second_factor
 
@@ -37,6 +39,13 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         response: HttpResponse = super().login(request, {"title": "Log in"})
+        return response
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        with transaction.atomic():
+            response: HttpResponse = super().password_change(request, extra_context)
+            if isinstance(response, HttpResponseRedirect):
+                audit.record(staff_of(request), "changed their password")
         return response
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

@@ -11,6 +11,7 @@ from aggregator.backoffice.models import Dispute
 from aggregator.reconciliation.report.exceptions import STALE_AFTER
 from settlement.models import LIVE, RoundState, TableRound
 from wallet.alerts import Cause
+from wallet.errors import Code
 from wallet.ids import id_range_at
 from wallet.models import Operator, Provider, Round, Transaction
 from wallet.rules.records import Operation, State
@@ -43,6 +44,18 @@ def newest_of_player(rounds: QuerySet[Round], player: str) -> QuerySet[Round]:
 def with_rounds(entries: QuerySet[Transaction]) -> QuerySet[Transaction]:
     """Fetched after the page is chosen. A join would be made for every candidate row."""
     return entries.prefetch_related("round", *parties("operator", "provider"), "game")
+
+
+def with_doubts(entries: QuerySet[Transaction]) -> QuerySet[Transaction]:
+    """Whether a refused operation may have been paid all the same, under its own id or one that it reissues."""
+    tries = Transaction.objects.filter(
+        **{name: OuterRef(name) for name in ("round", "operation", "position")},
+        state__in=[State.ATTENTION, State.RESOLVED],
+    )
+    return entries.annotate(
+        was_duplicate=Exists(tries.filter(code=Code.DUPLICATE_TRANSACTION)),
+        was_unanswered=Exists(tries.filter(attempts__gt=1)),
+    )
 
 
 def parties(*roles: str) -> list[Any]:

@@ -1,7 +1,7 @@
 """Makes the database say what a provisioning file says. What the file does not name is left alone."""
 
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.contrib.auth.password_validation import validate_password
@@ -22,11 +22,31 @@ from wallet.models import Game, Operator, Provider
 Row = TypeVar("Row", Operator, Provider, Game, Source)
 
 
+@dataclass
+class Tally:
+    """What was done. It names the fields that changed, and never their values, which may be secrets."""
+
+    created: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: int = 0
+
+    def note(self, record: str, is_new: bool, changes: list[str]) -> None:
+        if is_new:
+            self.created.append(record)
+        elif changes:
+            self.updated.append(f"{record}: {', '.join(name.removesuffix('_id') for name in changes)}")
+        else:
+            self.unchanged += 1
+
+    def assign(self, record: str, row: Model, **values: Any) -> None:
+        self.note(record, row._state.adding, _assign(row, **values))
+
+
 @transaction.atomic
-def store(plan: Plan) -> Counter[str]:
-    """All or nothing. Returns how many records were created, updated and unchanged."""
+def store(plan: Plan) -> Tally:
+    """All or nothing."""
     take_turn()
-    tally: Counter[str] = Counter()
+    tally = Tally()
     providers = _upsert(
         Provider, [asdict(spec) | {"launch_url": spec.launch_url or ""} for spec in plan.providers], tally
     )
@@ -38,9 +58,9 @@ def store(plan: Plan) -> Counter[str]:
     operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], tally)
     for n, operator in enumerate(plan.operators):
         for k, key in enumerate(operator.stream_keys):
-            tally[_store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]")] += 1
+            _store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]", tally)
     for n, account in enumerate(plan.staff):
-        tally[_store_account(account, operators, f"staff[{n}]")] += 1
+        _store_account(account, operators, f"staff[{n}]", tally)
 
     owners = dict(Game.objects.values_list("code", "provider__code"))
     games = []
@@ -68,17 +88,20 @@ def take_turn() -> None:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
 
 
-def _store_key(spec: StreamKeySpec, operator: Operator, place: str) -> str:
+def _store_key(spec: StreamKeySpec, operator: Operator, place: str, tally: Tally) -> None:
     key = operator.stream_keys.filter(name=spec.name).first() or StreamKey(operator=operator, name=spec.name)
     if StreamKey.objects.filter(digest=digest_of(spec.key)).exclude(id=key.id).exists():
         raise BadFile(f"{place}.key: is already in use as another stream key")
-    return _outcome(key, digest=digest_of(spec.key), channels=spec.channels, slots=spec.slots, enabled=spec.enabled)
+    terms = {"channels": spec.channels, "slots": spec.slots, "enabled": spec.enabled}
+    tally.assign(f"stream key {operator.code}/{spec.name}", key, digest=digest_of(spec.key), **terms)
 
 
-def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str) -> str:
+def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str, tally: Tally) -> None:
     if spec.operator is not None and spec.operator not in operators:
         raise BadFile(f"{place}.operator: there is no operator {spec.operator}")
-    account = Staff.objects.filter(username=spec.username).first()
+    account = Staff.objects.filter(username__iexact=spec.username).first()
+    if account and account.username != spec.username:
+        raise BadFile(f"{place}.username: differs only in its capitals from the account {account.username}")
     if account is None:
         if spec.password is None:
             raise BadFile(f"{place}.password: is required for a new account")
@@ -89,15 +112,15 @@ def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str) 
             raise BadFile(f"{place}.password: {error.messages[0]}") from None
         account.set_password(spec.password)
     operator_id = operators[spec.operator].id if spec.operator else None
-    return _outcome(account, role=spec.role, operator_id=operator_id, is_active=spec.enabled)
+    tally.assign(f"account {spec.username}", account, role=spec.role, operator_id=operator_id, is_active=spec.enabled)
 
 
-def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Counter[str]) -> None:
+def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Tally) -> None:
     # With no secret, nobody can call as this provider.
     live, _ = Provider.objects.get_or_create(code=LIVE, defaults={"name": "Live tables", "secrets": []})
     known = {str(table): table for table in Table.objects.select_related("entry", "pay_table")}
     bindings: dict[Table, dict[binding.StreamName, int]] = {}
-    updated = set()
+    changes: dict[str, list[str]] = {}
     for n, spec in enumerate(specs):
         table = known.get(spec.code) or Table(entry=Game(code=spec.code, provider=live), game=spec.game)
         if table.game != spec.game:
@@ -107,11 +130,10 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Cou
             pay_table = PayTable.objects.create(figures=figures)
         else:
             pay_table = table.pay_table
-        entry_changed = _assign(table.entry, name=spec.name or spec.code, enabled=spec.enabled)
+        changes[spec.code] = _assign(table.entry, name=spec.name or spec.code, enabled=spec.enabled)
         table.entry_id = table.entry.id
         terms = {"limits": spec.stored_limits(), "void_after_seconds": spec.void_after_seconds}
-        if _assign(table, **terms, video_url=spec.video_url, pay_table_id=pay_table.id) or entry_changed:
-            updated.add(table)
+        changes[spec.code] += _assign(table, **terms, video_url=spec.video_url, pay_table_id=pay_table.id)
         for b, stream in enumerate(spec.bindings):
             if (source := sources.get(stream.source)) is None:
                 raise BadFile(f"tables[{n}].bindings[{b}].source: there is no source {stream.source}")
@@ -119,19 +141,15 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Cou
                 raise BadFile(f"tables[{n}].bindings[{b}].table: {stream.table} is not among the tables of {source}")
         bindings[table] = {(sources[stream.source], stream.table): rank for stream, rank in spec.ranked_bindings()}
     try:
-        updated |= binding.bind(bindings)
+        rebound = binding.bind(bindings)
     except binding.AlreadyBound as error:
         raise BadFile(f"tables[{list(bindings).index(error.table)}].bindings: {error}") from None
-    tally.update("created" if str(t) not in known else "updated" if t in updated else "unchanged" for t in bindings)
+    for table in bindings:
+        tally.note(f"table {table}", str(table) not in known, changes[str(table)] + ["bindings"] * (table in rebound))
 
 
-def _outcome(row: Model, **values: Any) -> str:
-    is_new, has_changed = row._state.adding, _assign(row, **values)
-    return "created" if is_new else "updated" if has_changed else "unchanged"
-
-
-def _assign(row: Model, **values: Any) -> bool:
-    """Saves the row if these change it, and says whether they did."""
+def _assign(row: Model, **values: Any) -> list[str]:
+    """Saves the row if these change it, and says which did."""
     changes = {name: value for name, value in values.items() if getattr(row, name) != value}
     for name, value in changes.items():
         setattr(row, name, value)
@@ -139,11 +157,11 @@ def _assign(row: Model, **values: Any) -> bool:
         row.save(force_insert=True)
     elif changes:
         row.save(update_fields=list(changes))
-    return bool(changes)
+    return list(changes)
 
 
 def _upsert(
-    model: type[Row], specs: list[dict[str, Any]], tally: Counter[str], on_creation: Callable[[], dict[str, Any]] = dict
+    model: type[Row], specs: list[dict[str, Any]], tally: Tally, on_creation: Callable[[], dict[str, Any]] = dict
 ) -> dict[str, Row]:
     """Returns every row of the model, by code."""
     rows = {row.code: row for row in model.objects.all()}
@@ -151,10 +169,10 @@ def _upsert(
         spec.pop("games", None)
         spec.pop("stream_keys", None)
         spec["name"] = spec["name"] or spec["code"]
-        row = rows.get(spec["code"])
+        row, record = rows.get(spec["code"]), f"{model._meta.verbose_name} {spec['code']}"
         if row is None:
             rows[spec["code"]] = model.objects.create(**spec, **on_creation())
-            tally["created"] += 1
+            tally.created.append(record)
         else:
-            tally[_outcome(row, **spec)] += 1
+            tally.assign(record, row, **spec)
     return rows

@@ -96,8 +96,8 @@ class Amount(Text):
 class Secret(Text):
     @staticmethod
     def check(value: str) -> str:
-        if value.startswith("env:"):
-            name = value.removeprefix("env:")
+        if value[:4].lower() == "env:":
+            name = value[4:]
             if not (value := os.environ.get(name, "")):
                 raise ValueError(f"the environment variable {name!r} is not set, or is empty")
         return _unpadded(wire.text(value, 1024))

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import override_settings
 
+from aggregator.backoffice.models import AuditEntry
 from ingest.models import Source, Stream
 from settlement.models import Table
 from wallet.models import Game, Operator, Provider
@@ -53,7 +54,10 @@ def test_it_creates_and_is_safe_to_repeat(provision):
 def test_it_updates_what_it_names_and_leaves_the_rest(provision):
     provision(FILE)
 
-    assert provision('[[providers]]\ncode = "spinworks"\nsecrets = ["next"]') == "0 created, 1 updated, 0 unchanged"
+    told = provision('[[providers]]\ncode = "spinworks"\nsecrets = ["next"]')
+
+    assert told == "Updated provider spinworks: name, secrets, launch_url\n0 created, 1 updated, 0 unchanged"
+    assert AuditEntry.objects.latest("id").text == "Updated provider spinworks: name, secrets, launch_url"
     assert (Provider.objects.get().secrets, Provider.objects.get().launch_url) == (["next"], "")
     assert Game.objects.get().enabled
     assert Operator.objects.get().enabled
@@ -162,7 +166,9 @@ def test_sources_and_tables_are_created_and_updated(provision):
     source, table = Source.objects.get(), Table.objects.get()
     assert (source.trust, source.transports, table.void_after_seconds) == ("standard", ["https", "websocket"], 600)
 
-    assert provision(LIVE_FILE.replace('table = "B001"', 'table = "B002"')) == "0 created, 1 updated, 4 unchanged"
+    assert provision(LIVE_FILE.replace('table = "B001"', 'table = "B002"')).endswith(
+        ": bindings\n0 created, 1 updated, 4 unchanged"
+    )
     assert [feed.stream.name for feed in table.feeds.all()] == ["B002"]
 
 

@@ -5,11 +5,12 @@ from decimal import Decimal
 import pytest
 from django.test import override_settings
 
-from aggregator.backoffice.models import AuditEntry, Proposal
+from aggregator.backoffice.models import AuditEntry, Dispute, Proposal, Staff
 from settlement.models import TableRound
 from tests.support.partners import at_once, meanwhile
 from tests.support.studio import BANKER_WINS, TIE, UNSOUND
-from wallet.models import Alert, Transaction
+from tests.support.wallet import refuse
+from wallet.models import Alert, Round, Transaction
 
 BANKER_CARDS = {"P1": "2h", "P2": "3C", "B1": "9S", "B2": " KD "}
 
@@ -78,7 +79,7 @@ def test_a_resettlement_moves_money_only_when_a_second_person_approves(disputed,
     preview = preview_resettlement(disputed)
     assert preview.rows(".rows tr")[-2:] == [
         "ann lucky gets back 0.00, not 20.00 \N{MINUS SIGN} 20.00 EUR",
-        "bob royal gets back 19.50, not 0.00 + 19.50 EUR",
+        "bob royal gets back 19.50 + 19.50 EUR",
     ]
     proposal = propose(preview)
     assert not proposal.offers("Approve")
@@ -308,3 +309,82 @@ def test_the_evidence_is_one_file_with_the_bytes_that_the_source_sent(disputed):
     assert len(evidence["attempts"]) == Transaction.objects.count()
     assert json.loads(base64.b64decode(evidence["messages"][-1]["body_base64"]))["events"][0]["type"] == "round.correct"
     assert evidence["staff_actions"][-1]["action"] == "downloaded the evidence"
+
+
+def test_a_void_is_previewed_as_it_falls_out_when_the_wallet_refused_the_win(
+    office, dealer, wallet, first, second, balances
+):
+    wallet.script("win", refuse("PLAYER_DISABLED"))
+    office.disputed_round(dealer)
+    assert balances() == (90, 90)
+
+    preview = first.find("r1").click("Void the round")
+    second.get(propose(preview).url).submit("Approve")
+
+    assert "the win of 20.00 was not paid, and is cancelled + 10.00 EUR" in preview
+    assert balances() == (100, 100)
+
+
+def test_a_refund_is_previewed_as_it_falls_out_when_the_wallet_refused_the_win(world, office, wallet, first, second):
+    office.refused_win()
+
+    preview = first.find("round-w1").submit("Raise a dispute", reason="Frozen").click("Refund the round")
+    second.get(propose(preview).url).submit("Approve")
+    world.web.sweep()
+
+    assert preview.rows("table.rows tr")[1].endswith("+ 10.00 EUR")
+    assert wallet.balance() == 100
+
+
+def test_a_live_bet_is_neither_disputed_nor_refunded_apart_from_its_table_round(studio, dealer, first):
+    player = studio.player()
+    assert player.bet().status == 409
+    round = Round.objects.get()
+
+    assert "has dealt no such round" in first.get(f"rounds/{round.id}/").submit("Raise a dispute", reason="Refused")
+
+    dealer.open()
+    assert player.bet().status == 200
+    Dispute.objects.create(round=round, raised_at=round.created_at)
+    assert "only by voiding its table round" in first.get("propose/", action="refund", round=round.id)
+
+
+def test_upholding_ends_a_refund_that_was_waiting(world, first, second, seat, wallet):
+    seat.bet("b1")
+    page = first.find("ann", "r1").submit("Raise a dispute", reason="Frozen")
+    waiting = second.get(propose(page.click("Refund the round")).url)
+
+    second.get(page.url).submit("Uphold as it stands", reason="It played out")
+    page.reload().submit("Raise a dispute", reason="Again")
+
+    assert "decided otherwise" in waiting.submit("Approve")
+    world.web.sweep()
+    assert wallet.balance() == 90
+
+
+def test_a_providers_round_that_changed_since_its_page_was_drawn_is_not_upheld(first, seat):
+    seat.bet("b1")
+    page = first.find("ann", "r1").submit("Raise a dispute", reason="No win came")
+    seat.win(bet="b1")
+
+    assert "has changed since" in page.submit("Uphold as it stands", reason="It lost")
+    assert Dispute.objects.exists()
+
+
+def test_what_a_disabled_account_proposed_is_not_carried_out(disputed, second, balances):
+    waiting = second.get(propose(preview_resettlement(disputed)).url)
+    Staff.objects.filter(username="first").update(is_active=False)
+
+    assert "has been disabled" in waiting.submit("Approve")
+    assert balances() == (110, 90)
+
+
+def test_an_alert_names_a_round_that_is_still_disputed(world, office, dealer, disputed):
+    world.advance(seconds=1)
+    office.disputed_round(dealer, "r2")
+    world.web.sweep("alerts")
+
+    disputed.reload().submit("Uphold as it stands", reason="The video shows it")
+    world.web.sweep("alerts")
+
+    assert Alert.objects.get(cleared_at=None).round_key == "r2"

@@ -68,6 +68,7 @@ def test_staff_change_their_own_password_and_log_out(office):
 
     assert "too short" in clerk.post("password/", change | {"new_password1": "x", "new_password2": "x"})
     clerk.post("password/", change)
+    assert clerk.get("audit/").text.count("changed their password") == 1
     clerk.post("logout/", {})
 
     assert clerk.get().path.startswith("/admin/login/")

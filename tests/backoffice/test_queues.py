@@ -1,8 +1,9 @@
 import pytest
+from django.test import override_settings
 
 from aggregator.backoffice.decisions import plans
 from tests.support.partners import meanwhile
-from tests.support.wallet import fail
+from tests.support.wallet import fail, refuse
 from wallet.models import Transaction
 
 
@@ -123,3 +124,53 @@ def test_a_pending_win_is_tried_now(world, first, seat, wallet, how):
     assert wallet.balance() == 115
     assert Transaction.objects.filter(operation="win").count() == 1
     assert "first tried now" in first.get("audit/")
+
+
+def test_an_approval_covers_only_what_its_preview_showed(world, office, first):
+    shown, royal, seat = office.refused_win(), world.wallets["royal"], world.seat("bob", operator="royal")
+    seat.bet("b2", round_id="r2")
+    royal.script("win", fail, refuse("DUPLICATE_TRANSACTION"))
+    seat.win("w2", "5000", bet="b2", round_id="r2")
+    preview = first.get("propose/", action="reissue", ids=f"{shown.id},{world.recorded('w2').id}")
+    proposal = preview.submit("Ask for approval", reason="The account is open again")
+    world.sweep_after(minutes=2)
+
+    office.clerk("support", "lucky").get(proposal.url).submit("Approve")
+    world.web.sweep()
+
+    assert (world.wallets["lucky"].balance(), royal.balance("bob")) == (115, 90)
+    assert world.recorded("w2").state == "attention"
+
+
+@pytest.mark.parametrize("answers", [[refuse("DUPLICATE_TRANSACTION")], [fail, refuse("PLAYER_DISABLED")]])
+def test_a_win_that_may_have_been_paid_is_still_marked_after_a_reissue(world, first, approve, seat, wallet, answers):
+    seat.bet("b1")
+    wallet.script("win", *answers, refuse("PLAYER_DISABLED"))
+    seat.win("w1", bet="b1")
+    world.sweep_after(minutes=2)
+
+    approve(first.get("attention/").click("win").click("Reissue"))
+
+    queue = first.get("attention/")
+    assert queue.rows()[0].endswith("PLAYER_DISABLED may have been paid")
+    assert "may have been paid already" in queue.click("win").click("Reissue")
+
+
+def test_the_rollback_of_what_was_settled_outside_can_only_be_settled_outside(world, office, first, approve):
+    win = office.refused_win()
+    approve(first.get(f"transactions/{win.id}/").click("Mark as settled outside"))
+    world.seat().rollback("w1", id="undo", round_id="round-w1")
+    page = first.get("attention/").click("rollback")
+
+    assert not page.offers("Reissue")
+    approve(page.click("Mark as settled outside"))
+    assert world.recorded("undo").resolution == "settled_outside"
+
+
+@override_settings(CROUPIER_SECOND_APPROVER=False)
+def test_with_no_second_approver_a_double_click_reissues_once(world, office, first, wallet):
+    preview = first.get(f"transactions/{office.refused_win().id}/").click("Reissue")
+
+    assert len({preview.submit("Confirm", reason="Open again").url for _ in range(2)}) == 1
+    world.web.sweep()
+    assert wallet.balance() == 115

@@ -171,3 +171,23 @@ def test_provisioning_again_changes_a_role_and_keeps_the_password(office):
 def test_a_provisioned_account_that_is_wrong_is_refused_with_its_place(database, account, cause):
     with pytest.raises(BadFile, match=cause):
         store(checked({"staff": [{"username": "someone", "role": "admin"} | account]}))
+
+
+def test_a_form_that_has_gone_stale_undoes_nothing(office, chief):
+    office.hire(name="leaver")
+    page = chief.get("staff/").click("leaver")
+    Staff.objects.filter(username="leaver").update(is_active=False)
+
+    answer = page.submit("Save", role="finance")
+
+    assert "changed after you opened it" in answer
+    assert Staff.objects.filter(username="leaver", role="support", is_active=False).exists()
+    assert "Saved account leaver" in answer.submit("Save", role="finance")
+
+
+def test_two_usernames_cannot_differ_only_in_their_capitals(office, chief):
+    office.hire(name="anna")
+
+    assert "already in use" in chief.get("staff/add/").submit("Save", username="Anna")
+    with pytest.raises(BadFile, match="differs only in its capitals"):
+        office.hire(name="ANNA")

@@ -151,7 +151,7 @@ def test_other_commands_find_it_by_its_data_folder_and_it_obeys_them(deployment)
     for name, status in (("off.toml", 403), ("parties.toml", 200)):
         result = croupier("provision", name, cwd=deployment.folder, CROUPIER_DATA="data")
 
-        assert result.stdout == "0 created, 1 updated, 2 unchanged\n"
+        assert result.stdout.endswith(": enabled\n0 created, 1 updated, 2 unchanged\n")
         eventually(lambda status=status: seat.bet(amount="0").status == status)
 
 

@@ -6,6 +6,7 @@ The constraints below, and the triggers in the `ledger_guards` migration, hold w
 from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Self
+from uuid import UUID
 
 from django.db import models
 from django.db.models import F, Func, Q
@@ -78,6 +79,11 @@ class TransactionQuerySet(models.QuerySet["Transaction"]):
     def operations(self) -> Self:
         """Leaves out the tombstones, which hold an id and are nobody's operation."""
         return self.exclude(operation=Operation.TOMBSTONE)
+
+    def refused_wins(self) -> set[UUID]:
+        """The wins that wait in `attention`, each by the id that it had before any reissue."""
+        refused = self.filter(state=State.ATTENTION, operation=Operation.WIN)
+        return {root_id or id for id, root_id in refused.values_list("id", "root_id")}
 
 
 class Transaction(models.Model):

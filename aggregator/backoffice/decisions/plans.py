@@ -11,7 +11,7 @@ import msgspec
 from aggregator.backoffice import audit, work
 from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
 from settlement import previews, rulings
-from settlement.models import RoundState, TableRound
+from settlement.models import LIVE, RoundState, TableRound
 from wallet import ledger
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
@@ -21,6 +21,7 @@ from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
 # Each holds a lock until the commit, and PostgreSQL has room for a few thousand.
 MOST_OPERATIONS = 1000
+_UNPAID = "The wallet refused some of these wins. They count as never paid, and leave Attention."
 
 
 class Line(msgspec.Struct):
@@ -38,6 +39,7 @@ class Preview(msgspec.Struct):
     lines: list[Line]
     warnings: list[str] = []
     version: int | None = None  # of its round
+    ids: list[UUID] = []  # of the operations that a remedy covers
 
 
 class Plan(NamedTuple):
@@ -57,10 +59,10 @@ def plan(proposal: Proposal) -> Plan:
 
 
 def warnings_about(entry: Transaction) -> list[str]:
-    """What to know before sending a refused operation again."""
-    if entry.code == Code.DUPLICATE_TRANSACTION:
+    """What to know before sending a refused operation again. The entry must come from `work.with_doubts`."""
+    if vars(entry)["was_duplicate"]:
         return ["The wallet answered DUPLICATE_TRANSACTION, so it may have been paid already. Ask the operator first."]
-    if entry.attempts > 1:
+    if vars(entry)["was_unanswered"]:
         return ["An earlier attempt got no answer, so it may have been paid already. Ask the operator first."]
     return []
 
@@ -77,13 +79,11 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
         changes = previews.of_settlement(round, result, bool(complete))
         call = partial(rulings.settle, round, result, reason, complete=bool(complete))
     lines = [
-        Line(
-            c.operator, c.player, c.currency, c.after - c.before, f"gets back {c.after:f}, not {c.before:f}", c.round_id
-        )
+        Line(c.operator, c.player, c.currency, c.after - (0 if c.is_unpaid else c.before), _told(c), c.round_id)
         for c in sorted(changes, key=lambda change: (change.operator, change.player))
         if c.after != c.before
     ]
-    warnings = []
+    warnings = [_UNPAID] * any(c.is_unpaid and c.after != c.before for c in changes)
     if result is not None:
         game = round.table.rules
         if problem := game.contradiction(game.read(result, bool(complete)), bool(complete), round.cards.items()):
@@ -95,16 +95,29 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
     return Plan(title, None, Preview(lines, warnings, round.version), lambda _: call())
 
 
+def _told(change: previews.Change) -> str:
+    if change.is_unpaid:
+        return f"gets back {change.after:f}; the win of {change.before:f} was not paid, and is cancelled"
+    return f"gets back {change.after:f}" + (f", not {change.before:f}" if change.before else "")
+
+
 def _refund(round: Round) -> Plan:
+    if round.provider.code == LIVE:
+        raise Refusal(Code.INVALID_REQUEST, "a live bet is refunded only by voiding its table round")
     if not (work.is_disputed(round) or work.is_stale(round)):
         raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
     entries = ledger.refundable(round, MOST_OPERATIONS)
     owner = (round.operator.code, round.player)
+    unpaid = round.transactions.refused_wins()
     lines = [
-        Line(*owner, entry.currency, -_credit(entry), f"{_named(entry)} is rolled back", round.id) for entry in entries
+        Line(*owner, entry.currency, Decimal(0), f"{_named(entry)} was not paid, and is cancelled", round.id)
+        if entry.id in unpaid
+        else Line(*owner, entry.currency, -_credit(entry), f"{_named(entry)} is rolled back", round.id)
+        for entry in entries
     ]
-    unpaid = any(entry.state != State.CONFIRMED for entry in entries)
-    warnings = ["Some of these wins were not paid by the wallet as first sent. See the round's story."] * unpaid
+    warnings = [_UNPAID] * any(entry.id in unpaid for entry in entries)
+    if any(entry.state != State.CONFIRMED and entry.id not in unpaid for entry in entries):
+        warnings.append("Some of these wins were not paid by the wallet as first sent. See the round's story.")
 
     def carry_out(staff: Staff) -> None:
         ledger.refund(round, entries)
@@ -118,7 +131,7 @@ def _refund(round: Round) -> Plan:
 def _remedy(proposal: Proposal) -> Plan:
     is_reissue = proposal.action == Action.REISSUE
     refused = Transaction.objects.filter(work.REFUSED, id__in=proposal.arguments["ids"])
-    entries = list(refused.select_related("round__operator", "target").order_by("id"))
+    entries = list(work.with_doubts(refused).select_related("round__operator", "target").order_by("id"))
     if not entries:
         raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
     warnings = ["No wallet is called. This records that the operator has already moved the money by hand."]
@@ -130,7 +143,7 @@ def _remedy(proposal: Proposal) -> Plan:
     lines = []
     for entry in entries:
         round, doubt = entry.round, "; may have been paid already" * bool(warnings_about(entry))
-        detail = f"{_named(entry)}, refused with {entry.code}{doubt}"
+        detail = f"{entry.operation} {entry.id}, refused with {entry.code}{doubt}"
         lines.append(Line(round.operator.code, round.player, entry.currency, _credit(entry), detail, round.id))
 
     def carry_out(staff: Staff) -> str | None:
@@ -149,7 +162,8 @@ def _remedy(proposal: Proposal) -> Plan:
     what = f"a {entries[0].operation} of {entries[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
     owners = {entry.operator_id for entry in entries}
     title = f"Reissue {what}" if is_reissue else f"Mark {what} as settled outside"
-    return Plan(title, owners.pop() if len(owners) == 1 else None, Preview(lines, warnings), carry_out)
+    preview = Preview(lines, warnings, ids=[entry.id for entry in entries])
+    return Plan(title, owners.pop() if len(owners) == 1 else None, preview, carry_out)
 
 
 def _credit(entry: Transaction) -> Decimal:

@@ -7,6 +7,7 @@ import msgspec
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from aggregator.backoffice import audit
@@ -30,6 +31,8 @@ def draft(action: str, **subject: Any) -> Proposal:
     plan = plans.plan(proposal)
     proposal.title, proposal.operator_id = plan.title, plan.operator_id
     proposal.preview = msgspec.to_builtins(plan.preview)
+    if action in _REMEDIES:  # One that was asked for, and is refused only later, was in nobody's preview.
+        proposal.arguments = {"ids": proposal.preview["ids"]}
     return proposal
 
 
@@ -73,8 +76,16 @@ def reject(staff: Staff, seen: Proposal, reason: str) -> Proposal:
     return _end(staff, proposal, State.WITHDRAWN if proposal.proposed_by_id == staff.id else State.REJECTED, reason)
 
 
+def overrule(staff: Staff, about: Q) -> None:
+    """For a round that is being decided otherwise. Left waiting, the proposal could be approved in a later dispute."""
+    for proposal in Proposal.objects.select_for_update(no_key=True).filter(about, state=State.WAITING):
+        _end(staff, proposal, State.OUTDATED, "Nothing moved: the round was decided otherwise.")
+
+
 def current_plan(proposal: Proposal) -> plans.Plan:
     """Raises Refusal if the facts are no longer those of its preview. The core checks them again under its lock."""
+    if not proposal.proposed_by.is_active:
+        raise Refusal(Code.INVALID_REQUEST, "the account that proposed it has been disabled")
     plan = plans.plan(proposal)
     if proposal.action not in _REMEDIES and msgspec.to_builtins(plan.preview) != proposal.preview:
         raise Refusal(Code.INVALID_REQUEST, "the round has changed since the preview")

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from aggregator.backoffice import audit, work
+from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.models import Dispute, Staff
 from settlement import rulings
-from settlement.models import TableRound
+from settlement.models import LIVE, TableRound
 from wallet import ledger
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
@@ -39,6 +41,8 @@ def annotate(staff: Staff, subject: Subject, text: str) -> None:
 def dispute(staff: Staff, subject: Subject, reason: str) -> None:
     if subject.table_round:
         rulings.dispute(subject.table_round)
+    elif subject.round and subject.round.provider.code == LIVE:
+        raise Refusal(Code.INVALID_REQUEST, "the table has dealt no such round, so no money moved in it")
     else:
         Dispute.objects.get_or_create(round=subject.round, defaults={"raised_at": timezone.now()})
     audit.record(staff, "raised a dispute", reason, **subject.about)
@@ -46,6 +50,7 @@ def dispute(staff: Staff, subject: Subject, reason: str) -> None:
 
 @transaction.atomic
 def uphold(staff: Staff, subject: Subject, reason: str) -> None:
+    _begin_decision(staff, subject)
     if subject.table_round and work.needs_ruling(subject.table_round):
         rulings.uphold(subject.table_round, reason)
     elif not Dispute.objects.filter(round=subject.round).delete()[0]:
@@ -57,8 +62,17 @@ def uphold(staff: Staff, subject: Subject, reason: str) -> None:
 def close(staff: Staff, subject: Subject, reason: str) -> None:
     if subject.round is None or not work.is_stale(subject.round):
         raise Refusal(Code.INVALID_REQUEST, "the round is not stale")
+    _begin_decision(staff, subject)
     ledger.close(subject.round)
     audit.record(staff, "closed", reason, **subject.about)
+
+
+def _begin_decision(staff: Staff, subject: Subject) -> None:
+    """Ends any proposal that waits, and refuses a stale page. A ruling checks a table round's version itself."""
+    round, dealt = subject
+    proposals.overrule(staff, Q(table_round=dealt) if dealt else Q(round=round))
+    if round and not dealt and not Round.objects.filter(id=round.id, last_position=round.last_position).exists():
+        raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
 
 
 def try_now(staff: Staff, entries: Sequence[Transaction]) -> None:

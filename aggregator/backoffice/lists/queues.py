@@ -67,7 +67,7 @@ class Attention(_Queue):
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(code=chosen["code"].upper()) if "code" in chosen else rows
-        return work.with_rounds(rows.filter(work.REFUSED).order_by("created_at", "id"))
+        return work.with_rounds(work.with_doubts(rows.filter(work.REFUSED)).order_by("created_at", "id"))
 
     @admin.action(description="Reissue", permissions=["remedy"])
     def reissue(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:

@@ -87,7 +87,7 @@ class AuditLog(Listing):
     slug, title = "audit", "Audit log"
     list_display = [
         column("Time", lambda entry: when(entry.at)),
-        column("Who", lambda entry: entry.username),
+        column("Who", lambda entry: entry.username or "the command line"),
         column("Did", lambda entry: entry.action),
         column("Details", lambda entry: _prose(entry.text)),
         column("See", _subject),

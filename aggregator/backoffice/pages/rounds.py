@@ -36,13 +36,14 @@ _STEPS = {
 class StepForm(ReasonForm):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, request: HttpRequest, round: TableRound | None) -> None:
-        super().__init__(request.POST or None, initial={"version": round and round.version})
+    def __init__(self, request: HttpRequest, case: Case) -> None:
+        version = case.table_round.version if case.table_round else case.round and case.round.last_position
+        super().__init__(request.POST or None, initial={"version": version})
         self.fields["reason"].label = "Note or reason"
 
 
 def show(request: HttpRequest, case: Case) -> HttpResponse:
-    form = StepForm(request, case.table_round)
+    form = StepForm(request, case)
     if request.POST and _take_step(request, case, form):
         return redirect(request.path)
     round, dealt = case.round, case.table_round
@@ -114,6 +115,8 @@ def _take_step(request: HttpRequest, case: Case, form: StepForm) -> bool:
         return False
     if case.table_round:
         case.table_round.version = form.cleaned_data["version"]  # as it was when the page was drawn
+    elif case.round:
+        case.round.last_position = form.cleaned_data["version"]
     try:
         step(staff, case.subject, form.cleaned_data["reason"])
     except Refusal as refusal:

@@ -8,7 +8,6 @@ from aggregator.backoffice.decisions import plans, steps
 from aggregator.backoffice.models import Right
 from aggregator.backoffice.pages.base import page
 from wallet.models import Transaction
-from wallet.rules.records import State
 from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
 SHOWN_ATTEMPTS = 50
@@ -19,6 +18,7 @@ def show(request: HttpRequest, entry: Transaction) -> HttpResponse:
         return try_now(request, [entry])
     root = entry.root_id or entry.id
     family = Transaction.objects.filter(id=root) | Transaction.objects.filter(root=root)
+    refused = work.with_doubts(Transaction.objects.filter(work.REFUSED, id=entry.id)).first()
     return page(
         request,
         "transaction",
@@ -26,7 +26,7 @@ def show(request: HttpRequest, entry: Transaction) -> HttpResponse:
         entry=entry,
         attempts=entry.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
         kin=work.with_rounds(family.exclude(id=entry.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
-        warnings=plans.warnings_about(entry) if entry.state == State.ATTENTION else [],
+        warnings=plans.warnings_about(refused) if refused else [],
         may_remedy=staff_of(request).may(Right.REMEDY),
         may_reissue=entry.code != TARGET_SETTLED_OUTSIDE,
     )

@@ -1,5 +1,7 @@
 """A list whose records can be added and changed, and never deleted."""
 
+import hashlib
+import json
 import re
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
@@ -21,7 +23,7 @@ from aggregator.backoffice.pages.base import page, sentence
 from aggregator.backoffice.templatetags.backoffice import badge, page_of
 from aggregator.provisioning.file import BadFile
 from aggregator.provisioning.store import take_turn
-from wallet.errors import Refusal
+from wallet.errors import Code, Refusal
 
 SWITCH = column("State", lambda row: badge("enabled" if row.enabled else "disabled"))
 
@@ -30,6 +32,7 @@ class Done(NamedTuple):
     row: Any
     action: str
     secret: str | None = None  # to show once
+    fingerprint: str | None = None
 
 
 class ListField(forms.CharField):
@@ -71,6 +74,10 @@ class SetupForm(forms.Form):
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(formset.is_valid() for formset in self.formsets.values())])
+
+    def digest(self) -> str:
+        """Of the record as the form found it."""
+        return hashlib.sha256(json.dumps(self.initial, default=str, sort_keys=True).encode()).hexdigest()
 
     def changes(self) -> str:
         """For the audit log. No secret is ever in a field."""
@@ -130,14 +137,21 @@ class Editor(Listing):
                     raise BadRequest
                 return self._do(request, row, lambda: self.buttons()[button](row, request), "")
             if form.is_valid():
-                return self._do(request, row, form.save, form.changes())
+                return self._do(request, row, lambda: self._save(form, request.POST.get("seen")), form.changes())
         except BadFile as error:
             form.blame(error)
         except Refusal as refusal:
             messages.error(request, sentence(refusal))
             return redirect(request.path)
         title = f"{self.noun.capitalize()} {row}" if row else f"New {self.noun}"
-        return page(request, "edit", title, form=form, listing=self, **(self.panel(row, staff) if row else {}))
+        seen, panel = request.POST.get("seen") or form.digest(), self.panel(row, staff) if row else {}
+        return page(request, "edit", title, form=form, listing=self, seen=seen, **panel)
+
+    def _save(self, form: SetupForm, seen: str | None) -> Done:
+        """A form holds the whole record, so a stale one would undo what others have changed."""
+        if form.row and self.editor(None, form.row, form.staff).digest() != seen:
+            raise Refusal(Code.INVALID_REQUEST, "it was changed after you opened it; make your change again")
+        return form.save()
 
     def _do(self, request: HttpRequest, row: Any, deed: Callable[[], Done], details: str) -> HttpResponse:
         with transaction.atomic():
@@ -149,6 +163,7 @@ class Editor(Listing):
             audit.record(staff_of(request), done.action, f"{name}. {details}" if details else name)
         address = page_of(done.row.pk, f"{self.opts.app_label}_{self.opts.model_name}")
         if done.secret:  # It is in this answer and nowhere else: not in a session, and not behind a redirect.
-            return page(request, "secret", f"For {name}", secret=done.secret, use=self.secret_is_for, back=address)
+            shown = {"secret": done.secret, "fingerprint": done.fingerprint, "use": self.secret_is_for}
+            return page(request, "secret", f"For {name}", back=address, **shown)
         messages.success(request, f"Saved {name}.")
         return redirect(address)

@@ -27,14 +27,14 @@ def add(party: Party, request: HttpRequest) -> Done:
         raise Refusal(Code.INVALID_REQUEST, f"a party may have {MOST_SECRETS} secrets; remove one first")
     if typed in party.secrets:
         raise Refusal(Code.INVALID_REQUEST, "it has that secret already")
-    if typed.startswith("env:"):
+    if typed.lower().startswith("env:"):
         raise Refusal(Code.INVALID_REQUEST, "only a provisioning file can read a secret from the environment")
     try:
         secret = str(values.Secret(typed or new_secret()))
     except ValueError as error:
         raise Refusal(Code.INVALID_REQUEST, f"a secret {error}") from None
     _store(party, [*party.secrets, secret])
-    return Done(party, f"added secret {fingerprint(secret)} to", None if typed else secret)
+    return Done(party, f"added secret {fingerprint(secret)} to", None if typed else secret, fingerprint(secret))
 
 
 def sign_with(party: Party, request: HttpRequest) -> Done:

@@ -36,8 +36,9 @@ class AccountForm(SetupForm):
     def save(self) -> Done:
         if self.row == self.staff:
             raise BadFile("role: only another admin can change your account")
-        self.require_new(Staff, "username")
         data = self.cleaned_data
+        if self.row is None and Staff.objects.filter(username__iexact=data["username"]).exists():
+            raise BadFile("username: is already in use")
         account = self.row or Staff(username=data["username"])
         account.role, account.is_active = data["role"], data["is_active"]
         account.operator = Operator.objects.get(code=data["operator"]) if data["operator"] else None

@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import ProgrammingError
+from django.db import ProgrammingError, transaction
+from django.utils import timezone
 from psycopg.errors import UndefinedTable
 
+from aggregator.backoffice.models import AuditEntry
 from aggregator.management.base import PlainCommand
 from aggregator.provisioning.file import BadFile, read
 from aggregator.provisioning.store import store
@@ -19,11 +22,19 @@ class Command(PlainCommand):
 
     def handle(self, *, file: Path, **_: Any) -> None:
         try:
-            tally = store(read(file))
+            plan = read(file)
+            with transaction.atomic():
+                tally = store(plan)
+                updates = [f"Updated {update}" for update in tally.updated]
+                if deeds := [*updates, *(f"Created {record}" for record in tally.created)]:
+                    AuditEntry.objects.create(
+                        at=timezone.now(), action="provisioned", text=shorten(". ".join(deeds), 4000)
+                    )
         except BadFile as error:
             raise CommandError(f"{file}: {error}") from None
         except ProgrammingError as error:
             if isinstance(error.__cause__, UndefinedTable):
                 raise CommandError("the database has no tables yet: run `migrate` first") from None
             raise
-        self.stdout.write(f"{tally['created']} created, {tally['updated']} updated, {tally['unchanged']} unchanged")
+        counts = f"{len(tally.created)} created, {len(tally.updated)} updated, {tally.unchanged} unchanged"
+        self.stdout.write("\n".join([*updates, counts]))
