@@ -12,13 +12,18 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
 django.setup()
 
 from django.core.handlers.asgi import ASGIHandler
-from starlette.routing import Router
+from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import health, sweeps
 from aggregator.backoffice import door as back_office
 from aggregator.callbacks import door
 from aggregator.client_api import live_bet
+from aggregator.stream import sse
+from aggregator.stream import websocket as stream_socket
+from aggregator.stream.relay import Relay
+from aggregator.stream.warden import Warden
 from ingest import https, websocket
 from ingest.access import Turns
 from settlement import betting
@@ -60,7 +65,18 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     courier = Courier()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
     live_bets = Writer(courier.slots, courier.begin, betting.write)
-    yield {"courier": courier, "live_bets": live_bets, "sessions": SessionFinder(), "turns": Turns()}
+    relay, warden = Relay(), Warden()
+    await relay.start()
+    yield {
+        "courier": courier,
+        "live_bets": live_bets,
+        "sessions": SessionFinder(),
+        "turns": Turns(),
+        "relay": relay,
+        "warden": warden,
+    }
+    await warden.close()
+    await relay.stop()
     for task in standby:
         task.cancel()
     await asyncio.wait(standby)
@@ -68,8 +84,19 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     await courier.close()
 
 
+def for_any_origin(path: str, app: ASGIApp) -> Route:
+    """For what a stream key opens. No cookie is involved, so a page gains nothing that its key does not give it."""
+    return Route(path, CORSMiddleware(app, allow_origins=["*"], allow_headers=["*"]))
+
+
 application = Router(
-    [*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes, *back_office.routes],
+    [
+        *(*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes, *back_office.routes),
+        WebSocketRoute("/api/v1/ws", stream_socket.serve),
+        for_any_origin("/api/v1/stream", sse.serve),
+        for_any_origin("/api/v1/odds", django_with_bounded_body),
+        for_any_origin("/api/v1/tables", django_with_bounded_body),
+    ],
     redirect_slashes=False,
     default=django_with_bounded_body,
     lifespan=lifespan,

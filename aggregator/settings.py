@@ -33,6 +33,7 @@ CROUPIER_ALERT_URL = env.str("CROUPIER_ALERT_URL", default="")
 CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTED_PROXIES", default=[])]
 CROUPIER_SECOND_APPROVER = _switch("CROUPIER_SECOND_APPROVER", default=True)
 CROUPIER_REQUIRE_TOTP = _switch("CROUPIER_REQUIRE_TOTP", default=False)
+CROUPIER_STREAM = _switch("CROUPIER_STREAM", default=True)
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")

@@ -1,5 +1,8 @@
 """uvicorn's HTTP and WebSocket, mended where they fall short of what Croupier promises."""
 
+import asyncio
+import socket
+from collections.abc import Callable
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -11,9 +14,47 @@ MAX_HEADER_BYTES = 64 * 1024
 MAX_MESSAGE_BYTES = 2 * 1024 * 1024
 TOO_LARGE = 4008
 LINGER_S = 2
+STREAM_LINGER_S = 30
+# Where the system has them. The kernel would otherwise queue megabytes for a stalled client, and hide that it is slow;
+# and it would take a quarter of an hour to give up on one that has vanished.
+_STREAM_OPTIONS = {"TCP_NOTSENT_LOWAT": 16 * 1024, "TCP_USER_TIMEOUT": 60_000}
 
 
-class BoundedHttp(HttpToolsProtocol):
+class StreamSocket(asyncio.Protocol):
+    """What a long stream needs of its connection, and ASGI does not offer. It is `socket` in the scope's state."""
+
+    transport: asyncio.Transport
+    loop: asyncio.AbstractEventLoop
+    _is_stream = _is_shutting_down = False
+    _on_shutdown: Callable[[], None] | None = None
+
+    def __init__(self, *, app_state: dict[str, Any], **options: Any) -> None:
+        super().__init__(app_state=app_state | {"socket": self}, **options)  # type: ignore[call-arg]
+
+    def begin_stream(self, on_shutdown: Callable[[], None] | None = None) -> None:
+        self._is_stream, self._on_shutdown = True, on_shutdown
+        if self._is_shutting_down:
+            self._hurry_stream()
+        for name, value in _STREAM_OPTIONS.items():
+            if hasattr(socket, name) and not self.transport.is_closing():
+                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+    def end_stream(self) -> None:
+        """Lets one last message past a full buffer, and gives the client a while to read up to it."""
+        self.resume_writing()
+        if self.transport.get_write_buffer_size():
+            self.loop.call_later(STREAM_LINGER_S, self.transport.abort)
+
+    def _hurry_stream(self) -> None:
+        """For a shutdown, which would wait for a stream that never ends, or for a client that never reads."""
+        self._is_shutting_down = True
+        if self._is_stream:
+            self.loop.call_later(LINGER_S, self.transport.abort)
+        if self._on_shutdown:
+            self._on_shutdown()
+
+
+class BoundedHttp(StreamSocket, HttpToolsProtocol):
     """Has a limit on headers. uvicorn's own would keep any amount, in time that grows with the square."""
 
     _bytes_without_progress = 0
@@ -32,8 +73,12 @@ class BoundedHttp(HttpToolsProtocol):
         self._bytes_without_progress = 0
         super().on_body(body)
 
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._hurry_stream()
 
-class ClosingWebSocket(WebSocketsSansIOProtocol):
+
+class ClosingWebSocket(StreamSocket, WebSocketsSansIOProtocol):
     """Makes sure that its close code arrives.
 
     uvicorn closes the socket with input unread. TCP then resets the connection, and a peer that is still sending may
@@ -42,18 +87,27 @@ class ClosingWebSocket(WebSocketsSansIOProtocol):
 
     _is_lingering = False
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
         fail = self.conn.fail
 
         def fail_with_our_code(code: int, reason: str = "") -> None:
-            fail(TOO_LARGE if code == CloseCode.MESSAGE_TOO_BIG else code, reason)
+            fail(TOO_LARGE if code == CloseCode.MESSAGE_TOO_BIG and not self._is_stream else code, reason)
 
         self.conn.fail = fail_with_our_code  # type: ignore[method-assign]
+
+    def begin_stream(self, on_shutdown: Callable[[], None] | None = None) -> None:
+        super().begin_stream(on_shutdown)
+        self.stop_keepalive()  # A slow client answers pings late, and must be told that it is slow.
 
     def data_received(self, data: bytes) -> None:
         if not self._is_lingering:
             super().data_received(data)
+
+    def send_receive_event_to_app(self) -> None:
+        if self._is_stream:  # For text that is not UTF-8, uvicorn would log a stack trace and close with no reason.
+            self.curr_msg_data_type = "bytes"
+        super().send_receive_event_to_app()
 
     def handle_parser_exception(self) -> None:
         if self.conn.close_sent is None:
@@ -62,6 +116,7 @@ class ClosingWebSocket(WebSocketsSansIOProtocol):
             self._linger(self.conn.close_sent.code)
 
     def shutdown(self) -> None:
+        self._hurry_stream()
         if self.handshake_complete and self.initial_response is None and not self.close_sent:
             self.conn.send_close(CloseCode.SERVICE_RESTART)
             self._linger(CloseCode.SERVICE_RESTART)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from aggregator.backoffice import takings, work
 from aggregator.backoffice.jobs import queue as jobs
+from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
 from ingest import binding
 from settlement import alerts as round_alerts
@@ -46,6 +47,7 @@ SWEEPS = {
         Sweep("timeouts", 1, lambda _: void_overdue()),
         Sweep("alerts", 1, lambda _: alerts.review(*_ALERT_FINDERS)),
         Sweep("jobs", 1, lambda _: database.in_thread(jobs.start_due)),
+        Sweep("outbox", 5, lambda _: database.in_thread(outbox.trim)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
         Sweep("takings", 30, lambda _: database.in_thread(takings.catch_up)),
         Sweep("tidying", 60, lambda _: database.in_thread(_forget_what_has_expired)),
@@ -76,6 +78,7 @@ async def stand_by(sweep: Sweep, courier: Courier) -> None:
 def _forget_what_has_expired() -> None:
     authentication.forget_old_nonces()
     jobs.forget_old()
+    slots.forget_expired()
     SessionStore.clear_expired()
 
 

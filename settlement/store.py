@@ -11,6 +11,8 @@ from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
+import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.expressions import RawSQL
@@ -22,9 +24,11 @@ from wallet import ledger
 from wallet.database import Lock
 from wallet.errors import Code
 from wallet.ids import ids_at
-from wallet.models import Transaction
+from wallet.models import Change, Transaction
 from wallet.rules.commands import Cancel
 from wallet.rules.records import Operation, RoundKey, State
+
+TOPIC = "table rounds"  # in the outbox, with a list of the ids of those that changed
 
 _CHANGING = [
     *("is_current", "state", "flagged", "disputed", "cards", "rev", "result", "complete"),
@@ -98,6 +102,9 @@ class Rounds:
         )
         Revision.objects.bulk_create(revision for play in plays for revision in play.new_revisions)
         Note.objects.bulk_create(note for play in plays for note in play.new_notes)
+        if changed and settings.CROUPIER_STREAM:
+            ids = msgspec.json.encode([round.id for round in changed]).decode()
+            Change.objects.create(topic=TOPIC, body=ids, created_at=self.now)
         staked = [play for play in plays if play.round.id in self._staked]
         Payout.objects.bulk_create(Payout(round=play.round) for play in staked if play.owes_payout)
         if cancellations := [cancel for play in staked for cancel in self._cancellations(play)]:

@@ -1,10 +1,20 @@
-"""Transactions and rounds, as partners read them."""
+"""Transactions, rounds and tables as partners read them, in the API and in the stream."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
+from django.utils import timezone
 
+from settlement.lobby import Standing
+from settlement.models import TableRound
+from settlement.store import public_id
 from wallet import wire
+from wallet.ledger.changes import ChangedEntry
 from wallet.models import Round, Transaction
 from wallet.models.ledger import TransactionQuerySet
+from wallet.rules.catalogue import Catalogue
 from wallet.rules.records import Operation, State
 
 
@@ -27,6 +37,18 @@ def rounds() -> QuerySet[Round]:
 
 def transaction(row: Transaction) -> dict[str, object]:
     joined = vars(row)
+    refers_to = None if joined["target_operation"] == Operation.TOMBSTONE else row.target_id
+    return _transaction(row, joined["player"], joined["provider_code"], joined["game_code"], refers_to)
+
+
+def changed_transaction(row: ChangedEntry, catalogue: Catalogue) -> dict[str, object]:
+    provider, game = catalogue.providers[row.provider_id], catalogue.games[row.game_id]
+    return _transaction(row, row.player, provider.code, game.code, row.target_id)
+
+
+def _transaction(
+    row: Transaction | ChangedEntry, player: str, provider: str, game: str, refers_to: object
+) -> dict[str, object]:
     return {
         "transaction_id": row.id,
         "operation": row.operation,
@@ -34,13 +56,13 @@ def transaction(row: Transaction) -> dict[str, object]:
         "kind": row.kind,
         "amount": wire.plain(row.amount),
         "currency": row.currency,
-        "player": joined["player"],
-        "provider": joined["provider_code"],
-        "game": joined["game_code"],
+        "player": player,
+        "provider": provider,
+        "game": game,
         "round_id": row.round_id,
         "round_closed": row.round_closed,
         "provider_transaction_id": row.provider_transaction_id,
-        "refers_to_transaction_id": None if joined["target_operation"] == Operation.TOMBSTONE else row.target_id,
+        "refers_to_transaction_id": refers_to,
         "reissue_of": row.reissue_of_id,
         "code": row.code,
         "resolution": row.resolution,
@@ -64,4 +86,56 @@ def round(row: Round) -> dict[str, object]:
         "closed": row.closed_at is not None,
         "created_at": row.created_at,
         "transactions": [transaction(entry) for entry in row.transactions.all()],
+    }
+
+
+def table(standing: Standing) -> dict[str, Any]:
+    table = standing.table
+    return _whereabouts(standing) | {
+        "id": str(table),
+        "name": table.entry.name,
+        "health": standing.health,
+        "accepting_bets": standing.takes_bets,
+        "limits": table.limits,
+        "video_url": table.video_url,
+    }
+
+
+def odds(standing: Standing) -> Iterator[dict[str, Any]]:
+    table, pays = standing.table, standing.table.pay_table.pays
+    for zone in table.rules.zones:
+        yield _whereabouts(standing) | {
+            "id": f"{table}/{zone}",
+            "zone": zone,
+            "odds": wire.plain(table.rules.odds(zone, pays)),
+            "debit": wire.plain(table.rules.debit(zone, pays)),
+            "open": standing.takes_bets,
+        }
+
+
+def _whereabouts(standing: Standing) -> dict[str, Any]:
+    table, round = standing.table, standing.round
+    return {
+        "table": str(table),
+        "game": table.game,
+        "round_key": round and round.key,
+        "closes_at": round and round.closes_at,
+    }
+
+
+def table_round(table_code: str, round: TableRound) -> dict[str, Any]:
+    return {
+        "id": public_id(table_code, round.key),
+        "table": table_code,
+        "round_key": round.key,
+        "game": round.table.game,
+        "state": round.state_at(timezone.now()),
+        "closes_at": round.closes_at,
+        "flagged": round.flagged,
+        "disputed": round.disputed,
+        "notes": list(dict.fromkeys(note.code for note in sorted(round.notes.all(), key=attrgetter("id")))),
+        "cards": round.cards,
+        "rev": round.rev,
+        "complete": round.complete if round.result is not None else None,
+        "result": round.result,
     }

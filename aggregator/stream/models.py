@@ -33,3 +33,22 @@ class StreamKey(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Slot(models.Model):
+    """An open stream. Its process keeps renewing it. Among a key's, the highest ids win."""
+
+    key = models.ForeignKey(StreamKey, models.DO_NOTHING, db_constraint=False, related_name="+")
+    expires_at = models.DateTimeField()  # by the database's clock
+
+
+class Watermark(models.Model):
+    """One row: how far the log in Redis must reach, if it holds all that has left the outbox.
+
+    Whoever discards a change removes or replaces this row in the same commit. Like the outbox it is unlogged, so a
+    crash that empties one empties both.
+    """
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    epoch = models.TextField()
+    seq = models.BigIntegerField()

@@ -159,7 +159,7 @@ def test_a_win_that_may_have_been_paid_is_still_marked_after_a_reissue(world, fi
 def test_the_rollback_of_what_was_settled_outside_can_only_be_settled_outside(world, office, first, approve):
     win = office.refused_win()
     approve(first.get(f"transactions/{win.id}/").click("Mark as settled outside"))
-    world.seat().rollback("w1", id="undo", round_id="round-w1")
+    world.seat().rollback("undo", of="w1", round_id="round-w1")
     page = first.get("attention/").click("rollback")
 
     assert not page.offers("Reissue")

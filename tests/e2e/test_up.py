@@ -13,6 +13,7 @@ import redis
 from aggregator.local.ports import free_port
 from aggregator.local.stack import answers
 from tests.support.commands import Server, croupier, is_alive
+from tests.support.listener import Sse
 from tests.support.partners import Partner, launch, meanwhile, send
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet, fail
@@ -23,6 +24,7 @@ code = "lucky"
 secrets = ["lucky-secret"]
 wallet_url = "{wallet_url}/wallet"
 currencies = ["EUR"]
+stream_keys = [{{ name = "lobby", key = "lucky-key" }}]
 
 [[providers]]
 code = "spinworks"
@@ -46,6 +48,9 @@ class Deployment:
         return launch(
             operator, Partner(self.up.url, "X-Provider-Id", "spinworks", "spinworks-secret"), "gold-reels", player
         )
+
+    def follow(self, cursor=None):
+        return Sse(self.up.url, {"api_key": "lucky-key"}, cursor)
 
     def sql(self, statement):
         with psycopg.connect(self.settings["DATABASE_URL"]) as database:
@@ -83,16 +88,20 @@ def worker_is_sweeping(deployment):
     return eventually(lambda: any(at > since + timedelta(seconds=0.5) for (at,) in deployment.sql(newest)), 60)
 
 
-def test_the_worker_retries_on_the_real_schedule_with_no_web_process(deployment):
+def test_the_worker_retries_on_the_real_schedule_with_no_web_process_and_a_stream_resumes_after(deployment):
     seat = deployment.seat("ann")
     deployment.wallet.script("win", fail)
     assert seat.win("w-ann", kind="promo").error == (503, "PENDING")
+    cursor = deployment.follow().until("snapshot:complete").cursor
 
     with deployment.without("serve", signal.SIGKILL):
         eventually(lambda: deployment.wallet.balance("ann") == 125)
 
     eventually(lambda: answers(f"{deployment.up.url}/readyz"), 60)
     assert seat.win("w-ann", kind="promo")["balance"] == "125"
+    resumed = deployment.follow(cursor)
+    assert resumed.until("snapshot:complete")["mode"] == "resume"
+    assert [row["state"] for row in resumed.state["transactions"].values()] == ["confirmed"]
 
 
 def test_emptying_redis_loses_nothing(deployment):
@@ -108,6 +117,9 @@ def test_emptying_redis_loses_nothing(deployment):
 
 
 def test_with_redis_down_bets_wins_and_retries_go_on(deployment):
+    listener = deployment.follow()
+    listener.until("snapshot:complete")
+
     with deployment.without("valkey-server", signal.SIGKILL):
         seat = deployment.seat("cy")
         deployment.wallet.script("win", fail)
@@ -116,7 +128,9 @@ def test_with_redis_down_bets_wins_and_retries_go_on(deployment):
         assert send("GET", f"{deployment.up.url}/readyz").status == 200
         deployment.make_due()
         eventually(lambda: deployment.wallet.balance("cy") == 140)
+        assert deployment.follow().next()["status"] == 503
 
+    assert listener.until("resync_required")["reason"] == "gap"
     assert worker_is_sweeping(deployment)
 
 
@@ -151,7 +165,7 @@ def test_other_commands_find_it_by_its_data_folder_and_it_obeys_them(deployment)
     for name, status in (("off.toml", 403), ("parties.toml", 200)):
         result = croupier("provision", name, cwd=deployment.folder, CROUPIER_DATA="data")
 
-        assert result.stdout.endswith(": enabled\n0 created, 1 updated, 2 unchanged\n")
+        assert result.stdout.endswith(": enabled\n0 created, 1 updated, 3 unchanged\n")
         eventually(lambda status=status: seat.bet(amount="0").status == status)
 
 

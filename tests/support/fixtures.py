@@ -8,6 +8,7 @@ from django.test import override_settings
 from aggregator.sweeps import SWEEPS
 from tests.support.finance import Finance
 from tests.support.office import Office
+from tests.support.stream import Stream
 from tests.support.studio import Studio
 from tests.support.web import WebProcess
 from tests.support.world import World, empty_database, pretend_workers_are_sweeping
@@ -79,6 +80,18 @@ def office(world, studio):
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):  # for speed
         yield office
     office.close()
+
+
+@pytest.fixture
+def stream(world, studio, other_web):
+    stream = Stream(world, other_web)
+    yield stream
+    stream.close()
+
+
+@pytest.fixture(params=["sse", "ws"])
+def transport(request):
+    return request.param
 
 
 @pytest.fixture

@@ -25,18 +25,20 @@ class WebProcess:
         self._thread.start()
         eventually(lambda: self._server.started)
         self.courier = self._server.lifespan.state["courier"]
+        self.relay, self.warden = (self._server.lifespan.state[name] for name in ("relay", "warden"))
+        self.run(self.relay.stop())  # The tests of the stream start it.
 
     def sweep(self, name="deliveries"):
         """Runs a sweep, as a worker would, and waits for the wallet calls that it began."""
-        self._run(sweeps.SWEEPS[name].run(self.courier))
+        self.run(sweeps.SWEEPS[name].run(self.courier))
         self.drain()
 
     def drain(self):
-        self._run(self.courier.drain())
+        self.run(self.courier.drain())
 
     def stop(self):
         self._server.should_exit = True
         self._thread.join()
 
-    def _run(self, coroutine):
+    def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)

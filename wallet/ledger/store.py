@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 
 import msgspec
+from django.conf import settings
 
 from wallet.database import prepared
+from wallet.ledger import changes
 from wallet.rules.book import Batch
 from wallet.rules.commands import Command, EntryCommand, Submit
 from wallet.rules.records import SESSION_IDLE_LIMIT, AttemptRecord, Entry, Kind, Operation, Round, RoundKey, Session
@@ -112,6 +114,9 @@ _SAVE = f"""
     WITH rounds AS ({_insert("wallet_round", Round, "rounds", _ROUND_CHANGES)}
     ), entries AS ({_insert("wallet_transaction", Entry, "entries", _ENTRY_CHANGES)}
     ), attempts AS ({_insert("wallet_attempt", AttemptRecord, "attempts")}
+    ), outbox AS (
+        INSERT INTO wallet_change (topic, body, created_at)
+        SELECT '{changes.TOPIC}', %(changes)s, %(now)s WHERE %(changes)s::text <> '[]'
     )
     UPDATE wallet_session SET expires_at = %(expires_at)s WHERE id = ANY (ARRAY(
         SELECT id FROM wallet_session
@@ -173,7 +178,9 @@ def save(batch: Batch) -> None:
             rounds=_json(list(batch.changed_rounds.values())),
             entries=_json(list(batch.changed_entries.values())),
             attempts=_json(batch.attempt_log),
+            changes=_json(list(changes.changed_entries(batch)) if settings.CROUPIER_STREAM else []),
             sessions=_json(batch.extended_sessions),
+            now=batch.now,
             expires_at=batch.now + SESSION_IDLE_LIMIT,
         )
 

@@ -1,11 +1,13 @@
 from wallet.models.ledger import Attempt, Round, Transaction
 from wallet.models.monitoring import Alert, Heartbeat
+from wallet.models.outbox import Change
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Nonce, Session
 
 __all__ = [
     "Alert",
     "Attempt",
+    "Change",
     "Game",
     "Heartbeat",
     "Nonce",

@@ -11,6 +11,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Watermark",
+            fields=[
+                ("id", models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
+                ("epoch", models.TextField()),
+                ("seq", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="StreamKey",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -29,8 +37,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("operator", "name"), name="stream_key_name")],
-            },
+        ),
+        migrations.CreateModel(
+            name="Slot",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "key",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="stream.streamkey",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="streamkey",
+            constraint=models.UniqueConstraint(fields=("operator", "name"), name="stream_key_name"),
         ),
     ]

@@ -1,0 +1,182 @@
+"""One client's stream, on either transport: `connected`, a snapshot or a replay, and then the live deltas."""
+
+import asyncio
+import logging
+from datetime import datetime, timedelta
+from typing import Any, Protocol
+
+from django.utils import timezone
+from redis.exceptions import RedisError
+
+from aggregator.stream import snapshot
+from aggregator.stream.backlog import GAP, LOSSES, Backlog
+from aggregator.stream.deltas import Delta, Kind, Position
+from aggregator.stream.endings import Ending, unavailable
+from aggregator.stream.hub import REDIS_IS_AWAY, Gap, Hub
+from aggregator.stream.log import Entry, stop
+from aggregator.stream.models import Channel
+from aggregator.stream.subscription import CannotResume, Subscription
+from wallet.errors import Refusal
+
+HEARTBEAT_EVERY = timedelta(seconds=30)
+RESUME_TERMS = {"durable": False, "enabled": True, "scope": "cluster", "resumable_channels": Channel.values}
+
+logger = logging.getLogger(__name__)
+
+
+class Outlet(Protocol):
+    """How a transport words its messages, and sends them."""
+
+    def message(self, type: str, body: dict[str, Any], cursor: str | None = None) -> str: ...
+    def rows(self, delta: Delta, cursor: str | None) -> str: ...
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str: ...
+    async def send(self, messages: list[str]) -> None: ...
+
+
+class Client:
+    def __init__(self, hub: Hub, outlet: Outlet, subscription: Subscription) -> None:
+        self.hub, self.subscription = hub, subscription
+        self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._outlet, self._backlog, self._has_work = outlet, Backlog(), asyncio.Event()
+        self._sent_count = 0
+        self._sent_to = hub.position  # It has had all that it wants up to here, unless `_has_gap`.
+        self._has_gap = False
+        self._sending_since: datetime | None = None
+        self._heartbeat_at = timezone.now() + HEARTBEAT_EVERY
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, cursor: str | None) -> None:
+        self._task = asyncio.create_task(self._run(cursor))
+
+    async def stop(self) -> None:
+        if self._task:
+            await stop(self._task)
+
+    def end(self, ending: Ending) -> None:
+        if not self.ended.done():
+            self.ended.set_result(ending)
+
+    def offer(self, entry: Entry, now: datetime) -> None:
+        if self.subscription.wants(entry.delta):
+            self._backlog.add(entry, now)
+            self._has_work.set()
+
+    def note_gap(self) -> None:
+        self._backlog.discard(GAP)
+        self._has_work.set()
+
+    def keep_time(self, now: datetime) -> None:
+        if ending := self._backlog.judge(self._sending_since, now):
+            self.end(ending)
+        elif now >= self._heartbeat_at:
+            self._has_work.set()
+
+    async def _run(self, cursor: str | None) -> None:
+        self._has_gap = False
+        try:
+            await self._begin(cursor)
+            while True:
+                await self._send_next()
+        except Ending as ending:
+            self.end(ending)
+        except RedisError:
+            self.end(unavailable(REDIS_IS_AWAY))
+        except Refusal:
+            self.end(unavailable("the database cannot be reached"))
+        except Exception:
+            logger.exception("A stream failed")
+            self.end(unavailable("Croupier failed"))
+        finally:
+            self.hub.listeners.discard(self)
+            self._backlog.discard(None)
+
+    async def _begin(self, cursor: str | None) -> None:
+        if cursor is None:
+            await self._greet(resumed=False)
+            return await self._send_snapshot()
+        try:
+            self._sent_to = self.subscription.position(cursor)
+            await self.hub.require_replay_from(self._sent_to)
+        except CannotResume as reason:
+            await self._greet(resumed=False, fallback_reason=str(reason))
+            return await self._send_snapshot(mode="full_resync")
+        await self._greet(resumed=True)
+        self._has_gap = not await self._replay_and_listen()
+        return await self._say("snapshot:complete", {"mode": "resume", "gap_detected": self._has_gap}, self._cursor())
+
+    async def _greet(self, **outcome: object) -> None:
+        subscription = self.subscription
+        granted = {"tier": subscription.rights.name, "channels": subscription.channels, "filters": subscription.filters}
+        await self._say("connected", {**granted, "resume": RESUME_TERMS, **outcome})
+
+    async def _send_snapshot(self, **outcome: object) -> None:
+        async with snapshot.taken(self.hub, self.subscription) as taken:
+            for chunk in taken.chunks:
+                await self._send([self._outlet.rows(chunk, None)])
+                await asyncio.sleep(0)  # A long snapshot for a quick reader must not hold up the loop.
+            self._sent_to = taken.position
+        await self._say("snapshot:complete", outcome, self._cursor())
+        if not await self._replay_and_listen():
+            self.note_gap()
+
+    async def _replay_and_listen(self) -> bool:
+        """Says whether the log had it all. The first pass may be long, so no backlog builds up until the second."""
+        is_whole = await self._replay()
+        self.hub.listeners.add(self)
+        return await self._replay() and is_whole
+
+    async def _replay(self) -> bool:
+        end = self.hub.position
+        try:
+            async for entry in self.hub.between(self._sent_to, end):
+                if self.subscription.wants(entry.delta):
+                    await self._send_entries([entry])
+        except Gap:
+            self._sent_to, self._has_gap = end, True
+            return False
+        self._sent_to = end
+        return True
+
+    async def _send_next(self) -> None:
+        if loss := self._backlog.loss:
+            self._backlog.discard(None)
+            self._has_gap = True
+            await self._say("resync_required", {"reason": loss, "message": LOSSES[loss]})
+        elif (now := timezone.now()) >= self._heartbeat_at:
+            self._heartbeat_at = now + HEARTBEAT_EVERY
+            if not self._backlog:
+                self._sent_to = self.hub.position
+            await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity())])
+        elif self._backlog:
+            await self._send_entries(self._backlog.take())
+        else:
+            self._has_work.clear()
+            await self._has_work.wait()
+
+    def _table_activity(self) -> dict[str, int]:
+        shown = (shelf for shelf in self.hub.lobby.shelves.values() if self.subscription.shows_table(shelf.chunk))
+        return {str(shelf.chunk.table): shelf.changed_at_ms for shelf in sorted(shown, key=lambda s: s.changed_at_ms)}
+
+    def _cursor(self, position: Position | None = None) -> str:
+        return self.subscription.cursor(position or self._sent_to, after_a_gap=self._has_gap)
+
+    async def _send_entries(self, entries: list[Entry]) -> None:
+        await self._send(
+            [
+                self._outlet.rows(e.delta, None if e.delta.kind is Kind.SNAPSHOT else self._cursor(e.position))
+                for e in entries
+            ]
+        )
+        self._sent_to = entries[-1].position
+
+    async def _say(self, type: str, body: dict[str, Any], cursor: str | None = None) -> None:
+        await self._send([self._outlet.message(type, body, cursor)])
+
+    async def _send(self, messages: list[str]) -> None:
+        """It waits only while the socket is full, so that is the only time when `keep_time` finds it sending."""
+        self._sending_since = timezone.now()
+        try:
+            await self._outlet.send(messages)
+        finally:
+            self._sending_since = None
+        self._sent_count += len(messages)

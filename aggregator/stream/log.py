@@ -1,0 +1,103 @@
+"""What the stream keeps in Redis: the recent deltas, and the state that they lead to."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from msgspec import Struct, msgpack
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from aggregator.stream.deltas import Delta, Position
+from aggregator.stream.lobby import Lobby, Shelf
+
+ENTRIES = "croupier:stream:log"
+# One hash holds the progress and every shelf, so that Redis cannot evict a part of it.
+STATE = "croupier:stream:state"
+_PROGRESS = b"progress"
+
+WINDOW_MS = 6 * 60_000  # Five minutes are promised. The sixth allows for our machines' clocks.
+MAX_ENTRIES = 200_000
+PAGE_ENTRIES = 50
+DEADLINE_S = 2
+
+
+class Progress(Struct, frozen=True):
+    head: Position
+    spent: list[int]  # the outbox rows that were published last, and may not have been deleted yet
+
+
+class Entry(Struct, frozen=True):
+    position: Position
+    delta: Delta
+
+
+@dataclass
+class Publication:
+    progress: Progress
+    entries: Sequence[Entry] = ()
+    shelves: dict[tuple[str, str | None], Shelf | None] = field(default_factory=dict)  # None removes one
+
+
+class Log:
+    def __init__(self, max_connections: int) -> None:
+        pool = BlockingConnectionPool.from_url(
+            settings.REDIS_URL.replace("redis+socket://", "unix://", 1),
+            max_connections=max_connections,
+            timeout=10,
+            socket_timeout=DEADLINE_S,
+            socket_connect_timeout=DEADLINE_S,
+            protocol=2,
+        )
+        self.redis: Any = Redis.from_pool(pool)
+
+    async def progress(self) -> Progress | None:
+        return _progress(await self.redis.hget(STATE, _PROGRESS))
+
+    async def state(self) -> tuple[Progress | None, Lobby]:
+        fields = await self.redis.hgetall(STATE)
+        progress = _progress(fields.pop(_PROGRESS, None))
+        return progress, Lobby(msgpack.decode(shelf, type=Shelf) for shelf in fields.values())
+
+    async def after(self, position: Position, wait_ms: int | None = None) -> list[Entry]:
+        """The next page. The caller must check that it follows on."""
+        found = await self.redis.xread({ENTRIES: _id(position)}, count=PAGE_ENTRIES, block=wait_ms)
+        return [msgpack.decode(fields[b"entry"], type=Entry) for _, page in found for _, fields in page]
+
+    async def publish(self, publication: Publication, after: Progress | None) -> bool:
+        """All of it or none. None, if Redis no longer stands at `after`: so two relays at once do no harm."""
+        head = publication.progress.head
+        async with self.redis.pipeline() as commands:
+            await commands.watch(STATE)
+            if _progress(await commands.hget(STATE, _PROGRESS)) != after:
+                return False
+            commands.multi()
+            if after is None or after.head.epoch != head.epoch:
+                commands.unlink(ENTRIES, STATE)
+            for entry in publication.entries:
+                commands.xadd(ENTRIES, {"entry": msgpack.encode(entry)}, _id(entry.position), maxlen=MAX_ENTRIES)
+            commands.xtrim(ENTRIES, minid=head.at_ms - WINDOW_MS, approximate=False)
+            for (channel, table), shelf in publication.shelves.items():
+                if shelf:
+                    commands.hset(STATE, f"{channel} {table}", msgpack.encode(shelf))
+                else:
+                    commands.hdel(STATE, f"{channel} {table}")
+            commands.hset(STATE, _PROGRESS, msgpack.encode(publication.progress))
+            await commands.execute()
+        return True
+
+
+async def stop(task: asyncio.Task[None]) -> None:
+    """For a task that uses the log. redis-py sends with `wait_for`, which in Python 3.11 can swallow a cancellation."""
+    while not task.done():
+        task.cancel()
+        await asyncio.wait([task], timeout=0.1)
+
+
+def _progress(stored: bytes | None) -> Progress | None:
+    return None if stored is None else msgpack.decode(stored, type=Progress)
+
+
+def _id(position: Position) -> str:
+    return f"{position.at_ms}-{position.seq}"

@@ -1,0 +1,52 @@
+"""Taking changes out of the outbox, in such a way that a loss always shows."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from aggregator.stream.log import Progress
+from aggregator.stream.models import Watermark
+from wallet.models import Change
+
+MARK = "mark"  # the topic of a hub's mark, whose body is a token
+PAGE_ROWS = 100
+# With no relay at work, no more than this is kept.
+MAX_AGE, MAX_ROWS = timedelta(minutes=5), 20_000
+
+
+def add_mark(token: str) -> None:
+    Change.objects.create(topic=MARK, body=token, created_at=timezone.now())
+
+
+def next_page(progress: Progress) -> list[Change] | None:
+    """The oldest changes that Redis lacks, or None if it lacks some that are gone."""
+    head = progress.head
+    watermark = Watermark.objects.filter(epoch=head.epoch)
+    watermark.filter(seq__lt=head.seq).update(seq=head.seq)
+    Change.objects.filter(id__in=progress.spent).delete()
+    page = list(Change.objects.order_by("id")[:PAGE_ROWS])
+    return page if watermark.filter(seq=head.seq).exists() else None
+
+
+def begin_epoch() -> str:
+    """Every client will start over from a snapshot, so the backlog is of no use."""
+    watermark = Watermark(epoch=secrets.token_hex(6), seq=0)
+    with transaction.atomic():
+        Change.objects.all().delete()
+        Watermark.objects.bulk_create(
+            [watermark], update_conflicts=True, unique_fields=["id"], update_fields=["epoch", "seq"]
+        )
+    return watermark.epoch
+
+
+def trim() -> None:
+    newest_id = Change.objects.order_by("-id").values_list("id", flat=True).first() or 0
+    excess = Change.objects.filter(Q(created_at__lt=timezone.now() - MAX_AGE) | Q(id__lte=newest_id - MAX_ROWS))
+    with transaction.atomic():
+        deleted, _ = excess.delete()
+        if deleted or not settings.CROUPIER_STREAM:  # While it is off, changes are not even written.
+            Watermark.objects.all().delete()

@@ -1,0 +1,95 @@
+"""The stream as Server-Sent Events."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from aggregator.sockets import StreamSocket
+from aggregator.stream import rights
+from aggregator.stream.client import Client
+from aggregator.stream.deltas import Delta, Kind
+from aggregator.stream.endings import CloseCode, Ending
+from aggregator.stream.warden import Warden
+from wallet.errors import Code
+from wallet.responses import error_response, json_response, wrong_method
+
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),  # or nginx would hold the events back
+    (b"connection", b"close"),
+]
+_STATUSES = {rights.INVALID_API_KEY: 401, rights.TIER_RESTRICTED: 403}
+
+
+class _Events:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+
+    def message(self, type: str, body: dict[str, Any], cursor: str | None = None) -> str:
+        return _event(type, msgspec.json.encode(body).decode(), cursor)
+
+    def rows(self, delta: Delta, cursor: str | None) -> str:
+        channel = delta.channel
+        if delta.kind is Kind.SNAPSHOT:
+            return _event("snapshot", f'{{"channel":"{channel}","{channel}":{delta.listed}}}', cursor)
+        name = "ids" if delta.kind is Kind.REMOVED else channel
+        return _event(f"{channel}:{delta.kind}", f'{{"{name}":{delta.listed}}}', cursor)
+
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str:
+        body = {"seq": seq, "global_seq": cursor, "table_updated_ms": table_updated_ms}
+        return self.message("heartbeat", body, cursor)
+
+    async def send(self, messages: list[str], *, is_last: bool = False) -> None:
+        await self._send({"type": "http.response.body", "body": "".join(messages).encode(), "more_body": not is_last})
+
+    def farewell(self, ending: Ending) -> list[str]:
+        body = {"code": ending.code, "message": ending.reason}
+        if ending.close_code is CloseCode.DISPLACED:
+            return [self.message("displaced", body | {"reconnect": False})]
+        return [self.message("error", body)] if ending.code else []
+
+
+async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["method"] != "GET":
+        await wrong_method("GET")(scope, receive, send)
+        return
+    request, events = HTTPConnection(scope), _Events(send)
+    warden: Warden = scope["state"]["warden"]
+    socket: StreamSocket = scope["state"]["socket"]
+    try:
+        async with warden.admit(request, events) as client:
+            socket.begin_stream(on_shutdown=lambda: client.end(Ending(CloseCode.NORMAL)))
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            await events.send(["retry: 3000\n\n"])
+            client.start(request.headers.get("last-event-id") or None)
+            watching = asyncio.create_task(_watch_for_disconnect(receive, client))
+            try:
+                ending = await client.ended
+            finally:
+                watching.cancel()
+    except Ending as refused:
+        await _refusal(refused)(scope, receive, send)
+    else:
+        socket.end_stream()
+        await events.send(events.farewell(ending), is_last=True)
+
+
+async def _watch_for_disconnect(receive: Receive, client: Client) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    client.end(Ending(CloseCode.NORMAL))
+
+
+def _refusal(ending: Ending) -> Response:
+    if ending.code in _STATUSES:
+        return json_response({"code": ending.code, "message": ending.reason}, _STATUSES[ending.code])
+    return error_response(Code.UNAVAILABLE, ending.reason)
+
+
+def _event(type: str, data: str, cursor: str | None) -> str:
+    return f"event: {type}\nid: {cursor}\ndata: {data}\n\n" if cursor else f"event: {type}\ndata: {data}\n\n"

@@ -1,0 +1,107 @@
+"""The stream over a WebSocket."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+from starlette.types import Receive, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from aggregator.sockets import StreamSocket
+from aggregator.stream.client import Client
+from aggregator.stream.deltas import Delta, Kind
+from aggregator.stream.endings import CloseCode, Ending
+from aggregator.stream.warden import Warden
+from wallet import wire
+from wallet.errors import Refusal
+
+MAX_MESSAGE_BYTES = 16 * 1024
+MAX_MESSAGES_A_MINUTE = 120
+MAX_REASON_BYTES = 123  # all that a close frame has room for
+
+
+class _Frames:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+
+    def message(self, type: str, body: dict[str, Any], cursor: str | None = None) -> str:
+        return msgspec.json.encode({"type": type, **body, **({"global_seq": cursor} if cursor else {})}).decode()
+
+    def rows(self, delta: Delta, cursor: str | None) -> str:
+        if delta.kind is Kind.SNAPSHOT:
+            return f'{{"type":"initial","channel":"{delta.channel}","data":{delta.listed}}}'
+        name = "ids" if delta.kind is Kind.REMOVED else "data"
+        return f'{{"type":"{delta.channel}:{delta.kind}","global_seq":"{cursor}","{name}":{delta.listed}}}'
+
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str:
+        return self.message("heartbeat", {"seq": seq}, cursor)
+
+    async def send(self, messages: list[str]) -> None:
+        try:
+            for message in messages:
+                await self._send({"type": "websocket.send", "text": message})
+        except WebSocketDisconnect:
+            raise Ending(CloseCode.NORMAL) from None
+
+
+async def serve(request: WebSocket) -> None:
+    scope = request.scope
+    warden: Warden = scope["state"]["warden"]
+    socket: StreamSocket = scope["state"]["socket"]
+    # Accepted first: a socket that is closed before that gets HTTP 403, and no close code.
+    await request.accept()
+    socket.begin_stream()
+    try:
+        async with warden.admit(request, _Frames(request.send)) as client:
+            client.start(request.query_params.get("from_seq") or None)
+            listening = asyncio.create_task(_listen(request.receive, warden, client))
+            try:
+                ending = await client.ended
+            finally:
+                listening.cancel()
+    except Ending as refused:
+        ending = refused
+    socket.end_stream()
+    if ending.close_code is not CloseCode.NORMAL and request.application_state is WebSocketState.CONNECTED:
+        reason = ending.reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore")
+        with suppress(WebSocketDisconnect):
+            await request.close(ending.close_code, reason)
+
+
+async def _listen(receive: Receive, warden: Warden, client: Client) -> None:
+    heard_at: deque[datetime] = deque(maxlen=MAX_MESSAGES_A_MINUTE)
+    try:
+        while (message := await receive())["type"] != "websocket.disconnect":
+            now = timezone.now()
+            if len(heard_at) == MAX_MESSAGES_A_MINUTE and now - heard_at[0] < timedelta(minutes=1):
+                raise Ending(CloseCode.POLICY, f"over the limit of {MAX_MESSAGES_A_MINUTE} messages a minute")
+            heard_at.append(now)
+            parameters = _subscription(message.get("bytes") or (message.get("text") or "").encode())
+            if parameters is not None:
+                await warden.resubscribe(client, parameters)
+    except Ending as ending:
+        client.end(ending)
+    finally:
+        client.end(Ending(CloseCode.NORMAL))
+
+
+def _subscription(body: bytes) -> dict[str, list[str]] | None:
+    """None for a message of another type, such as a client's own ping."""
+    if len(body) > MAX_MESSAGE_BYTES:
+        raise Ending(CloseCode.TOO_LARGE, f"the message is over the limit of {MAX_MESSAGE_BYTES} bytes")
+    try:
+        fields = wire.Fields.parse(body)
+        if fields.required("type", wire.identifier) != "subscribe":
+            return None
+        return {name: fields.optional(name, _names) or [] for name in ("channels", "channel", "table", "game")}
+    except Refusal as refusal:
+        raise Ending(CloseCode.MALFORMED, refusal.message) from None
+
+
+def _names(value: object) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    return [wire.text(name, MAX_MESSAGE_BYTES) for name in values if name != ""]

@@ -1,0 +1,178 @@
+"""Keys, slots, and what a client may say."""
+
+import logging
+from datetime import timedelta
+
+import pytest
+from django.db.models.functions import Now
+from django.test import override_settings
+
+from aggregator.stream import slots
+from aggregator.stream.models import Slot, StreamKey
+from tests.support.partners import send
+from tests.support.waiting import eventually
+
+
+def refusal(listener):
+    closed = listener.next()
+    assert closed.type == "closed"
+    assert closed.body.get("message") or closed["reason"]
+    return closed.body.get("status") or closed["code"]
+
+
+def ending(listener, transport):
+    last = listener.next()
+    if transport == "ws":
+        return last["code"], last["reason"]
+    assert listener.next().type == "closed"
+    return last.type, last["code"]
+
+
+def test_a_bad_key_and_a_channel_that_it_lacks_are_refused(stream, transport):
+    stream.key(channels=["odds", "tables"])
+    unknown, lacking = {"sse": (401, 403), "ws": (4003, 4003)}[transport]
+
+    for key in (None, "", "wrong", "\0é"):
+        assert refusal(stream.open(transport, api_key=key)) == unknown
+    assert refusal(stream.open(transport, channels="odds,transactions")) == lacking
+    assert stream.join(transport).log[0]["channels"] == ["odds", "tables"]
+
+
+def test_the_key_may_be_a_bearer_token_and_reaches_no_log(stream, transport, caplog):
+    caplog.set_level(logging.INFO, "websockets.client")  # the test's own
+    caplog.set_level(logging.DEBUG)
+
+    assert stream.join(transport, api_key=None, headers={"Authorization": "Bearer lucky-key"}).log[0]["tier"] == "lobby"
+    stream.join(transport)
+
+    assert "lucky-key" not in caplog.text
+
+
+def test_the_stream_takes_only_get(world):
+    assert send("POST", f"{world.web.url}/api/v1/stream").status == 405
+
+
+def test_with_the_stream_off_a_client_is_told_so(stream):
+    with override_settings(CROUPIER_STREAM=False):
+        assert [refusal(stream.open(transport)) for transport in ("sse", "ws")] == [503, 1013]
+
+
+def test_the_newer_connection_wins_across_transports_and_processes(stream, other_web, dealer):
+    stream.key(slots=1)
+    first, bystander = stream.join("sse"), stream.join(api_key="royal-key")
+
+    second = stream.join("ws", url=other_web.url)
+    displaced = first.next()
+    assert (displaced.type, displaced["code"], displaced["reconnect"]) == ("displaced", "too_many_streams", False)
+    assert first.next().type == "closed"
+
+    third = stream.join("sse")
+    assert ending(second, "ws") == (4001, "displaced by newer session")
+    dealer.open()
+    assert third.until("rounds:update").rows == bystander.until("rounds:update").rows
+
+
+def test_with_more_slots_only_the_oldest_goes_and_a_closed_or_dead_one_holds_none(stream, dealer):
+    stream.key(slots=2)
+    oldest = stream.join()
+    stream.join().close()
+    eventually(lambda: Slot.objects.count() == 1)
+    Slot.objects.create(key=StreamKey.objects.get(operator__code="lucky"), expires_at=Now() - timedelta(seconds=1))
+    second = stream.join()
+    assert oldest.available(wait_s=0.6) == []
+
+    stream.join()
+
+    assert oldest.next().type == "displaced"
+    dealer.open()
+    assert second.next().type == "tables:update"
+
+
+def test_a_connection_keeps_its_slot_for_as_long_as_it_lasts(stream, monkeypatch):
+    monkeypatch.setattr(slots, "RENEW_EVERY_S", 0)
+    stream.join()
+    held = Slot.objects.get().id
+
+    Slot.objects.all().delete()
+
+    assert eventually(Slot.objects.filter(expires_at__gt=Now()).first).id == held
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "reason"),
+    [
+        (lambda stream: stream.key(enabled=False), "invalid_api_key", "is disabled"),
+        (lambda stream: stream.key(key="replaced"), "invalid_api_key", "not known"),
+        (lambda stream: stream.world.configure("lucky", enabled=False), "invalid_api_key", "is disabled"),
+        (lambda stream: stream.key(channels=["odds", "tables", "rounds"]), "tier_restricted", "not read transactions"),
+        (lambda stream: stream.world.configure("lucky", providers=["spinworks"]), "tier_restricted", "live tables"),
+    ],
+    ids=["key off", "key replaced", "operator off", "channel lost", "tables lost"],
+)
+def test_lost_rights_end_the_stream(stream, change, code, reason):
+    events, socket = stream.join("sse"), stream.join("ws")
+
+    change(stream)
+
+    assert ending(events, "sse") == ("error", code)
+    close_code, said = ending(socket, "ws")
+    assert close_code == 4003
+    assert reason in said
+
+
+def test_losing_a_channel_that_it_does_not_follow_ends_nothing(stream, dealer):
+    listener, other = stream.join(channels="rounds"), stream.join()
+
+    stream.key(channels=["rounds"])
+    other.until("error")
+    dealer.open()
+
+    assert listener.next().type == "rounds:update"
+
+
+def test_subscribe_starts_over_and_gives_no_new_rights(stream, studio):
+    stream.key(channels=["tables", "rounds"])
+    listener = stream.join("ws", channels="tables")
+    stream.key()
+
+    listener.send({"type": "ping"})
+    listener.send({"type": "subscribe", "channels": ["rounds"], "table": "dt-1"})
+
+    connected = listener.next()
+    assert (connected.type, connected["channels"], connected["resumed"]) == ("connected", ["rounds"], False)
+    listener.until("snapshot:complete")
+    studio.dealer("B001").open()
+    studio.dealer("D001").open()
+    assert [row["id"] for message in stream.news(listener) for row in message.rows] == ["dt-1/r1"]
+    listener.send({"type": "subscribe", "channels": "odds"})
+    assert ending(listener, "ws") == (4003, "the key may not read odds")
+
+
+def test_a_bad_message_gets_a_close_code_and_a_reason(stream):
+    cases = [
+        (b"hello", 1007, "not JSON"),
+        (b"[]", 1007, "must be a JSON object"),
+        (b"{}", 1007, "type: is required"),
+        (b'{"type":"subscribe","table":[5]}', 1007, "table: must be a string"),
+        (b'{"type":"subscribe","game":"\\ud800"}', 1007, "game: must not hold"),
+        (b'{"a":' + b"[" * 8000 + b"]" * 8000 + b"}", 1007, "nested"),
+        (b"\xff", 1007, "UTF-8"),
+        (b" " * 20_000, 1009, "over the limit"),
+        (b" " * 3_000_000, 1009, "limit"),
+    ]
+    listeners = [stream.open("ws") for _ in cases]
+
+    for listener, (message, code, reason) in zip(listeners, cases, strict=True):
+        listener.until("snapshot:complete")
+        listener.send(message)
+        close_code, said = ending(listener, "ws")
+        assert (close_code, reason in said) == (code, True), (message[:40], said)
+
+
+def test_a_client_that_talks_too_much_is_closed(stream):
+    listener = stream.join("ws")
+
+    for _ in range(121):
+        listener.send({"type": "ping"})
+
+    assert ending(listener, "ws") == (1008, "over the limit of 120 messages a minute")

@@ -1,0 +1,228 @@
+"""Coming back with a cursor, and never mistaking a loss for none."""
+
+import pytest
+from django.db import connection
+from django.test import override_settings
+
+from aggregator.stream import log, outbox, relay
+from aggregator.stream.hub import Hub
+from tests.support.partners import meanwhile
+from tests.support.waiting import eventually
+from tests.support.web import WebProcess
+from tests.support.world import provision
+from wallet.database import unavailable
+from wallet.models import Change
+
+
+def outcome(listener):
+    complete = listener.until("snapshot:complete")
+    return listener.log[0]["resumed"], listener.log[0].body.get("fallback_reason"), complete["mode"]
+
+
+def test_a_client_resumes_on_another_process_with_only_what_it_missed(stream, other_web, dealer, seat, transport):
+    listener = stream.join(transport)
+    dealer.open()
+    stream.news(listener)
+    listener.close()
+    dealer.cancel()
+    seat.bet()
+
+    resumed = stream.reopen(listener, transport, url=other_web.url)
+
+    assert outcome(resumed) == (True, None, "resume")
+    assert resumed.log[-1]["gap_detected"] is False
+    assert not any(message.is_chunk for message in resumed.log)
+    assert [row["state"] for row in resumed.rows("rounds")] == ["voided"]
+    assert stream.differences(resumed) == []
+
+
+def test_a_restart_closes_each_stream_and_they_resume_after_it(stream, dealer):
+    stream.stop_relays()
+    old = WebProcess()
+    stream.start_relay(old)
+    events, socket = stream.join("sse", url=old.url), stream.join("ws", url=old.url)
+
+    stopping = meanwhile(old.stop)
+    assert events.next().type == "closed"
+    assert socket.next()["code"] == 1012
+    socket.close()
+    stopping.result()
+    dealer.open()
+    stream.start_relay()
+
+    for listener in (stream.reopen(events, "sse"), stream.reopen(socket, "ws")):
+        assert outcome(listener) == (True, None, "resume")
+        assert stream.differences(listener) == []
+
+
+def test_the_window_is_over_five_minutes_and_then_a_cursor_expires(world, stream, seat):
+    listener = stream.join()
+    listener.close()
+    seat.bet()
+    stream.settle()
+
+    world.advance(minutes=5, seconds=30)
+    assert outcome(stream.open(cursor=listener.cursor)) == (True, None, "resume")
+    world.advance(minutes=1)
+    assert outcome(stream.open(cursor=listener.cursor)) == (False, "cursor_expired", "full_resync")
+
+
+def test_the_window_is_bounded_by_entries_too(stream, studio, monkeypatch):
+    monkeypatch.setattr(log, "MAX_ENTRIES", 10)
+    listener = stream.join()
+    listener.close()
+
+    provision({"tables": [{"code": f"table-{n}", "game": "baccarat"} for n in range(60)]})
+
+    assert outcome(stream.reopen(listener)) == (False, "cursor_expired", "full_resync")
+    assert stream.redis.xlen(log.ENTRIES) < 120  # Redis trims in blocks of a hundred.
+
+
+def test_a_nonsense_foreign_or_future_cursor_gives_a_full_resync(stream, transport):
+    epoch, at_ms, seq, tag = (cursor := stream.join(transport).cursor).split(".")
+    cases = [
+        ("17", "invalid_cursor"),
+        ("é.1.1." + "9" * 3000, "invalid_cursor"),
+        (f"{epoch}.{at_ms}.{int(seq) + 1000}.{tag}", "invalid_cursor"),
+        (f"{epoch}.{'9' * 15}.0.{tag}", "cursor_expired"),
+        (f"{'0' * 12}.{at_ms}.{seq}.{tag}", "stream_restarted"),
+        (stream.join(api_key="royal-key").cursor, "other_subscription"),
+        (stream.join(table="bac-1").cursor, "other_subscription"),
+    ]
+
+    for listener, reason in [(stream.open(transport, cursor=given), reason) for given, reason in cases]:
+        assert outcome(listener) == (False, reason, "full_resync")
+        assert len(listener.state["tables"]) == 3
+    assert outcome(stream.open(transport, cursor=cursor))[0]
+
+
+def empty_redis(stream):
+    stream.redis.flushall()
+
+
+def trim_the_outbox(stream):
+    stream.world.advance(minutes=6)
+    stream.world.web.sweep("outbox")
+    assert not Change.objects.exists()
+
+
+def crash_postgresql(stream):
+    """After a crash, it empties each table that is unlogged."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT string_agg(relname, ',') FROM pg_class WHERE relpersistence = 'u' AND relkind = 'r'")
+        cursor.execute(f"TRUNCATE {cursor.fetchone()[0]}")
+    assert not Change.objects.exists()
+
+
+def switch_the_stream_off(stream):
+    with override_settings(CROUPIER_STREAM=False):
+        stream.start_relay()
+        waiting = Change.objects.count()
+        stream.world.seat().bet()
+        assert Change.objects.count() == waiting
+
+
+def write_a_change_that_cannot_be_read(stream):
+    Change.objects.update(body="[[]]")
+
+
+@pytest.mark.parametrize(
+    "loss", [empty_redis, trim_the_outbox, crash_postgresql, switch_the_stream_off, write_a_change_that_cannot_be_read]
+)
+def test_a_loss_is_told_to_those_connected_and_those_who_come_back(stream, dealer, loss):
+    connected, away = stream.join("ws"), stream.join()
+    away.close()
+    stream.stop_relays()
+    dealer.open()
+
+    loss(stream)
+    stream.start_relay()
+
+    assert connected.until("resync_required")["reason"] == "gap"
+    back = stream.reopen(away)
+    assert outcome(back) == (False, "stream_restarted", "full_resync")
+    assert stream.differences(back) == []
+    dealer.cancel()
+    connected.until("rounds:update")
+    assert outcome(stream.reopen(connected, "ws")) == (False, "gap", "full_resync")
+
+
+def test_redis_going_back_to_an_older_copy_is_a_loss(stream, dealer):
+    listener = stream.join()
+    copy = {key: stream.redis.dump(key) for key in (log.ENTRIES, log.STATE)}
+    dealer.open()
+    stream.news(listener)
+    eventually(lambda: not Change.objects.exists())
+
+    with stream.redis.pipeline() as commands:
+        for key, dumped in copy.items():
+            commands.restore(key, 0, dumped, replace=True)
+        commands.execute()
+
+    listener.until("resync_required")
+    assert stream.differences(stream.join()) == []
+
+
+def test_a_gap_that_opens_during_a_replay_is_detected(stream, dealer, transport, monkeypatch):
+    listener, check = stream.join(transport), Hub.require_replay_from
+    listener.close()
+    dealer.open()
+
+    async def check_and_then_trim(hub, start):
+        await check(hub, start)
+        stream.redis.xtrim(log.ENTRIES, 1, approximate=False)
+
+    monkeypatch.setattr(Hub, "require_replay_from", check_and_then_trim)
+    resumed = stream.reopen(listener, transport)
+
+    assert resumed.until("snapshot:complete")["gap_detected"] is True
+    assert outcome(stream.reopen(resumed, transport)) == (False, "gap", "full_resync")
+
+
+def test_a_relay_that_dies_after_publishing_is_not_repeated_by_the_next(stream, other_web, seat, wallet, monkeypatch):
+    listener, next_page = stream.join(), outbox.next_page
+    eventually(lambda: stream.redis.hget(log.STATE, "progress").endswith(b"spent\x90"))
+    stream.stop_relays()
+    seat.bet()
+
+    def die_before_deleting(progress):
+        if progress.spent:
+            raise unavailable()
+        return next_page(progress)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "next_page", die_before_deleting)
+        stream.start_relay()
+        listener.until("transactions:update")
+        stream.stop_relays()
+    assert Change.objects.exists()
+    stream.start_relay(other_web)
+
+    assert stream.news(listener) == []
+
+
+def test_two_relays_at_once_publish_each_change_once_and_in_order(stream, other_web, seat, monkeypatch):
+    async def always(shift):
+        return True
+
+    listener = stream.join()
+    monkeypatch.setattr(relay._Shift, "_holds_lease", always)
+    stream.start_relay(other_web)
+
+    for _ in range(30):
+        seat.bet(amount="1")
+    stream.news(listener)
+
+    confirmed = [row["id"] for row in listener.rows("transactions") if row["state"] == "confirmed"]
+    assert len(confirmed) == len(set(confirmed))
+    assert listener.must_reload or (len(confirmed), stream.differences(listener)) == (30, [])
+
+
+def test_with_no_relay_bets_go_on_and_the_outbox_stays_bounded(world, stream, seat, monkeypatch):
+    monkeypatch.setattr(outbox, "MAX_ROWS", 5)
+    stream.stop_relays()
+
+    assert {seat.bet(amount="1").status for _ in range(10)} == {200}
+    world.web.sweep("outbox")
+
+    assert Change.objects.count() == 5
