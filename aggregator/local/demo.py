@@ -9,12 +9,15 @@ import json
 import secrets
 import subprocess
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
 from decimal import Decimal
 from random import Random
 from typing import Any
 
 import aiohttp
+from aiohttp import web
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
@@ -22,6 +25,7 @@ from aggregator.cli import own_command
 from aggregator.local import ports, servers
 from aggregator.local.cases import Cases
 from aggregator.local.comparison import Account, Comparison
+from aggregator.local.lobby import Lobby
 from aggregator.local.pit import TABLES, Pit
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
@@ -46,6 +50,7 @@ secrets = ["{operator_secret}"]
 wallet_url = "{wallet_url}/wallet"
 currencies = {currencies}
 providers = ["{provider}", "live"]
+stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
 
 [[providers]]
 code = "{provider}"
@@ -61,6 +66,7 @@ secrets = ["{source_secret}"]
 _TABLE = """
 [[tables]]
 code = "{table}"
+name = "{name}"
 game = "{game}"
 void_after_seconds = 86400  # A held round waits for whoever is trying the back office.
 limits = {{ {limits} }}
@@ -81,9 +87,10 @@ class Demo:
         self.console = console
         self.first_day = datetime.now(UTC).date()
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
+        self.stream_key = secrets.token_hex(16)
 
     def start(self, host: str, port: int) -> None:
-        stack, wallet_port = self.stack, ports.free_port()
+        stack, wallet_port, self.host = self.stack, ports.free_port(), host
         self.wallet_url = ports.url_of("127.0.0.1", wallet_port)
         stack.environment["DEMO_OPERATOR_SECRET"] = self.operator_secret
         wallet = stack.command(
@@ -96,7 +103,10 @@ class Demo:
         file = stack.data / "demo.toml"
         names = {"operator": OPERATOR, "provider": PROVIDER, "game": GAME, "currencies": json.dumps(list(COINS))}
         limits = ", ".join(f'{code} = {{ min = "{coin:f}", max = "{coin * 1000:f}" }}' for code, coin in COINS.items())
-        tables = (_TABLE.format(table=table, game=game, limits=limits, source=SOURCE) for table, game in TABLES.items())
+        tables = (
+            _TABLE.format(table=table, game=game, name=game.replace("_", " ").title(), limits=limits, source=SOURCE)
+            for table, game in TABLES.items()
+        )
         accounts = (
             _ACCOUNT.format(name, self._password(name), role) + (f'operator = "{operator}"\n' if operator else "")
             for name, (role, operator) in STAFF.items()
@@ -119,7 +129,7 @@ class Demo:
     async def play(self, rounds: int | None) -> Comparison:
         """Plays that many slot rounds, or slowly for ever, with the live tables beside them."""
         watch = asyncio.create_task(self._keep_running())
-        async with aiohttp.ClientSession() as http:
+        async with aiohttp.ClientSession() as http, self._serving_lobby() if rounds is None else nullcontext():
             operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.operator_secret)
             source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.source_secret)
             provider = SandboxProvider(
@@ -154,6 +164,18 @@ class Demo:
             argv, environment = own_command(*arguments, environment=self.stack.environment)
             statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
         return not any(statuses)
+
+    @asynccontextmanager
+    async def _serving_lobby(self) -> AsyncIterator[None]:
+        lobby = Lobby(self.url, OPERATOR, self.operator_secret, self.stream_key, OPENING_BALANCE)
+        runner = web.AppRunner(lobby.application(), access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, self.host, port := ports.free_port()).start()
+            self.console.print(f"Lobby           {ports.url_of(self.host, port)}")
+            yield
+        finally:
+            await runner.cleanup()
 
     def _password(self, username: str) -> str:
         """The same at each start on the same data, since provisioning sets a password only once."""

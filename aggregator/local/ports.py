@@ -1,8 +1,12 @@
 """Finding a port to listen on."""
 
+import resource
 import socket
+from contextlib import suppress
 
 from django.core.management import CommandError
+
+WANTED_OPEN_FILES = 65_536
 
 
 def free_port() -> int:
@@ -22,3 +26,11 @@ def url_of(host: str, port: int) -> str:
     """Where this machine reaches a server that listens on `host`."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def allow_many_sockets() -> None:
+    """A call in flight holds two, and the usual limit of 1,024 would let one slow wallet use them all."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = WANTED_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,16 +1,12 @@
 """What Croupier's commands share."""
 
-import resource
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from django.core.management import BaseCommand
 
 from aggregator.reconciliation import scope
-
-WANTED_OPEN_FILES = 65_536
 
 T = TypeVar("T")
 
@@ -59,11 +55,3 @@ def positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) > 0):
         raise ArgumentTypeError(f"{text!r} is not a whole number above zero")
     return int(text)
-
-
-def allow_many_sockets() -> None:
-    """A call in flight holds two, and the usual limit of 1,024 would let one slow wallet use them all."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = WANTED_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

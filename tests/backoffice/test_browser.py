@@ -6,20 +6,12 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium, log_in
+from tests.support.browser import log_in
 from tests.support.finance import HEADER, as_csv
 from tests.support.office import PASSWORD
 
 # One worker runs them all, so that two never install the browser at once.
 pytestmark = pytest.mark.xdist_group("browser")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # Playwright keeps an event loop in this thread, which Django takes for a sign of async code.
-    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield browser
 
 
 @pytest.fixture

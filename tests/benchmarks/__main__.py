@@ -1,4 +1,4 @@
-"""Confirmed bets a second beside a conventional build; live tables; and finance and staff on a large ledger."""
+"""Bets beside a conventional build; live tables; the stream; and finance and staff on a large ledger."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError
 
 from aggregator.local.stack import open_stack, until_signalled
-from tests.benchmarks import finance, live, office
+from tests.benchmarks import finance, live, office, stream
 from tests.benchmarks.bench import CORES, Bench, Build, Pass
 
 CANDIDATES = {
@@ -62,6 +62,7 @@ def show(report):
 PARTS = {
     "bets": (compare, show),
     "live": (live.measure, live.show),
+    "stream": (stream.measure, stream.show),
     "finance": (finance.measure, finance.show),
     "office": (office.measure, office.show),
 }

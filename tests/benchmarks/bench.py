@@ -28,6 +28,7 @@ class Build:
     workers: int
     connections: int
     threads: int = 1
+    has_stream: bool = True
 
     def __str__(self):
         threads = f" of {self.threads} threads" if self.threads > 1 else ""
@@ -104,6 +105,8 @@ class Bench:
             serve = stack.command("serve", f"--port={port}", f"--workers={build.workers}", log=log)
             workers = [replace(stack.command("worker", log=log), name=f"worker {n}") for n in range(build.workers)]
             children = [*workers, stack.command("beat", log=log), serve]
+            for child in children:
+                child.options["env"] = child.options["env"] | {"CROUPIER_STREAM": str(build.has_stream)}
         else:
             argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
             argv += [f"--bind=127.0.0.1:{port}", f"--workers={build.workers}", f"--threads={build.threads}"]
@@ -120,6 +123,7 @@ class Bench:
         file.write_text(
             f'[[operators]]\ncode = "casino"\nsecrets = ["{self.secret}"]\ncurrencies = ["EUR"]\n'
             f'wallet_url = "http://127.0.0.1:{self.wallet_port}/wallet"\n'
+            f'stream_keys = [{{ name = "lobby", key = "{self.secret}", slots = 5000 }}]\n'
             f'[[providers]]\ncode = "studio"\nsecrets = ["{self.secret}"]\ngames = [{{ code = "reels" }}]\n'
             f'[[sources]]\ncode = "feeder"\nsecrets = ["{self.secret}"]\n'
             + "".join(

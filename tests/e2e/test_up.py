@@ -18,6 +18,9 @@ from tests.support.partners import Partner, launch, meanwhile, send
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet, fail
 
+# One worker runs them all, and so starts the deployment once.
+pytestmark = pytest.mark.xdist_group("up")
+
 PARTIES = """
 [[operators]]
 code = "lucky"

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test import override_settings
 
 from aggregator.sweeps import SWEEPS
+from tests.support.browser import chromium
 from tests.support.finance import Finance
 from tests.support.office import Office
 from tests.support.stream import Stream
@@ -92,6 +93,14 @@ def stream(world, studio, other_web):
 @pytest.fixture(params=["sse", "ws"])
 def transport(request):
     return request.param
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright keeps an event loop in this thread, which Django takes for a sign of async code.
+    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield browser
 
 
 @pytest.fixture

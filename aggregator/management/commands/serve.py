@@ -7,8 +7,8 @@ import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from aggregator.local.ports import require_free
-from aggregator.management.base import PlainCommand, add_address, allow_many_sockets, positive
+from aggregator.local.ports import allow_many_sockets, require_free
+from aggregator.management.base import PlainCommand, add_address, positive
 from aggregator.sockets import PROTOCOLS
 from wallet.configuration import configuration
 

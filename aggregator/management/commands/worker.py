@@ -3,7 +3,8 @@ from typing import Any
 
 from celery.exceptions import SecurityWarning
 
-from aggregator.management.base import PlainCommand, allow_many_sockets
+from aggregator.local.ports import allow_many_sockets
+from aggregator.management.base import PlainCommand
 
 
 class Command(PlainCommand):

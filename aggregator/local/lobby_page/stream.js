@@ -1,0 +1,75 @@
+// A client of Croupier's stream, over Server-Sent Events. It does all of a client's duties, and is meant to be copied.
+
+const CHANNELS = ["tables", "odds", "rounds", "transactions"];
+const SILENCE_MS = 60_000;
+
+// Returns a Map of rows by id for each channel, which it keeps up to date.
+export function follow(url, { onChange, onStatus, onReload }) {
+  const state = Object.fromEntries(CHANNELS.map((channel) => [channel, new Map()]));
+  let source, timer, isWhole = false, pauseMs = 1000;
+
+  function connect() {
+    source = new EventSource(url);
+    expectMessage();
+
+    on("connected", ({ resumed }) => {
+      if (resumed) return;
+      isWhole = false;
+      CHANNELS.forEach((channel) => state[channel].clear());
+    });
+    on("snapshot", (chunk) => merge(chunk.channel, chunk));
+    on("snapshot:complete", ({ mode, gap_detected }) => {
+      if (gap_detected) return startOver();
+      [isWhole, pauseMs] = [true, 1000];
+      onStatus("Live");
+      if (mode !== "resume") onReload();
+    });
+    for (const channel of CHANNELS) {
+      on(`${channel}:update`, (delta) => merge(channel, delta));
+      on(`${channel}:removed`, ({ ids }) => ids.forEach((id) => state[channel].delete(id)));
+    }
+    on("heartbeat", () => {});
+    on("resync_required", startOver);
+    on("displaced", () => stop("Opened elsewhere"));
+
+    // Croupier's own `error` event has data. The browser's, for a lost connection, has none.
+    source.addEventListener("error", ({ data }) => {
+      if (data) stop(JSON.parse(data).message);
+      else if (source.readyState === EventSource.CLOSED || !isWhole) startOver();
+      else onStatus("Reconnecting"); // The browser does that itself, and sends the cursor.
+    });
+  }
+
+  function on(type, handle) {
+    source.addEventListener(type, ({ data }) => {
+      expectMessage();
+      handle(JSON.parse(data));
+      if (isWhole) onChange();
+    });
+  }
+
+  function merge(channel, message) {
+    for (const row of message[channel]) state[channel].set(row.id, row);
+  }
+
+  function expectMessage() {
+    clearTimeout(timer);
+    timer = setTimeout(startOver, SILENCE_MS);
+  }
+
+  // A new EventSource has no cursor, so it gets a snapshot.
+  function startOver() {
+    stop("Reconnecting");
+    timer = setTimeout(connect, pauseMs * (1 + Math.random() / 4));
+    pauseMs = Math.min(2 * pauseMs, 30_000);
+  }
+
+  function stop(status) {
+    clearTimeout(timer);
+    source.close();
+    onStatus(status);
+  }
+
+  connect();
+  return state;
+}
