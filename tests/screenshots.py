@@ -72,12 +72,25 @@ def tour(page, wallet_url, statement):
         yield name.replace("/", "-")
 
 
+def bet_in_the_lobby(browser, url, path):
+    page = browser.new_page(viewport={"width": 1360, "height": 880})
+    page.goto(url)
+    page.get_by_role("button", name="Banker").first.click()
+    page.get_by_text("win", exact=True).wait_for()
+    page.get_by_role("button", name="Dragon").click()
+    page.locator("article").last.locator(".card").nth(15).wait_for()
+    page.screenshot(path=path)
+    page.close()
+
+
 def main(folder=None):
     with TemporaryDirectory() as scratch, Server("demo", cwd=Path(scratch)) as demo, chromium() as browser:
         eventually(lambda: "are waiting" in demo.log.read_text())
         time.sleep(CHARTS_APPEAR_S)
         login = re.search(r"(demo-admin) +password (\w+)", demo.log.read_text()).groups()
         wallet_url = re.search(r"http\S+/statement", demo.log.read_text())[0]
+        lobby_url = re.search(r"Lobby +(\S+)", demo.log.read_text())[1]
+        bet_in_the_lobby(browser, lobby_url, f"{folder or 'docs/images'}/lobby.png")
         for scheme in ("light", "dark") if folder else ("light",):
             page = log_in(browser, demo.url, *login, color_scheme=scheme, viewport={"width": 1440, "height": 940})
             for name in tour(page, wallet_url, Path(scratch, "wallet.csv")):

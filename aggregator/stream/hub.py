@@ -88,7 +88,7 @@ class Hub:
 
     async def _pass_mark(self) -> bool:
         """Puts a mark in the outbox, and says whether it came round in time."""
-        await asyncio.sleep(0.005)  # Clients that come together share one.
+        await asyncio.sleep(0.02)  # Clients that come together share one.
         self._next_mark = None
         token = ""
         try:

@@ -63,6 +63,7 @@ function drawTable(table) {
     (round) => round.table === table.id && ["settled", "voided"].includes(round.state),
   );
 
+  panels.get(table.id).dataset.game = table.game;
   part("name").textContent = table.name;
   part("hands").replaceChildren(
     ...Object.entries(HANDS[table.game]).map(([start, name]) => {
