@@ -1,8 +1,8 @@
 """Installs the embedded PostgreSQL and Valkey from conda-forge, once for each user of a machine."""
 
-import asyncio
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -41,26 +41,15 @@ def _cache_folder() -> Path:
 
 
 def _install(prefix: Path, downloads: Path) -> None:
-    import rattler  # here, because it is slow to load and needed once
-
-    async def solve_and_install() -> None:
-        records = await rattler.solve(
-            [os.environ.get("CROUPIER_CONDA_CHANNEL") or "conda-forge"],
-            [f"postgresql={POSTGRESQL_VERSION}", f"valkey-server={VALKEY_VERSION}"],
-            virtual_packages=rattler.VirtualPackage.detect(),
-            gateway=rattler.Gateway(cache_dir=downloads / "index"),
-        )
-        megabytes = sum(record.size or 0 for record in records) // 1_000_000
-        print(f"Downloading {len(records)} packages ({megabytes} MB)", file=sys.stderr)
-        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty())
-
     print(
         f"Installing PostgreSQL {POSTGRESQL_VERSION} and Valkey {VALKEY_VERSION} into {prefix} (once)", file=sys.stderr
     )
-    try:
-        asyncio.run(solve_and_install())
-    except Exception as error:  # rattler's errors share no base class
-        cause = " ".join(str(error).split())[:300]
+    program = (sys.executable, "-P", Path(__file__).with_name("download.py"))
+    channel = os.environ.get("CROUPIER_CONDA_CHANNEL") or "conda-forge"
+    specs = (f"postgresql={POSTGRESQL_VERSION}", f"valkey-server={VALKEY_VERSION}")
+    download = subprocess.run([*program, channel, prefix, downloads, *specs], stdout=subprocess.PIPE, text=True)
+    if download.returncode:
+        cause = " ".join(download.stdout.split())[:300]
         raise CommandError(
             f"PostgreSQL and Valkey could not be downloaded ({cause}). Try again, or set DATABASE_URL and REDIS_URL."
-        ) from None
+        )

@@ -73,7 +73,7 @@ class _Shift:
         except Exception:
             logger.exception("The stream's relay failed; its clients will start over")
             self._must_begin_epoch = True
-            return LEASE_S
+            return LEASE_S / 2
         self._is_redis_away = False
         return rest_s
 

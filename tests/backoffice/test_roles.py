@@ -2,6 +2,7 @@
 
 import re
 import threading
+from html import unescape
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -20,6 +21,7 @@ from wallet.models import Attempt, Transaction
 
 HOSTILE = "<u>x</u>\"'"
 ROLES = [(role, operator) for operator in (None, "lucky") for role in ("admin", "support", "finance")]
+LINKS = re.compile(r'''<a\s(?:[^>"]|"[^"]*")*?(?<![:\w-])href="([^"]*)"''')
 SECRETS = re.compile(rf"\w+-secret\b|{PASSWORD}|md5\$|gAAAA")
 OF_THE_OTHER_OPERATOR = re.compile("royal|bob")
 
@@ -71,7 +73,7 @@ def walk(clerk, starts):
     while waiting:
         if (path := waiting.pop()) not in pages:
             pages[path] = page = clerk.get(path)
-            links = (urljoin(page.path, link["href"]) for link in page.html.select("a[href]"))
+            links = (urljoin(page.path, unescape(href)) for href in LINKS.findall(page.markup))
             waiting += [link.partition("#")[0] for link in links if link.startswith("/admin/")]
     return pages
 
@@ -106,7 +108,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
             content = page.response.text
             assert page.status in (200, 403, 404), (role, operator, page)
             assert not SECRETS.search(content), (role, operator, page)
-            assert not page.html.select("u"), (role, operator, page)
+            assert "<u>" not in page.markup, (role, operator, page)
             if operator:
                 echoed = "search" in path or "player=" in path
                 shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(".xlsx"))

@@ -27,7 +27,7 @@ def page(world, stream, browser):
     assert errors == []
 
 
-def test_a_visitor_watches_a_round_bets_on_it_and_is_paid(page, studio, dealer):
+def test_a_visitor_watches_a_round_bets_on_it_and_is_paid(world, page, studio, dealer):
     studio.configure("bac-1", name="<b>One</b>")
     table = page.locator("article", has_text="<b>One</b>")
     on_player = table.get_by_role("button", name="player \N{MULTIPLICATION SIGN}2")
@@ -38,6 +38,7 @@ def test_a_visitor_watches_a_round_bets_on_it_and_is_paid(page, studio, dealer):
     on_player.click()
     expect(page.locator("#balance")).to_have_text("95.00 EUR")
 
+    world.advance(seconds=1)
     dealer.close()
     dealer.card("P1", "9S")
     expect(table.locator(".card")).to_have_text(["9♠"])

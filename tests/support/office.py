@@ -1,5 +1,6 @@
 """Staff in the back office, following its links and filling in its forms over a real socket."""
 
+from functools import cached_property
 from urllib.parse import urljoin
 
 import requests
@@ -86,10 +87,19 @@ class Page:
     def __init__(self, clerk, response):
         self.clerk, self.response, self.status, self.url = clerk, response, response.status_code, response.url
         self.path = self.url.removeprefix(clerk.url)
-        is_html = response.headers.get("Content-Type", "").startswith("text/html")
-        self.html = BeautifulSoup(response.text if is_html else "", "html.parser")
-        self.main = self.html.select_one("#main") or self.html
-        self.text = _words(self.main)
+        self.markup = response.text if response.headers.get("Content-Type", "").startswith("text/html") else ""
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.markup, "html.parser")
+
+    @cached_property
+    def main(self):
+        return self.html.select_one("#main") or self.html
+
+    @cached_property
+    def text(self):
+        return _words(self.main)
 
     def __contains__(self, text):
         return text in self.text
