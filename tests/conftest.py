@@ -1,5 +1,6 @@
 """A throw-away PostgreSQL and Valkey for each test process. They start first, since Django needs their URLs."""
 
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -31,3 +32,5 @@ def pytest_configure(config):
     os.environ.update(stack.environment, DJANGO_SETTINGS_MODULE="aggregator.settings")
     django.setup()
     config.pluginmanager.import_plugin("tests.support.fixtures")
+    gc.freeze()  # Or each full collection walks every module that was imported.
+    gc.set_threshold(20_000)

@@ -137,13 +137,16 @@ class Feeder:
                 in_flight = sum(max(0, outbox.sent_seq - outbox.acked_seq) for outbox in self.outboxes.values())
                 room = max(0, min(welcome["maxBatch"], welcome["maxInflight"] - in_flight))
                 batch = list(islice((event for outbox in self.outboxes.values() for event in outbox.unsent()), room))
+                if in_flight and len(batch) < welcome["maxBatch"]:
+                    batch = []  # Each message is a commit, so events gather while an ack is awaited.
                 for event in batch:
                     self.outboxes[event["table"]].sent_seq = event["seq"]
                 if batch:
                     await socket.send_json({"op": "events", "events": batch})
                 else:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._has_news.wait(), beat_at - time.monotonic())
+                        async with asyncio.timeout(beat_at - time.monotonic()):
+                            await self._has_news.wait()
 
     def _take(self, message: dict[str, Any]) -> None:
         if message["op"] == "ack":

@@ -140,7 +140,8 @@ class TestAlert:
 
         alert = Alert.objects.get(cleared_at=None)
         assert (alert.kind, alert.party) == ("attention", "lucky")
-        assert caplog.text.count(alert.text) == 1
+        assert alert.transaction_id == world.recorded("w2").id
+        assert caplog.text.count("Alert: Operator lucky") == 1
 
         ledger.settle_outside(world.recorded("w2").id)
         world.web.sweep("alerts")
