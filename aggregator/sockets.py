@@ -5,9 +5,9 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode
+from websockets.frames import CloseCode, Frame
 
 MAX_HEADER_BYTES = 64 * 1024
 # Above the feed's limit, so that a message which is only somewhat too large still reaches the archive.
@@ -15,6 +15,8 @@ MAX_MESSAGE_BYTES = 2 * 1024 * 1024
 TOO_LARGE = 4008
 LINGER_S = 2
 STREAM_LINGER_S = 30
+MAX_FRAGMENTS = 16_384  # of one message; empty ones would never reach the limit on its size
+MAX_UNSENT_BYTES = 256 * 1024  # Past it, pings go unanswered.
 # Where the system has them. The kernel would otherwise queue megabytes for a stalled client, and hide that it is slow;
 # and it would take a quarter of an hour to give up on one that has vanished.
 _STREAM_OPTIONS = {"TCP_NOTSENT_LOWAT": 16 * 1024, "TCP_USER_TIMEOUT": 60_000}
@@ -59,7 +61,23 @@ class BoundedHttp(StreamSocket, HttpToolsProtocol):
 
     _bytes_without_progress = 0
 
+    def begin_stream(self, on_shutdown: Callable[[], None] | None = None) -> None:
+        """No request can follow a stream, and one that is waiting would keep it from hearing that its client left."""
+        super().begin_stream(on_shutdown)
+        self.cycle = self._running_cycle
+        self.pipeline.clear()
+        if self.transport.is_closing():
+            self.cycle.disconnected = True
+        else:
+            self.flow.resume_reading()
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running_cycle = cycle
+        super()._start_asgi_task(cycle, app)
+
     def data_received(self, data: bytes) -> None:
+        if self._is_stream:
+            return
         self._bytes_without_progress += len(data)
         super().data_received(data)
         if self._bytes_without_progress > MAX_HEADER_BYTES and not self.transport.is_closing():
@@ -103,6 +121,19 @@ class ClosingWebSocket(StreamSocket, WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if not self._is_lingering:
             super().data_received(data)
+
+    def handle_ping(self) -> None:
+        if self._is_lingering or self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.conn.data_to_send()  # For a peer that pings and never reads, the pongs would pile up.
+        else:
+            super().handle_ping()
+
+    def handle_cont(self, event: Frame) -> None:
+        if len(self.frames) < MAX_FRAGMENTS:
+            super().handle_cont(event)
+        elif not self._is_lingering:
+            self.conn.fail(CloseCode.MESSAGE_TOO_BIG, f"the message is in over {MAX_FRAGMENTS} fragments")
+            self.handle_parser_exception()
 
     def send_receive_event_to_app(self) -> None:
         if self._is_stream:  # For text that is not UTF-8, uvicorn would log a stack trace and close with no reason.

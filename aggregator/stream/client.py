@@ -9,7 +9,7 @@ from django.utils import timezone
 from redis.exceptions import RedisError
 
 from aggregator.stream import snapshot
-from aggregator.stream.backlog import GAP, LOSSES, Backlog
+from aggregator.stream.backlog import BACKPRESSURE, GAP, LOSSES, MAX_AGE, Backlog
 from aggregator.stream.deltas import Delta, Kind, Position
 from aggregator.stream.endings import Ending, unavailable
 from aggregator.stream.hub import REDIS_IS_AWAY, Gap, Hub
@@ -101,7 +101,7 @@ class Client:
             await self._greet(resumed=False, fallback_reason=str(reason))
             return await self._send_snapshot(mode="full_resync")
         await self._greet(resumed=True)
-        self._has_gap = not await self._replay_and_listen()
+        await self._replay_and_listen()
         return await self._say("snapshot:complete", {"mode": "resume", "gap_detected": self._has_gap}, self._cursor())
 
     async def _greet(self, **outcome: object) -> None:
@@ -116,42 +116,52 @@ class Client:
                 await asyncio.sleep(0)  # A long snapshot for a quick reader must not hold up the loop.
             self._sent_to = taken.position
         await self._say("snapshot:complete", outcome, self._cursor())
-        if not await self._replay_and_listen():
-            self.note_gap()
+        if loss := await self._replay_and_listen(give_up_at=timezone.now() + MAX_AGE):
+            self._backlog.discard(loss)
 
-    async def _replay_and_listen(self) -> bool:
-        """Says whether the log had it all. The first pass may be long, so no backlog builds up until the second."""
-        is_whole = await self._replay()
+    async def _replay_and_listen(self, give_up_at: datetime | None = None) -> str | None:
+        """Says why, if it left some out. The first pass may be long, so no backlog builds up until the second."""
+        loss = await self._replay(give_up_at)
         self.hub.listeners.add(self)
-        return await self._replay() and is_whole
+        if loss:
+            self._sent_to = self.hub.position
+        return loss or await self._replay(give_up_at)
 
-    async def _replay(self) -> bool:
-        end = self.hub.position
+    async def _replay(self, give_up_at: datetime | None) -> str | None:
+        end, loss = self.hub.position, None
         try:
             async for entry in self.hub.between(self._sent_to, end):
-                if self.subscription.wants(entry.delta):
-                    await self._send_entries([entry])
+                if not self.subscription.wants(entry.delta):
+                    continue
+                if give_up_at and timezone.now() >= give_up_at:
+                    loss = BACKPRESSURE
+                    break
+                await self._send_entries([entry])
+                if timezone.now() >= self._heartbeat_at:
+                    await self._send_heartbeat()
         except Gap:
-            self._sent_to, self._has_gap = end, True
-            return False
-        self._sent_to = end
-        return True
+            loss = GAP
+        self._sent_to, self._has_gap = end, self._has_gap or bool(loss)
+        return loss
 
     async def _send_next(self) -> None:
         if loss := self._backlog.loss:
             self._backlog.discard(None)
             self._has_gap = True
             await self._say("resync_required", {"reason": loss, "message": LOSSES[loss]})
-        elif (now := timezone.now()) >= self._heartbeat_at:
-            self._heartbeat_at = now + HEARTBEAT_EVERY
+        elif timezone.now() >= self._heartbeat_at:
             if not self._backlog:
                 self._sent_to = self.hub.position
-            await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity())])
+            await self._send_heartbeat()
         elif self._backlog:
             await self._send_entries(self._backlog.take())
         else:
             self._has_work.clear()
             await self._has_work.wait()
+
+    async def _send_heartbeat(self) -> None:
+        self._heartbeat_at = timezone.now() + HEARTBEAT_EVERY
+        await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity())])
 
     def _table_activity(self) -> dict[str, int]:
         shown = (shelf for shelf in self.hub.lobby.shelves.values() if self.subscription.shows_table(shelf.chunk))

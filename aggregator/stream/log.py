@@ -60,6 +60,10 @@ class Log:
         progress = _progress(fields.pop(_PROGRESS, None))
         return progress, Lobby(msgpack.decode(shelf, type=Shelf) for shelf in fields.values())
 
+    async def forget(self) -> None:
+        """The relay then begins a new epoch."""
+        await self.redis.unlink(STATE)
+
     async def after(self, position: Position, wait_ms: int | None = None) -> list[Entry]:
         """The next page. The caller must check that it follows on."""
         found = await self.redis.xread({ENTRIES: _id(position)}, count=PAGE_ENTRIES, block=wait_ms)
@@ -78,6 +82,7 @@ class Log:
             for entry in publication.entries:
                 commands.xadd(ENTRIES, {"entry": msgpack.encode(entry)}, _id(entry.position), maxlen=MAX_ENTRIES)
             commands.xtrim(ENTRIES, minid=head.at_ms - WINDOW_MS, approximate=False)
+            commands.pexpire(ENTRIES, WINDOW_MS)  # A Redis that is full refuses the trim with the rest.
             for (channel, table), shelf in publication.shelves.items():
                 if shelf:
                     commands.hset(STATE, f"{channel} {table}", msgpack.encode(shelf))

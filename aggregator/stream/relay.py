@@ -47,7 +47,7 @@ class _Shift:
         self._lease = self._log.redis.lock(LEASE, timeout=LEASE_S, blocking=False, thread_local=False)
         self._editor = Editor(Lobby())
         self._progress: Progress | None = None  # where Redis stood when the editor's lobby was last known to match
-        self._must_begin_epoch = self._is_redis_away = False
+        self._is_redis_away = False
 
     async def run(self) -> None:
         try:
@@ -70,9 +70,10 @@ class _Shift:
                 logger.error("The stream cannot publish to Redis: %s", error)
             self._is_redis_away = True
             return STAND_BY_S
-        except Exception:
+        except Exception:  # such as a change or a state that another version wrote
             logger.exception("The stream's relay failed; its clients will start over")
-            self._must_begin_epoch = True
+            with suppress(RedisError):
+                await self._log.forget()
             return LEASE_S / 2
         self._is_redis_away = False
         return rest_s
@@ -89,14 +90,21 @@ class _Shift:
         if progress != known:
             progress, lobby = await self._log.state()
             self._editor = Editor(lobby)
-        publication = await self._thread.run(self._prepare, progress)
+        preparing = asyncio.create_task(self._thread.run(self._prepare, progress))
+        try:
+            # A new epoch can take seconds. If the lease ran out meanwhile, two relays would undo each other for ever.
+            while not (await asyncio.wait([preparing], timeout=LEASE_S / 4))[0]:
+                await self._holds_lease()
+        finally:
+            preparing.cancel()
+        publication = preparing.result()
         if publication.progress == progress or await self._log.publish(publication, after=progress):
-            self._progress, self._must_begin_epoch = publication.progress, False
+            self._progress = publication.progress
         return 0 if len(publication.progress.spent) == outbox.PAGE_ROWS else TICK_S
 
     def _prepare(self, progress: Progress | None) -> Publication:
         now_ms = int(timezone.now().timestamp() * 1000)
-        page = None if progress is None or self._must_begin_epoch else outbox.next_page(progress)
+        page = outbox.next_page(progress) if progress else None
         if progress is None or page is None:
             head, self._editor = Position(outbox.begin_epoch(), now_ms, 0), Editor(Lobby())
             for delta in self._editor.deltas([]):

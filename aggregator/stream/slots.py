@@ -7,13 +7,19 @@ from django.db.models import F, Window
 from django.db.models.functions import Now, RowNumber
 
 from aggregator.stream.models import Slot
+from wallet.database import prepared
 
 RENEW_EVERY_S = 3
 _EXPIRY = Now() + timedelta(seconds=10)  # how long a dead process's connections still count
 
 
-def take(key_id: int) -> int:
-    return Slot.objects.create(key_id=key_id, expires_at=_EXPIRY).id
+def draw_id() -> int:
+    """It fixes a connection's place in the order of arrival, and displaces nobody yet."""
+    return int(next(prepared("SELECT nextval(pg_get_serial_sequence('stream_slot', 'id'))"))[0])
+
+
+def take(id: int, key_id: int) -> None:
+    Slot.objects.bulk_create([Slot(id=id, key_id=key_id, expires_at=_EXPIRY)], ignore_conflicts=True)
 
 
 def give_back(id: int) -> None:

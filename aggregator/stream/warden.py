@@ -49,9 +49,10 @@ class Warden:
             raise rights.invalid_key("a stream key is required, as api_key or in a Bearer header")
         subscription = Subscription(await self._rights(digest), request.query_params.getlist)
         hub = self._running_hub()
-        await hub.catch_up()  # First, so that a connection which cannot be served displaces nobody.
         try:
-            slot = await self._thread.run(slots.take, subscription.rights.key_id)
+            slot = await self._admitting.run(slots.draw_id)
+            await hub.catch_up()  # First, so that a connection which cannot be served displaces nobody.
+            await self._thread.run(slots.take, slot, subscription.rights.key_id)
         except Refusal:
             raise unavailable(NO_DATABASE) from None
         client = self._clients[slot] = Client(hub, outlet, subscription)

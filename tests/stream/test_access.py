@@ -1,13 +1,18 @@
 """Keys, slots, and what a client may say."""
 
+import asyncio
 import logging
 from datetime import timedelta
+from threading import Event
 
 import pytest
+from django.db import OperationalError
 from django.db.models.functions import Now
 from django.test import override_settings
+from websockets.frames import Frame, Opcode
 
-from aggregator.stream import slots
+from aggregator.stream import rights, slots, warden
+from aggregator.stream.hub import Hub
 from aggregator.stream.models import Slot, StreamKey
 from tests.support.partners import send
 from tests.support.waiting import eventually
@@ -176,3 +181,62 @@ def test_a_client_that_talks_too_much_is_closed(stream):
         listener.send({"type": "ping"})
 
     assert ending(listener, "ws") == (1008, "over the limit of 120 messages a minute")
+
+
+def test_the_newer_connection_wins_even_if_it_is_served_first(stream, other_web, monkeypatch):
+    stream.key(slots=1)
+    catch_up, older_has_come, newer_is_in = Hub.catch_up, Event(), Event()
+
+    async def keep_the_first_waiting(hub):
+        if not older_has_come.is_set():
+            older_has_come.set()
+            await asyncio.to_thread(newer_is_in.wait, 20)
+        await catch_up(hub)
+
+    monkeypatch.setattr(Hub, "catch_up", keep_the_first_waiting)
+    older = stream.open()
+    assert older_has_come.wait(20)
+    newer = stream.join(url=other_web.url)
+    newer_is_in.set()
+
+    older.until("displaced")
+    assert stream.news(newer) == []
+
+
+def test_streams_end_when_their_rights_cannot_be_checked(stream, monkeypatch):
+    def away(digests):
+        raise OperationalError
+
+    listener = stream.join("ws")
+    monkeypatch.setattr(warden, "MAX_UNCHECKED_S", 0.5)
+    monkeypatch.setattr(rights, "read", away)
+
+    assert ending(listener, "ws") == (1013, "the key's rights cannot be checked; connect again")
+
+
+@pytest.mark.parametrize("is_early", [True, False])
+def test_a_second_request_on_a_streams_connection_does_not_hide_that_its_client_left(stream, is_early):
+    listener, request = stream.open(), b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    listener.socket.sendall(request * is_early)
+    listener.until("snapshot:complete")
+
+    listener.socket.sendall(request)
+    listener.close()
+
+    eventually(lambda: not Slot.objects.exists())
+
+
+def test_pings_from_a_client_that_never_reads_and_empty_fragments_do_not_pile_up(world, stream):
+    def unsent_bytes():
+        return max(one.transport.get_write_buffer_size() for one in world.web._server.server_state.connections)
+
+    pinger, splitter = stream.join("ws", receive_buffer_bytes=4096), stream.join("ws")
+
+    pinger.socket.sendall(Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 10_000)
+    pinger.send(b"malformed, so that the end of the pings shows")
+    eventually(lambda: Slot.objects.count() == 1)
+    assert unsent_bytes() < 600_000
+
+    first, next = (Frame(opcode, b"", fin=False).serialize(mask=True) for opcode in (Opcode.TEXT, Opcode.CONT))
+    splitter.socket.sendall(first + next * 20_000)
+    assert ending(splitter, "ws") == (1009, "the message is in over 16384 fragments")

@@ -112,6 +112,8 @@ def test_a_snapshot_is_not_undone_by_older_changes_that_are_published_after_it_i
         wallet.script("win", refuse("PLAYER_DISABLED"), fail)
         seat.win("refused", kind="promo", round_id="r1")
         seat.win("paid late", kind="promo", round_id="r2")
+        stream.world.wallets["royal"].script("win", fail, fail)
+        stream.world.seat("bob", operator="royal").win("another operator's", kind="promo")
         file = read(operator_id)
         stream.world.sweep_after(seconds=10)
         stream.start_relay()

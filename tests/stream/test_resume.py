@@ -1,10 +1,15 @@
 """Coming back with a cursor, and never mistaking a loss for none."""
 
+import asyncio
+import time
+from threading import Barrier, Event
+
 import pytest
 from django.db import connection
 from django.test import override_settings
+from redis import RedisError
 
-from aggregator.stream import log, outbox, relay
+from aggregator.stream import hub, log, outbox, relay
 from aggregator.stream.hub import Hub
 from tests.support.partners import meanwhile
 from tests.support.waiting import eventually
@@ -126,8 +131,20 @@ def write_a_change_that_cannot_be_read(stream):
     Change.objects.update(body="[[]]")
 
 
+def write_a_state_that_cannot_be_read(stream):
+    stream.redis.hset(log.STATE, "progress", "from another version")
+
+
 @pytest.mark.parametrize(
-    "loss", [empty_redis, trim_the_outbox, crash_postgresql, switch_the_stream_off, write_a_change_that_cannot_be_read]
+    "loss",
+    [
+        empty_redis,
+        trim_the_outbox,
+        crash_postgresql,
+        switch_the_stream_off,
+        write_a_change_that_cannot_be_read,
+        write_a_state_that_cannot_be_read,
+    ],
 )
 def test_a_loss_is_told_to_those_connected_and_those_who_come_back(stream, dealer, loss):
     connected, away = stream.join("ws"), stream.join()
@@ -168,8 +185,8 @@ def test_a_gap_that_opens_during_a_replay_is_detected(stream, dealer, transport,
     listener.close()
     dealer.open()
 
-    async def check_and_then_trim(hub, start):
-        await check(hub, start)
+    async def check_and_then_trim(self, start):
+        await check(self, start)
         stream.redis.xtrim(log.ENTRIES, 1, approximate=False)
 
     monkeypatch.setattr(Hub, "require_replay_from", check_and_then_trim)
@@ -201,21 +218,38 @@ def test_a_relay_that_dies_after_publishing_is_not_repeated_by_the_next(stream, 
     assert stream.news(listener) == []
 
 
-def test_two_relays_at_once_publish_each_change_once_and_in_order(stream, other_web, seat, monkeypatch):
+def test_two_relays_at_once_publish_each_change_once(stream, other_web, seat, monkeypatch):
     async def always(shift):
         return True
 
-    listener = stream.join()
+    listener, publish, both_ready = stream.join(), log.Log.publish, Barrier(2, timeout=20)
+    stream.stop_relays()
+    seat.bet("b1")
+    seat.bet("b2")
+
+    async def publish_in_turn(self, publication, after):
+        """Both have read the same page. The second goes on once the first has published it."""
+        if not publication.entries or first_is_done.is_set():
+            return await publish(self, publication, after)
+        if await asyncio.to_thread(both_ready.wait):
+            await asyncio.to_thread(first_is_done.wait)
+            is_published.append(await publish(self, publication, after))
+        else:
+            is_published.append(await publish(self, publication, after))
+            first_is_done.set()
+        return is_published[-1]
+
+    first_is_done, is_published = Event(), []
+    monkeypatch.setattr(log.Log, "publish", publish_in_turn)
     monkeypatch.setattr(relay._Shift, "_holds_lease", always)
+    stream.start_relay()
     stream.start_relay(other_web)
 
-    for _ in range(30):
-        seat.bet(amount="1")
+    eventually(lambda: len(is_published) == 2)
+    assert is_published == [True, False]
+    listener.until("transactions:update")
     stream.news(listener)
-
-    confirmed = [row["id"] for row in listener.rows("transactions") if row["state"] == "confirmed"]
-    assert len(confirmed) == len(set(confirmed))
-    assert listener.must_reload or (len(confirmed), stream.differences(listener)) == (30, [])
+    assert [row["provider_transaction_id"] for row in listener.rows("transactions")] == ["b1", "b2"]
 
 
 def test_with_no_relay_bets_go_on_and_the_outbox_stays_bounded(world, stream, seat, monkeypatch):
@@ -226,3 +260,57 @@ def test_with_no_relay_bets_go_on_and_the_outbox_stays_bounded(world, stream, se
     world.web.sweep("outbox")
 
     assert Change.objects.count() == 5
+
+
+def test_a_new_epoch_that_outlasts_the_lease_is_not_undone_by_another_relay(stream, other_web, monkeypatch):
+    begin, epochs = outbox.begin_epoch, []
+
+    def begin_slowly():
+        epochs.append(begin())
+        time.sleep(1.5)
+        return epochs[-1]
+
+    stream.stop_relays()
+    monkeypatch.setattr(relay, "LEASE_S", 1)
+    monkeypatch.setattr(outbox, "begin_epoch", begin_slowly)
+    stream.redis.flushall()
+    stream.start_relay()
+    stream.start_relay(other_web)
+
+    assert [stream.join().cursor.partition(".")[0]] == epochs
+
+
+def test_what_is_published_during_a_replay_follows_it_with_nothing_between(stream, seat, monkeypatch):
+    listener, between = stream.join(), Hub.between
+    listener.close()
+    seat.bet("missed")
+
+    async def bet_meanwhile(self, start, end):
+        monkeypatch.setattr(Hub, "between", between)
+        await asyncio.to_thread(seat.bet, "meanwhile")
+        await self.catch_up()
+        async for entry in between(self, start, end):
+            yield entry
+
+    monkeypatch.setattr(Hub, "between", bet_meanwhile)
+    resumed = stream.reopen(listener)
+    resumed.until("snapshot:complete")
+
+    assert [row["provider_transaction_id"] for row in resumed.state["transactions"].values()] == ["missed", "meanwhile"]
+
+
+def test_the_log_expires_if_nothing_can_trim_it(stream):
+    stream.join()
+
+    assert 5 * 60 < stream.redis.ttl(log.ENTRIES) <= 6 * 60
+
+
+def test_streams_end_when_redis_stays_away(stream, monkeypatch):
+    async def away(*arguments):
+        raise RedisError
+
+    listener = stream.join("ws")
+    monkeypatch.setattr(hub, "MAX_OUTAGE_S", 0.3)
+    monkeypatch.setattr(log.Log, "after", away)
+
+    assert listener.next().body == {"code": 1013, "reason": "the stream's Redis cannot be reached; connect again"}

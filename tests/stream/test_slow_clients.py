@@ -7,7 +7,8 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from aggregator.stream import backlog, warden
+from aggregator import sockets
+from aggregator.stream import backlog, log, warden
 from aggregator.stream.models import Slot
 from tests.support.waiting import eventually
 from tests.support.world import commit, submission
@@ -111,3 +112,31 @@ def test_a_heartbeats_cursor_never_runs_ahead_of_what_was_sent(pair):
     resumed = pair.stream.reopen(pair.slow, channels="transactions")
     assert resumed.until("snapshot:complete")["mode"] == "resume"
     assert len(resumed.state["transactions"]) == 500
+
+
+@pytest.mark.parametrize("transport", ["ws"])
+@pytest.mark.parametrize("reason", ["backpressure", "gap"])
+def test_a_client_that_cannot_be_brought_up_to_date_after_its_snapshot_is_told_to_reload(pair, reason):
+    pair.flood()
+    late = pair.stream.open("ws", channels="transactions", receive_buffer_bytes=4096)
+    late.until("initial")
+    pair.flood(1000)
+    if reason == "gap":
+        pair.stream.redis.xtrim(log.ENTRIES, 1, approximate=False)
+    late.until("snapshot:complete")
+
+    pair.wait(5)
+
+    assert late.until("resync_required")["reason"] == reason
+    assert len(late.state["transactions"]) < 1500
+
+
+@pytest.mark.parametrize("transport", ["sse"])
+def test_a_dropped_client_that_never_reads_again_loses_its_connection(world, pair, monkeypatch):
+    monkeypatch.setattr(sockets, "STREAM_LINGER_S", 0.1)
+    connections, address = world.web._server.server_state.connections, pair.slow.socket.getsockname()
+    pair.flood()
+
+    pair.wait(30)
+
+    eventually(lambda: address not in [connection.client for connection in list(connections)])
