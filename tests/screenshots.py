@@ -76,7 +76,7 @@ def bet_in_the_lobby(browser, url, path):
     page = browser.new_page(viewport={"width": 1360, "height": 880})
     page.goto(url)
     page.get_by_role("button", name="Banker").first.click()
-    page.get_by_text("win", exact=True).wait_for()
+    page.locator("#transactions li").nth(1).wait_for()
     page.get_by_role("button", name="Dragon").click()
     page.locator("article").last.locator(".card").nth(15).wait_for()
     page.screenshot(path=path)

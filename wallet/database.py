@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
@@ -19,6 +21,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 OUTAGES = (OperationalError, InterfaceError)
+WARN_EVERY_S = 5
 
 
 def unavailable() -> Refusal:
@@ -62,6 +65,8 @@ def renew_pool_if_dead() -> None:
 class Threads:
     """Threads with connections of their own, so that one kind of work never queues behind another."""
 
+    _warned_at = -math.inf
+
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, name, use_own_connection)
 
@@ -71,7 +76,9 @@ class Threads:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._executor, reconnecting, job)
         except OUTAGES as error:
-            logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            if time.monotonic() - Threads._warned_at >= WARN_EVERY_S:
+                Threads._warned_at = time.monotonic()
+                logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
             raise unavailable() from error
 
 

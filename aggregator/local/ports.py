@@ -9,7 +9,9 @@ from django.core.management import CommandError
 WANTED_OPEN_FILES = 65_536
 
 
-def free_port() -> int:
+def free_port(preferred: int | None = None) -> int:
+    with suppress(OSError), socket.create_server(("127.0.0.1", preferred or 0)) as probe:
+        return int(probe.getsockname()[1])
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
 

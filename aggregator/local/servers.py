@@ -20,9 +20,9 @@ from aggregator.local.ports import free_port
 from aggregator.local.processes import Child, Supervisor
 
 
-def start_postgresql(supervisor: Supervisor, data: Path, password: str) -> str:
+def start_postgresql(supervisor: Supervisor, data: Path, password: str, last_port: int | None) -> str:
     """Returns its DATABASE_URL."""
-    folder, log, port = data / "postgresql", data / "postgresql.log", free_port()
+    folder, log, port = data / "postgresql", data / "postgresql.log", free_port(last_port)
     if not folder.exists():
         _create_cluster(folder, log, password)
     _remove_stale_lock(folder)
@@ -51,9 +51,9 @@ def start_postgresql(supervisor: Supervisor, data: Path, password: str) -> str:
     return url
 
 
-def start_valkey(supervisor: Supervisor, data: Path, password: str) -> str:
+def start_valkey(supervisor: Supervisor, data: Path, password: str, last_port: int | None) -> str:
     """Returns its REDIS_URL. It saves nothing, since nothing in it is needed after a restart."""
-    port, config = free_port(), data / "valkey.conf"
+    port, config = free_port(last_port), data / "valkey.conf"
     # In a file, because anyone can read a command line.
     write_private(config, f'bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave ""\nappendonly no\n')
     argv = [str(programs.installed() / "valkey-server"), str(config)]

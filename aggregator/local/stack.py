@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
+from urllib.parse import urlsplit
 
 from cryptography.fernet import Fernet
 from django.core.management import CommandError
@@ -81,10 +82,9 @@ def _start_servers(supervisor: Supervisor, data: Path, given: Mapping[str, str])
             "CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode(),
         }
         servers.write_private(file, json.dumps(kept, indent=2))
-    if "DATABASE_URL" not in given:
-        kept["DATABASE_URL"] = servers.start_postgresql(supervisor, data, kept["EMBEDDED_PASSWORD"])
-    if "REDIS_URL" not in given:
-        kept["REDIS_URL"] = servers.start_valkey(supervisor, data, kept["EMBEDDED_PASSWORD"])
+    for name, start in (("DATABASE_URL", servers.start_postgresql), ("REDIS_URL", servers.start_valkey)):
+        if name not in given:  # On its last port if it can, where any other process that is still running expects it.
+            kept[name] = start(supervisor, data, kept["EMBEDDED_PASSWORD"], urlsplit(kept.get(name, "")).port)
     servers.write_private(file, json.dumps(kept, indent=2))
     return kept
 

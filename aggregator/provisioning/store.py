@@ -24,7 +24,7 @@ Row = TypeVar("Row", Operator, Provider, Game, Source)
 
 @dataclass
 class Tally:
-    """What was done. It names the fields that changed, and never their values, which may be secrets."""
+    """What was done. It names the fields that changed, and no value but a switch's: some are secrets."""
 
     created: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
@@ -157,7 +157,7 @@ def _assign(row: Model, **values: Any) -> list[str]:
         row.save(force_insert=True)
     elif changes:
         row.save(update_fields=list(changes))
-    return list(changes)
+    return [f"{name} = {str(new).lower()}" if isinstance(new, bool) else name for name, new in changes.items()]
 
 
 def _upsert(

@@ -67,6 +67,7 @@ class Client:
 
     def keep_time(self, now: datetime) -> None:
         if ending := self._backlog.judge(self._sending_since, now):
+            logger.info("A slow stream of key %s is dropped", self.subscription.rights.name)
             self.end(ending)
         elif now >= self._heartbeat_at:
             self._has_work.set()

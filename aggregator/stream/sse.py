@@ -66,7 +66,7 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
             socket.begin_stream(on_shutdown=lambda: client.end(Ending(CloseCode.NORMAL)))
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             await events.send(["retry: 3000\n\n"])
-            client.start(request.headers.get("last-event-id") or None)
+            client.start(request.headers.get("last-event-id") or request.query_params.get("from_seq") or None)
             watching = asyncio.create_task(_watch_for_disconnect(receive, client))
             try:
                 ending = await client.ended

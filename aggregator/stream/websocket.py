@@ -104,4 +104,6 @@ def _subscription(body: bytes) -> dict[str, list[str]] | None:
 
 def _names(value: object) -> list[str]:
     values = value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) for name in values):
+        raise ValueError("must be a string, or a list of strings")
     return [wire.text(name, MAX_MESSAGE_BYTES) for name in values if name != ""]

@@ -20,8 +20,11 @@ while True:
         with connect(
             f"{URL}?{urlencode({'channels': 'rounds', 'from_seq': cursor})}", additional_headers=HEADERS
         ) as ws:
+            alive_at = time.monotonic()
             while True:
-                message = json.loads(ws.recv(timeout=60))  # A heartbeat comes every 30 s.
+                message = json.loads(ws.recv(timeout=max(0, alive_at + 60 - time.monotonic())))
+                if message.get("global_seq") != cursor:  # A heartbeat whose cursor stands still is no sign of life.
+                    alive_at = time.monotonic()
                 if message["type"] == "resync_required" or message.get("gap_detected"):
                     cursor = ""  # so that the next connection gets a snapshot
                     break

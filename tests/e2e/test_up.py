@@ -168,7 +168,10 @@ def test_other_commands_find_it_by_its_data_folder_and_it_obeys_them(deployment)
     for name, status in (("off.toml", 403), ("parties.toml", 200)):
         result = croupier("provision", name, cwd=deployment.folder, CROUPIER_DATA="data")
 
-        assert result.stdout.endswith(": enabled\n0 created, 1 updated, 3 unchanged\n")
+        assert result.stdout.splitlines() == [
+            f"Updated operator lucky: enabled = {'true' if status == 200 else 'false'}",
+            "0 created, 1 updated, 3 unchanged",
+        ]
         eventually(lambda status=status: seat.bet(amount="0").status == status)
 
 
@@ -196,8 +199,11 @@ def test_after_a_kill_9_of_everything_it_starts_again_and_puts_the_money_right(d
             process.kill()
     eventually(lambda: not any(map(is_alive, family)))
     assert wallet.balance("flo") == 105
+    before = deployment.settings
     deployment.start(port=deployment.up.port)
 
+    # The servers keep their ports. A stranger may have taken one meanwhile, but hardly both.
+    assert any(deployment.settings[name] == before[name] for name in ("DATABASE_URL", "REDIS_URL"))
     eventually(lambda: wallet.balance("flo") == 115)
     deployment.make_due()
     eventually(lambda: seat.read("w1-flo")["state"] == "confirmed")

@@ -41,6 +41,13 @@ def test_a_client_resumes_on_another_process_with_only_what_it_missed(stream, ot
     assert stream.differences(resumed) == []
 
 
+def test_a_browser_that_cannot_set_the_header_resumes_by_the_query_and_the_header_wins(stream):
+    cursor = stream.join().cursor
+
+    assert outcome(stream.open(from_seq=cursor))[0]
+    assert outcome(stream.open(from_seq="stale", cursor=cursor))[0]
+
+
 def test_a_restart_closes_each_stream_and_they_resume_after_it(stream, dealer):
     stream.stop_relays()
     old = WebProcess()

@@ -82,7 +82,7 @@ function drawTable(table) {
       button.value = odds.zone;
       button.onclick = () => bet(table.id, odds.zone, part("answer"));
     }
-    button.lastChild.textContent = `×${odds.odds}`;
+    button.lastChild.textContent = odds.debit === "1" ? `×${odds.odds}` : `×${odds.odds} for ${odds.debit} stakes`;
     button.disabled = !(isLive && odds.open);
   }
 }
@@ -93,9 +93,10 @@ function drawCard(card) {
 }
 
 function drawResult({ state, result, round_key }) {
+  const duels = Object.entries(result?.winners ?? {}).map(([seat, side]) => `${seat} ${side === "P" ? "won" : "lost"}`);
   const winner = state === "voided" ? "–" : (result.winner ?? (Object.values(result.winners ?? {}).join("") || "?"));
   const item = element("li", "", winner);
-  [item.dataset.winner, item.title] = [winner, `Round ${round_key}: ${state}`];
+  [item.dataset.winner, item.title] = [winner, [`Round ${round_key}: ${state}`, ...duels].join(", ")];
   return item;
 }
 
@@ -105,8 +106,9 @@ function drawClocks() {
     if (!table) continue;
     const seconds = Math.max(0, Math.ceil((Date.parse(table.closes_at) - Date.now()) / 1000));
     const phase = ["ok", "degraded"].includes(table.health) ? PHASES[currentRound(table)?.state] : "No dealer";
-    panel.querySelector(".clock").textContent = table.accepting_bets ? `Bet now: ${seconds} s` : (phase ?? "Waiting");
-    panel.classList.toggle("open", table.accepting_bets);
+    const isOpen = isLive && table.accepting_bets;
+    panel.querySelector(".clock").textContent = isOpen ? `Bet now: ${seconds} s` : (isLive && phase) || "Waiting";
+    panel.classList.toggle("open", isOpen);
   }
 }
 
@@ -118,7 +120,8 @@ function drawAccount() {
   byId("balance").textContent = `${latest.balance} ${visitor.currency}`;
   byId("transactions").replaceChildren(
     ...newestFirst.slice(0, 8).map((row) => {
-      const cells = [row.operation, `${row.amount} ${row.currency}`, row.game, row.state];
+      const isLost = row.operation === "win" && !/[1-9]/.test(row.amount);
+      const cells = [isLost ? "lost" : row.operation, `${row.amount} ${row.currency}`, row.game, row.state];
       return element("li", row.state, ...cells.map((text) => element("span", "", text)));
     }),
   );

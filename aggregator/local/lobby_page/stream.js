@@ -1,4 +1,5 @@
 // A client of Croupier's stream, over Server-Sent Events. It does all of a client's duties, and is meant to be copied.
+// In a real lobby, give it a key without `transactions`: that channel has every player's.
 
 const CHANNELS = ["tables", "odds", "rounds", "transactions"];
 const SILENCE_MS = 60_000;
@@ -6,15 +7,15 @@ const SILENCE_MS = 60_000;
 // Returns a Map of rows by id for each channel, which it keeps up to date.
 export function follow(url, { onChange, onStatus, onReload }) {
   const state = Object.fromEntries(CHANNELS.map((channel) => [channel, new Map()]));
-  let source, timer, isWhole = false, pauseMs = 1000;
+  let source, timer, cursor = "", isWhole = false, pauseMs = 1000;
 
   function connect() {
-    source = new EventSource(url);
+    source = new EventSource(`${url}&from_seq=${encodeURIComponent(cursor)}`);
     expectMessage();
 
     on("connected", ({ resumed }) => {
       if (resumed) return;
-      isWhole = false;
+      [isWhole, cursor] = [false, ""];
       CHANNELS.forEach((channel) => state[channel].clear());
     });
     on("snapshot", (chunk) => merge(chunk.channel, chunk));
@@ -35,14 +36,15 @@ export function follow(url, { onChange, onStatus, onReload }) {
     // Croupier's own `error` event has data. The browser's, for a lost connection, has none.
     source.addEventListener("error", ({ data }) => {
       if (data) stop(JSON.parse(data).message);
-      else if (source.readyState === EventSource.CLOSED || !isWhole) startOver();
-      else onStatus("Reconnecting"); // The browser does that itself, and sends the cursor.
+      else reconnect();
     });
   }
 
   function on(type, handle) {
-    source.addEventListener(type, ({ data }) => {
-      expectMessage();
+    source.addEventListener(type, ({ data, lastEventId }) => {
+      // A heartbeat whose cursor stands still is no sign of life.
+      if (type !== "heartbeat" || lastEventId !== cursor) expectMessage();
+      cursor = lastEventId || cursor;
       handle(JSON.parse(data));
       if (isWhole) onChange();
     });
@@ -54,11 +56,16 @@ export function follow(url, { onChange, onStatus, onReload }) {
 
   function expectMessage() {
     clearTimeout(timer);
-    timer = setTimeout(startOver, SILENCE_MS);
+    timer = setTimeout(reconnect, SILENCE_MS);
   }
 
-  // A new EventSource has no cursor, so it gets a snapshot.
   function startOver() {
+    cursor = "";
+    reconnect();
+  }
+
+  // The browser would do this itself, but with no backing off, and not after a 503.
+  function reconnect() {
     stop("Reconnecting");
     timer = setTimeout(connect, pauseMs * (1 + Math.random() / 4));
     pauseMs = Math.min(2 * pauseMs, 30_000);
