@@ -8,11 +8,6 @@ from wallet.models import Transaction
 
 
 @pytest.fixture
-def first(office):
-    return office.clerk(name="first")
-
-
-@pytest.fixture
 def approve(world, office):
     second = office.clerk(name="second")
 

@@ -119,7 +119,7 @@ function drawAccount() {
   byId("player").textContent = visitor.player;
   byId("balance").textContent = `${latest.balance} ${visitor.currency}`;
   byId("transactions").replaceChildren(
-    ...newestFirst.slice(0, 8).map((row) => {
+    ...newestFirst.filter((row) => row.operation !== "round-close").slice(0, 8).map((row) => {
       const isLost = row.operation === "win" && !/[1-9]/.test(row.amount);
       const cells = [isLost ? "lost" : row.operation, `${row.amount} ${row.currency}`, row.game, row.state];
       return element("li", row.state, ...cells.map((text) => element("span", "", text)));
