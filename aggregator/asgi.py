@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import cast
 
 import django
@@ -11,6 +12,7 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aggregator.settings")
 django.setup()
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router, WebSocketRoute
@@ -35,6 +37,8 @@ from wallet.responses import error_response, read_body
 from wallet.sessions import SessionFinder
 
 _django = cast(ASGIApp, ASGIHandler())
+# Django would import every view at its first request, on the event loop, while all bets waited.
+import_module(settings.ROOT_URLCONF)
 
 
 async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -> None:

@@ -104,16 +104,17 @@ class Hub:
             self._marks.pop(token, None)
 
     async def _keep_reading(self) -> None:
-        read_at = time.monotonic()
+        read_at, failures = time.monotonic(), 0
         while True:
             try:
                 await self._read()
-                read_at, self._is_redis_away = time.monotonic(), False
+                read_at, failures, self._is_redis_away = time.monotonic(), 0, False
             except Exception as error:
-                self._is_redis_away = time.monotonic() - read_at > DEADLINE_S
+                failures += 1  # One timeout may only mean that this process was held up.
+                self._is_redis_away = failures > 1 and time.monotonic() - read_at > DEADLINE_S
                 if not isinstance(error, RedisError):
                     logger.exception("The stream's log could not be read")
-                if time.monotonic() - read_at > MAX_OUTAGE_S:
+                if failures > 1 and time.monotonic() - read_at > MAX_OUTAGE_S:
                     for listener in list(self.listeners):
                         listener.end(unavailable(REDIS_IS_AWAY))
                 await asyncio.sleep(RETRY_S)
