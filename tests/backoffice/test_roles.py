@@ -101,7 +101,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
 
     for role, operator in ROLES:
         clerk = office.clerk(role, operator)
-        offered = walk(clerk, ["/admin/"])
+        offered = everything if (role, operator) == ("admin", None) else walk(clerk, ["/admin/"])
         assert [path for path, page in offered.items() if page.status != 200] == [], (role, operator)
         for path in everything | offered:
             page = offered.get(path) or clerk.get(path)
@@ -123,7 +123,8 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
     assert kept_rows() == before
 
     stranger = office.visitor()
-    assert {stranger.get(path).path.partition("?")[0] for path in everything} == {"/admin/login/"}
+    answers = (stranger.http.get(stranger.url + path, allow_redirects=False) for path in everything)
+    assert {answer.headers["Location"].partition("?")[0] for answer in answers} == {"/admin/login/"}
 
 
 @pytest.mark.parametrize(
