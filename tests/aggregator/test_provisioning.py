@@ -69,10 +69,11 @@ def test_a_file_saved_on_windows_reads_the_same(provision):
     assert provision(FILE.replace("\n", "\r\n").encode("utf-8-sig")) == "0 created, 0 updated, 3 unchanged"
 
 
-def test_a_secret_can_come_from_the_environment(provision, monkeypatch):
+@pytest.mark.parametrize("prefix", ["env", "ENV"])
+def test_a_secret_can_come_from_the_environment(provision, monkeypatch, prefix):
     monkeypatch.setenv("LUCKY_SECRET", "from-the-environment")
 
-    provision(FILE.replace("operator-secret", "env:LUCKY_SECRET"))
+    provision(FILE.replace("operator-secret", f"{prefix}:LUCKY_SECRET"))
 
     assert Operator.objects.get().secrets == ["from-the-environment"]
 

@@ -136,6 +136,21 @@ def test_upholding_ends_the_dispute_and_moves_nothing(disputed, balances):
     assert balances() == (110, 90)
 
 
+def test_a_flagged_round_waits_on_the_home_page_until_it_is_ruled_on(studio, dealer, first, wallet):
+    studio.configure("one", trust="trusted")
+    dealer.open()
+    studio.player().bet(player="10")
+    dealer.close()
+    dealer.result(UNSOUND)
+    studio.pay()
+
+    first.get().click("1 Flagged rounds").click("r1").submit("Uphold as it stands", reason="Banker did win")
+
+    studio.pay()
+    assert "0 Flagged rounds" in first.get()
+    assert (TableRound.objects.get().flagged, wallet.balance()) == (False, 90)
+
+
 def test_a_round_that_changed_since_its_page_was_drawn_is_not_upheld(disputed, dealer):
     dealer.correct(UNSOUND, rev=3)
 
