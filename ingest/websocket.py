@@ -19,12 +19,12 @@ from ingest.models import Source, Transport
 from wallet import shapes
 from wallet.authentication import Incoming
 from wallet.errors import Code, Refusal
+from wallet.responses import close_socket
 
 HELLO_WITHIN_S = 10
 RECHECK_AFTER_S = 1.0
 HEARTBEAT_S = 5
 MAX_IN_FLIGHT = 2000
-MAX_REASON_BYTES = 123  # all that a close frame has room for
 
 T = TypeVar("T")
 
@@ -65,8 +65,7 @@ async def serve(socket: WebSocket) -> None:
     except Exception:
         logger.exception("A feed connection failed")
         code, reason = CloseCode.TRY_LATER, "Croupier failed to handle the message; connect again"
-    with suppress(WebSocketDisconnect):
-        await socket.close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
+    await close_socket(socket, code, reason)
 
 
 class _Conversation:

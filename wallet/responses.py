@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 from starlette.responses import Response
 from starlette.types import Receive, Scope
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from wallet import database, wire
 from wallet.errors import Code, Refusal
@@ -15,6 +16,7 @@ from wallet.errors import Code, Refusal
 RETRY_AFTER_S = {Code.UNAVAILABLE: 1, Code.PENDING: 5, Code.ATTENTION: 60}
 # Above every wait that is meant to happen. It ends a request that a frozen database would hold for ever.
 GIVE_UP_AFTER_S = 5
+MAX_REASON_BYTES = 123  # all that a close frame has room for
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +36,13 @@ def error_response(code: Code, message: str | None, **details: str | None) -> Re
 
 def wrong_method(allowed: str, code: Code = Code.INVALID_REQUEST) -> Response:
     return json_response({"code": code, "message": f"use {allowed}"}, 405, {"Allow": allowed})
+
+
+async def close_socket(socket: WebSocket, code: int, reason: str) -> None:
+    """Unless its peer has gone."""
+    if socket.application_state is WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect):
+            await socket.close(code, reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore"))
 
 
 @asynccontextmanager

@@ -64,8 +64,18 @@ def parties(*roles: str) -> list[Any]:
     return [Prefetch(role, models[role.rpartition("__")[2]].objects.only("code")) for role in roles]
 
 
+def marks_of(round: TableRound) -> list[str]:
+    """Why it waits for staff."""
+    is_stuck = round.state in (RoundState.HELD, RoundState.ABNORMAL)
+    return [
+        word
+        for word, holds in {round.state: is_stuck, "disputed": round.disputed, "flagged": round.flagged}.items()
+        if holds
+    ]
+
+
 def needs_ruling(round: TableRound) -> bool:
-    return round.disputed or round.flagged or round.state in (RoundState.HELD, RoundState.ABNORMAL)
+    return bool(marks_of(round))
 
 
 def stale_rounds(now: datetime) -> Q:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
@@ -11,8 +12,8 @@ from redis.exceptions import RedisError
 from aggregator.stream import snapshot
 from aggregator.stream.backlog import BACKPRESSURE, GAP, LOSSES, MAX_AGE, Backlog
 from aggregator.stream.deltas import Delta, Kind, Position
-from aggregator.stream.endings import Ending, unavailable
-from aggregator.stream.hub import REDIS_IS_AWAY, Gap, Hub
+from aggregator.stream.endings import NO_DATABASE, REDIS_IS_AWAY, Ending, unavailable
+from aggregator.stream.hub import Gap, Hub
 from aggregator.stream.log import Entry, stop
 from aggregator.stream.models import Channel
 from aggregator.stream.subscription import CannotResume, Subscription
@@ -29,7 +30,7 @@ class Outlet(Protocol):
 
     def message(self, type: str, body: dict[str, Any], cursor: str | None = None) -> str: ...
     def rows(self, delta: Delta, cursor: str | None) -> str: ...
-    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str: ...
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: Callable[[], dict[str, int]]) -> str: ...
     async def send(self, messages: list[str]) -> None: ...
 
 
@@ -83,7 +84,7 @@ class Client:
         except RedisError:
             self.end(unavailable(REDIS_IS_AWAY))
         except Refusal:
-            self.end(unavailable("the database cannot be reached"))
+            self.end(unavailable(NO_DATABASE))
         except Exception:
             logger.exception("A stream failed")
             self.end(unavailable("Croupier failed"))
@@ -162,7 +163,7 @@ class Client:
 
     async def _send_heartbeat(self) -> None:
         self._heartbeat_at = timezone.now() + HEARTBEAT_EVERY
-        await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity())])
+        await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity)])
 
     def _table_activity(self) -> dict[str, int]:
         shown = (shelf for shelf in self.hub.lobby.shelves.values() if self.subscription.shows_table(shelf.chunk))

@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+NO_DATABASE = "the database cannot be reached"
+REDIS_IS_AWAY = "the stream's Redis cannot be reached"
+
 
 class CloseCode(IntEnum):
     NORMAL = 1000

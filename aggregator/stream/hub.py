@@ -13,7 +13,7 @@ from redis.exceptions import RedisError
 
 from aggregator.stream import outbox
 from aggregator.stream.deltas import Kind, Position
-from aggregator.stream.endings import Ending, unavailable
+from aggregator.stream.endings import REDIS_IS_AWAY, Ending, unavailable
 from aggregator.stream.lobby import Lobby
 from aggregator.stream.log import DEADLINE_S, Entry, Log, stop
 from aggregator.stream.subscription import CannotResume
@@ -25,7 +25,6 @@ RETRY_S = 0.1
 MARK_DEADLINE_S = 5
 # Through a longer outage, clients would go on showing tables that stand still.
 MAX_OUTAGE_S = 10
-REDIS_IS_AWAY = "the stream's Redis cannot be reached"
 
 logger = logging.getLogger(__name__)
 

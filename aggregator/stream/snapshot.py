@@ -18,7 +18,8 @@ from aggregator.stream.lobby import LOBBY_CHANNELS
 from aggregator.stream.models import Channel
 from aggregator.stream.subscription import Subscription
 from wallet.database import Threads
-from wallet.rules.records import Operation, State
+from wallet.models.ledger import ANY_PENDING
+from wallet.rules.records import State
 
 IN_MEMORY_BYTES = 32 * 1024
 
@@ -65,9 +66,7 @@ def _lobby_chunks(hub: Hub, subscription: Subscription) -> Iterator[Delta]:
 
 def _open_transactions(operator_id: int) -> IO[bytes]:
     """A line for each, with its id first. An outage can leave any number, and a client can read at any pace."""
-    # In three parts, since each has an index of its own.
-    pending, bet = Q(state=State.PENDING), Q(operation=Operation.BET)
-    is_open = (pending & bet) | (pending & ~bet) | Q(state=State.ATTENTION)
+    is_open = ANY_PENDING | Q(state=State.ATTENTION)
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
     for row in rendering.transactions().filter(is_open, operator=operator_id).iterator():
         file.write(f"{row.id} ".encode() + msgspec.json.encode(rendering.transaction(row) | {"id": row.id}) + b"\n")

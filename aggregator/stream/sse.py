@@ -1,6 +1,7 @@
 """The stream as Server-Sent Events."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -40,8 +41,8 @@ class _Events:
         name = "ids" if delta.kind is Kind.REMOVED else channel
         return _event(f"{channel}:{delta.kind}", f'{{"{name}":{delta.listed}}}', cursor)
 
-    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str:
-        body = {"seq": seq, "global_seq": cursor, "table_updated_ms": table_updated_ms}
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: Callable[[], dict[str, int]]) -> str:
+        body = {"seq": seq, "global_seq": cursor, "table_updated_ms": table_updated_ms()}
         return self.message("heartbeat", body, cursor)
 
     async def send(self, messages: list[str], *, is_last: bool = False) -> None:

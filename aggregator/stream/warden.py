@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 
 from aggregator.stream import rights, slots
 from aggregator.stream.client import Client, Outlet
-from aggregator.stream.endings import CloseCode, Ending, unavailable
+from aggregator.stream.endings import NO_DATABASE, CloseCode, Ending, unavailable
 from aggregator.stream.hub import Hub
 from aggregator.stream.subscription import Subscription
 from wallet.database import Threads
@@ -20,7 +20,6 @@ from wallet.errors import Refusal
 
 CHECK_EVERY_S = 0.25
 MAX_UNCHECKED_S = 30
-NO_DATABASE = "the database cannot be reached"
 
 logger = logging.getLogger(__name__)
 

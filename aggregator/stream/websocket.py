@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 from django.utils import timezone
 from starlette.types import Receive, Send
-from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from aggregator.sockets import StreamSocket
 from aggregator.stream.client import Client
@@ -18,10 +18,10 @@ from aggregator.stream.endings import CloseCode, Ending
 from aggregator.stream.warden import Warden
 from wallet import wire
 from wallet.errors import Refusal
+from wallet.responses import close_socket
 
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_MESSAGES_A_MINUTE = 120
-MAX_REASON_BYTES = 123  # all that a close frame has room for
 
 
 class _Frames:
@@ -37,7 +37,7 @@ class _Frames:
         name = "ids" if delta.kind is Kind.REMOVED else "data"
         return f'{{"type":"{delta.channel}:{delta.kind}","global_seq":"{cursor}","{name}":{delta.listed}}}'
 
-    def heartbeat(self, seq: int, cursor: str, table_updated_ms: dict[str, int]) -> str:
+    def heartbeat(self, seq: int, cursor: str, table_updated_ms: Callable[[], dict[str, int]]) -> str:
         return self.message("heartbeat", {"seq": seq}, cursor)
 
     async def send(self, messages: list[str]) -> None:
@@ -66,10 +66,8 @@ async def serve(request: WebSocket) -> None:
     except Ending as refused:
         ending = refused
     socket.end_stream()
-    if ending.close_code is not CloseCode.NORMAL and request.application_state is WebSocketState.CONNECTED:
-        reason = ending.reason.encode()[:MAX_REASON_BYTES].decode(errors="ignore")
-        with suppress(WebSocketDisconnect):
-            await request.close(ending.close_code, reason)
+    if ending.close_code is not CloseCode.NORMAL:
+        await close_socket(request, ending.close_code, ending.reason)
 
 
 async def _listen(receive: Receive, warden: Warden, client: Client) -> None:

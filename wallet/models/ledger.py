@@ -27,6 +27,10 @@ _UNLOCKED: dict[str, Any] = {"db_constraint": False, "db_index": False, "related
 PROMPTLY = timedelta(minutes=10)
 
 
+# In two parts, since pending bets have one index and all else that is pending has another.
+ANY_PENDING = (Q(state=State.PENDING) & ~Q(operation=Operation.BET)) | Q(state=State.PENDING, operation=Operation.BET)
+
+
 def _is_slow(ended_at: str) -> Q:
     return Q(GreaterThan(F(ended_at) - F("created_at"), PROMPTLY))
 

@@ -17,12 +17,13 @@ from aggregator.backoffice.pages import rounds, transactions
 from aggregator.backoffice.pages.base import DayField
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.evidence import evidence
-from aggregator.backoffice.pages.summaries import marks_of, summarised
+from aggregator.backoffice.pages.summaries import summarised
 from aggregator.backoffice.templatetags.backoffice import badge, change, link, money, when
 from aggregator.reconciliation import scope
 from settlement.models import Table, TableRound
 from wallet.ids import id_range_at
 from wallet.models import Round, Transaction
+from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import Operation, State
 
 
@@ -63,8 +64,8 @@ class Transactions(Listing):
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(_on_day(chosen), **{name: chosen[name] for name in ("operation", "state") if name in chosen})
         order = ["-id"]
-        if chosen.get("state") == State.PENDING:  # Pending bets have one index, and all else has another.
-            rows, order = rows.filter(work.PENDING | Q(state=State.PENDING, operation=Operation.BET)), ["-created_at"]
+        if chosen.get("state") == State.PENDING:
+            rows, order = rows.filter(ANY_PENDING), ["-created_at"]
         return work.with_rounds(rows.order_by(*order))
 
     def pages(self) -> dict[str, Any]:
@@ -119,8 +120,8 @@ class TableRounds(Listing):
         column("Round", lambda round: link(round, round.key)),
         column("Table", lambda round: round.table.entry.name),
         column("Game", lambda round: round.table.game.replace("_", " ")),
-        column("State", lambda round: _badges([round.state_at(timezone.now()), *marks_of(round)])),
-        column("Voids itself at", lambda round: when(round.void_at) if marks_of(round) else ""),
+        column("State", lambda round: _badges([round.state_at(timezone.now()), *work.marks_of(round)])),
+        column("Voids itself at", lambda round: when(round.void_at) if work.marks_of(round) else ""),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:

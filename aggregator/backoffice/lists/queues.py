@@ -63,7 +63,7 @@ class Attention(_Queue):
     actions = ["reissue", "settle_outside"]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return operator_filter(staff) | {"code": forms.CharField(required=False, label="Refused with")}
+        return super().filters(staff) | {"code": forms.CharField(required=False, label="Refused with")}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(code=chosen["code"].upper()) if "code" in chosen else rows

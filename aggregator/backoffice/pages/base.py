@@ -6,8 +6,6 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from wallet.errors import Refusal
-
 MAX_REASON_LENGTH = 2000
 
 
@@ -16,8 +14,9 @@ def page(request: HttpRequest, template: str, title: str, /, **context: Any) -> 
     return TemplateResponse(request, f"backoffice/{template}.html", context)
 
 
-def sentence(refusal: Refusal) -> str:
-    return f"{refusal.message[0].upper()}{refusal.message[1:]}."
+def sentence(cause: Exception | str) -> str:
+    text = str(cause)
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def pairs(names: Iterable[object]) -> list[tuple[str, str]]:
@@ -45,7 +44,7 @@ class ReadField(forms.CharField):
         try:
             return self._read(text) if text else None
         except ValueError as error:
-            raise forms.ValidationError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+            raise forms.ValidationError(sentence(error)) from None
 
 
 class DayField(ReadField):

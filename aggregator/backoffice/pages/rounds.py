@@ -17,7 +17,7 @@ from aggregator.backoffice.models import Action, Right
 from aggregator.backoffice.pages import hands, story
 from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
 from aggregator.backoffice.pages.case import Case
-from aggregator.backoffice.pages.summaries import marks_of, summarised
+from aggregator.backoffice.pages.summaries import summarised
 from settlement.games.cards import Card
 from settlement.games.game import Contradiction
 from settlement.models import RoundState, TableRound
@@ -49,7 +49,7 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
     round, dealt = case.round, case.table_round
     moments, is_cut_short = story.story(case)
     summary = summarised([round])[0] if round else None
-    marks = set(summary.marks if summary else marks_of(dealt) if dealt else ())
+    marks = set(summary.marks if summary else work.marks_of(dealt) if dealt else ())
     if round and work.is_stale(round):
         marks.add("stale")
     bets = case.bets().prefetch_related("transaction__round", *work.parties("transaction__operator"))

@@ -10,7 +10,7 @@ from django.db.models import prefetch_related_objects
 from aggregator.backoffice import work
 from aggregator.backoffice.models import Dispute
 from aggregator.reconciliation.movements import UNDOES, Movement, ggr_of, movement
-from settlement.models import LIVE, RoundState, TableRound
+from settlement.models import LIVE, TableRound
 from wallet.models import Round
 from wallet.rules.records import Resolution, State
 
@@ -45,20 +45,10 @@ def summarised(found: Iterable[Round]) -> list[Summary]:
         summaries[id].marks.add("disputed")
     live = {round.id: table_and_key(round) for round in rounds if round.provider.code == LIVE}
     waiting = TableRound.objects.filter(work.ANY_TABLE_ROUND, key__in=[key for _, key in live.values()])
-    marks = {(dealt.table_id, dealt.key): marks_of(dealt) for dealt in waiting}
+    marks = {(dealt.table_id, dealt.key): work.marks_of(dealt) for dealt in waiting}
     for id, place in live.items():
         summaries[id].marks.update(marks.get(place, ()))
     return list(summaries.values())
-
-
-def marks_of(round: TableRound) -> list[str]:
-    """Why it waits for staff."""
-    is_stuck = round.state in (RoundState.HELD, RoundState.ABNORMAL)
-    return [
-        word
-        for word, holds in {round.state: is_stuck, "disputed": round.disputed, "flagged": round.flagged}.items()
-        if holds
-    ]
 
 
 def table_and_key(round: Round) -> tuple[int, str]:

@@ -35,6 +35,11 @@ class Done(NamedTuple):
     fingerprint: str | None = None
 
 
+def filled_in(values: dict[str, Any]) -> dict[str, Any]:
+    """An empty field stands for a key that a provisioning file leaves out."""
+    return {name: value for name, value in values.items() if value not in ("", None)}
+
+
 class ListField(forms.CharField):
     """Words, with commas or spaces between them."""
 
@@ -93,7 +98,7 @@ class SetupForm(forms.Form):
         """Puts a message about "operators[0].wallet_url" under that field."""
         place, _, cause = re.sub(r"^\w+\[0\]\.", "", str(error)).partition(": ")
         if (name := place.partition("[")[0]) in self.fields:
-            self.add_error(name, f"{cause[0].upper()}{cause[1:]}.")
+            self.add_error(name, sentence(cause))
         else:
             self.add_error(None, f"{place}: {cause}.")
 

@@ -12,7 +12,7 @@ from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
 from aggregator.backoffice.setup import rotation
-from aggregator.backoffice.setup.base import SWITCH, Done, Editor, ListField, SetupForm
+from aggregator.backoffice.setup.base import SWITCH, Done, Editor, ListField, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file, values
 from aggregator.provisioning.store import store
@@ -47,7 +47,7 @@ class _PartyForm(SetupForm):
                 self.initial[field.name] = field.default_factory() if callable(field.default_factory) else field.default
 
     def document(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+        return filled_in(self.cleaned_data)
 
     def save(self) -> Done:
         self.require_new(self.model)

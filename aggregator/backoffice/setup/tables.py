@@ -8,7 +8,7 @@ from django.contrib import admin
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
-from aggregator.backoffice.setup.base import Done, Editor, SetupForm
+from aggregator.backoffice.setup.base import Done, Editor, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import badge, link
 from aggregator.provisioning.file import BadFile, checked
 from aggregator.provisioning.store import store
@@ -85,22 +85,18 @@ class TableForm(SetupForm):
 
     def save(self) -> Done:
         self.require_new(Game)
-        document = {name: value for name, value in _given(self.cleaned_data).items() if not name.startswith(_PAYS)}
+        document = {name: value for name, value in filled_in(self.cleaned_data).items() if not name.startswith(_PAYS)}
         document["pays"] = {
             field.name.removeprefix(_PAYS): self.cleaned_data[field.name] for field in self.pay_fields()
         }
         limits, document["bindings"] = (
-            [*filter(None, map(_given, rows.cleaned_data))] for rows in self.formsets.values()
+            [*filter(None, map(filled_in, rows.cleaned_data))] for rows in self.formsets.values()
         )
         document["limits"] = {limit.pop("currency", ""): limit for limit in limits}
         if len(document["limits"]) < len(limits):
             raise BadFile("limits: name a currency twice")
         store(checked({"tables": [document]}))
         return self.done(Table.objects.get(entry__code=document["code"]))
-
-
-def _given(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in row.items() if value not in ("", None)}
 
 
 @admin.register(Table)
