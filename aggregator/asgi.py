@@ -20,8 +20,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import health, sweeps
 from aggregator.backoffice import door as back_office
-from aggregator.callbacks import door
-from aggregator.client_api import live_bet
+from aggregator.callbacks import door as callbacks
+from aggregator.client_api import door as client_api
+from aggregator.reference import page as reference
 from aggregator.stream import sse
 from aggregator.stream import websocket as stream_socket
 from aggregator.stream.relay import Relay
@@ -95,7 +96,8 @@ def for_any_origin(path: str, app: ASGIApp) -> Route:
 
 application = Router(
     [
-        *(*door.routes, *live_bet.routes, *https.routes, *websocket.routes, *health.routes, *back_office.routes),
+        *(*callbacks.routes, *client_api.routes, *https.routes, *websocket.routes, *health.routes),
+        *(*back_office.routes, *reference.routes),
         WebSocketRoute("/api/v1/ws", stream_socket.serve),
         for_any_origin("/api/v1/stream", sse.serve),
         for_any_origin("/api/v1/odds", django_with_bounded_body),

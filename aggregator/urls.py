@@ -1,11 +1,10 @@
 from django.urls import include, path, re_path
 
 from aggregator.backoffice.pages import errors as error_pages
-from aggregator.client_api import errors, launch, reads, reports, tables
+from aggregator.client_api import errors, reads, reports, tables
 
 urlpatterns = [
-    path("api/v1/games", launch.Games.as_view()),
-    path("api/v1/sessions", launch.Sessions.as_view()),
+    path("api/v1/games", reads.Games.as_view()),
     path("api/v1/transactions", reads.TransactionList.as_view()),
     path("api/v1/transactions/<uuid:id>", reads.TransactionDetail.as_view()),
     path("api/v1/rounds", reads.RoundList.as_view()),

@@ -13,7 +13,6 @@ from starlette.types import Receive, Scope, Send
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
-from ingest.verdicts import Judgement
 from wallet import shapes
 from wallet.authentication import Incoming
 from wallet.errors import Code, Refusal
@@ -44,11 +43,11 @@ class Door:
 
 
 def _events(source: Source, request: Incoming, received_at: datetime) -> object:
-    return _answer(pipeline.receive(source, None, request.body))
+    return pipeline.receive(source, None, request.body).answer
 
 
 def _validate(source: Source, request: Incoming, received_at: datetime) -> object:
-    return _answer(pipeline.rehearse(source, request.body))
+    return pipeline.rehearse(source, request.body).answer
 
 
 def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
@@ -60,7 +59,7 @@ def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
         )
     except shapes.BadShape as error:
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
-    return {"resume": streams.resume_points(source, list(map(str, names)) or None)}
+    return messages.ResumePoints(resume=streams.resume_points(source, list(map(str, names)) or None))
 
 
 def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> object:
@@ -71,10 +70,6 @@ def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> obje
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
     streams.beat(source, None, heartbeat, received_at)
     return {}
-
-
-def _answer(judgement: Judgement) -> object:
-    return {"acks": judgement.acks, "nacks": judgement.nacks, "resync": judgement.resync}
 
 
 routes = [

@@ -1,12 +1,14 @@
-"""What a source sends, apart from the events themselves: its limits, its JSON, and its hello and heartbeat."""
+"""What passes between a source and Croupier, apart from the events themselves, and its limits."""
 
 import json
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta, Struct
 
 from wallet import shapes, wire
+from wallet.bodies import about
+from wallet.errors import Code, Refusal
 
 VERSION = 1
 MAX_BYTES = 1024 * 1024
@@ -41,6 +43,27 @@ class Heartbeat(Struct):
     tables: Annotated[dict[Id, Literal["ok", "degraded", "down"]], Meta(max_length=MAX_TABLES)] = {}
 
 
+class Nack(TypedDict):
+    code: Annotated[str, about("Such as `INVALID_EVENT` or `SEQ_CONFLICT`.")]
+    table: str | None
+    seq: int | None
+    message: str
+    accepted: NotRequired[Annotated[bool, about("True on a warning: the event was stored and acked.")]]
+
+
+Resync = TypedDict("Resync", {"table": str, "from": Annotated[int, about("Send again all that follows this seq.")]})
+
+
+class FeedAnswer(TypedDict):
+    acks: Annotated[dict[str, int], about("The last accepted seq, by table.")]
+    nacks: list[Nack]
+    resync: list[Resync]
+
+
+class ResumePoints(TypedDict):
+    resume: Annotated[dict[str, int], about("The last accepted seq, by table. 0 for a new stream.")]
+
+
 def _number(digits: str) -> int | float:
     """1.0 and 1 are the same JSON number. None here is money."""
     number = float(digits)
@@ -54,6 +77,19 @@ canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 def parse(body: bytes) -> dict[str, Any]:
     """Raises ValueError."""
     return wire.json_object(body, _decoder)
+
+
+def read_batch(body: bytes, document: dict[str, Any] | None = None) -> list[Any]:
+    """`document` is the body, if that has been parsed."""
+    try:
+        documents = (parse(body) if document is None else document).get("events")
+    except ValueError as error:
+        raise Refusal(Code.INVALID_EVENT, str(error)) from None
+    if not isinstance(documents, list):
+        raise Refusal(Code.INVALID_EVENT, "events: must be a list")
+    if len(documents) > MAX_BATCH:
+        raise Refusal(Code.TOO_LARGE, f"events: over the limit of {MAX_BATCH} in a batch")
+    return documents
 
 
 def read_heartbeat(document: dict[str, Any]) -> Heartbeat:

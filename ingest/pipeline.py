@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from ingest import events, messages, streams
 from ingest.models import Event, Message, Source, Stream
+from ingest.strands import load
 from ingest.streams import Link
-from ingest.verdicts import Judgement, Strand, table_of
+from ingest.verdicts import Judgement, Stop, Strand
 from settlement import dealing
 from settlement.models import Feed
 from settlement.reports import Trust
-from wallet.errors import Code, Refusal
+from wallet.errors import Refusal
 
 
 def receive(source: Source, link: Link | None, body: bytes, document: dict[str, Any] | None = None) -> Judgement:
@@ -39,19 +40,21 @@ def archive_refused(source: Source, link: Link | None, body: bytes, refusal: Ref
 
 def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list[Any]:
     source.require_enabled()
-    try:
-        documents = (messages.parse(body) if document is None else document).get("events")
-    except ValueError as error:
-        raise Refusal(Code.INVALID_EVENT, str(error)) from None
-    if not isinstance(documents, list):
-        raise Refusal(Code.INVALID_EVENT, "events: must be a list")
-    if len(documents) > messages.MAX_BATCH:
-        raise Refusal(Code.TOO_LARGE, f"events: over the limit of {messages.MAX_BATCH} in a batch")
-    return documents
+    return messages.read_batch(body, document)
 
 
 def _judge(source: Source, link: Link | None, documents: list[Any]) -> Judgement:
-    return Judgement(source, link, documents, streams.find(source, set(filter(None, map(table_of, documents)))))
+    def require_right(strand: Strand) -> None:
+        if not source.may_publish(strand.name):
+            raise Stop("TABLE_NOT_ALLOWED", "table: is not among the tables of this source")
+        if link is None:
+            return
+        if strand.name not in link.tables:
+            raise Stop("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
+        if strand.stream is None or strand.stream.owner_id != link.id:
+            raise Stop("STREAM_TAKEN_OVER", "table: another connection has taken this stream over")
+
+    return Judgement(documents, load(source, documents), require_right)
 
 
 def _store(source: Source, message: Message, strands: list[Strand]) -> None:

@@ -1,15 +1,15 @@
-"""Judges a batch of events against their streams. It reads the database once, and writes nothing."""
+"""Judges a batch of events against their streams. It neither reads nor writes the database."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q
 from msgspec.structs import replace
 
 from ingest import events, messages
-from ingest.models import Event, Source, Stream
-from ingest.streams import Link
+from ingest.messages import FeedAnswer, Nack, Resync
+from ingest.models import Event, Stream
 from settlement.games import GAMES
 from settlement.reports import Dealt, Gap, Opened, Report, Resulted
 from wallet import shapes
@@ -23,7 +23,6 @@ class Stop(Exception):
 
 
 RESYNC = "SEQ_GAP"
-_NEED_HISTORY = ("round.open", "round.result", "round.correct")
 
 
 @dataclass
@@ -46,41 +45,24 @@ class Strand:
 
 
 class Judgement:
-    def __init__(self, source: Source, link: Link | None, documents: list[Any], streams: dict[str, Stream]) -> None:
+    def __init__(
+        self, documents: list[Any], strands: dict[str, Strand], require_right: Callable[[Strand], None]
+    ) -> None:
+        """`require_right` raises Stop for a stream that the sender may not publish."""
         self.acks: dict[str, int] = {}
-        self.nacks: list[dict[str, Any]] = []
-        self.resync: list[dict[str, Any]] = []
+        self.nacks: list[Nack] = []
+        self.resync: list[Resync] = []
         self.verdicts: list[dict[str, Any]] = []
-        self.strands = {name: Strand(name, stream, stream.last_seq) for name, stream in streams.items()}
-        self._source, self._link = source, link
-        self._load_history(documents)
+        self.strands, self._require_right = strands, require_right
         for document in documents:
             self._judge(document)
 
-    def _load_history(self, documents: list[Any]) -> None:
-        seqs, rounds = defaultdict(set), defaultdict(set)
-        for document in documents:
-            strand, seq = self.strands.get(table_of(document) or ""), _seq_of(document)
-            if strand and strand.stream and seq:
-                if seq <= strand.last_seq:
-                    seqs[strand.stream].add(seq)
-                elif document.get("type") in _NEED_HISTORY and (key := _id(document, "roundKey")):
-                    rounds[strand.stream].add(key)
-        by_id = {strand.stream.pk: strand for strand in self.strands.values() if strand.stream}
-        for id, seq, content in _stored(seqs, "seq__in").values_list("stream", "seq", "content"):
-            by_id[id].contents[seq] = content
-        later = _stored(rounds, "round_key__in").exclude(type="round.open")
-        for id, key, position, card, rev in later.values_list(
-            "stream", "round_key", "position", "card", "rev"
-        ).distinct():
-            by_id[id].past_betting.add(key)
-            if card is not None:
-                by_id[id].cards[key].add((position, card))
-            if rev is not None:
-                by_id[id].revs[key].add(rev)
+    @property
+    def answer(self) -> FeedAnswer:
+        return {"acks": self.acks, "nacks": self.nacks, "resync": self.resync}
 
     def _judge(self, document: Any) -> None:
-        name, seq = table_of(document), _seq_of(document)
+        name, seq = table_of(document), seq_of(document)
         verdict: dict[str, Any] = {"table": name, "seq": seq}
         strand = self.strands.setdefault(name, Strand(name, None, 0)) if name else Strand("", None, 0)
         try:
@@ -93,7 +75,7 @@ class Judgement:
             strand.is_stopped = True
             verdict |= {"verdict": stop.code, "message": stop.message}
             if stop.code == RESYNC:
-                self.resync.append({"table": name, "from": strand.last_seq})
+                self.resync.append({"table": strand.name, "from": strand.last_seq})
             else:
                 self.nacks.append({"code": stop.code, "table": name, "seq": seq, "message": stop.message})
         self.verdicts.append(verdict)
@@ -102,7 +84,7 @@ class Judgement:
         if not isinstance(document, dict):
             raise Stop("INVALID_EVENT", "events[]: must be an object")
         if strand.name:
-            self._require_right_to_publish(strand)
+            self._require_right(strand)
             strand.is_heard = True
         if type(version := document.get("v")) is int and version != messages.VERSION:
             raise Stop("UNSUPPORTED_VERSION", f"v: must be {messages.VERSION}")
@@ -136,19 +118,10 @@ class Judgement:
             strand.reports.append(report)
         if row.problem is None:
             return {"verdict": "accepted"}
-        warning = {"code": "RESULT_INCONSISTENT", "table": strand.name, "seq": seq, "message": row.problem}
-        self.nacks.append(warning | {"accepted": True})
+        self.nacks.append(
+            Nack(code="RESULT_INCONSISTENT", table=strand.name, seq=seq, message=row.problem, accepted=True)
+        )
         return {"verdict": "RESULT_INCONSISTENT", "message": row.problem}
-
-    def _require_right_to_publish(self, strand: Strand) -> None:
-        if not self._source.may_publish(strand.name):
-            raise Stop("TABLE_NOT_ALLOWED", "table: is not among the tables of this source")
-        if self._link is None:
-            return
-        if strand.name not in self._link.tables:
-            raise Stop("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
-        if strand.stream is None or strand.stream.owner_id != self._link.id:
-            raise Stop("STREAM_TAKEN_OVER", "table: another connection has taken this stream over")
 
 
 def _problem(strand: Strand, event: events.Envelope, report: Resulted) -> str | None:
@@ -164,21 +137,16 @@ def _problem(strand: Strand, event: events.Envelope, report: Resulted) -> str | 
 
 
 def table_of(document: Any) -> str | None:
-    return _id(document, "table")
+    return id_in(document, "table")
 
 
-def _id(document: Any, name: str) -> str | None:
+def id_in(document: Any, name: str) -> str | None:
     try:
         return str(messages.Id(document.get(name))) if isinstance(document, dict) else None
     except ValueError:
         return None
 
 
-def _seq_of(document: Any) -> int | None:
+def seq_of(document: Any) -> int | None:
     seq = document.get("seq") if isinstance(document, dict) else None
     return seq if type(seq) is int and 1 <= seq <= events.MAX_SEQ else None
-
-
-def _stored(wanted: dict[Stream, set[Any]], lookup: str) -> Any:
-    conditions = [Q(stream=stream, **{lookup: values}) for stream, values in wanted.items()]
-    return Event.objects.filter(Q(*conditions, _connector=Q.OR)) if conditions else Event.objects.none()

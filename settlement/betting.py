@@ -108,7 +108,8 @@ class _Desk:
         if batch.find(call.round_key.provider_id, slip.transaction_id, call.caller_operator_id):
             return decide(batch, call)  # A repeat hears its first answer, whatever the table has become.
         limits = table.limits.get(call.currency, {})
-        places = limits.get("places", stakes.usual_places(call.currency))
+        wallet = batch.catalogue.operators[call.round_key.operator_id].wallet
+        places = min(limits.get("places", stakes.usual_places(call.currency)), wallet.places)
         try:
             amount = _debit(slip, table, places)
         except Refusal as refusal:

@@ -8,6 +8,7 @@ from ipaddress import ip_network
 from typing import Any, TypeVar
 
 from wallet import database
+from wallet.dialects import DIALECTS
 from wallet.models import Game, Operator, Provider
 from wallet.rules.catalogue import Catalogue, GameTerms, OperatorTerms, PartyTerms, ProviderTerms
 from wallet.rules.records import Session
@@ -57,6 +58,7 @@ class Configuration:
             _terms(
                 OperatorTerms,
                 row,
+                wallet=DIALECTS[row.dialect].TRAITS,
                 currencies=frozenset(row.currencies),
                 providers=None if row.providers is None else frozenset(row.providers),
             )

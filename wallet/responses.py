@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
 from starlette.responses import Response
@@ -11,6 +12,7 @@ from starlette.types import Receive, Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from wallet import database, wire
+from wallet.bodies import BalanceText, about
 from wallet.errors import Code, Refusal
 
 RETRY_AFTER_S = {Code.UNAVAILABLE: 1, Code.PENDING: 5, Code.ATTENTION: 60}
@@ -21,6 +23,13 @@ MAX_REASON_BYTES = 123  # all that a close frame has room for
 logger = logging.getLogger(__name__)
 
 
+class Error(TypedDict):
+    code: Code
+    message: Annotated[str | None, about("Names the field or the cause.")]
+    reason: NotRequired[Annotated[str, about("The wallet's own code.")]]
+    balance: NotRequired[BalanceText]
+
+
 def retry_headers(code: Code) -> dict[str, str]:
     return {"Retry-After": str(RETRY_AFTER_S[code])} if code in RETRY_AFTER_S else {}
 
@@ -29,8 +38,14 @@ def json_response(body: object, status: int = 200, headers: dict[str, str] | Non
     return Response(msgspec.json.encode(body), status, headers, "application/json")
 
 
-def error_response(code: Code, message: str | None, **details: str | None) -> Response:
-    body = {"code": code, "message": message} | {name: value for name, value in details.items() if value is not None}
+def error_response(
+    code: Code, message: str | None, *, reason: str | None = None, balance: str | None = None
+) -> Response:
+    body = Error(code=code, message=message)
+    if reason is not None:
+        body["reason"] = reason
+    if balance is not None:
+        body["balance"] = balance
     return json_response(body, code.status, retry_headers(code))
 
 

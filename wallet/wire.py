@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from wallet.errors import Code, Refusal
 
@@ -22,10 +22,10 @@ MAX_PLACES = 8
 MAX_BALANCE_DIGITS = 30
 
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
 _DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DECIMAL_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,4})?")
 _INTEGER = re.compile(r"-?[0-9]+")
-_CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
 _TOO_DEEP = f"body: nested more than {MAX_NESTING} levels deep"
 
 T = TypeVar("T")
@@ -131,7 +131,7 @@ def amount(value: object) -> Decimal:
 
 
 def currency(value: object) -> str:
-    if not (isinstance(value, str) and _CURRENCY.fullmatch(value)):
+    if not (isinstance(value, str) and CURRENCY.fullmatch(value)):
         raise ValueError('must be an upper-case code of 2 to 12 letters or digits, such as "EUR"')
     return value
 
@@ -152,6 +152,10 @@ def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:
     return read
 
 
+@overload
+def plain(number: Decimal) -> str: ...
+@overload
+def plain(number: None) -> None: ...
 def plain(number: Decimal | None) -> str | None:
     """An amount as it goes on the wire: every digit kept, and no exponent."""
     return None if number is None else format(number, "f")

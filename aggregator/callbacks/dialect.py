@@ -9,7 +9,7 @@ from starlette.responses import Response
 from wallet.authentication import Incoming
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
-from wallet.rules.records import Kind, Operation
+from wallet.rules.records import Kind, Operation, Session
 
 
 class Callback(Struct, frozen=True, kw_only=True):
@@ -29,8 +29,10 @@ class Callback(Struct, frozen=True, kw_only=True):
 class ProviderDialect(Protocol):
     """It translates, and holds no money rule. Its readers raise Refusal."""
 
+    PATHS: dict[Operation | None, str]  # None stands for `balance`
+
     def authenticate(self, request: Incoming, catalogue: Catalogue) -> ProviderTerms: ...
     def read_session(self, request: Incoming) -> str: ...
     def read_callback(self, request: Incoming, operation: Operation) -> Callback: ...
-    def render(self, request: Incoming, answer: Answer) -> Response: ...
+    def render(self, request: Incoming, answer: Answer, session: Session | None) -> Response: ...
     def render_balance(self, request: Incoming, answer: Answer, call: WalletCall) -> Response: ...

@@ -1,16 +1,71 @@
 """Croupier's own provider protocol."""
 
+from typing import Annotated, Literal, TypedDict
+
+from msgspec import Struct, structs
 from starlette.responses import Response
 
 from aggregator.callbacks.dialect import Callback
-from wallet import authentication, wire
+from wallet import authentication, bodies, wire
 from wallet.authentication import Incoming
+from wallet.bodies import Amount, BalanceText, Currency, Id, UuidText, about
 from wallet.responses import error_response, json_response
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
-from wallet.rules.records import Kind, Operation
+from wallet.rules.records import Kind, Operation, Session
 
-_KINDS = {Operation.BET: wire.one_of((Kind.NORMAL, Kind.FREE_ROUND)), Operation.WIN: wire.one_of(tuple(Kind))}
+
+class Balance(Struct, kw_only=True):
+    session: Annotated[Id, about("From the launch URL.")]
+
+
+class Close(Balance, kw_only=True):
+    transaction_id: Annotated[Id, about("The provider's own, unique across all four operations for ever.")]
+    round_id: Id
+
+
+class Rollback(Close, kw_only=True):
+    refers_to_transaction_id: Annotated[Id, about("The provider's id of the bet or win to undo.")]
+    round_closed: bool = False
+
+
+class _Money(Close, kw_only=True):
+    amount: Amount
+    currency: Currency
+    round_closed: bool = False
+    game: Annotated[Id | None, about("Another of this provider's games than the session's.")] = None
+
+
+class Bet(_Money, kw_only=True):
+    kind: Literal["normal", "free_round"] = "normal"
+
+
+class Win(_Money, kw_only=True):
+    kind: Annotated[Literal["normal", "free_round", "jackpot", "promo"], about("Only `normal` needs a bet.")] = "normal"
+    refers_to_transaction_id: Annotated[Id | None, about("The bet. If null, any in the round will do.")] = None
+
+
+class Confirmation(TypedDict):
+    transaction_id: Annotated[UuidText | None, about("Croupier's own, which the wallet sees.")]
+    balance: Annotated[BalanceText | None, about("As it was then. Null if the wallet gave none.")]
+    currency: str | None
+
+
+class PlayerBalance(TypedDict):
+    balance: BalanceText | None
+    currency: str
+    player: str
+    operator: str
+    game: str
+
+
+BODIES: dict[Operation, type[Close]] = {
+    Operation.BET: Bet,
+    Operation.WIN: Win,
+    Operation.ROLLBACK: Rollback,
+    Operation.CLOSE: Close,
+}
+PATHS = {operation: f"/provider/v1/{operation or 'balance'}" for operation in (None, *BODIES)}
 
 
 def authenticate(request: Incoming, catalogue: Catalogue) -> ProviderTerms:
@@ -18,55 +73,25 @@ def authenticate(request: Incoming, catalogue: Catalogue) -> ProviderTerms:
 
 
 def read_session(request: Incoming) -> str:
-    return wire.Fields.parse(request.body).required("session", wire.identifier)
+    return bodies.read(wire.Fields.parse(request.body), Balance).session
 
 
 def read_callback(request: Incoming, operation: Operation) -> Callback:
-    fields = wire.Fields.parse(request.body)
-    session = fields.required("session", wire.identifier)
-    transaction_id = fields.required("transaction_id", wire.identifier)
-    round_id = fields.required("round_id", wire.identifier)
-    if operation is Operation.CLOSE:
-        return Callback(session=session, transaction_id=transaction_id, round_id=round_id)
-    round_closed = fields.optional("round_closed", wire.flag) or False
-    if operation is Operation.ROLLBACK:
-        return Callback(
-            session=session,
-            transaction_id=transaction_id,
-            round_id=round_id,
-            refers_to_transaction_id=fields.required("refers_to_transaction_id", wire.identifier),
-            round_closed=round_closed,
-        )
-    is_win = operation is Operation.WIN
-    return Callback(
-        session=session,
-        transaction_id=transaction_id,
-        round_id=round_id,
-        amount=fields.required("amount", wire.amount),
-        currency=fields.required("currency", wire.currency),
-        kind=fields.optional("kind", _KINDS[operation]) or Kind.NORMAL,
-        refers_to_transaction_id=fields.optional("refers_to_transaction_id", wire.identifier) if is_win else None,
-        round_closed=round_closed,
-        game=fields.optional("game", wire.identifier),
-    )
+    fields = structs.asdict(bodies.read(wire.Fields.parse(request.body), BODIES[operation]))
+    return Callback(kind=Kind(fields.pop("kind", Kind.NORMAL)), **fields)
 
 
-def render(request: Incoming, answer: Answer) -> Response:
+def render(request: Incoming, answer: Answer, session: Session | None) -> Response:
     balance = wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
-    return json_response({"transaction_id": answer.transaction_id, "balance": balance, "currency": answer.currency})
+    return json_response(Confirmation(transaction_id=answer.transaction_id, balance=balance, currency=answer.currency))
 
 
 def render_balance(request: Incoming, answer: Answer, call: WalletCall) -> Response:
     if answer.code is not None:
-        return render(request, answer)
+        return render(request, answer, call.session)
+    balance, player, operator = wire.plain(answer.balance), call.session.player, call.operator.code
     return json_response(
-        {
-            "balance": wire.plain(answer.balance),
-            "currency": answer.currency,
-            "player": call.session.player,
-            "operator": call.operator.code,
-            "game": call.game,
-        }
+        PlayerBalance(balance=balance, currency=call.currency, player=player, operator=operator, game=call.game)
     )

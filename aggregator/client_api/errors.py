@@ -26,9 +26,6 @@ class AnyAccept(DefaultContentNegotiation):
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, database.OUTAGES):
         error = database.unavailable()
-    elif isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
-        causes: dict[Any, Any] = error.detail
-        error = Refusal(Code.INVALID_REQUEST, "; ".join(f"{name}: {why[0]}" for name, why in causes.items()))
     if isinstance(error, Refusal):
         body = {"code": error.code, "message": error.message}
         return Response(body, error.code.status, headers=retry_headers(error.code))

@@ -1,88 +1,79 @@
-"""An operator's bet at a live table. It waits on a wallet, so it is an async route and not a DRF view."""
+"""An operator's bet at a live table."""
 
-from decimal import Decimal
+from typing import Annotated, Any
 
+from msgspec import Struct
 from starlette.responses import Response
-from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
 
-from settlement.betting import Slip, Wagers
+from aggregator.callbacks.native import Confirmation
+from settlement.betting import Slip
 from settlement.models import LIVE
-from wallet import wire
-from wallet.authentication import Incoming, authenticate
+from wallet import bodies, wire
+from wallet.authentication import Incoming
+from wallet.bodies import Amount, AmountText, Id, about, schema
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
-from wallet.responses import error_response, json_response, only_refusals, read_body, wrong_method
+from wallet.responses import error_response, json_response
+from wallet.rules.catalogue import OperatorTerms
 from wallet.sessions import SessionFinder
 
 MAX_WAGERS = 32
 
 
-class Door:
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = await _respond(scope, receive) if scope["method"] == "POST" else wrong_method("POST")
-        await response(scope, receive, send)
+class Wager(Struct):
+    zone: Annotated[Id, schema(examples=["banker"])]
+    amount: Annotated[Amount, about("More than zero.")]
 
 
-async def _respond(scope: Scope, receive: Receive) -> Response:
-    state = scope["state"]
-    try:
-        request = Incoming.from_asgi(scope, await read_body(scope, receive))
-        async with only_refusals():
-            slip = await _read_slip(request, state["sessions"])
-            answer = await state["courier"].follow(slip.player_round, state["live_bets"].write(slip))
-    except Refusal as refusal:
-        return error_response(refusal.code, refusal.message)
-    amount, balance = wire.plain(answer.amount), wire.plain(answer.balance)
+def _read_wagers(value: object) -> list[Wager]:
+    if not (isinstance(value, list) and 1 <= len(value) <= MAX_WAGERS and all(isinstance(w, dict) for w in value)):
+        raise ValueError(f"must be a list of 1 to {MAX_WAGERS} objects, each with a zone and an amount")
+    wagers: dict[str, Wager] = {}
+    for n, item in enumerate(value):
+        try:
+            wager = bodies.read(wire.Fields(item), Wager)
+            if wagers.setdefault(wager.zone, wager) is not wager:
+                raise Refusal(Code.INVALID_REQUEST, f"zone: {wager.zone} is named twice")
+            if not wager.amount:
+                raise Refusal(Code.INVALID_REQUEST, "amount: must be more than zero")
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"wagers[{n}].{refusal.message}") from None
+    return list(wagers.values())
+
+
+class LiveBet(Struct):
+    session: Annotated[Id, about("Launched on the table.")]
+    transaction_id: Annotated[Id, about("The operator's own. A repeat gets the stored answer.")]
+    round_key: Id
+    wagers: Annotated[list[Wager], _read_wagers, schema(minItems=1, maxItems=MAX_WAGERS)]
+
+
+class LiveBetConfirmation(Confirmation):
+    amount: Annotated[AmountText | None, about("What was debited.")]
+
+
+async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, Any]) -> Response:
+    slip = await _slip(bodies.read(wire.Fields.parse(request.body), LiveBet), operator, state["sessions"])
+    answer = await state["courier"].follow(slip.player_round, state["live_bets"].write(slip))
+    id, amount, balance = answer.transaction_id, wire.plain(answer.amount), wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
     return json_response(
-        {"transaction_id": answer.transaction_id, "amount": amount, "balance": balance, "currency": answer.currency}
+        LiveBetConfirmation(transaction_id=id, amount=amount, balance=balance, currency=answer.currency)
     )
 
 
-async def _read_slip(request: Incoming, sessions: SessionFinder) -> Slip:
-    operator = authenticate(request, "X-Operator-Id", (await configuration.acurrent()).operators_by_code)
-    fields = wire.Fields.parse(request.body)
-    token, transaction_id, round_key = (
-        fields.required(name, wire.identifier) for name in ("session", "transaction_id", "round_key")
-    )
-    wagers = _read_wagers(fields.required("wagers", _list_of_wagers))
-    session = await sessions.find(token)
+async def _slip(bet: LiveBet, operator: OperatorTerms, sessions: SessionFinder) -> Slip:
+    session = await sessions.find(bet.session)
     if session is None or session.operator_id != operator.id:
         raise Refusal(Code.INVALID_SESSION, "session: is not a session of this operator")
     catalogue = await configuration.covering(session)
     if catalogue.providers[session.provider_id].code != LIVE:
         raise Refusal(Code.INVALID_SESSION, "session: was not launched on a live table")
-    table_code = catalogue.games[session.game_id].code
     return Slip(
-        session=session, transaction_id=transaction_id, table_code=table_code, round_key=round_key, wagers=wagers
+        session=session,
+        transaction_id=bet.transaction_id,
+        table_code=catalogue.games[session.game_id].code,
+        round_key=bet.round_key,
+        wagers={wager.zone: wager.amount for wager in bet.wagers},
     )
-
-
-def _list_of_wagers(value: object) -> list[dict[str, object]]:
-    if not (isinstance(value, list) and 1 <= len(value) <= MAX_WAGERS and all(isinstance(w, dict) for w in value)):
-        raise ValueError(f"must be a list of 1 to {MAX_WAGERS} objects, each with a zone and an amount")
-    return value
-
-
-def _read_wagers(items: list[dict[str, object]]) -> Wagers:
-    wagers: Wagers = {}
-    for n, item in enumerate(items):
-        try:
-            zone = wire.Fields(item).required("zone", wire.identifier)
-            if zone in wagers:
-                raise Refusal(Code.INVALID_REQUEST, f"zone: {zone} is named twice")
-            wagers[zone] = wire.Fields(item).required("amount", _stake)
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"wagers[{n}].{refusal.message}") from None
-    return wagers
-
-
-def _stake(value: object) -> Decimal:
-    if not (stake := wire.amount(value)):
-        raise ValueError("must be more than zero")
-    return stake
-
-
-routes = [Route("/api/v1/live/bets", Door())]

@@ -1,24 +1,26 @@
-"""Reading the ledger. Each party sees only its own records, and another's are not found."""
+"""Reading the games and the ledger. Each party sees only its own records, and another's are not found."""
 
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Annotated, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
-from rest_framework import serializers
+from msgspec import field
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api import rendering
-from aggregator.client_api.base import OperatorView, PageQuery, ProviderView, WireField
+from aggregator.client_api import records, rendering
+from aggregator.client_api.base import OperatorView, PageQuery, ProviderView
 from wallet import wire
+from wallet.bodies import Id, about, schema
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
 from wallet.models import Round, Transaction
-from wallet.rules.records import Operation, State
+from wallet.rules.records import State
 
 Row = TypeVar("Row", Round, Transaction)
 
@@ -35,35 +37,52 @@ def _moment(value: str) -> datetime:
     raise ValueError("must be a time such as 2026-01-31T12:00:00Z (write + as %2B), or a date, for its start in UTC")
 
 
-class LedgerQuery(PageQuery):
-    cursor = serializers.UUIDField(required=False)
-    player = WireField(wire.identifier)
-
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        return super().get_fields() | {"from": WireField(_moment), "to": WireField(_moment)}
-
-
-class TransactionQuery(LedgerQuery):
-    round_id = serializers.UUIDField(required=False)
-    state = WireField(wire.one_of(tuple(State)))
-    operation = WireField(wire.one_of([operation for operation in Operation if operation is not Operation.TOMBSTONE]))
-    provider_transaction_id = WireField(wire.identifier)
+def _uuid(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise ValueError("must be a UUID") from None
 
 
-class RoundQuery(LedgerQuery):
-    provider_round_id = WireField(wire.identifier)
+_Moment = Annotated[datetime, _moment, about("A time, or a date for its start in UTC."), schema(format="date-time")]
+_Uuid = Annotated[UUID, _uuid]
+
+
+class LedgerQuery(PageQuery, kw_only=True):
+    cursor: Annotated[_Uuid | None, about("From `next`.")] = None
+    since: _Moment | None = field(name="from", default=None)
+    until: _Moment | None = field(name="to", default=None)
+    player: Id | None = None
+
+
+class TransactionQuery(LedgerQuery, kw_only=True):
+    round_id: _Uuid | None = None
+    state: Annotated[records.StateName, wire.one_of(tuple(State))] | None = None
+    operation: records.OperationName | None = None
+    provider_transaction_id: Id | None = None
+
+
+class RoundQuery(LedgerQuery, kw_only=True):
+    provider_round_id: Id | None = None
+
+
+class Games(OperatorView):
+    def get(self, request: Request) -> Response:
+        offered = (game for game in self.catalogue.games.values() if self.catalogue.offers(self.operator, game))
+        return self.page_of_all((rendering.game(game, self.catalogue) for game in offered), "code")
 
 
 class LedgerView(OperatorView):
-    def newest_first(self, rows: QuerySet[Row], query: dict[str, Any], render: Callable[[Row], object]) -> Response:
+    def newest_first(self, rows: QuerySet[Row], asked: LedgerQuery, render: Callable[[Row], object]) -> Response:
         """Newest first, because ids become visible out of order, and paging upward would step over the late ones."""
+        query = {name: value for name, value in asdict(asked).items() if value is not None}
         limit = query.pop("limit")
         if "cursor" in query:
             rows = rows.filter(id__lt=query.pop("cursor"))
         # An id carries its row's creation time, so the index on ids serves the time filters too.
-        if since := query.pop("from", None):
+        if since := query.pop("since", None):
             rows = rows.filter(created_at__gte=since, id__gte=id_range_at(since)[0])
-        if until := query.pop("to", None):
+        if until := query.pop("until", None):
             rows = rows.filter(created_at__lt=until, id__lt=id_range_at(until)[1])
         rows = rows.filter(operator_id=self.operator.id, **query).order_by("-id")
         return self.page(list(rows[: limit + 1]), limit, attrgetter("id"), render)
@@ -77,10 +96,10 @@ class LedgerView(OperatorView):
 
 class TransactionList(LedgerView):
     def get(self, request: Request) -> Response:
-        query = TransactionQuery.read(request.query_params.dict())
-        if "player" in query:
-            query["round__operator_id"] = self.operator.id  # opens the index of rounds by operator and player
-        return self.newest_first(rendering.transactions(), query, rendering.transaction)
+        query, rows = self.query(TransactionQuery), rendering.transactions()
+        if query.player is not None:
+            rows = rows.filter(round__operator_id=self.operator.id)  # opens the index of rounds by operator and player
+        return self.newest_first(rows, query, rendering.transaction)
 
 
 class TransactionDetail(LedgerView):
@@ -90,7 +109,7 @@ class TransactionDetail(LedgerView):
 
 class RoundList(LedgerView):
     def get(self, request: Request) -> Response:
-        return self.newest_first(rendering.rounds(), RoundQuery.read(request.query_params.dict()), rendering.round)
+        return self.newest_first(rendering.rounds(), self.query(RoundQuery), rendering.round)
 
 
 class RoundDetail(LedgerView):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
+from aggregator.client_api import records
 from settlement.lobby import Standing
 from settlement.models import TableRound
 from settlement.store import public_id
@@ -14,8 +14,12 @@ from wallet import wire
 from wallet.ledger.changes import ChangedEntry
 from wallet.models import Round, Transaction
 from wallet.models.ledger import TransactionQuerySet
-from wallet.rules.catalogue import Catalogue
+from wallet.rules.catalogue import Catalogue, GameTerms
 from wallet.rules.records import Operation, State
+
+
+def game(terms: GameTerms, catalogue: Catalogue) -> records.Game:
+    return {"code": terms.code, "name": terms.name, "provider": catalogue.providers[terms.provider_id].code}
 
 
 def transactions() -> TransactionQuerySet:
@@ -35,22 +39,22 @@ def rounds() -> QuerySet[Round]:
     )
 
 
-def transaction(row: Transaction) -> dict[str, object]:
+def transaction(row: Transaction) -> records.Transaction:
     joined = vars(row)
     refers_to = None if joined["target_operation"] == Operation.TOMBSTONE else row.target_id
     return _transaction(row, joined["player"], joined["provider_code"], joined["game_code"], refers_to)
 
 
-def changed_transaction(row: ChangedEntry, catalogue: Catalogue) -> dict[str, object]:
+def changed_transaction(row: ChangedEntry, catalogue: Catalogue) -> records.Transaction:
     provider, game = catalogue.providers[row.provider_id], catalogue.games[row.game_id]
     return _transaction(row, row.player, provider.code, game.code, row.target_id)
 
 
 def _transaction(
     row: Transaction | ChangedEntry, player: str, provider: str, game: str, refers_to: object
-) -> dict[str, object]:
+) -> records.Transaction:
     return {
-        "transaction_id": row.id,
+        "transaction_id": str(row.id),
         "operation": row.operation,
         "state": row.state,
         "kind": row.kind,
@@ -59,11 +63,11 @@ def _transaction(
         "player": player,
         "provider": provider,
         "game": game,
-        "round_id": row.round_id,
+        "round_id": str(row.round_id),
         "round_closed": row.round_closed,
         "provider_transaction_id": row.provider_transaction_id,
-        "refers_to_transaction_id": refers_to,
-        "reissue_of": row.reissue_of_id,
+        "refers_to_transaction_id": str(refers_to) if refers_to else None,
+        "reissue_of": str(row.reissue_of_id) if row.reissue_of_id else None,
         "code": row.code,
         "resolution": row.resolution,
         "balance": wire.plain(row.balance),
@@ -74,10 +78,10 @@ def _transaction(
     }
 
 
-def round(row: Round) -> dict[str, object]:
+def round(row: Round) -> records.Round:
     joined = vars(row)
     return {
-        "round_id": row.id,
+        "round_id": str(row.id),
         "provider": joined["provider_code"],
         "provider_round_id": row.provider_round_id,
         "game": joined["game_code"],
@@ -89,9 +93,10 @@ def round(row: Round) -> dict[str, object]:
     }
 
 
-def table(standing: Standing) -> dict[str, Any]:
+def table(standing: Standing) -> records.Table:
     table = standing.table
-    return _whereabouts(standing) | {
+    return {
+        **_whereabouts(standing),
         "id": str(table),
         "name": table.entry.name,
         "health": standing.health,
@@ -101,10 +106,11 @@ def table(standing: Standing) -> dict[str, Any]:
     }
 
 
-def odds(standing: Standing) -> Iterator[dict[str, Any]]:
+def odds(standing: Standing) -> Iterator[records.Odds]:
     table, pays = standing.table, standing.table.pay_table.pays
     for zone in table.rules.zones:
-        yield _whereabouts(standing) | {
+        yield {
+            **_whereabouts(standing),
             "id": f"{table}/{zone}",
             "zone": zone,
             "odds": wire.plain(table.rules.odds(zone, pays)),
@@ -113,17 +119,17 @@ def odds(standing: Standing) -> Iterator[dict[str, Any]]:
         }
 
 
-def _whereabouts(standing: Standing) -> dict[str, Any]:
+def _whereabouts(standing: Standing) -> records.Whereabouts:
     table, round = standing.table, standing.round
     return {
         "table": str(table),
         "game": table.game,
-        "round_key": round and round.key,
-        "closes_at": round and round.closes_at,
+        "round_key": round.key if round else None,
+        "closes_at": round.closes_at if round else None,
     }
 
 
-def table_round(table_code: str, round: TableRound) -> dict[str, Any]:
+def table_round(table_code: str, round: TableRound) -> records.TableRound:
     return {
         "id": public_id(table_code, round.key),
         "table": table_code,

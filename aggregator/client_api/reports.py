@@ -1,39 +1,47 @@
 """A party's own reconciliation report."""
 
-from typing import Any
+from datetime import date
+from typing import Annotated, Literal
 
 from django.http import StreamingHttpResponse
-from rest_framework import serializers
+from msgspec import Struct, field, structs
 from rest_framework.request import Request
 
-from aggregator.client_api.base import Input, OperatorView, ProviderView, SignedView, WireField
-from aggregator.downloads import CONTENT_TYPES, download
+from aggregator.client_api.base import OperatorView, ProviderView, SignedView
+from aggregator.downloads import download
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report import apart
 from aggregator.reconciliation.report.text import CSV_SECTIONS
 from wallet import wire
+from wallet.bodies import about, schema
 from wallet.errors import Code, Refusal
 
+_Day = Annotated[date, scope.day, about("Both days are included."), schema(examples=["2027-03-01"])]
+_Zone = Annotated[str, lambda name: scope.time_zone(name).key, schema(examples=["Europe/Malta"])]
+_Section = Annotated[
+    str, wire.one_of(CSV_SECTIONS), about("The one that a CSV holds."), schema(enum=list(CSV_SECTIONS))
+]
 
-class ReportQuery(Input):
-    format = WireField(wire.one_of(CONTENT_TYPES))
-    tz = WireField(scope.time_zone)
-    detail = WireField(wire.one_of(["transactions"]))
-    group_by = WireField(wire.one_of(["game"]))
-    section = WireField(wire.one_of(CSV_SECTIONS))
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        return super().get_fields() | {name: WireField(scope.day, required=True) for name in ("from", "to")}
+class ReportQuery(Struct, kw_only=True):
+    first: _Day = field(name="from")
+    last: _Day = field(name="to")
+    format: Literal["json", "csv", "xlsx"] = "json"
+    tz: _Zone | None = None
+    detail: Literal["transactions"] | None = None
+    group_by: Literal["game"] | None = None
+    section: _Section | None = None
 
 
 class ReportView(SignedView):
     def report_for(self, role: str, code: str) -> StreamingHttpResponse:
-        query = {"format": "json"} | ReportQuery.read(self.request.query_params.dict())
-        if query["to"] < query["from"]:
+        query = self.query(ReportQuery)
+        if query.last < query.first:
             raise Refusal(Code.INVALID_REQUEST, "to: must not be before from")
-        file = apart.make(f"--{name.replace('_', '-')}={value}" for name, value in (query | {role: code}).items())
-        name = f"reconciliation-{code}-{query['from']}-{query['to']}.{query['format']}"
-        return download(file, name, as_attachment=query["format"] != "json")
+        options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
+        file = apart.make(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value)
+        name = f"reconciliation-{code}-{query.first}-{query.last}.{query.format}"
+        return download(file, name, as_attachment=query.format != "json")
 
 
 class OperatorReport(OperatorView, ReportView):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
 
 from django.db.models import F
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api import rendering
+from aggregator.client_api import records, rendering
 from aggregator.client_api.base import OperatorView
 from aggregator.stream import rights
 from settlement import lobby
@@ -57,16 +56,16 @@ class LiveRound(OperatorView):
             bets = list(_bets(round, self.operator.id))
             # An operator that has lost the right to live tables can still look up the rounds that it has bets in.
             if bets or self.operator.providers is None or LIVE in self.operator.providers:
-                return Response(rendering.table_round(table, round) | {"bets": bets})
+                return Response(records.LiveRound(**rendering.table_round(table, round), bets=bets))
         raise Refusal(Code.NOT_FOUND, "there is no such table, or it has no such round")
 
 
-def _bets(round: TableRound, operator_id: int) -> Iterator[dict[str, Any]]:
+def _bets(round: TableRound, operator_id: int) -> Iterator[records.PlacedBet]:
     own = Bet.objects.accepted().filter(round=round, transaction__operator=operator_id).order_by("transaction_id")
     for bet in own.select_related("transaction").annotate(player=F("transaction__round__player")).iterator():
         entry, returns = bet.transaction, bet.returns or [None] * len(bet.wagers)
         yield {
-            "transaction_id": entry.id,
+            "transaction_id": str(entry.id),
             "provider_transaction_id": entry.provider_transaction_id,
             "player": vars(bet)["player"],
             "state": entry.state,
@@ -76,6 +75,6 @@ def _bets(round: TableRound, operator_id: int) -> Iterator[dict[str, Any]]:
                 {"zone": zone, "amount": stake, "return": returned}
                 for (zone, stake), returned in zip(bet.wagers, returns, strict=True)
             ],
-            "return": bet.returns and wire.plain(sum(map(Decimal, bet.returns), Decimal(0))),
+            "return": wire.plain(sum(map(Decimal, bet.returns), Decimal(0))) if bet.returns else None,
             "refunded": bet.is_refunded,
         }

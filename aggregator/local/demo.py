@@ -26,14 +26,15 @@ from aggregator.local import ports, servers
 from aggregator.local.cases import Cases
 from aggregator.local.comparison import Account, Comparison
 from aggregator.local.lobby import Lobby
-from aggregator.local.pit import TABLES, Pit
+from aggregator.local.pit import TABLES, Pit, places
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
-from aggregator.sandbox.provider import SandboxProvider, Seat
+from aggregator.sandbox.provider import Hub88Provider, SandboxProvider, Seat
+from wallet import keys
 
 OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
-COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00000001")}
+COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00001")}
 OPENING_BALANCE = Decimal(100_000)
 FAULTS = {"slow": 0.03, "lose": 0.03}
 PLAYERS, PLAYERS_AT_A_TABLE = 24, 6
@@ -49,12 +50,14 @@ code = "{operator}"
 secrets = ["{operator_secret}"]
 wallet_url = "{wallet_url}/wallet"
 currencies = {currencies}
+{operator_dialect}
 providers = ["{provider}", "live"]
 stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
 
 [[providers]]
 code = "{provider}"
 secrets = ["{provider_secret}"]
+{provider_dialect}
 launch_url = "https://games.example/{{game}}?session={{session}}"
 games = [{{ code = "{game}", name = "Demo Reels" }}]
 
@@ -73,6 +76,8 @@ limits = {{ {limits} }}
 bindings = [{{ source = "{source}", table = "{table}" }}]
 """
 
+_LIMIT = '{} = {{ min = "{:f}", max = "{:f}", places = {} }}'
+
 _ACCOUNT = """
 [[staff]]
 username = "{}"
@@ -82,27 +87,39 @@ role = "{}"
 
 
 class Demo:
-    def __init__(self, stack: Stack, console: Console) -> None:
+    def __init__(self, stack: Stack, console: Console, dialect: str) -> None:
         self.stack = stack
+        self.dialect = dialect
         self.console = console
         self.first_day = datetime.now(UTC).date()
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
         self.stream_key = secrets.token_hex(16)
+        self.operator_dialect = self.provider_dialect = ""
+        self.stack.environment["DEMO_OPERATOR_SECRET"] = self.operator_secret
+        self._wallet_options = ["--secret=env:DEMO_OPERATOR_SECRET"]
+        if dialect == "hub88":
+            self._speak_hub88()
+
+    def _speak_hub88(self) -> None:
+        ours, self._provider_key = keys.new_private(), keys.new_private()
+        self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(ours)
+        self._wallet_options = ["--dialect=hub88", "--public-key=env:DEMO_PUBLIC_KEY"]
+        self.operator_dialect = f'dialect = "hub88"\nprivate_key = """{ours}"""'
+        self.provider_dialect = f'dialect = "hub88"\npublic_key = """{keys.public_half(self._provider_key)}"""'
 
     def start(self, host: str, port: int) -> None:
         stack, wallet_port, self.host = self.stack, ports.free_port(), host
         self.wallet_url = ports.url_of("127.0.0.1", wallet_port)
-        stack.environment["DEMO_OPERATOR_SECRET"] = self.operator_secret
         wallet = stack.command(
             "sandbox-wallet",
-            *(f"--port={wallet_port}", "--secret=env:DEMO_OPERATOR_SECRET", f"--file={stack.data}/wallet.sqlite3"),
+            *(f"--port={wallet_port}", *self._wallet_options, f"--file={stack.data}/wallet.sqlite3"),
             *(f"--balance={OPENING_BALANCE}", f"--faults={json.dumps(FAULTS)}"),
             log=stack.data / "wallet.log",
         )
         stack.supervisor.start(wallet)
         file = stack.data / "demo.toml"
         names = {"operator": OPERATOR, "provider": PROVIDER, "game": GAME, "currencies": json.dumps(list(COINS))}
-        limits = ", ".join(f'{code} = {{ min = "{coin:f}", max = "{coin * 1000:f}" }}' for code, coin in COINS.items())
+        limits = ", ".join(_LIMIT.format(code, coin, coin * 1000, places(coin)) for code, coin in COINS.items())
         tables = (
             _TABLE.format(table=table, game=game, name=game.replace("_", " ").title(), limits=limits, source=SOURCE)
             for table, game in TABLES.items()
@@ -132,9 +149,10 @@ class Demo:
         async with aiohttp.ClientSession() as http, self._serving_lobby() if rounds is None else nullcontext():
             operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.operator_secret)
             source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.source_secret)
-            provider = SandboxProvider(
-                Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.provider_secret), Random()
-            )
+            studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.provider_secret)
+            provider = SandboxProvider(studio, Random())
+            if self.dialect == "hub88":
+                provider = Hub88Provider(studio, Random(), self._provider_key, GAME)
             feeder = Feeder(source, TABLES)
             pit = Pit(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
@@ -142,7 +160,7 @@ class Demo:
             async with asyncio.TaskGroup() as tasks:
                 feeding = tasks.create_task(feeder.run())
                 if rounds is None:
-                    await Cases(operator, provider.client, feeder, self.wallet_url).leave(GAME, FAULTS)
+                    await Cases(operator, studio, feeder, self.wallet_url).leave(GAME, FAULTS)
                     self.console.print("A dispute, a held round and a refused win are waiting in the back office.")
                 dealing = tasks.create_task(pit.run(at_tables))
                 await self._play_rounds(provider, at_reels, rounds)

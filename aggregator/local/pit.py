@@ -18,6 +18,11 @@ from settlement.games import GAMES
 TABLES = {f"demo-{game.replace('_', '-')}": game for game in GAMES}
 
 
+def places(coin: Decimal) -> int:
+    """The demo's tables round a return to the last digit of their smallest stake."""
+    return -int(coin.as_tuple().exponent)
+
+
 class Pit:
     """It keeps books of its own, from what the dealers really dealt and the bets that were confirmed."""
 
@@ -49,7 +54,7 @@ class Pit:
             factors = game.returns(game.read(result, complete=True), True, game.pays)
             for seat, wagers in zip(seats, bets, strict=True):
                 for zone, stake in wagers.items():
-                    returned = stakes.times(stake, factors[zone], stakes.usual_places(seat.currency))
+                    returned = stakes.times(stake, factors[zone], places(seat.coin))
                     self.books[seat.player, seat.currency] += returned - stake * game.debit(zone, game.pays)
 
     async def _bet(self, dealer: SandboxDealer, seat: Seat) -> dict[str, Decimal]:

@@ -2,11 +2,15 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
+from aggregator.provisioning.values import Secret
 from aggregator.reconciliation import scope
+from wallet import keys
+from wallet.dialects import DIALECTS
 
 T = TypeVar("T")
 
@@ -37,6 +41,40 @@ def add_scope(parser: ArgumentParser) -> None:
     parser.add_argument("--from", dest="first", type=explained(scope.day), metavar="DATE", help="the first day")
     parser.add_argument("--to", dest="last", type=explained(scope.day), metavar="DATE", help="the last day")
     parser.add_argument("--tz", type=explained(scope.time_zone), help="default: the operator's time zone, or else UTC")
+
+
+def add_dialect(parser: ArgumentParser, whose: str) -> None:
+    parser.add_argument("--dialect", choices=list(DIALECTS), default="native", help=f"{whose} (default: %(default)s)")
+
+
+def add_secret(parser: ArgumentParser, whose: str, *, required: bool = True) -> None:
+    parser.add_argument("--secret", type=explained(Secret), required=required, help=f"{whose} secret, or env:NAME")
+
+
+def key_file(check: Callable[[str], T]) -> Callable[[str], T]:
+    """For an option that names a PEM file, or is env:NAME."""
+
+    def read_key(name: str) -> T:
+        if "-----" in name:  # It must not be quoted back.
+            raise ValueError("must be the name of a PEM file, or env:NAME, and not the key itself")
+        if name[:4].lower() == "env:":
+            return check(name)
+        try:
+            with Path(name).open(encoding="ascii", errors="replace") as file:
+                return check(file.read(keys.MAX_PEM_LENGTH + 1))
+        except OSError as error:
+            raise ValueError(f"{name} cannot be read: {error.strerror}") from None
+
+    return explained(read_key)
+
+
+def credential(options: dict[str, Any], key_option: str) -> str:
+    """The secret or the key, whichever the dialect signs with."""
+    needed, other = ("secret", key_option) if options["dialect"] == "native" else (key_option, "secret")
+    if options[needed] is None:
+        hint = " Give --dialect hub88 to use a key." if needed == "secret" and options[other] else ""
+        raise CommandError(f"--{needed.replace('_', '-')} is required by the {options['dialect']} dialect.{hint}")
+    return str(options[needed])
 
 
 def explained(read: Callable[[str], T]) -> Callable[[str], T]:

@@ -17,6 +17,7 @@ from wallet import shapes
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8
+HUB88 = "hub88"
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -38,6 +39,13 @@ class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=MOST_SECRETS)]
     allowed_ips: list[values.Network] = []
 
+    def _only_for_hub88(self, at: str, dialect: str, required: str, *optional: str) -> None:
+        if dialect == HUB88 and getattr(self, required) is None:
+            raise BadFile(f"{at}.{required}: is required by the hub88 dialect")
+        for key in (required, *optional) if dialect != HUB88 else ():
+            if getattr(self, key) is not None:
+                raise BadFile(f"{at}.{key}: is only for the hub88 dialect, and this party's is {dialect}")
+
 
 def _all_channels() -> list[values.ChannelName]:
     return [values.ChannelName(name) for name in Channel.values]
@@ -54,6 +62,7 @@ class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
 class OperatorSpec(PartySpec, kw_only=True):
     dialect: values.Dialect = values.Dialect("native")
     wallet_url: values.WalletUrl
+    private_key: values.PrivateKey | None = None
     currencies: Annotated[list[values.Currency], Meta(min_length=1)]
     time_zone: values.TimeZone = values.TimeZone("UTC")
     providers: list[values.PartyCode] | None = None
@@ -64,12 +73,29 @@ class OperatorSpec(PartySpec, kw_only=True):
     max_owed_in_flight: InFlight = 500
     stream_keys: list[StreamKeySpec] = []
 
+    def check(self, at: str) -> None:
+        self._only_for_hub88(at, self.dialect, "private_key")
+        _refuse_repeats(((f"{at}.stream_keys[{n}]", key.name) for n, key in enumerate(self.stream_keys)), "name")
+
 
 class ProviderSpec(PartySpec, kw_only=True):
     dialect: values.Dialect = values.Dialect("native")
+    secrets: Annotated[list[values.Secret], Meta(max_length=MOST_SECRETS)] = []
+    public_key: values.PublicKey | None = None
+    private_key: values.PrivateKey | None = None
     launch_url: values.LaunchUrl | None = None
+    game_url: values.GameUrl | None = None
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
     games: list[GameSpec] = []
+
+    def check(self, at: str) -> None:
+        if self.code == LIVE:
+            raise BadFile(f"{at}.code: {LIVE} is kept for live tables")
+        self._only_for_hub88(at, self.dialect, "public_key", "private_key", "game_url")
+        if not self.secrets and self.dialect != HUB88:
+            raise BadFile(f"{at}.secrets: is required")
+        if self.game_url and not self.private_key:
+            raise BadFile(f"{at}.private_key: is required, to sign the calls to game_url")
 
 
 def _all_transports() -> list[values.TransportName]:
@@ -120,8 +146,9 @@ def checked(document: object) -> Plan:
     _refuse_repeats((f"sources[{n}]", source.code) for n, source in enumerate(plan.sources))
     _refuse_repeats(((f"staff[{n}]", account.username) for n, account in enumerate(plan.staff)), "username")
     for n, operator in enumerate(plan.operators):
-        names = ((f"operators[{n}].stream_keys[{k}]", key.name) for k, key in enumerate(operator.stream_keys))
-        _refuse_repeats(names, "name")
+        operator.check(f"operators[{n}]")
+    for n, provider in enumerate(plan.providers):
+        provider.check(f"providers[{n}]")
     tables = [(f"tables[{n}]", table.code) for n, table in enumerate(plan.tables)]
     _refuse_repeats([*((place, game.code) for place, _, game in plan.games()), *tables])
     for n, table in enumerate(plan.tables):
@@ -129,9 +156,6 @@ def checked(document: object) -> Plan:
             table.check(f"tables[{n}]")
         except shapes.BadShape as error:
             raise BadFile(str(error)) from None
-    for n, provider in enumerate(plan.providers):
-        if provider.code == LIVE:
-            raise BadFile(f"providers[{n}].code: {LIVE} is kept for live tables")
     return plan
 
 

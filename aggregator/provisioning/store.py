@@ -21,6 +21,8 @@ from wallet.models import Game, Operator, Provider
 
 Row = TypeVar("Row", Operator, Provider, Game, Source)
 
+_EMPTY_IF_LEFT_OUT = ("launch_url", "game_url", "public_key", "private_key")
+
 
 @dataclass
 class Tally:
@@ -47,9 +49,7 @@ def store(plan: Plan) -> Tally:
     """All or nothing."""
     take_turn()
     tally = Tally()
-    providers = _upsert(
-        Provider, [asdict(spec) | {"launch_url": spec.launch_url or ""} for spec in plan.providers], tally
-    )
+    providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], tally)
 
     for n, operator in enumerate(plan.operators):
         for code in operator.providers or ():
@@ -169,6 +169,7 @@ def _upsert(
         spec.pop("games", None)
         spec.pop("stream_keys", None)
         spec["name"] = spec["name"] or spec["code"]
+        spec |= {key: spec[key] or "" for key in _EMPTY_IF_LEFT_OUT if key in spec}
         row, record = rows.get(spec["code"]), f"{model._meta.verbose_name} {spec['code']}"
         if row is None:
             rows[spec["code"]] = model.objects.create(**spec, **on_creation())

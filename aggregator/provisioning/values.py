@@ -12,8 +12,8 @@ from aggregator.stream.models import Channel
 from ingest.models import Transport
 from settlement.games import GAMES
 from settlement.reports import Trust
-from wallet import wire
-from wallet.delivery.client import DIALECTS
+from wallet import keys, wire
+from wallet.dialects import DIALECTS
 from wallet.sessions import LAUNCH_PLACEHOLDERS, PLACEHOLDER
 from wallet.shapes import Text
 
@@ -96,11 +96,19 @@ class Amount(Text):
 class Secret(Text):
     @staticmethod
     def check(value: str) -> str:
-        if value[:4].lower() == "env:":
-            name = value[4:]
-            if not (value := os.environ.get(name, "")):
-                raise ValueError(f"the environment variable {name!r} is not set, or is empty")
-        return _unpadded(wire.text(value, 1024))
+        return _unpadded(wire.text(_or_from_environment(value), 1024))
+
+
+class PublicKey(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return keys.checked_public(_or_from_environment(value))
+
+
+class PrivateKey(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        return keys.checked_private(_or_from_environment(value))
 
 
 class Network(Text):
@@ -135,6 +143,14 @@ class WalletUrl(Text):
         return value
 
 
+class GameUrl(Text):
+    @staticmethod
+    def check(value: str) -> str:
+        if (url := _http_url(value)).user or url.password:
+            raise ValueError("must have no login: calls to it are signed")
+        return value
+
+
 class VideoUrl(Text):
     @staticmethod
     def check(value: str) -> str:
@@ -154,6 +170,14 @@ class LaunchUrl(Text):
             raise ValueError("has a brace without its pair")
         _http_url(filled)
         return value
+
+
+def _or_from_environment(value: str) -> str:
+    if value[:4].lower() != "env:":
+        return value
+    if not (found := os.environ.get(value[4:], "")):
+        raise ValueError(f"the environment variable {value[4:]!r} is not set, or is empty")
+    return found
 
 
 def _http_url(value: str) -> URL:

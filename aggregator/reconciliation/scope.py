@@ -83,7 +83,7 @@ class Parties:
         for model, code in (Operator, operator), (Provider, provider):
             name = model.__name__.lower()
             if code is not None:
-                found[name] = model.objects.defer("secrets").filter(code=code).first()
+                found[name] = model.objects.defer("secrets", "private_key").filter(code=code).first()
                 if found[name] is None:
                     raise ValueError(f"there is no {name} {code}")
         return cls(**found)

@@ -54,6 +54,11 @@ class Accounts:
         row = self._row("SELECT balance FROM balances WHERE player = ? AND currency = ?", player, currency)
         return self.opening_balance if row is None else Decimal(row["balance"])
 
+    def currency_of(self, player: str) -> str:
+        """The one that the player last used."""
+        row = self._row("SELECT currency FROM balances WHERE player = ? ORDER BY rowid DESC", player)
+        return "EUR" if row is None else str(row["currency"])
+
     def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> Answer:
         """The answer and the new balance are committed together, before the answer is sent."""
         id, content = request["transaction_id"], json.dumps(request)

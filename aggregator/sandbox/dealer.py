@@ -73,6 +73,15 @@ class SandboxDealer:
             self._emit("round.correct", rev=2, complete=True, result=result, reason="a card was misread")
         return result
 
+    async def rehearse(self) -> None:
+        """Does once each thing that `certify-source` asks of an engineer."""
+        for mishap in (None, Mishap.CORRECTION, Mishap.MISDEAL):
+            self.open()
+            await self.finish(mishap)
+        self.feeder.set_health(self.table, "down")
+        await asyncio.sleep(self.bet_seconds)
+        self.feeder.set_health(self.table, "ok")
+
     def _shuffle(self) -> None:
         self._shoe = list(DECK) * self.game.decks
         self.random.shuffle(self._shoe)

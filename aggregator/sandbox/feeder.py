@@ -54,6 +54,7 @@ class Feeder:
         self.outboxes = {table: Outbox(game) for table, game in games.items()}
         self.is_connected = asyncio.Event()
         self._has_news = asyncio.Event()
+        self._beat_at = 0.0
         self._socket: aiohttp.ClientWebSocketResponse | None = None
 
     @property
@@ -69,6 +70,11 @@ class Feeder:
         outbox.kept.append((time.monotonic(), event))
         while outbox.kept[0][0] < time.monotonic() - KEEP_S:
             outbox.kept.popleft()
+        self._has_news.set()
+
+    def set_health(self, table: str, health: str) -> None:
+        """Croupier hears at once, since it takes bets on the table until then."""
+        self.outboxes[table].health, self._beat_at = health, 0.0
         self._has_news.set()
 
     async def flush(self) -> None:
@@ -127,18 +133,18 @@ class Feeder:
         self.is_connected.set()
 
     async def _keep_sending(self, socket: aiohttp.ClientWebSocketResponse, welcome: dict[str, Any]) -> None:
-        beat_at = sent_at = 0.0
+        self._beat_at = sent_at = 0.0
         with suppress(ConnectionError):  # The reader notices too.
             while True:
                 self._has_news.clear()
-                if time.monotonic() >= beat_at:
+                if time.monotonic() >= self._beat_at:
                     health = {table: outbox.health for table, outbox in self.outboxes.items()}
+                    self._beat_at = time.monotonic() + welcome["heartbeat"]
                     await socket.send_json({"op": "heartbeat", "ts": _now(), "tables": health})
-                    beat_at = time.monotonic() + welcome["heartbeat"]
                 in_flight = sum(max(0, outbox.sent_seq - outbox.acked_seq) for outbox in self.outboxes.values())
                 room = max(0, min(welcome["maxBatch"], welcome["maxInflight"] - in_flight))
                 batch = list(islice((event for outbox in self.outboxes.values() for event in outbox.unsent()), room))
-                wake_at = beat_at
+                wake_at = self._beat_at
                 if in_flight and 0 < len(batch) < welcome["maxBatch"] and time.monotonic() < sent_at + GATHER_S:
                     batch, wake_at = [], sent_at + GATHER_S
                 for event in batch:

@@ -1,16 +1,18 @@
-"""The sandbox wallet's HTTP side: signatures, the statement, and faults on request."""
+"""The sandbox wallet's HTTP side: its routes, the statement, and faults on request."""
 
 import asyncio
 import csv
 import io
 import random
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 import msgspec
 from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts, Answer, Line
-from wallet import signing, wire
+from aggregator.sandbox.wallet_dialects import Call, Dialect
+from wallet import wire
 from wallet.errors import Refusal
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -28,39 +30,42 @@ class Faults(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class SandboxWallet:
-    def __init__(self, accounts: Accounts, secret: str, faults: Faults | None = None) -> None:
+    def __init__(self, accounts: Accounts, dialect: Dialect, faults: Faults | None = None) -> None:
         self.accounts = accounts
-        self.secret = secret
+        self.dialect = dialect
         self.faults = faults or Faults()
 
     def application(self) -> web.Application:
         application = web.Application(client_max_size=wire.MAX_BODY_BYTES)
-        application.router.add_post("/wallet/{operation:balance|bet|win|rollback|round-close}", self.call)
+        for operation, path in self.dialect.paths.items():
+            application.router.add_post(f"/wallet/{path}", partial(self.call, operation), name=operation)
         application.router.add_get("/statement", self.statement)
         application.router.add_put("/faults", self.set_faults)
         return application
 
-    async def call(self, request: web.Request) -> web.StreamResponse:
-        operation, body = request.match_info["operation"], await request.read()
+    async def call(self, operation: str, request: web.Request) -> web.StreamResponse:
+        body = await request.read()
         try:
-            signing.verify([self.secret], "POST", request.raw_path, request.headers, body)
-            fields = _read(operation, body)
+            self.dialect.verify(request, body)
+            call = self.dialect.read(operation, body, self.accounts)
         except Refusal as refusal:
-            return web.json_response({"code": refusal.code, "message": refusal.message}, status=refusal.code.status)
+            answer = Answer(refusal.code.status, {"code": refusal.code, "message": refusal.message})
+            return self.dialect.write(answer, body, {})
 
         faults = self.faults if operation in self.faults.operations else Faults()
         if random.random() < faults.slow:
             await asyncio.sleep(faults.delay_ms / 1000)
-        refuse_with = faults.code if random.random() < faults.refuse else None
-        if operation != "balance":
-            answer = self.accounts.transact(operation, fields, refuse_with)
-        elif refuse_with:
-            answer = Answer(403, {"code": refuse_with})
-        else:
-            answer = Answer(200, {"balance": f"{self.accounts.balance(fields['player'], fields['currency']):f}"})
+        answer = await self.answer(operation, call, faults.code if random.random() < faults.refuse else None)
         if random.random() < faults.lose and request.transport:
             request.transport.abort()
-        return web.json_response(answer.body, status=answer.status)
+        return self.dialect.write(answer, body, call)
+
+    async def answer(self, operation: str, call: Call, refuse_with: str | None) -> Answer:
+        if operation != "balance":
+            return self.accounts.transact(operation, call, refuse_with)
+        if refuse_with:
+            return Answer(403, {"code": refuse_with})
+        return Answer(200, {"balance": f"{self.accounts.balance(call['player'], call['currency']):f}"})
 
     async def statement(self, request: web.Request) -> web.Response:
         text = io.StringIO()
@@ -76,20 +81,6 @@ class SandboxWallet:
         except (ValueError, RecursionError) as error:
             return web.json_response({"code": "INVALID_REQUEST", "message": str(error)}, status=400)
         return web.json_response(msgspec.to_builtins(self.faults))
-
-
-def _read(operation: str, body: bytes) -> dict[str, Any]:
-    """The fields that make a transaction what it is. Any others are ignored."""
-    given = wire.Fields.parse(body)
-    names = ["player"] if operation == "balance" else ["player", "transaction_id", "round_id"]
-    if operation == "rollback":
-        names.append("refers_to_transaction_id")
-    fields: dict[str, Any] = {name: given.required(name, wire.identifier) for name in names}
-    fields["currency"] = given.required("currency", wire.currency)
-    if operation in ("bet", "win", "rollback"):
-        fields["amount"] = wire.plain(given.required("amount", wire.amount))
-        fields["kind"] = given.optional("kind", wire.identifier) or "normal"
-    return fields
 
 
 def _inert(text: str) -> str:

@@ -99,8 +99,7 @@ def _transaction_deltas(bodies: Sequence[str]) -> Iterator[Delta]:
         catalogue = configuration.reload()
     by_operator: dict[int, dict[str, Any]] = defaultdict(dict)
     for id, entry in latest.items():
-        row = by_operator[entry.operator_id][id] = rendering.changed_transaction(entry, catalogue)
-        row["id"] = id
+        by_operator[entry.operator_id][id] = {**rendering.changed_transaction(entry, catalogue), "id": id}
     for operator_id, rows in by_operator.items():
         for part in _parts(rows):
             yield Delta.of(Kind.UPDATE, Channel.TRANSACTIONS, part, operator_id=operator_id)

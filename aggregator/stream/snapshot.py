@@ -69,7 +69,7 @@ def _open_transactions(operator_id: int) -> IO[bytes]:
     is_open = ANY_PENDING | Q(state=State.ATTENTION)
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
     for row in rendering.transactions().filter(is_open, operator=operator_id).iterator():
-        file.write(f"{row.id} ".encode() + msgspec.json.encode(rendering.transaction(row) | {"id": row.id}) + b"\n")
+        file.write(f"{row.id} ".encode() + msgspec.json.encode({**rendering.transaction(row), "id": row.id}) + b"\n")
     file.seek(0)
     return file
 

@@ -11,6 +11,8 @@ from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import SandboxWallet
+from aggregator.sandbox.wallet_dialects import Hub88, Native
+from tests.support import hub88
 
 _loop = asyncio.new_event_loop()
 threading.Thread(target=_loop.run_forever, daemon=True).start()
@@ -40,19 +42,21 @@ class Call:
 
     @property
     def json(self):
-        return json.loads(self.raw)
+        fields = json.loads(self.raw)
+        return hub88.in_native_words(fields) if "user" in fields else fields
 
     def __getitem__(self, name):
         return self.json[name]
 
 
 class ScriptedWallet(HttpServer):
-    def __init__(self, secret, file=":memory:"):
-        self.accounts = Accounts(file, Decimal(100))
+    def __init__(self, secret, file=":memory:", dialect="native", accounts=Accounts, sandbox=SandboxWallet):
+        self.accounts = accounts(file, Decimal(100))
         self.calls = []
         self._scripts = defaultdict(deque)
         self._holds = []
-        application = SandboxWallet(self.accounts, secret).application()
+        spoken = Hub88(hub88.key_of("croupier").public) if dialect == "hub88" else Native(secret)
+        application = sandbox(self.accounts, spoken).application()
         application.middlewares.append(self._intercept)
         super().__init__(application)
 
@@ -85,7 +89,7 @@ class ScriptedWallet(HttpServer):
 
     @web.middleware
     async def _intercept(self, request, handler):
-        if operation := request.match_info.get("operation"):
+        if operation := request.match_info.route.name:
             self.calls.append(Call(operation, await request.read(), request.headers))
         script = self._scripts[operation]
         return await (script.popleft() if script else work)(request, handler)
@@ -150,4 +154,9 @@ fail = answer(500)
 
 
 def refuse(code="PLAYER_DISABLED", status=403, **fields):
-    return answer(status, {"code": code, **fields})
+    async def behave(request, handler):
+        if "X-Hub88-Signature" in request.headers:
+            return web.json_response({"status": hub88.status_for(code)})
+        return web.json_response({"code": code, **fields}, status=status)
+
+    return behave

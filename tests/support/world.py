@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from aggregator.provisioning.file import Plan
 from aggregator.provisioning.store import store
+from tests.support import hub88
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
@@ -27,16 +28,20 @@ def provision(document):
 
 
 class World:
-    def __init__(self, web, traveller):
+    def __init__(self, web, traveller, provider_dialect="native", wallet_dialect="native"):
         self.web, self._traveller = web, traveller
-        self.wallets = {code: ScriptedWallet(f"{code}-secret") for code in ("lucky", "royal")}
+        self.wallets = {code: ScriptedWallet(f"{code}-secret", dialect=wallet_dialect) for code in ("lucky", "royal")}
         self.operators = {code: Partner(web.url, "X-Operator-Id", code, f"{code}-secret") for code in self.wallets}
         self.providers = {code: Partner(web.url, "X-Provider-Id", code, f"{code}-secret") for code in GAMES}
         self._specs = {code: {"code": code, "secrets": [f"{code}-secret"]} for code in (*self.wallets, *GAMES)}
         for code, wallet in self.wallets.items():
             self._specs[code] |= {"wallet_url": f"{wallet.url}/wallet", "currencies": ["EUR", "JPY", "BTC"]}
+            if wallet_dialect == "hub88":
+                self._specs[code] |= {"dialect": "hub88", "private_key": hub88.key_of("croupier").private}
         for code, games in GAMES.items():
             self._specs[code] |= {"games": [{"code": game} for game in games]}
+            if provider_dialect == "hub88":
+                self._specs[code] |= {"dialect": "hub88", "public_key": hub88.key_of(code).public}
         self.configure("lucky")
 
     def configure(self, code, **changes):
@@ -46,9 +51,9 @@ class World:
         provision(document)
 
     def seat(self, player="ann", currency="EUR", operator="lucky", provider="spinworks", **fields):
-        return launch(
-            self.operators[operator], self.providers[provider], GAMES[provider][0], player, currency, **fields
-        )
+        game = GAMES[provider][0]
+        seat = launch(self.operators[operator], self.providers[provider], game, player, currency, **fields)
+        return hub88.Hub88Seat(**vars(seat), game=game) if self._specs[provider].get("dialect") == "hub88" else seat
 
     def advance(self, **duration):
         self._traveller.shift(timedelta(**duration))

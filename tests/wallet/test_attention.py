@@ -5,32 +5,37 @@ from aiohttp import web
 from django.db import connection
 from django.test import override_settings
 
+from tests.support.marks import native, native_provider
 from tests.support.partners import at_once
 from tests.support.wallet import HttpServer, fail, refuse
 from wallet import ledger
 from wallet.errors import Refusal
 from wallet.models import Alert, Transaction
 
+pytestmark = pytest.mark.dialects
+
 
 @pytest.fixture
 def refused_win(world, seat, wallet):
-    wallet.script("win", refuse("ACCOUNT_FROZEN"))
+    wallet.script("win", refuse("PLAYER_DISABLED"))
     seat.bet("b1")
     seat.win("w1")
     return world.recorded("w1")
 
 
+@native_provider
 def test_a_refused_win_stays_owed_and_is_not_tried_again(world, seat, wallet, refused_win):
     world.sweep_after(days=1)
 
     reply = seat.win("w1")
 
-    assert (*reply.error, reply["reason"]) == (503, "ATTENTION", "ACCOUNT_FROZEN")
+    assert (*reply.error, reply["reason"]) == (503, "ATTENTION", "PLAYER_DISABLED")
     assert "Retry-After" in reply.headers
     assert seat.read("w1")["state"] == "attention"
     assert len(wallet.got("win")) == 1
 
 
+@native
 def test_a_refused_rollback_or_close_needs_attention_too(seat, wallet):
     wallet.script("rollback", refuse())
     wallet.script("round-close", refuse())
@@ -62,11 +67,12 @@ class TestReissue:
         assert wallet.got("rollback")[0]["refers_to_transaction_id"] == str(reissue.id)
         assert wallet.balance() == 90
 
+    @native_provider
     def test_can_itself_be_refused_and_reissued(self, world, seat, wallet, refused_win):
-        wallet.script("win", refuse("STILL_FROZEN"))
+        wallet.script("win", refuse("PLAYER_LIMIT_REACHED"))
         second = ledger.reissue(refused_win.id)
         world.web.sweep()
-        assert seat.win("w1")["reason"] == "STILL_FROZEN"
+        assert seat.win("w1")["reason"] == "PLAYER_LIMIT_REACHED"
 
         third = ledger.reissue(second.id)
         world.web.sweep()
@@ -128,6 +134,7 @@ def test_a_remedy_applies_only_to_attention(world, refused_win, remedy):
             remedy(id)
 
 
+@native
 class TestAlert:
     def test_one_stands_for_all_of_an_operators_refusals_until_they_are_dealt_with(
         self, world, seat, wallet, refused_win, caplog
@@ -164,5 +171,5 @@ class TestAlert:
         server.stop()
 
         assert posts == [{"kind": "attention", "text": posts[0]["text"], "transaction_id": str(refused_win.id)}] * 2
-        assert "ACCOUNT_FROZEN" in posts[0]["text"]
+        assert "PLAYER_DISABLED" in posts[0]["text"]
         assert "hook-secret" not in caplog.text

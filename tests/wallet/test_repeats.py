@@ -1,12 +1,16 @@
 import pytest
 
+from tests.support.marks import native_provider
 from tests.support.partners import at_once, meanwhile
 from tests.support.wallet import refuse
 from tests.support.world import commit, submission
 from wallet.delivery import courier
 from wallet.models import Transaction
 
+pytestmark = pytest.mark.dialects
 
+
+@native_provider
 def test_a_repeat_gets_the_first_answer_with_the_old_balance_even_years_later(world, seat, wallet):
     def play():
         return [seat.bet("b1", "2.50"), seat.win("w1"), seat.rollback("x1", of="w1"), seat.close("c1")]
@@ -45,6 +49,7 @@ def test_croupiers_own_refusal_stands_after_its_cause_is_gone(world, seat):
     assert seat.bet("b1") == first
 
 
+@native_provider
 def test_a_malformed_request_does_not_use_up_its_id(seat):
     assert seat.bet("b1", "ten").error == (400, "INVALID_REQUEST")
     assert seat.bet("b1", session="nobody").error == (403, "INVALID_SESSION")
@@ -74,6 +79,7 @@ def test_what_is_not_in_the_fingerprint_may_differ(world, seat, wallet):
         (lambda world, seat: seat.close("b1"), "operation"),
     ],
 )
+@native_provider
 def test_an_id_reused_for_something_else_is_a_duplicate_and_the_first_stands(world, seat, wallet, reuse, cause):
     first = seat.bet("b1", "10")
 
@@ -133,6 +139,7 @@ def test_a_repeat_during_the_wallet_call_waits_and_gets_its_answer(seat, wallet,
     assert wallet.operations == ["bet"]
 
 
+@native_provider
 def test_a_repeat_that_waits_too_long_hears_pending(seat, wallet, monkeypatch):
     assert courier.CALLER_WAIT_S <= 4
     monkeypatch.setattr(courier, "CALLER_WAIT_S", 0.5)

@@ -3,10 +3,13 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from tests.support.marks import native
 from tests.support.partners import at_once, meanwhile
 from tests.support.waiting import eventually
 from tests.support.wallet import drip, fail, lose_answer, refuse
 from wallet.models import Attempt
+
+pytestmark = pytest.mark.dialects
 
 
 @pytest.fixture
@@ -27,6 +30,7 @@ def due_in_s(seat, id):
         ("round-close", lambda seat: seat.close("t1")),
     ],
 )
+@native
 def test_owed_money_is_tried_again_on_schedule_with_the_same_body(world, seat, wallet, operation, send):
     delays_s = [5, 10, 20, 40, 80, 160, 320, 600, 600, 600]
     wallet.script(operation, *[fail] * len(delays_s))
@@ -45,6 +49,7 @@ def test_owed_money_is_tried_again_on_schedule_with_the_same_body(world, seat, w
     assert (seat.read("t1")["attempts"], seat.read("t1")["next_attempt_at"]) == (11, None)
 
 
+@native
 def test_there_is_no_last_attempt(world, seat, wallet):
     wallet.script("win", *[fail] * 100)
     seat.win("w1")
@@ -147,7 +152,7 @@ def test_a_refusal_of_an_attempt_whose_twin_is_at_the_wallet_is_not_believed(wor
     world.sweep_after(seconds=5)
     world.advance(seconds=9)
     extra = wallet.hold("win", work_first=True)
-    wallet.script("win", refuse("IN_PROGRESS", 409))
+    wallet.script("win", refuse("DUPLICATE_TRANSACTION", 409))
     repeat = meanwhile(seat.win, "w1")
     extra.wait()
 

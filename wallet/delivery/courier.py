@@ -7,14 +7,16 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 
+import msgspec
 from django.utils import timezone
 
-from wallet.delivery.client import WalletClient
+from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.delivery.slots import WalletSlots
+from wallet.dialects import DIALECTS, url_of
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.rules import answers
-from wallet.rules.commands import Answer, Attempt, Lane, Look, Report, Result, Submit, WalletCall
+from wallet.rules.commands import Answer, Attempt, Lane, Look, Reply, Report, Result, Submit, WalletCall
 from wallet.rules.records import RoundKey, Verdict
 
 # A caller hears something within 4 s.
@@ -35,7 +37,7 @@ class Courier:
         gc.set_threshold(GC_ALLOCATIONS)
         self.slots = WalletSlots()
         self.writer = Writer(self.slots, self.begin)
-        self._client = WalletClient()
+        self.http = HttpClient()
         self._deliveries: set[asyncio.Task[Result | None]] = set()
         self._latest_delivery: dict[str, asyncio.Task[Result | None]] = {}
 
@@ -64,7 +66,7 @@ class Courier:
         if not self.slots.take(call.operator, call.lane, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
-            reply = await self._client.call(call)
+            reply = await self._call(call)
         finally:
             self.slots.give_back(call.operator, call.lane)
         if reply.verdict is Verdict.APPLIED:
@@ -85,7 +87,7 @@ class Courier:
     async def close(self) -> None:
         await self.drain()
         await self.writer.close()
-        await self._client.close()
+        await self.http.close()
 
     def begin(self, attempt: Attempt) -> None:
         """Makes an attempt that a commit granted on this courier's slots."""
@@ -96,7 +98,7 @@ class Courier:
     async def _deliver(self, attempt: Attempt) -> Result | None:
         call, began = attempt.call, time.monotonic()
         try:
-            reply = await self._client.call(call)
+            reply = await self._call(call)
             duration_ms = round((time.monotonic() - began) * 1000)
             answered = reply.verdict is not Verdict.UNKNOWN
             if call.lane is Lane.BET:
@@ -112,6 +114,18 @@ class Courier:
         finally:
             self.slots.give_back(call.operator, call.lane)
             self._forget(attempt)
+
+    async def _call(self, call: WalletCall) -> Reply:
+        operator, dialect = call.operator, DIALECTS[call.operator.dialect]
+        try:
+            path, fields = dialect.request(call)
+            url, body = url_of(operator.wallet_url, path), msgspec.json.encode(fields)
+            status, answer = await self.http.post(url, dialect.sign(operator, url, body), body, call.deadline_ms)
+        except Refusal as unsendable:
+            return Reply(verdict=Verdict.REFUSED, code=unsendable.code, detail=unsendable.message)
+        except NoAnswer as silence:
+            return Reply(verdict=Verdict.UNKNOWN, status=silence.status, detail=silence.detail)
+        return dialect.reply(call, status, answer)
 
     def _forget(self, attempt: Attempt) -> None:
         delivery = asyncio.current_task()

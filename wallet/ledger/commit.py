@@ -47,7 +47,7 @@ class Commit:
         keys = {command.round_key for command in commands}
         locked = store.lock(keys, wait=wait, timeout_ms=LOCK_WAIT_MS if wait else BRIEF_LOCK_WAIT_MS)
         # A statement that waited for a lock does not see what the holder committed, so the read is a second one.
-        loaded = store.load([command for command in commands if command.round_key in locked])
+        loaded = store.load([command for command in commands if command.round_key in locked], catalogue)
         if not (all(map(catalogue.covers, loaded.sessions)) and all(map(catalogue.covers, loaded.entries))):
             catalogue = configuration.reload()
         now = timezone.now()

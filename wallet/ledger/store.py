@@ -10,6 +10,7 @@ from django.conf import settings
 from wallet.database import prepared
 from wallet.ledger import changes
 from wallet.rules.book import Batch
+from wallet.rules.catalogue import Catalogue
 from wallet.rules.commands import Command, EntryCommand, Submit
 from wallet.rules.records import SESSION_IDLE_LIMIT, AttemptRecord, Entry, Kind, Operation, Round, RoundKey, Session
 
@@ -143,18 +144,20 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
     return {key for key, id in ids.items() if id in held}
 
 
-def load(commands: Sequence[Command]) -> Loaded:
+def load(commands: Sequence[Command], catalogue: Catalogue) -> Loaded:
     calls = [command for command in commands if isinstance(command, Submit)]
     need_any_bet = {
         call.round_key
         for call in calls
         if call.operation is Operation.WIN and call.kind is Kind.NORMAL and call.provider_reference is None
     }
-    # Each command can roll back at most one bet, so with this many loaded, such a win finds one if any stands.
-    rounds = [
-        {"o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": count if key in need_any_bet else 0}
-        for key, count in Counter(command.round_key for command in commands).items()
-    ]
+    rounds = []
+    for key, count in Counter(command.round_key for command in commands).items():
+        operator = catalogue.operators.get(key.operator_id)
+        may_need_bet = key in need_any_bet or operator is None or operator.wallet.close_needs_bet
+        # Each command can roll back at most one bet, so with one more loaded, one is found if any stands.
+        bets = count + 1 if may_need_bet else 0
+        rounds.append({"o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": bets})
     names = [
         {"p": call.round_key.provider_id, "name": name, "o": call.caller_operator_id}
         for call in calls

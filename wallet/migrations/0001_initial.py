@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
                 ("secrets", wallet.models.fields.EncryptedField()),
                 ("allowed_ips", models.JSONField(default=list)),
                 ("wallet_url", models.TextField()),
+                ("private_key", wallet.models.fields.EncryptedField(default="")),
                 ("currencies", models.JSONField()),
                 ("time_zone", models.TextField(default="UTC")),
                 ("providers", models.JSONField(null=True)),
@@ -77,7 +78,10 @@ class Migration(migrations.Migration):
                 ("dialect", models.TextField(default="native")),
                 ("secrets", wallet.models.fields.EncryptedField()),
                 ("allowed_ips", models.JSONField(default=list)),
+                ("public_key", models.TextField(default="")),
+                ("private_key", wallet.models.fields.EncryptedField(default="")),
                 ("launch_url", models.TextField(blank=True)),
+                ("game_url", models.TextField(default="")),
                 ("auto_close_after_seconds", models.PositiveIntegerField(null=True)),
             ],
             options={
@@ -594,7 +598,7 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     models.Q(("operation", "bet"), ("state__in", ["pending", "confirmed", "refused", "cancelled"])),
                     models.Q(("operation", "win"), ("state", "refused")),
-                    models.Q(("operation", "rollback"), ("state", "skipped")),
+                    models.Q(("operation__in", ["rollback", "round-close"]), ("state", "skipped")),
                     models.Q(("operation", "tombstone"), ("state", "refused")),
                     models.Q(
                         ("operation__in", ["win", "rollback", "round-close"]),

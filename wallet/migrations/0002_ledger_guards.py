@@ -42,7 +42,7 @@ EXECUTE FUNCTION ledger_refuse('the currency of a round in use never changes');
 
 CREATE TRIGGER fixed_target BEFORE UPDATE ON wallet_transaction FOR EACH ROW
 WHEN (OLD.target_id IS DISTINCT FROM NEW.target_id
-      AND NOT (OLD.target_id IS NULL AND OLD.operation = 'win' AND OLD.attempts = 0))
+      AND NOT (OLD.target_id IS NULL AND OLD.operation IN ('win', 'round-close') AND OLD.attempts = 0))
 EXECUTE FUNCTION ledger_refuse('a target is set once, before the first attempt');
 
 CREATE FUNCTION ledger_check_outcome_kept() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -113,7 +113,7 @@ class Transaction(models.Model):
     # On a rollback or reissue: the bet, win or close at the head of its family.
     root = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     reissue_of = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="reissues")
-    # A win's bet, or what a rollback undoes. A win that waits for its bet gets it later, before its first attempt.
+    # What a rollback undoes, or the bet of a win or close. One that waits gets its bet later, before its first attempt.
     target = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
 
     # How it ended.
@@ -121,7 +121,7 @@ class Transaction(models.Model):
     code = models.TextField(null=True)  # of a refusal: Croupier's, or the wallet's own
     message = models.TextField(null=True)
     balance = AmountField(null=True)
-    awaits_balance = models.BooleanField()  # a skipped rollback whose answer still lacks the wallet's balance
+    awaits_balance = models.BooleanField()  # it was skipped, and its answer still lacks the wallet's balance
     decided_at = models.DateTimeField(null=True)  # when it left `pending`
     resolution = models.TextField(null=True, choices=_choices(Resolution))
     resolved_at = models.DateTimeField(null=True)
@@ -162,7 +162,7 @@ class Transaction(models.Model):
             models.CheckConstraint(
                 condition=Q(operation="bet", state__in=["pending", "confirmed", "refused", "cancelled"])
                 | Q(operation="win", state="refused")
-                | Q(operation="rollback", state="skipped")
+                | Q(operation__in=["rollback", "round-close"], state="skipped")
                 | Q(operation="tombstone", state="refused")
                 | Q(
                     operation__in=["win", "rollback", "round-close"],

@@ -25,6 +25,7 @@ class Operator(Party):
     """A casino. Its wallet holds the players' balances."""
 
     wallet_url = models.TextField()
+    private_key = EncryptedField(default="")  # Croupier's, for a dialect that signs with one
     currencies = models.JSONField()
     time_zone = models.TextField(default="UTC")
     providers = models.JSONField(null=True)  # the codes of those whose games it may launch; null allows all
@@ -37,7 +38,10 @@ class Operator(Party):
 class Provider(Party):
     """A game studio."""
 
+    public_key = models.TextField(default="")  # its own, for a dialect that signs with one
+    private_key = EncryptedField(default="")  # Croupier's, for calls to its `game_url`
     launch_url = models.TextField(blank=True)
+    game_url = models.TextField(default="")  # where it is asked for each launch's URL
     auto_close_after_seconds = models.PositiveIntegerField(null=True)
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from wallet.rules.book import Book
 from wallet.rules.commands import Attempt, Instruction, Lane, WalletCall
-from wallet.rules.records import AttemptRecord, Entry, Verdict
+from wallet.rules.records import AttemptRecord, Entry, State, Verdict
 
 FIRST_RETRY_S = 5
 LONGEST_RETRY_S = 600
@@ -43,10 +43,10 @@ def hurry(book: Book, entry: Entry) -> None:
         book.touch(entry)
 
 
-def ask_balance(book: Book, rollback: Entry) -> None:
-    """A rollback with nothing to reverse is never sent, but its answer still needs a balance."""
-    if not rollback.is_at_wallet(book.batch.now):
-        _begin(book, rollback, Lane.BALANCE, scheduled=False)
+def ask_balance(book: Book, skipped: Entry) -> None:
+    """What is skipped is never sent, but its answer still needs a balance."""
+    if not skipped.is_at_wallet(book.batch.now):
+        _begin(book, skipped, Lane.BALANCE, scheduled=False)
 
 
 def log_if_lost(book: Book, entry: Entry) -> None:
@@ -90,7 +90,7 @@ def _begin(book: Book, entry: Entry, lane: Lane, *, scheduled: bool) -> bool:
 
 
 def _call(book: Book, entry: Entry, lane: Lane) -> WalletCall:
-    catalogue = book.batch.catalogue
+    catalogue, target = book.batch.catalogue, book.target(entry)
     instruction = Instruction(
         operation=entry.operation,
         transaction_id=entry.id,
@@ -100,6 +100,7 @@ def _call(book: Book, entry: Entry, lane: Lane) -> WalletCall:
         amount=entry.amount,
         kind=entry.kind,
         round_closed=entry.round_closed,
+        undoes_cancelled_bet=target is not None and target.state is State.CANCELLED,
     )
     return WalletCall(
         operator=book.operator,

@@ -53,7 +53,7 @@ class Book:
 
     A *family* is a bet, win or close with its reissues, its rollbacks and theirs. The book holds the whole family of
     each entry that is open or that a command names, the families of the bets that those refer to, and, for a win
-    that names no bet, the latest bets still standing. So a round of a million entries costs no more than one of ten.
+    or close that must find a bet, the latest still standing. So a round of a million entries costs no more than ten.
     """
 
     def __init__(self, batch: Batch, round: Round) -> None:

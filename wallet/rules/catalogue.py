@@ -1,6 +1,7 @@
 """The parties and games, as one unchanging snapshot."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from ipaddress import IPv4Network, IPv6Network
 
 from wallet.errors import Code, Refusal
@@ -18,8 +19,22 @@ class PartyTerms:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class WalletTraits:
+    """What a wallet's wire format can say."""
+
+    places: int
+    largest_amount: Decimal
+    close_needs_bet: bool  # It has no call for a close, and hears of one only on a bet that stands.
+
+    def can_hold(self, amount: Decimal) -> bool:
+        return amount <= self.largest_amount and amount == round(amount, self.places)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorTerms(PartyTerms):
     wallet_url: str = field(repr=False)
+    wallet: WalletTraits
+    private_key: str = field(repr=False)
     currencies: frozenset[str]
     providers: frozenset[str] | None  # None allows all
     bet_deadline_ms: int
@@ -30,7 +45,10 @@ class OperatorTerms(PartyTerms):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ProviderTerms(PartyTerms):
+    public_key: str = field(repr=False)
+    private_key: str = field(repr=False)
     launch_url: str
+    game_url: str = field(repr=False)
     auto_close_after_seconds: int | None
 
 

@@ -10,6 +10,8 @@ from wallet.errors import Code, Refusal
 from wallet.rules.catalogue import OperatorTerms
 from wallet.rules.records import Kind, Operation, RoundKey, Session, Verdict
 
+MAX_DETAIL_LENGTH = 200  # of what is kept from a wallet's own words
+
 
 class Lane(Enum):
     """Each has its own room in an operator's calls in flight, so that none can crowd out another."""
@@ -30,6 +32,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
     amount: Decimal
     kind: Kind
     round_closed: bool
+    undoes_cancelled_bet: bool = False  # so the wallet may never have had its target
 
 
 class WalletCall(Struct, frozen=True, kw_only=True):

@@ -30,6 +30,9 @@ def submit(book: Book, call: Submit) -> Entry:
     known = book.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
     if known is not None:
         return _repeat(book, call, known)
+    if not (wallet := book.operator.wallet).can_hold(call.amount):
+        limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"
+        raise Refusal(Code.INVALID_REQUEST, f"amount: the wallet of operator {book.operator.code} takes {limits}")
     if book.round.void_count == book.round.last_position and call.operation in (Operation.BET, Operation.WIN):
         # Nothing has moved in this round, so a refused call on another session has no say in its currency.
         book.round.session_id, book.round.currency = call.session.id, call.session.currency

@@ -14,17 +14,25 @@ _position = attrgetter("position")
 
 def advance(book: Book) -> None:
     """Settles each waiting operation that turns out to need no wallet, then sends each that may go."""
-    waiting = _waiting(book) if book.has_changed else []
-    book.has_changed = False
-    if not waiting:
-        return
+    is_worth_a_look, book.has_changed = book.has_changed, False
+    while is_worth_a_look and (waiting := _waiting(book)):
+        is_worth_a_look = _release(book, waiting)
+
+
+def _release(book: Book, waiting: list[Entry]) -> bool:
+    """Says whether it skipped a close, for which another operation may have been waiting."""
     undecided = {entry.id for entry in waiting if not _judge(book, entry)}
     queue = _Queue(book)
     for entry in _waiting(book):
-        if entry.id not in undecided and not queue.holds_back(entry):
-            entry.next_attempt_at = book.batch.now
-            book.touch(entry)
-            attempts.send_if_due(book, entry)
+        if entry.id in undecided or queue.holds_back(entry):
+            continue
+        if entry.operation is Operation.CLOSE and not _find_carrier(book, entry):
+            _skip(book, entry, answering=entry)
+            return True
+        entry.next_attempt_at = book.batch.now
+        book.touch(entry)
+        attempts.send_if_due(book, entry)
+    return False
 
 
 def _waiting(book: Book) -> list[Entry]:
@@ -56,6 +64,16 @@ def _find_bet(book: Book, win: Entry) -> bool:
         book.conclude(win, State.REFUSED, Code.BET_NOT_FOUND, message)
         book.close_without(win)
     return True
+
+
+def _find_carrier(book: Book, close: Entry) -> bool:
+    """Ties a close to a bet that stands, if its wallet needs one. False if there is none, and so no way to tell it."""
+    if not book.operator.wallet.close_needs_bet or close.target_id is not None:
+        return True
+    bets = (bet for bet in book.entries.values() if bet.operation is Operation.BET and bet.state is State.CONFIRMED)
+    carrier = max((bet for bet in bets if book.first_rollback(bet) is None), key=_position, default=None)
+    close.target_id = carrier.id if carrier else None
+    return carrier is not None
 
 
 def _candidate_bets(book: Book, win: Entry) -> list[Entry]:
@@ -92,12 +110,12 @@ def _judge_rollback(book: Book, rollback: Entry) -> bool:
     return True
 
 
-def _skip(book: Book, rollback: Entry, answering: Entry) -> None:
-    book.conclude(rollback, State.SKIPPED)
-    rollback.awaits_balance = answering is rollback and rollback.provider_transaction_id is not None
+def _skip(book: Book, entry: Entry, answering: Entry) -> None:
+    book.conclude(entry, State.SKIPPED)
+    entry.awaits_balance = answering is entry and entry.provider_transaction_id is not None
     if answering.awaits_balance:
         attempts.ask_balance(book, answering)
-    book.close_without(rollback)
+    book.close_without(entry)
 
 
 class _Queue:

@@ -75,11 +75,11 @@ def _refuse(book: Book, entry: Entry, reply: Reply) -> None:
     book.conclude(entry, State.REFUSED if entry.operation is Operation.BET else State.ATTENTION, reply.code, message)
 
 
-def _keep_balance(book: Book, rollback: Entry, reply: Reply) -> None:
-    if not rollback.awaits_balance:
+def _keep_balance(book: Book, skipped: Entry, reply: Reply) -> None:
+    if not skipped.awaits_balance:
         return
-    rollback.lease_until = None
+    skipped.lease_until = None
     if reply.verdict is not Verdict.UNKNOWN:
-        rollback.awaits_balance = False
-        rollback.balance = reply.balance if reply.verdict is Verdict.APPLIED else None
-    book.touch(rollback)
+        skipped.awaits_balance = False
+        skipped.balance = reply.balance if reply.verdict is Verdict.APPLIED else None
+    book.touch(skipped)

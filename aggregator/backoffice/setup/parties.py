@@ -19,8 +19,8 @@ from aggregator.provisioning.store import store
 from ingest.models import Source, Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet import shapes
-from wallet.delivery.client import DIALECTS
+from wallet import keys, shapes
+from wallet.dialects import DIALECTS
 from wallet.models import Game, Operator, Provider
 
 _CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
@@ -28,6 +28,21 @@ _CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name"
 
 def _providers() -> Any:
     return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
+
+
+def _dialect() -> forms.Field:
+    help_text = (
+        "For hub88, Croupier makes a key pair and shows the public half on this page. Leaving hub88 discards it."
+    )
+    return forms.ChoiceField(choices=pairs(DIALECTS), help_text=help_text)
+
+
+class _PemField(forms.CharField):
+    widget = forms.Textarea({"rows": 9, "spellcheck": "false", "class": "pem"})
+
+    def to_python(self, value: Any) -> str:
+        """As it is stored, so that a browser's line ends do not count as a change."""
+        return "".join(f"{line}\n" for line in (super().to_python(value) or "").splitlines())
 
 
 class _PartyForm(SetupForm):
@@ -47,7 +62,10 @@ class _PartyForm(SetupForm):
                 self.initial[field.name] = field.default_factory() if callable(field.default_factory) else field.default
 
     def document(self) -> dict[str, Any]:
-        return filled_in(self.cleaned_data)
+        document = filled_in(self.cleaned_data)
+        if document.get("dialect") == file.HUB88:  # The private key is made here, and never passes through a browser.
+            document["private_key"] = getattr(self.row, "private_key", "") or keys.new_private()
+        return document
 
     def save(self) -> Done:
         self.require_new(self.model)
@@ -61,22 +79,28 @@ class _PartyForm(SetupForm):
 
 class _Parties(Editor):
     secret_is_for = "Send this secret to the partner by a safe channel. Calls between you are signed with it."
+    encrypted: tuple[str, ...] = ("secrets", "private_key")
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
-        return rows.defer("secrets").order_by("code")
+        return rows.defer(*self.encrypted).order_by("code")
 
     def buttons(self) -> dict[str, Any]:
         return {"add": rotation.add, "sign_with": rotation.sign_with, "remove": rotation.remove}
 
     def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
-        return {"panel": "backoffice/parts/secrets.html", "fingerprints": list(map(rotation.fingerprint, row.secrets))}
+        private_key = getattr(row, "private_key", "")
+        return {
+            "panel": "backoffice/parts/secrets.html",
+            "fingerprints": list(map(rotation.fingerprint, row.secrets)),
+            "our_public_key": private_key and keys.public_half(private_key),
+        }
 
 
 class OperatorForm(_PartyForm):
     model, spec = Operator, file.OperatorSpec
 
     wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds /bet, /win and the rest to its end.")
-    dialect = forms.ChoiceField(choices=pairs(DIALECTS))
+    dialect = _dialect()
     currencies = ListField(help_text="Such as EUR, JPY, BTC.")
     time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")
     has_all_providers = forms.BooleanField(required=False, label="May launch every provider's games")
@@ -101,9 +125,15 @@ class OperatorForm(_PartyForm):
 class ProviderForm(_PartyForm):
     model, spec = Provider, file.ProviderSpec
 
-    dialect = forms.ChoiceField(choices=pairs(DIALECTS))
+    dialect = _dialect()
+    public_key = _PemField(required=False, label="Its public key", help_text="For hub88: the text of its PEM file.")
     launch_url = forms.CharField(
         required=False, label="Launch URL", help_text="Such as https://games.example/{game}?session={session}"
+    )
+    game_url = forms.CharField(
+        required=False,
+        label="Game URL",
+        help_text="For hub88: where to ask for each launch's URL, in place of the above.",
     )
     auto_close_after_seconds = forms.IntegerField(
         required=False, label="Close an idle round after, in seconds", help_text="For a provider that closes no rounds."
@@ -173,6 +203,7 @@ class Providers(_Parties):
 class Sources(_Parties):
     slug, title, noun, editor = "sources", "Sources", "source", SourceForm
     about = "The studios' feeders."
+    encrypted = ("secrets",)
     list_display = [
         *_CODE_AND_NAME,
         column("Trust", lambda source: source.trust),

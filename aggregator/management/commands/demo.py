@@ -12,7 +12,7 @@ from rich.console import Console
 from aggregator.local.demo import Demo
 from aggregator.local.ports import require_free
 from aggregator.local.stack import open_stack, until_signalled
-from aggregator.management.base import PlainCommand, add_address, positive
+from aggregator.management.base import PlainCommand, add_address, add_dialect, positive
 
 
 class Command(PlainCommand):
@@ -20,6 +20,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
+        add_dialect(parser, "the one that the slot game and the wallet speak")
         parser.add_argument(
             "--rounds", type=positive, help="stop after this many slot rounds, and exit 0 only if the books agree"
         )
@@ -30,7 +31,7 @@ class Command(PlainCommand):
             help="default: CROUPIER_DATA, or else a temporary folder",
         )
 
-    def handle(self, *, host: str, port: int, rounds: int | None, data: Path | None, **_: Any) -> None:
+    def handle(self, *, host: str, port: int, rounds: int | None, data: Path | None, dialect: str, **_: Any) -> None:
         require_free(host, port)
         console = Console(highlight=False, markup=False, soft_wrap=True)
         status = 130 if rounds else 0
@@ -39,7 +40,7 @@ class Command(PlainCommand):
             if os.environ.get("DATABASE_URL"):
                 console.print("DATABASE_URL is set: the demo's play money and logins stay there.", style="yellow")
             console.print("Starting the database, the broker, and Croupier's web, worker and scheduler")
-            demo = Demo(cleanup.enter_context(open_stack(data)), console)
+            demo = Demo(cleanup.enter_context(open_stack(data)), console, dialect)
             demo.start(host, port)
             comparison = asyncio.run(demo.play(rounds))
             comparison.show(console)

@@ -6,8 +6,7 @@ from typing import Any
 import aiohttp
 from django.core.management import CommandError
 
-from aggregator.management.base import PlainCommand, positive
-from aggregator.provisioning.values import Secret
+from aggregator.management.base import PlainCommand, add_secret, positive
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.feeder import Feeder, Rejected
@@ -34,19 +33,16 @@ class Command(PlainCommand):
         )
         parser.add_argument("--url", default="http://127.0.0.1:8000", help="Croupier's (default: %(default)s)")
         parser.add_argument("--source", required=True, help="the source's code")
-        parser.add_argument("--secret", required=True, help="the source's secret, or env:NAME")
+        add_secret(parser, "the source's")
         parser.add_argument("--bet-seconds", type=positive, default=10, help="default: %(default)s")
         parser.add_argument("--mishaps", action="store_true", help="now and then a correction, a dispute and the like")
+        parser.add_argument("--rehearse", action="store_true", help="do all that certify-source asks, over and over")
 
-    def handle(self, *, secret: str, **options: Any) -> None:
-        try:
-            secret = Secret(secret)
-        except ValueError as error:
-            raise CommandError(f"--secret: {error}") from None
+    def handle(self, **options: Any) -> None:
         if not options["url"].startswith(("http://", "https://")):
             raise CommandError("--url: must begin with http:// or https://, and have no path")
         try:
-            asyncio.run(self._deal(secret, **options))
+            asyncio.run(self._deal(**options))
         except Rejected as error:
             raise CommandError(str(error)) from None
 
@@ -58,11 +54,14 @@ class Command(PlainCommand):
         tables: list[tuple[str, str]],
         bet_seconds: int,
         mishaps: bool,
+        rehearse: bool,
         **_: Any,
     ) -> None:
         async def keep_dealing(dealer: SandboxDealer) -> None:
             while True:
                 await dealer.feeder.is_connected.wait()
+                if rehearse:
+                    await dealer.rehearse()
                 dealer.open()
                 print(f"{dealer.table}: round {dealer.round_key} is open", flush=True)
                 await dealer.finish(mishap := dealer.now_and_then() if mishaps else None)

@@ -8,10 +8,11 @@ from aiohttp import web
 from django.core.management import CommandError
 
 from aggregator.local import ports
-from aggregator.management.base import PlainCommand, add_address
-from aggregator.provisioning.values import Secret
+from aggregator.management.base import PlainCommand, add_address, add_dialect, add_secret, credential, key_file
+from aggregator.provisioning.values import PublicKey
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import Faults, SandboxWallet
+from aggregator.sandbox.wallet_dialects import Hub88, Native
 from wallet import wire
 
 
@@ -20,17 +21,18 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser, default_port=9100)
-        parser.add_argument("--secret", required=True, help="the operator's secret, or env:NAME")
+        add_dialect(parser, "the one that it speaks")
+        add_secret(parser, "native: the operator's", required=False)
+        parser.add_argument(
+            "--public-key", type=key_file(PublicKey), metavar="FILE", help="hub88: Croupier's, or env:NAME"
+        )
         parser.add_argument("--file", type=Path, default="sandbox-wallet.sqlite3", help="default: %(default)s")
         parser.add_argument("--balance", type=wire.amount, default="1000", help="what a new player has (default: 1000)")
         parser.add_argument("--faults", default="{}", metavar="JSON", help='such as {"slow": 0.1, "lose": 0.05}')
 
-    def handle(self, *, host: str, port: int, secret: str, file: Path, faults: str, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, file: Path, faults: str, **options: Any) -> None:
         ports.require_free(host, port)
-        try:
-            secret = Secret(secret)
-        except ValueError as error:
-            raise CommandError(f"--secret: {error}") from None
+        dialect = (Hub88 if options["dialect"] == "hub88" else Native)(credential(options, "public_key"))
         try:
             chosen = msgspec.json.decode(faults, type=Faults)
         except ValueError as error:
@@ -40,6 +42,6 @@ class Command(PlainCommand):
         except DatabaseError as error:
             raise CommandError(f"{file}: {error}") from None
         print(f"The sandbox wallet is at {ports.url_of(host, port)}/wallet", flush=True)
-        application = SandboxWallet(accounts, secret, chosen).application()
+        application = SandboxWallet(accounts, dialect, chosen).application()
         web.run_app(application, host=host, port=port, print=None, access_log=None, shutdown_timeout=1)
         accounts.close()

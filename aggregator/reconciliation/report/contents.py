@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal, localcontext
-from typing import Any
+from typing import Any, TypedDict
 
 from django.utils import timezone
 
@@ -31,9 +31,22 @@ class Section:
     rows: Iterable[Row]  # A long one is read from the database as it is used; the transactions, only once.
 
 
+_Period = TypedDict("_Period", {"from": date, "to": date})
+
+
+class Heading(_Period):
+    tz: str
+    filters: dict[str, str]
+    generated_at: datetime
+    version: str
+    final: bool
+    no_activity: bool
+    digest: str
+
+
 @dataclass(frozen=True)
 class Report:
-    heading: dict[str, Any]
+    heading: Heading
     sections: dict[str, Section]
 
 
@@ -70,7 +83,7 @@ def report(parties: Parties, period: Period, *, by_game: bool = False, detail: b
             "group_by": "game" if by_game else None,
             "detail": "transactions" if detail else None,
         }
-        heading = {
+        heading: Heading = {
             "from": period.first,
             "to": period.last,
             "tz": period.zone.key,

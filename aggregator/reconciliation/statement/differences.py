@@ -188,6 +188,8 @@ class _Line:
 
 
 def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
+    if ours.operation == Operation.CLOSE and theirs.type in ("win", "credit"):
+        return not theirs.amount  # Some wallets are told of a close by a win of zero.
     if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:
         is_debit = ours.operation == Operation.BET or ours.undoes == Operation.WIN
         return is_debit == (theirs.type == "debit")

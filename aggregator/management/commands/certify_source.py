@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from aiohttp import web
+
+from aggregator.local import ports
+from aggregator.management import certifying
+from aggregator.management.base import PlainCommand, add_address, add_secret, explained, positive
+from aggregator.provisioning.values import PartyCode
+from aggregator.sandbox.certify.platform import Platform
+from aggregator.sandbox.certify.scorecard import Scorecard
+from aggregator.sandbox.certify.source import CHECKS, SourceChecks
+
+
+class Command(PlainCommand):
+    help = "Plays Croupier to a studio's feeder, provokes it, and says whether it is ready to go live."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address(parser, default_port=9200)
+        parser.add_argument("--source", type=explained(PartyCode), required=True, metavar="CODE")
+        add_secret(parser, "the source's")
+        parser.add_argument(
+            "--wait", type=positive, default=120, metavar="SECONDS", help="for each step (default: 120)"
+        )
+        parser.add_argument(
+            "--only", action="append", choices=CHECKS, metavar="NAME", help=f"may be repeated: {', '.join(CHECKS)}"
+        )
+        certifying.add_junit(parser)
+
+    def handle(self, *, host: str, port: int, source: str, secret: str, wait: int, **options: Any) -> None:
+        async def certify(card: Scorecard) -> None:
+            platform = Platform(source, secret, card.tell)
+            runner = web.AppRunner(platform.application(), access_log=None, shutdown_timeout=0.1)
+            await runner.setup()
+            try:
+                await web.TCPSite(runner, host, port).start()
+                card.tell(f"Point the feeder at {ports.url_of(host, port)}, as source {source}. No bet is taken here.")
+                await SourceChecks(platform, card, wait).run(options["only"])
+            finally:
+                await runner.cleanup()
+
+        ports.require_free(host, port)
+        certifying.run("certify-source", options["junit"], certify)

@@ -1,0 +1,89 @@
+from argparse import ArgumentParser
+from datetime import UTC, datetime
+from functools import partial
+from secrets import token_hex
+from typing import Any
+
+from django.core.management import CommandError
+
+from aggregator.management import certifying
+from aggregator.management.base import PlainCommand, add_dialect, add_secret, credential, explained, key_file, positive
+from aggregator.provisioning import values
+from aggregator.sandbox.certify import wallet
+from aggregator.sandbox.certify.scenario import Scenario
+from aggregator.sandbox.certify.scorecard import Scorecard
+from aggregator.sandbox.certify.teller import Teller
+from wallet import bodies, wire
+from wallet.delivery.http import HttpClient
+from wallet.dialects import DIALECTS
+from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.records import Session
+
+
+class Command(PlainCommand):
+    help = "Checks an operator's wallet, with bets and wins on a test player. It leaves the balance as it found it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        id, token = explained(wire.identifier), explained(bodies.text(bodies.MAX_LONG_TEXT))
+        parser.add_argument("--url", type=explained(values.WalletUrl), required=True, help="the operator's wallet_url")
+        parser.add_argument("--player", type=id, required=True, help="a test player, whom nobody else is using")
+        parser.add_argument("--currency", type=explained(wire.currency), required=True)
+        add_dialect(parser, "the wallet's")
+        parser.add_argument("--operator", type=explained(values.PartyCode), metavar="CODE", help="native: its code")
+        add_secret(parser, "native: the operator's", required=False)
+        parser.add_argument(
+            "--private-key", type=key_file(values.PrivateKey), metavar="FILE", help="hub88: Croupier's, or env:NAME"
+        )
+        parser.add_argument("--token", type=token, help="the operator's own for this player, if the wallet needs one")
+        parser.add_argument("--expired-token", type=token, help="one that has expired (default: one that is made up)")
+        parser.add_argument("--provider", type=id, default="certify", help="default: %(default)s")
+        parser.add_argument("--game", type=id, default="certify", help="default: %(default)s")
+        parser.add_argument("--deadline-ms", type=positive, default=3000, help="default: %(default)s")
+        parser.add_argument("--only", action="append", metavar="NAME", help="a scenario or a group; may be repeated")
+        certifying.add_junit(parser)
+
+    def handle(self, *, only: list[str] | None, **options: Any) -> None:
+        signer = credential(options, "private_key")
+        if options["dialect"] == "native" and options["operator"] is None:
+            raise CommandError("--operator is required by the native dialect.")
+        scenarios = [scenario for scenario in wallet.SCENARIOS if scenario.dialect in (None, options["dialect"])]
+        for name in only or ():
+            if not any(name in (scenario.name, scenario.group) for scenario in scenarios):
+                groups = ", ".join(dict.fromkeys(scenario.group for scenario in scenarios))
+                raise CommandError(f"--only: there is no scenario or group {name}. The groups are {groups}.")
+        chosen = [scenario for scenario in scenarios if not only or {scenario.name, scenario.group} & set(only)]
+        certifying.run("certify-wallet", options["junit"], partial(_certify, chosen, signer, options))
+
+
+async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, Any], card: Scorecard) -> None:
+    is_native, deadline_ms = options["dialect"] == "native", options["deadline_ms"]
+    operator = OperatorTerms(
+        id=0,
+        code=str(options["operator"]),
+        enabled=True,
+        dialect=options["dialect"],
+        secrets=(signer,) if is_native else (),
+        private_key="" if is_native else signer,
+        allowed_networks=(),
+        wallet_url=str(options["url"]),
+        wallet=DIALECTS[options["dialect"]].TRAITS,
+        currencies=frozenset(),
+        providers=None,
+        bet_deadline_ms=deadline_ms,
+        deadline_ms=deadline_ms,
+        max_bets_in_flight=0,
+        max_owed_in_flight=0,
+    )
+    session = Session(
+        0, token_hex(20), 0, 0, 0, options["player"], options["currency"], options["token"], datetime.now(UTC)
+    )
+    expired_token = options["expired_token"] or f"expired-{token_hex(12)}"
+    names = {"provider": options["provider"], "game": options["game"], "expired_token": expired_token}
+    teller = Teller(http=HttpClient(), operator=operator, session=session, **names)
+    try:
+        await wallet.certify(teller, scenarios, card)
+        card.tell(f"The slowest call took {teller.slowest_ms} ms, of {deadline_ms} allowed.")
+    except wallet.CannotBegin as error:
+        raise CommandError(wire.storable(str(error), 1000)) from None
+    finally:
+        await teller.http.close()

@@ -1,0 +1,1 @@
+"""The API reference: one OpenAPI document, made from the types that read and write each body."""

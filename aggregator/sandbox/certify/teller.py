@@ -1,0 +1,176 @@
+"""A scenario's hands: it calls the wallet through Croupier's own dialects, and knows what the balance should be."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+from msgspec.structs import replace
+from yarl import URL
+
+from aggregator.sandbox.certify.scorecard import Failure
+from settlement import stakes
+from wallet.delivery.http import HttpClient, NoAnswer
+from wallet.dialects import DIALECTS, url_of
+from wallet.dialects.hub88_terms import STATUSES
+from wallet.errors import Code
+from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.commands import Instruction, Lane, Reply, WalletCall
+from wallet.rules.records import Kind, Operation, Session, Verdict
+
+# For the calls that only prepare and tidy up, which must get through to a wallet that fails for being slow.
+PATIENT_MS = 10_000
+
+# Given a call's URL, body and headers, it returns the body and headers to send.
+Forgery = Callable[[URL, bytes, dict[str, str]], tuple[bytes, dict[str, str]]]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    sent: str
+    heard: str
+    reply: Reply
+    duration_ms: int
+
+    @property
+    def is_yes(self) -> bool:
+        return self.reply.verdict is Verdict.APPLIED
+
+    def failure(self, expected: str, *later: "Exchange") -> Failure:
+        lines = [line for one in (self, *later) for line in (f"sent:     {one.sent}", f"got:      {one.heard}")]
+        return Failure(*lines, f"expected: {expected}")
+
+
+@dataclass(kw_only=True)
+class Teller:
+    http: HttpClient
+    operator: OperatorTerms
+    session: Session
+    provider: str
+    game: str
+    expired_token: str
+
+    def __post_init__(self) -> None:
+        self.places = min(stakes.usual_places(self.session.currency), self.operator.wallet.places)
+        self.unit = Decimal(1).scaleb(-self.places)
+        self.stake = 100 * self.unit
+        self.balance = Decimal(0)  # what it should be
+        self.unanswered: list[Instruction] = []
+        self.timeouts = self.slowest_ms = 0
+
+    # What can be asked.
+
+    def bet(self, amount: Decimal | None = None, **changes: Any) -> Instruction:
+        """In a new round."""
+        fresh = Instruction(
+            operation=Operation.BET,
+            transaction_id=str(uuid4()),
+            round_id=str(uuid4()),
+            provider_transaction_id=f"certify-{uuid4().hex}",
+            refers_to_transaction_id=None,
+            amount=self.stake if amount is None else amount,
+            kind=Kind.NORMAL,
+            round_closed=False,
+        )
+        return replace(fresh, **changes)
+
+    def win(self, bet: Instruction, amount: Decimal | None = None, **changes: Any) -> Instruction:
+        return self._after(bet, Operation.WIN, 3 * self.stake if amount is None else amount, **changes)
+
+    def promo(self, amount: Decimal) -> Instruction:
+        return self.bet(amount, operation=Operation.WIN, kind=Kind.PROMO)
+
+    def rollback(self, target: Instruction, *, in_doubt: bool = False) -> Instruction:
+        """`in_doubt` is for a bet to which Croupier heard no answer, and which it therefore undoes itself."""
+        own = {"provider_transaction_id": None, "undoes_cancelled_bet": True} if in_doubt else {}
+        return self._after(target, Operation.ROLLBACK, target.amount, **own)
+
+    def close(self, bet: Instruction) -> Instruction:
+        return self._after(bet, Operation.CLOSE, Decimal(0))
+
+    # What should come of it. Each raises Failure.
+
+    async def applies(self, asked: Instruction, change: Decimal | None = None, **how: Any) -> Exchange:
+        """By default, a bet takes its amount and a win gives its own."""
+        if change is None:
+            change = -asked.amount if asked.operation is Operation.BET else asked.amount
+        self.balance += change
+        exchange = await self.send(asked, **how)
+        if not exchange.is_yes or exchange.reply.balance not in (self.balance, None):
+            raise exchange.failure(f"yes, with a balance of {self.balance:f}")
+        await self.stands(exchange)
+        return exchange
+
+    async def placed(self, amount: Decimal | None = None, **changes: Any) -> Instruction:
+        await self.applies(bet := self.bet(amount, **changes))
+        return bet
+
+    async def refuses(self, asked: Instruction, code: Code | None = None) -> Exchange:
+        exchange = await self.send(asked)
+        if exchange.reply.verdict is not Verdict.REFUSED or code not in (exchange.reply.code, None):
+            raise exchange.failure(f"a refusal with {self._in_dialect(code)}" if code else "a refusal")
+        await self.stands(exchange)
+        return exchange
+
+    async def replays(self, asked: Instruction, first: Exchange) -> None:
+        again, told = await self.send(asked), first.reply
+        if (again.reply.verdict, again.reply.code, again.reply.balance) != (told.verdict, told.code, told.balance):
+            raise again.failure(f"the first answer again, which was {first.heard}")
+        await self.stands(again)
+
+    async def stands(self, after: Exchange, copies: int = 1) -> None:
+        """The wallet's own balance call must agree."""
+        read = await self.send(None)
+        if not read.is_yes or read.reply.balance != self.balance:
+            context = f", after {copies} such calls at once" if copies > 1 else ""
+            raise after.failure(f"a balance of {self.balance:f}{context}", read)
+
+    async def at_once(self, calls: Iterable[Instruction]) -> list[Exchange]:
+        return await asyncio.gather(*map(self.send, calls))
+
+    async def send(
+        self,
+        asked: Instruction | None,
+        *,
+        extra: dict[str, object] | None = None,
+        forgery: Forgery | None = None,
+        is_expired: bool = False,
+        is_patient: bool = False,
+    ) -> Exchange:
+        """With nothing asked, it reads the balance."""
+        operator, session, dialect = self.operator, self.session, DIALECTS[self.operator.dialect]
+        if is_expired:
+            session = replace(session, token=uuid4().hex, operator_token=self.expired_token)
+        whose: dict[str, Any] = {"currency": session.currency, "provider": self.provider, "game": self.game}
+        call = WalletCall(operator=operator, lane=Lane.BET, session=session, instruction=asked, **whose)
+        path, fields = dialect.request(call)
+        url = url_of(operator.wallet_url, path)
+        body = msgspec.json.encode(msgspec.to_builtins(fields) | (extra or {}))
+        headers = dialect.sign(operator, url, body)
+        if forgery:
+            body, headers = forgery(url, body, headers)
+        began = time.monotonic()
+        try:
+            status, answer = await self.http.post(url, headers, body, PATIENT_MS if is_patient else call.deadline_ms)
+            reply, heard = dialect.reply(call, status, answer), f"{status} {answer.decode(errors='replace')}"
+            if reply.verdict is Verdict.UNKNOWN and reply.detail and reply.detail not in heard:
+                heard = f"({reply.detail}) {heard}"
+        except NoAnswer as silence:
+            self.timeouts += silence.__cause__ is None and silence.status is None
+            reply, heard = Reply(verdict=Verdict.UNKNOWN), str(silence.__cause__ or "") or silence.detail
+        duration_ms = round((time.monotonic() - began) * 1000)
+        self.slowest_ms = max(self.slowest_ms, duration_ms)
+        if asked and reply.verdict is Verdict.UNKNOWN and not forgery:
+            self.unanswered.append(asked)
+        return Exchange(f"POST {url.raw_path} {body.decode()}", heard, reply, duration_ms)
+
+    def _after(self, target: Instruction, operation: Operation, amount: Decimal, **changes: Any) -> Instruction:
+        family = {"round_id": target.round_id, "refers_to_transaction_id": target.transaction_id, "kind": target.kind}
+        return self.bet(amount, operation=operation, **family | changes)
+
+    def _in_dialect(self, code: Code) -> str:
+        return STATUSES[code] if self.operator.dialect == "hub88" else code

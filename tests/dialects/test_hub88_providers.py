@@ -1,0 +1,203 @@
+import json
+
+import pytest
+from aiohttp import web
+
+from aggregator.client_api import launch
+from tests.support.hub88 import ERRORS, key_of, status_for
+from tests.support.partners import send
+from tests.support.wallet import HttpServer, answer, drip, fail, refuse
+from wallet.models import Session, Transaction
+
+pytestmark = pytest.mark.dialects(provider="hub88", wallet="native")
+
+STAKE = {"currency": "EUR", "amount": 356_000, "is_free": False}
+
+
+def test_a_round_on_the_wire(seat, wallet):
+    asked = {"token": seat.session, "request_uuid": "q1", "game_code": "gold-reels", "supplier_user": "x_ann"}
+    balance = seat.post("user/balance", asked)
+    bet = seat.post("transaction/bet", seat.body("b1", **STAKE, request_uuid="q2", meta={"odds": 2.5}))
+    win = seat.body("w1", **STAKE | {"amount": 1}, reference_transaction_uuid="b1", round_closed=True)
+
+    usual = {"user": "ann", "status": "RS_OK", "currency": "EUR", "croupier_code": None, "message": None}
+    assert balance == usual | {"request_uuid": "q1", "balance": 10_000_000, "croupier_transaction_id": None}
+    assert bet == usual | {"request_uuid": "q2", "balance": 9_644_000, "croupier_transaction_id": seat.read("b1").id}
+    assert seat.post("transaction/win", win)["balance"] == 9_644_001
+    assert [(call["amount"], call["round_closed"]) for call in wallet.calls[1:]] == [("3.56", False), ("0.00001", True)]
+
+
+@pytest.mark.parametrize(
+    ("balance", "units"),
+    [("1.000019", 100_001), ("-1.000011", -100_002), ("0.000009", 0), ("9" * 30, 2**63 - 1)],
+)
+def test_a_balance_is_rounded_down(seat, wallet, balance, units):
+    wallet.script("bet", answer(200, {"balance": balance}))
+
+    assert seat.post("transaction/bet", seat.body(**STAKE))["balance"] == units
+
+
+def test_each_refusal_has_its_status_and_the_rest_are_unknown(seat, wallet):
+    for code in (*ERRORS, "PLAYER_NOT_FOUND", "SELF_EXCLUDED"):
+        wallet.script("bet", refuse(code, balance="7"))
+
+        said = seat.post("transaction/bet", seat.body(**STAKE))
+
+        assert (said["status"], said["user"], said["balance"]) == (status_for(code), "ann", 700_000), code
+
+
+def test_a_win_with_no_outcome_is_unknown_until_a_repeat_hears_it(world, seat, wallet):
+    wallet.script("win", fail)
+    win = seat.body("w1", **STAKE, is_supplier_promo=True)
+
+    assert seat.post("transaction/win", win)["status"] == "RS_ERROR_UNKNOWN"
+    world.sweep_after(seconds=5)
+    assert seat.post("transaction/win", win | {"request_uuid": "another"})["status"] == "RS_OK"
+    assert {call["kind"] for call in wallet.calls} == {"promo"}
+
+
+def test_the_largest_amount_passes_through_exactly(seat, wallet):
+    seat.post("transaction/win", seat.body(**STAKE | {"amount": 2**63 - 1}, is_supplier_promo=True))
+
+    assert wallet.calls[0]["amount"] == "92233720368547.75807"
+
+
+def test_a_bad_field_is_named_and_leaves_no_record(seat):
+    amounts = (2**63, -1, 1.5, "100", True, None, 10**400)
+    others = {"token": "", "round": None, "transaction_uuid": "a\0", "currency": "eur", "is_free": 1, "game_code": None}
+    for field, value in (*(("amount", amount) for amount in amounts), *others.items()):
+        said = seat.post("transaction/bet", seat.body(**STAKE | {field: value}, request_uuid="q1"))
+
+        assert (said["status"], said["request_uuid"]) == ("RS_ERROR_WRONG_SYNTAX", "q1")
+        assert said["message"].startswith(f"{field}: ")
+    assert seat.post("transaction/bet", b"{")["status"] == "RS_ERROR_WRONG_SYNTAX"
+    assert seat.post("transaction/bet", b" " * 70_000)["croupier_code"] == "TOO_LARGE"
+    assert not Transaction.objects.exists()
+
+
+def test_a_game_that_is_not_the_providers_is_an_invalid_game(seat):
+    said = seat.post("transaction/bet", seat.body(**STAKE, game_code="blackjack"))
+
+    assert (said["status"], said["message"]) == ("RS_ERROR_INVALID_GAME", "game_code: is not a game of this provider")
+
+
+def test_no_body_that_moves_money_is_good_at_another_path(seat, wallet):
+    bodies = [
+        ("bet", seat.body(**STAKE)),
+        ("bet", seat.body(**STAKE | {"is_free": True})),
+        ("win", seat.body(**STAKE, reference_transaction_uuid="b1")),
+        ("win", seat.body(**STAKE | {"amount": 0}, reference_transaction_uuid="b1")),
+        ("win", seat.body(**STAKE, is_supplier_promo=True)),
+        ("rollback", seat.body(reference_transaction_uuid="b1")),
+    ]
+    for operation, body in bodies:
+        for other in {"bet", "win", "rollback"} - {operation}:
+            assert seat.post(f"transaction/{other}", body)["status"] == "RS_ERROR_WRONG_SYNTAX", (body, other)
+    assert not Transaction.objects.exists()
+
+
+class TestSignature:
+    def sent(self, seat, provider="spinworks", headers=None):
+        body = json.dumps(seat.body(**STAKE)).encode()
+        url = f"{seat.provider.url}/hub88/{provider}/supplier/generic/v2/transaction/bet"
+        reply = send("POST", url, body, key_of("spinworks").signed(body) if headers is None else headers)
+        return reply.status, reply["status"], reply["user"]
+
+    def test_must_be_the_providers_own_over_this_body(self, world, seat, wallet):
+        world.configure("cardhouse", dialect="native", public_key=None)
+        refused = [
+            self.sent(seat, headers={}),
+            self.sent(seat, headers={"X-Hub88-Signature": "é not base64"}),
+            self.sent(seat, headers=key_of("spinworks").signed(b"{}")),
+            self.sent(seat, "cardhouse"),
+            self.sent(seat, "nobody"),
+        ]
+
+        assert set(refused) == {(200, "RS_ERROR_INVALID_SIGNATURE", None)}
+        assert "key" in seat.post("transaction/bet", seat.body(**STAKE), key_of("cardhouse"))["message"]
+        assert wallet.calls == []
+
+    def test_counts_only_from_an_allowed_address(self, world, seat):
+        world.configure("spinworks", allowed_ips=["192.0.2.0/24"])
+
+        assert self.sent(seat)[1] == "RS_ERROR_INVALID_SIGNATURE"
+
+    def test_may_be_by_either_key_during_a_rotation(self, world, seat):
+        old, new = key_of("spinworks"), key_of("cardhouse")
+        world.configure("spinworks", public_key=old.public + new.public, secrets=[])
+
+        assert {seat.post("transaction/bet", seat.body(**STAKE), key)["status"] for key in (old, new)} == {"RS_OK"}
+        assert seat.read("b1").error == (401, "UNAUTHORIZED")
+
+
+class TestLaunch:
+    @pytest.fixture
+    def lobby(self, world):
+        """The provider's end. It answers as `behaviours` say, and then with a URL."""
+
+        async def give_url(request):
+            return web.json_response({"url": "https://play.example/go"})
+
+        async def game_url(request):
+            server.calls.append((request.headers, await request.read()))
+            return await (server.behaviours.pop(0)(request, give_url) if server.behaviours else give_url(request))
+
+        application = web.Application()
+        application.router.add_post("/game/url", game_url)
+        server = HttpServer(application)
+        server.calls, server.behaviours = [], []
+        world.configure("spinworks", game_url=f"{server.url}/game/url", private_key=key_of("croupier").private)
+        yield server
+        server.stop()
+
+    def test_asks_the_provider_for_the_url(self, operator, lobby):
+        details = {"language": "pt", "country": "BR", "platform": "mobile", "ip": "192.0.2.1", "token": "the casino's"}
+        asked = {"game": "gold-reels", "player": "ann", "currency": "EUR", "return_url": "https://casino.example"}
+
+        reply = operator.post("/api/v1/sessions", asked | details)
+
+        [(headers, body)] = lobby.calls
+        key_of("croupier").verify(headers, body)
+        assert (reply.status, reply["launch_url"]) == (201, "https://play.example/go")
+        assert json.loads(body) == {
+            "user": "ann",
+            "token": reply["session"],
+            "operator_id": "lucky",
+            "platform": "GPL_MOBILE",
+            "game_code": "gold-reels",
+            "currency": "EUR",
+            "country": "BR",
+            "lang": "pt",
+            "lobby_url": "https://casino.example",
+            "ip": "192.0.2.1",
+        }
+
+    def test_of_a_demo_has_no_player_and_no_real_currency(self, operator, lobby):
+        reply = operator.post("/api/v1/sessions", {"game": "gold-reels", "mode": "demo", "currency": "EUR"})
+
+        sent = json.loads(lobby.calls[0][1])
+        assert (reply.status, reply["session"], reply["launch_url"]) == (200, None, "https://play.example/go")
+        assert [sent[name] for name in ("user", "token", "currency", "platform")] == [None, None, "XXX", "GPL_DESKTOP"]
+        assert not Session.objects.exists()
+
+    def test_names_the_cause_when_the_provider_gives_no_url(self, operator, lobby, monkeypatch):
+        monkeypatch.setattr(launch, "GAME_URL_DEADLINE_MS", 300)
+        causes = {
+            "HTTP 500": fail,
+            "url: is required": answer(200, {}),
+            "url: must begin with http": answer(200, {"url": "javascript:alert(1)"}),
+            "no whole answer within 300 ms": drip,
+        }
+        for cause, behaviour in causes.items():
+            lobby.behaviours.append(behaviour)
+
+            reply = operator.post("/api/v1/sessions", {"game": "gold-reels", "mode": "demo"})
+
+            assert (*reply.error, cause in reply["message"]) == (503, "UNAVAILABLE", True), reply
+
+    def test_uses_the_template_where_there_is_no_game_url(self, world, operator):
+        world.configure("spinworks", launch_url="https://games.example/{game}")
+
+        reply = operator.post("/api/v1/sessions", {"game": "gold-reels", "mode": "demo"})
+
+        assert reply["launch_url"] == "https://games.example/gold-reels"

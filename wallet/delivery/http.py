@@ -1,0 +1,54 @@
+"""One POST to a partner, inside one real deadline."""
+
+import asyncio
+
+import aiohttp
+from yarl import URL
+
+from wallet import wire
+
+# An answer that arrives on the deadline is in time, so the timer leaves the event loop a moment to read it.
+TIMER_SLACK_MS = 20
+# Shorter than any common server keeps an idle connection (gunicorn: 2 s). A bet written to a connection that the
+# wallet is just closing has an unknown outcome, and is lost to the player.
+KEEP_ALIVE_S = 1.0
+
+
+class NoAnswer(Exception):
+    """It never proves that the partner did not act."""
+
+    def __init__(self, detail: str, status: int | None = None) -> None:
+        super().__init__(detail)
+        self.detail, self.status = detail, status
+
+
+class HttpClient:
+    def __init__(self) -> None:
+        self._session = aiohttp.ClientSession(
+            # No shared limit: the slots bound each operator's calls, and one must not queue behind another's.
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE_S),
+            timeout=aiohttp.ClientTimeout(),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "Croupier"},
+        )
+
+    async def post(self, url: URL, headers: dict[str, str], body: bytes, deadline_ms: int) -> tuple[int, bytes]:
+        answer = bytearray()
+        try:
+            async with (
+                asyncio.timeout((deadline_ms + TIMER_SLACK_MS) / 1000),
+                self._session.post(url, data=body, headers=headers, allow_redirects=False) as response,
+            ):
+                while len(answer) <= wire.MAX_BODY_BYTES and (chunk := await response.content.readany()):
+                    answer += chunk
+        except TimeoutError:
+            raise NoAnswer(f"no whole answer within {deadline_ms} ms") from None
+        except Exception as error:
+            # The detail has only its type: the text can quote the URL, or bytes that cannot be stored.
+            raise NoAnswer(type(error).__name__) from error
+        if len(answer) > wire.MAX_BODY_BYTES:
+            raise NoAnswer("an answer over 64 KiB", response.status)
+        return response.status, bytes(answer)
+
+    async def close(self) -> None:
+        await self._session.close()

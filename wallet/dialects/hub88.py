@@ -1,0 +1,114 @@
+"""The Hub88-compatible dialect, toward a wallet."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, NotRequired, TypedDict
+from uuid import uuid4
+
+from msgspec import Struct
+from yarl import URL
+
+from wallet import keys, wire
+from wallet.bodies import Currency, about, schema
+from wallet.dialects import hub88_terms as terms
+from wallet.errors import Code, Refusal
+from wallet.rules.catalogue import OperatorTerms, WalletTraits
+from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
+from wallet.rules.records import Kind, Operation, Verdict
+
+TRAITS = WalletTraits(places=terms.PLACES, largest_amount=terms.from_units(terms.MOST_UNITS), close_needs_bet=True)
+
+_Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
+_SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` again if Croupier began the operation.")]
+_read_balance = partial(terms.read_units, least=-terms.MOST_UNITS - 1)
+
+
+class Hub88WalletBalance(terms.Hub88Balance, kw_only=True):
+    token: _Token
+    user: str
+    currency: Currency
+
+
+class Hub88WalletBet(terms.Hub88Bet, kw_only=True):
+    token: _Token
+    user: str
+    supplier_transaction_id: _SupplierId
+
+
+class Hub88WalletWin(terms.Hub88Win, kw_only=True):
+    token: _Token
+    user: str
+    supplier_transaction_id: _SupplierId
+
+
+class Hub88WalletRollback(terms.Hub88Rollback, kw_only=True):
+    token: _Token
+    user: str
+    supplier_transaction_id: _SupplierId
+    currency: Currency
+
+
+class Hub88WalletAnswer(TypedDict):
+    status: Annotated[str, schema(examples=[terms.OK])]
+    balance: NotRequired[Annotated[int | None, about("In 1/100,000 of a unit. Required with `RS_OK`.")]]
+    user: NotRequired[str | None]
+    request_uuid: NotRequired[str | None]
+    currency: NotRequired[str | None]
+
+
+def request(call: WalletCall) -> tuple[str, Struct]:
+    session, asked = call.session, call.instruction
+    fields: dict[str, Any] = {
+        "user": session.player,
+        "token": session.operator_token or session.token,
+        "request_uuid": str(uuid4()),
+        "game_code": call.game,
+        "currency": call.currency,
+    }
+    if asked is None:
+        return terms.PATHS[None], Hub88WalletBalance(**fields)
+    is_close, reference = asked.operation is Operation.CLOSE, asked.refers_to_transaction_id
+    fields |= {
+        "transaction_uuid": asked.transaction_id,
+        "supplier_transaction_id": asked.provider_transaction_id or asked.transaction_id,
+        "round": asked.round_id,
+        "round_closed": asked.round_closed or is_close,
+    }
+    if asked.operation is Operation.ROLLBACK:
+        assert reference is not None
+        return terms.PATHS[asked.operation], Hub88WalletRollback(**fields, reference_transaction_uuid=reference)
+    # The ledger records neither, unless the operator had another dialect then.
+    if not TRAITS.can_hold(asked.amount) or (is_close and reference is None):
+        raise Refusal(Code.INVALID_REQUEST, f"the hub88 dialect cannot carry this {asked.operation}; it was not sent")
+    fields |= {"amount": terms.to_units(asked.amount), "is_free": asked.kind is Kind.FREE_ROUND}
+    if asked.operation is Operation.BET:
+        return terms.PATHS[asked.operation], Hub88WalletBet(**fields)
+    is_promo = asked.kind is Kind.PROMO or reference is None
+    win = Hub88WalletWin(**fields, reference_transaction_uuid=reference, is_supplier_promo=is_promo)
+    return terms.PATHS[Operation.WIN], win
+
+
+def sign(operator: OperatorTerms, url: URL, body: bytes) -> dict[str, str]:
+    return {terms.SIGNATURE: keys.sign(operator.private_key, body)}
+
+
+def reply(call: WalletCall, status: int, body: bytes) -> Reply:
+    if status != 200:
+        return Reply(verdict=Verdict.UNKNOWN, status=status)
+    try:
+        fields = wire.Fields.parse(body)
+        said = fields.required("status", partial(wire.text, max_length=MAX_DETAIL_LENGTH))
+        if said == terms.OK:
+            balance = terms.from_units(fields.required("balance", _read_balance))
+            return Reply(verdict=Verdict.APPLIED, status=status, balance=balance)
+    except Refusal as unreadable:
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
+    code = terms.CODES.get(said)
+    if code is None or code is Code.UNAUTHORIZED:
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=said)
+    given = None
+    with suppress(Refusal):  # A refusal stands without one.
+        given = terms.from_units(fields.required("balance", _read_balance))
+    if code is Code.BET_NOT_FOUND and call.instruction and call.instruction.undoes_cancelled_bet:
+        return Reply(verdict=Verdict.APPLIED, status=status, balance=given, detail=said)  # The bet never got there.
+    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=given, detail=said)

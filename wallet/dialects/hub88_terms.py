@@ -1,0 +1,133 @@
+"""What the two sides of the Hub88-compatible dialect share: its amounts, statuses, signature and bodies."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Struct
+
+from wallet import bodies, keys, wire
+from wallet.bodies import Currency, Id, Token, about, schema
+from wallet.errors import Code, Refusal
+from wallet.rules.records import Operation
+
+SIGNATURE = "X-Hub88-Signature"
+PLACES = 5
+MOST_UNITS = 2**63 - 1
+PATHS = {
+    None: "user/balance",
+    Operation.BET: "transaction/bet",
+    Operation.WIN: "transaction/win",
+    Operation.ROLLBACK: "transaction/rollback",
+}
+
+OK, UNKNOWN = "RS_OK", "RS_ERROR_UNKNOWN"
+CODES = {
+    "RS_ERROR_NOT_ENOUGH_MONEY": Code.INSUFFICIENT_FUNDS,
+    "RS_ERROR_LIMIT_REACHED": Code.PLAYER_LIMIT_REACHED,
+    "RS_ERROR_USER_DISABLED": Code.PLAYER_DISABLED,
+    "RS_ERROR_INVALID_TOKEN": Code.INVALID_SESSION,
+    "RS_ERROR_TOKEN_EXPIRED": Code.SESSION_EXPIRED,
+    "RS_ERROR_INVALID_GAME": Code.GAME_DISABLED,
+    "RS_ERROR_INVALID_PARTNER": Code.OPERATOR_DISABLED,
+    "RS_ERROR_WRONG_CURRENCY": Code.CURRENCY_MISMATCH,
+    "RS_ERROR_WRONG_TYPES": Code.INVALID_REQUEST,
+    "RS_ERROR_WRONG_SYNTAX": Code.INVALID_REQUEST,
+    "RS_ERROR_DUPLICATE_TRANSACTION": Code.DUPLICATE_TRANSACTION,
+    "RS_ERROR_TRANSACTION_DOES_NOT_EXIST": Code.BET_NOT_FOUND,
+    "RS_ERROR_INVALID_SIGNATURE": Code.UNAUTHORIZED,
+}
+STATUSES: dict[str, str] = {code: status for status, code in CODES.items()}
+
+_INTEGER = re.compile(r"-?[0-9]{1,19}")
+
+
+def read_units(value: object, least: int = 0) -> int:
+    if isinstance(value, wire.Number) and _INTEGER.fullmatch(value.digits) and least <= int(value.digits) <= MOST_UNITS:
+        return int(value.digits)
+    raise ValueError(f"must be a JSON integer from {least} to {MOST_UNITS}, in 1/100,000 of a unit (3.56 is 356000)")
+
+
+def from_units(units: int) -> Decimal:
+    """With no zeros at its end, so that a wallet that keeps cents is not sent five places."""
+    return Decimal(f"{Decimal(units).scaleb(-PLACES).normalize():f}")
+
+
+def to_units(balance: Decimal) -> int:
+    """Rounded down, and held within 64 bits."""
+    numerator, denominator = balance.as_integer_ratio()
+    units: int = numerator * 10**PLACES // denominator
+    return max(-MOST_UNITS - 1, min(units, MOST_UNITS))
+
+
+Units = Annotated[
+    int,
+    read_units,
+    about("In 1/100,000 of a unit: 3.56 is 356000."),
+    schema(format="int64", minimum=0, maximum=MOST_UNITS, examples=[356000]),
+]
+
+
+class Hub88Balance(Struct, kw_only=True):
+    token: Annotated[Token, about("The session.")]
+    request_uuid: Annotated[Id, about("Echoed in the answer. It may differ between repeats.")]
+    game_code: Id
+
+
+class _Transaction(Hub88Balance, kw_only=True):
+    transaction_uuid: Id
+    round: Id
+    round_closed: bool = False
+
+
+class Hub88Bet(_Transaction, kw_only=True):
+    """It must have no `reference_transaction_uuid`."""
+
+    currency: Currency
+    amount: Units
+    is_free: bool = False
+
+
+class Hub88Win(Hub88Bet, kw_only=True):
+    reference_transaction_uuid: Annotated[Id | None, about("The bet. Required unless `is_supplier_promo`.")] = None
+    is_supplier_promo: bool = False
+
+
+class Hub88Rollback(_Transaction, kw_only=True):
+    """It must have no `amount`."""
+
+    reference_transaction_uuid: Annotated[Id, about("The bet or win to undo.")]
+
+
+def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> None:
+    if not (signature := headers.get(SIGNATURE.lower())):
+        raise Refusal(Code.UNAUTHORIZED, f"{SIGNATURE}: is required")
+    if not keys.verifies(public_key, signature, body):
+        raise Refusal(Code.UNAUTHORIZED, f"{SIGNATURE}: was not made with the key of the party named, over this body")
+
+
+def request_uuid(body: bytes) -> str | None:
+    """To echo, even in the answer to a call that cannot be read."""
+    try:
+        return wire.Fields.parse(body).optional("request_uuid", wire.identifier)
+    except Refusal:
+        return None
+
+
+def read_transaction(fields: wire.Fields, operation: Operation) -> Hub88Bet | Hub88Win | Hub88Rollback:
+    """The signature does not cover the path, so no body that moves money may be good for two operations."""
+    if operation is Operation.ROLLBACK:
+        if fields.values.get("amount") is not None:
+            raise Refusal(Code.INVALID_REQUEST, "amount: a rollback must have none")
+        return bodies.read(fields, Hub88Rollback)
+    win = bodies.read(fields, Hub88Win)
+    if operation is Operation.WIN:
+        if win.reference_transaction_uuid is None and not win.is_supplier_promo:
+            raise Refusal(Code.INVALID_REQUEST, "reference_transaction_uuid: is required unless is_supplier_promo")
+        return win
+    if win.reference_transaction_uuid is not None:
+        raise Refusal(Code.INVALID_REQUEST, "reference_transaction_uuid: a bet must have none")
+    if win.is_supplier_promo and win.amount:
+        raise Refusal(Code.INVALID_REQUEST, "is_supplier_promo: is for a win, or a bet of zero")
+    return bodies.read(fields, Hub88Bet)

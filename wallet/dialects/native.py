@@ -1,0 +1,99 @@
+"""Croupier's own wallet protocol."""
+
+from contextlib import suppress
+from decimal import Decimal
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from msgspec import Struct
+from yarl import URL
+
+from wallet import signing, wire
+from wallet.bodies import AmountText, BalanceText, Currency, UuidText, about
+from wallet.errors import Refusal
+from wallet.rules.catalogue import OperatorTerms, WalletTraits
+from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
+from wallet.rules.records import Kind, Operation, Verdict
+
+TRAITS = WalletTraits(
+    places=wire.MAX_PLACES,
+    largest_amount=Decimal(f"{'9' * wire.MAX_WHOLE_DIGITS}.{'9' * wire.MAX_PLACES}"),
+    close_needs_bet=False,
+)
+# These say "not now" or "not you". They do not say that the operation was judged.
+INDEFINITE_STATUSES = (401, 408, 429)
+
+
+class WalletBalance(Struct):
+    player: str
+    currency: Currency
+    session: str
+    token: Annotated[str | None, about("The operator's own, from the launch.")]
+    provider: str
+    game: str
+
+
+class WalletClose(WalletBalance):
+    transaction_id: Annotated[UuidText, about("Every attempt has the same id and the same body.")]
+    round_id: UuidText
+    provider_transaction_id: Annotated[str | None, about("Null if Croupier began the operation.")]
+
+
+class WalletBet(WalletClose):
+    amount: AmountText
+    kind: Annotated[Kind, about("A `free_round` bet debits nothing, and its rollback credits nothing.")]
+    round_closed: bool
+
+
+class WalletWinOrRollback(WalletBet):
+    refers_to_transaction_id: Annotated[UuidText | None, about("The bet, or what to undo. Null for a win with no bet.")]
+
+
+class WalletYes(TypedDict):
+    balance: BalanceText
+
+
+class WalletNo(TypedDict):
+    code: str
+    message: NotRequired[str]
+    balance: NotRequired[BalanceText]
+
+
+def request(call: WalletCall) -> tuple[str, Struct]:
+    session, asked = call.session, call.instruction
+    fields: tuple[Any, ...]
+    fields = (session.player, call.currency, session.token, session.operator_token, call.provider, call.game)
+    if asked is None:
+        return "balance", WalletBalance(*fields)
+    fields += (asked.transaction_id, asked.round_id, asked.provider_transaction_id)
+    if asked.operation is Operation.CLOSE:
+        return asked.operation, WalletClose(*fields)
+    fields += (wire.plain(asked.amount), asked.kind, asked.round_closed)
+    if asked.operation is Operation.BET:
+        return asked.operation, WalletBet(*fields)
+    fields += (asked.refers_to_transaction_id,)
+    return asked.operation, WalletWinOrRollback(*fields)
+
+
+def sign(operator: OperatorTerms, url: URL, body: bytes) -> dict[str, str]:
+    return signing.sign(operator.secrets[0], "POST", url.raw_path_qs, body) | {"X-Operator-Id": operator.code}
+
+
+def reply(call: WalletCall, status: int, body: bytes) -> Reply:
+    may_refuse = 400 <= status < 500 and status not in INDEFINITE_STATUSES
+    if status != 200 and not may_refuse:
+        return Reply(verdict=Verdict.UNKNOWN, status=status)
+    try:
+        fields = wire.Fields.parse(body)
+        if status == 200:
+            return Reply(verdict=Verdict.APPLIED, status=status, balance=fields.required("balance", wire.balance))
+    except Refusal as unreadable:
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
+    code, message = fields.values.get("code"), fields.values.get("message")
+    if not isinstance(code, str):
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail="code: must be a string")
+    balance = None
+    with suppress(Refusal):  # A refusal stands without one.
+        balance = fields.optional("balance", wire.balance)
+    code = wire.storable(code, MAX_DETAIL_LENGTH)
+    detail = wire.storable(f"{code}: {message}" if isinstance(message, str) else code, MAX_DETAIL_LENGTH)
+    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=balance, detail=detail)
