@@ -18,7 +18,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from aggregator import health, sweeps
+from aggregator import health, logs, metrics, sweeps
 from aggregator.backoffice import door as back_office
 from aggregator.callbacks import door as callbacks
 from aggregator.client_api import door as client_api
@@ -87,6 +87,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     await asyncio.wait(standby)
     await live_bets.close()
     await courier.close()
+    logs.flush()  # uvicorn ends by the signal that stopped it, so nothing runs at exit.
 
 
 def for_any_origin(path: str, app: ASGIApp) -> Route:
@@ -97,7 +98,7 @@ def for_any_origin(path: str, app: ASGIApp) -> Route:
 application = Router(
     [
         *(*callbacks.routes, *client_api.routes, *https.routes, *websocket.routes, *health.routes),
-        *(*back_office.routes, *reference.routes),
+        *(*back_office.routes, *reference.routes, *metrics.routes),
         WebSocketRoute("/api/v1/ws", stream_socket.serve),
         for_any_origin("/api/v1/stream", sse.serve),
         for_any_origin("/api/v1/odds", django_with_bounded_body),

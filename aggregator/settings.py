@@ -30,6 +30,7 @@ def _switch(name: str, *, default: bool) -> bool:
 SECRET_KEY = env.ENVIRON.get("SECRET_KEY", "")
 CROUPIER_ENCRYPTION_KEYS = [key.strip() for key in env.list("CROUPIER_ENCRYPTION_KEYS", default=[])]
 CROUPIER_ALERT_URL = env.str("CROUPIER_ALERT_URL", default="")
+CROUPIER_METRICS_TOKEN = env.str("CROUPIER_METRICS_TOKEN", default="")
 CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTED_PROXIES", default=[])]
 CROUPIER_SECOND_APPROVER = _switch("CROUPIER_SECOND_APPROVER", default=True)
 CROUPIER_REQUIRE_TOTP = _switch("CROUPIER_REQUIRE_TOTP", default=False)
@@ -140,8 +141,8 @@ REST_FRAMEWORK = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {"json": {"()": "aggregator.logs.JsonLines"}},
+    "handlers": {"stderr": {"()": "aggregator.logs.Unblocking", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": env.str("CROUPIER_LOG_LEVEL", default="INFO").upper()},
     "loggers": {
         # These would log every tick, connection, start and 4xx.

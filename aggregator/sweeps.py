@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -16,7 +16,8 @@ from ingest import alerts as source_alerts
 from ingest import binding
 from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
-from wallet import alerts, authentication, database
+from wallet import alerts, authentication, database, troubles
+from wallet.alerts import Cause
 from wallet.delivery.courier import Courier
 from wallet.delivery.due import deliver_due
 from wallet.errors import Refusal
@@ -37,7 +38,23 @@ class Sweep:
     run: Callable[[Courier], Awaitable[None]]
 
 
-_ALERT_FINDERS = (alerts.causes, round_alerts.causes, source_alerts.causes, work.alert_causes)
+class _Stall:
+    """Finds that no worker is sweeping. It must find so again and again, since a start or an outage looks the same."""
+
+    LOOKS = 10
+    _looks = 0
+
+    def causes(self) -> Iterator[Cause]:
+        is_stalled = not all(_has_recent_beat(SWEEPS[name]) for name in ("deliveries", "payouts", "timeouts"))
+        self._looks = self._looks + 1 if is_stalled else 0
+        if self._looks >= self.LOOKS or (is_stalled and alerts.is_raised("stalled_worker", "")):
+            text = (
+                "No worker is running the sweeps: beat, Redis or every worker has stalled. The web processes stand in"
+            )
+            yield Cause("stalled_worker", "", text)
+
+
+_ALERT_FINDERS = (troubles.causes, round_alerts.causes, source_alerts.causes, work.alert_causes, _Stall().causes)
 
 SWEEPS = {
     sweep.name: sweep

@@ -1,14 +1,19 @@
 from collections.abc import Iterator
 
-from settlement.models import RoundState, TableRound
+from django.utils import timezone
+
+from settlement.models import Payout, RoundState, TableRound
 from wallet.alerts import Cause
+from wallet.troubles import OVERDUE_AFTER
 
 
 def causes() -> Iterator[Cause]:
+    late = Payout.objects.filter(created_at__lt=timezone.now() - OVERDUE_AFTER)
     waiting = {
         "held": TableRound.objects.filter(state=RoundState.HELD, void_at__isnull=False),
         "abnormal": TableRound.objects.filter(state=RoundState.ABNORMAL, void_at__isnull=False, bets__isnull=False),
         "disputed": TableRound.objects.filter(disputed=True),
+        "unpaid": TableRound.objects.filter(id__in=late.values("round")),
     }
     for what, rounds in waiting.items():
         oldest = rounds.order_by("table_id", "id").distinct("table_id")

@@ -42,10 +42,9 @@ async def pay_owed(courier: Courier) -> None:
 
 
 async def void_overdue() -> None:
-    overdue = Table.objects.filter(pk__in=TableRound.objects.filter(void_at__lte=timezone.now()).values("table"))
-    for table in await _threads.run(lambda: list(overdue)):
+    for table in await _threads.run(overdue_tables):
         with suppress(Refusal):  # One locked table must not hold up the others.
-            await _threads.run(_void_overdue, table)
+            await _threads.run(void_overdue_at, table)
 
 
 async def _pay_some(round_id: UUID, courier: Courier) -> bool:
@@ -62,7 +61,11 @@ async def _pay_some(round_id: UUID, courier: Courier) -> bool:
     return progress.is_finished
 
 
-def _void_overdue(table: Table) -> None:
+def overdue_tables() -> list[Table]:
+    return list(Table.objects.filter(pk__in=TableRound.objects.filter(void_at__lte=timezone.now()).values("table")))
+
+
+def void_overdue_at(table: Table) -> None:
     with store.changing([table]) as rounds:
         oldest = TableRound.objects.filter(table=table, void_at__lte=rounds.now).order_by("void_at")
         for play in rounds.load(Q(id__in=oldest[:VOIDS_PER_COMMIT])):

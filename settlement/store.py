@@ -106,7 +106,7 @@ class Rounds:
             ids = msgspec.json.encode([round.id for round in changed]).decode()
             Change.objects.create(topic=TOPIC, body=ids, created_at=self.now)
         staked = [play for play in plays if play.round.id in self._staked]
-        Payout.objects.bulk_create(Payout(round=play.round) for play in staked if play.owes_payout)
+        Payout.objects.bulk_create(Payout(round=play.round, created_at=self.now) for play in staked if play.owes_payout)
         if cancellations := [cancel for play in staked for cancel in self._cancellations(play)]:
             ledger.apply(cancellations)
 

@@ -6,7 +6,7 @@ none is lost with a process, and the commit that causes one pays nothing for it.
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from uuid import UUID
@@ -17,9 +17,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from wallet import database
-from wallet.models import Alert, Transaction
+from wallet.models import Alert
 from wallet.rules.attempts import retry_delay
-from wallet.rules.records import State
 
 POST_DEADLINE = timedelta(seconds=3)
 POSTS_PER_SWEEP = 20
@@ -46,11 +45,8 @@ async def review(*finders: Callable[[], Iterable[Cause]]) -> None:
             await asyncio.gather(*(_post(http, alert) for alert in alerts))
 
 
-def causes() -> Iterator[Cause]:
-    oldest = Transaction.objects.filter(state=State.ATTENTION).order_by("operator_id", "id").distinct("operator_id")
-    for id, party, message in oldest.values_list("id", "operator__code", "message"):
-        text = f"Operator {party} has operations that need staff, the first being {id}: {message}"
-        yield Cause("attention", party, text, transaction_id=id)
+def is_raised(kind: str, party: str) -> bool:
+    return Alert.objects.filter(kind=kind, party=party, cleared_at=None).exists()
 
 
 def _mirror(finders: Iterable[Callable[[], Iterable[Cause]]]) -> None:
@@ -60,7 +56,7 @@ def _mirror(finders: Iterable[Callable[[], Iterable[Cause]]]) -> None:
     now = timezone.now()
     for key in raised.keys() - holding.keys():
         if Alert.objects.filter(id=raised[key].id, cleared_at=None).update(cleared_at=now):
-            logger.info("Alert cleared: %s of %s", *key)
+            logger.info("Alert cleared", extra={"facts": {"alert": key[0], "party": key[1]}})
     for key in raised.keys() & holding.keys():
         if raised[key].text != holding[key].text:  # The one that it named has been dealt with, and others remain.
             Alert.objects.filter(id=raised[key].id).update(**asdict(holding[key]))
@@ -69,7 +65,12 @@ def _mirror(finders: Iterable[Callable[[], Iterable[Cause]]]) -> None:
         details = asdict(holding[kind, party]) | times
         alert, is_new = Alert.objects.get_or_create(kind=kind, party=party, cleared_at=None, defaults=details)
         if is_new:
-            logger.error("Alert: %s", alert.text)
+            facts = {
+                "alert": kind,
+                "party": party,
+                "transaction_id": alert.transaction_id and str(alert.transaction_id),
+            }
+            logger.error("Alert: %s", alert.text, extra={"facts": facts})
 
 
 def _claim_unposted() -> list[Alert]:

@@ -30,6 +30,12 @@ class Error(TypedDict):
     balance: NotRequired[BalanceText]
 
 
+class ErrorResponse(Response):
+    def __init__(self, error: Error) -> None:
+        self.code = error["code"]
+        super().__init__(msgspec.json.encode(error), self.code.status, retry_headers(self.code), "application/json")
+
+
 def retry_headers(code: Code) -> dict[str, str]:
     return {"Retry-After": str(RETRY_AFTER_S[code])} if code in RETRY_AFTER_S else {}
 
@@ -46,7 +52,7 @@ def error_response(
         body["reason"] = reason
     if balance is not None:
         body["balance"] = balance
-    return json_response(body, code.status, retry_headers(code))
+    return ErrorResponse(body)
 
 
 def wrong_method(allowed: str, code: Code = Code.INVALID_REQUEST) -> Response:

@@ -16,7 +16,7 @@ from wallet.models import Alert, Attempt, Operator, Round, Transaction
 Row = TypeVar("Row", bound=Model)
 
 # A source, a table or a provider may have the same code as an operator.
-_ALERTS_ABOUT_OPERATORS = ["attention"]
+_ALERTS_ABOUT_OPERATORS = ["attention", "overdue", "wallet_failing"]
 
 
 def _has_played(operator: Operator) -> Q:

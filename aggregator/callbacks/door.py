@@ -1,5 +1,7 @@
 """A provider's callback, in any dialect: authenticate, read, hand to the courier, render."""
 
+import logging
+import time
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -16,6 +18,8 @@ from wallet.responses import only_refusals, read_body, wrong_method
 from wallet.rules.catalogue import ProviderTerms
 from wallet.rules.commands import Answer, Lane, Submit, WalletCall
 from wallet.rules.records import Operation, RoundKey, Session
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -34,7 +38,8 @@ class Door:
             return wrong_method("POST")
         request = Incoming.from_asgi(scope, b"")
         courier, sessions = scope["state"]["courier"], scope["state"]["sessions"]
-        session = None
+        provider = session = callback = call = None
+        began = time.monotonic()
         try:
             request.body = await read_body(scope, receive)
             async with only_refusals():
@@ -44,13 +49,24 @@ class Door:
                         await sessions.find(self.dialect.read_session(request), fresh=True), provider
                     )
                     call = await _balance_call(provider, session)
-                    return self.dialect.render_balance(request, await courier.balance(call), call)
-                callback = self.dialect.read_callback(request, self.operation)
-                session = _of_provider(await sessions.find(callback.session), provider)
-                answer = await courier.submit(await _submission(self.operation, callback, session))
+                    answer = await courier.balance(call)
+                else:
+                    callback = self.dialect.read_callback(request, self.operation)
+                    session = _of_provider(await sessions.find(callback.session), provider)
+                    answer = await courier.submit(await _submission(self.operation, callback, session))
         except Refusal as refusal:
             answer = Answer(code=refusal.code, message=refusal.message)
-        return self.dialect.render(request, answer, session)
+        operation, duration_ms = self.operation or "balance", round((time.monotonic() - began) * 1000)
+        courier.tally.request(provider.code if provider else "", operation, answer.code, duration_ms)
+        if provider and answer.code:
+            facts: dict[str, object] = {"provider": provider.code, "operation": operation, "code": answer.code}
+            facts["provider_transaction_id"] = callback and callback.transaction_id
+            logger.info("Told the provider: %s", answer.message, extra={"facts": facts})
+        return (
+            self.dialect.render_balance(request, answer, call)
+            if call
+            else self.dialect.render(request, answer, session)
+        )
 
 
 def _of_provider(session: Session | None, provider: ProviderTerms) -> Session:

@@ -1,5 +1,6 @@
 """The client API's calls that wait on a partner. They are async routes, where a DRF view would hold a thread."""
 
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +13,13 @@ from aggregator.client_api import launch, live_bet
 from wallet.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 from wallet.errors import Refusal
-from wallet.responses import error_response, only_refusals, read_body, wrong_method
+from wallet.responses import ErrorResponse, error_response, only_refusals, read_body, wrong_method
 from wallet.rules.catalogue import OperatorTerms
 
 
 @dataclass
 class Door:
+    name: str
     handle: Callable[[OperatorTerms, Incoming, dict[str, Any]], Awaitable[Response]]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -25,13 +27,22 @@ class Door:
         await response(scope, receive, send)
 
     async def _respond(self, scope: Scope, receive: Receive) -> Response:
+        party, code, began = "", None, time.monotonic()
         try:
             request = Incoming.from_asgi(scope, await read_body(scope, receive))
             async with only_refusals():
                 operator = authenticate(request, "X-Operator-Id", (await configuration.acurrent()).operators_by_code)
-                return await self.handle(operator, request, scope["state"])
+                party = operator.code
+                response = await self.handle(operator, request, scope["state"])
         except Refusal as refusal:
-            return error_response(refusal.code, refusal.message)
+            response = error_response(refusal.code, refusal.message)
+        if isinstance(response, ErrorResponse):
+            code = response.code
+        scope["state"]["courier"].tally.request(party, self.name, code, round((time.monotonic() - began) * 1000))
+        return response
 
 
-routes = [Route("/api/v1/sessions", Door(launch.respond)), Route("/api/v1/live/bets", Door(live_bet.respond))]
+routes = [
+    Route("/api/v1/sessions", Door("launch", launch.respond)),
+    Route("/api/v1/live/bets", Door("live-bet", live_bet.respond)),
+]

@@ -162,6 +162,7 @@ class Migration(migrations.Migration):
             name="Payout",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField()),
                 ("done_through", models.UUIDField(null=True)),
                 (
                     "round",

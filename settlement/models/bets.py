@@ -44,4 +44,5 @@ class Payout(models.Model):
     """
 
     round = models.ForeignKey(TableRound, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField()
     done_through = models.UUIDField(null=True)  # the last player's round that is done

@@ -30,6 +30,7 @@ class WebProcess:
 
     def sweep(self, name="deliveries"):
         """Runs a sweep, as a worker would, and waits for the wallet calls that it began."""
+        self.run(self.courier.tally.save())
         self.run(sweeps.SWEEPS[name].run(self.courier))
         self.drain()
 

@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
 from wallet import ledger, shapes
 from wallet.configuration import configuration
-from wallet.models import Heartbeat, Session, Transaction
+from wallet.models import Heartbeat, RecentCalls, Session, Total, Transaction
 from wallet.rules import records
 from wallet.rules.commands import Submit
 
@@ -108,7 +108,7 @@ def commit(*commands):
 
 
 def empty_database():
-    tables = {model._meta.db_table for model in apps.get_models() if model is not Heartbeat}
+    tables = {model._meta.db_table for model in apps.get_models() if model not in (Heartbeat, RecentCalls, Total)}
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # a superuser's way round the ledger's guards
         cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))

@@ -18,6 +18,7 @@ from wallet.ledger.writer import Writer
 from wallet.rules import answers
 from wallet.rules.commands import Answer, Attempt, Lane, Look, Reply, Report, Result, Submit, WalletCall
 from wallet.rules.records import RoundKey, Verdict
+from wallet.tally import Tally
 
 # A caller hears something within 4 s.
 CALLER_WAIT_S = 3.9
@@ -38,6 +39,7 @@ class Courier:
         self.slots = WalletSlots()
         self.writer = Writer(self.slots, self.begin)
         self.http = HttpClient()
+        self.tally = Tally()
         self._deliveries: set[asyncio.Task[Result | None]] = set()
         self._latest_delivery: dict[str, asyncio.Task[Result | None]] = {}
 
@@ -66,7 +68,7 @@ class Courier:
         if not self.slots.take(call.operator, call.lane, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
-            reply = await self._call(call)
+            reply, _ = await self._call(call)
         finally:
             self.slots.give_back(call.operator, call.lane)
         if reply.verdict is Verdict.APPLIED:
@@ -85,8 +87,11 @@ class Courier:
             await asyncio.wait(self._deliveries)
 
     async def close(self) -> None:
-        await self.drain()
+        """A command that is still queued may yet be granted an attempt, and each attempt queues its outcome."""
+        while self._deliveries or self.writer.unfinished:  # noqa: ASYNC110
+            await asyncio.sleep(FIRST_POLL_S)
         await self.writer.close()
+        await self.tally.close()
         await self.http.close()
 
     def begin(self, attempt: Attempt) -> None:
@@ -96,26 +101,29 @@ class Courier:
         self._latest_delivery[attempt.entry_id] = delivery
 
     async def _deliver(self, attempt: Attempt) -> Result | None:
-        call, began = attempt.call, time.monotonic()
+        call = attempt.call
         try:
-            reply = await self._call(call)
-            duration_ms = round((time.monotonic() - began) * 1000)
-            answered = reply.verdict is not Verdict.UNKNOWN
+            reply, duration_ms = await self._call(call)
             if call.lane is Lane.BET:
-                self.slots.count_bet(call.operator, timezone.now(), answered=answered)
-            if not answered:
-                cause = reply.detail or f"HTTP {reply.status}"
-                logger.warning("Unknown outcome of %s at %s's wallet: %s", attempt.entry_id, call.operator.code, cause)
+                self.slots.count_bet(call.operator, timezone.now(), answered=reply.verdict is not Verdict.UNKNOWN)
+            _log(attempt, reply, duration_ms)
             return await self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))
         except Refusal:
             # As if this process had died: the lease runs out, and a sweep cancels the bet or tries the rest again.
-            logger.error("The outcome of %s could not be recorded", attempt.entry_id)
+            logger.error("An outcome could not be recorded", extra={"facts": {"transaction_id": attempt.entry_id}})
             return None
         finally:
             self.slots.give_back(call.operator, call.lane)
             self._forget(attempt)
 
-    async def _call(self, call: WalletCall) -> Reply:
+    async def _call(self, call: WalletCall) -> tuple[Reply, int]:
+        began = time.monotonic()
+        reply = await self._post(call)
+        duration_ms = round((time.monotonic() - began) * 1000)
+        self.tally.wallet_call(call, reply.verdict, duration_ms)
+        return reply, duration_ms
+
+    async def _post(self, call: WalletCall) -> Reply:
         operator, dialect = call.operator, DIALECTS[call.operator.dialect]
         try:
             path, fields = dialect.request(call)
@@ -132,3 +140,22 @@ class Courier:
         self._deliveries.discard(delivery)
         if self._latest_delivery.get(attempt.entry_id) is delivery:
             del self._latest_delivery[attempt.entry_id]
+
+
+def _log(attempt: Attempt, reply: Reply, duration_ms: int) -> None:
+    """A wallet's own words stay in the ledger's log of attempts: they might quote a token."""
+    call, asked, is_unknown = attempt.call, attempt.call.instruction, reply.verdict is Verdict.UNKNOWN
+    facts = {
+        "transaction_id": attempt.entry_id,
+        "provider_transaction_id": asked and asked.provider_transaction_id,
+        "round_id": asked and asked.round_id,
+        "operation": asked.operation if asked else "balance",
+        "operator": call.operator.code,
+        "provider": call.provider,
+        "attempt": attempt.number,
+        "verdict": reply.verdict,
+        "duration_ms": duration_ms,
+    }
+    if reply.verdict is not Verdict.APPLIED:
+        facts["cause"] = (reply.detail if is_unknown else reply.code) or f"HTTP {reply.status}"
+    logger.log(logging.WARNING if is_unknown else logging.INFO, "Called the wallet", extra={"facts": facts})

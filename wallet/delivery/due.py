@@ -41,7 +41,7 @@ async def deliver_due(courier: Courier) -> None:
     while True:
         operators = (await configuration.acurrent()).operators.values()
         room = {operator.id: min(courier.slots.free(operator, Lane.OWED), PAGE) for operator in operators}
-        commands, more = await database.in_thread(_find_due, room)
+        commands, more = await database.in_thread(find_due, room)
         await asyncio.gather(*map(courier.writer.write, commands), return_exceptions=True)
         if not more or time.monotonic() > stay_until:
             return
@@ -49,7 +49,7 @@ async def deliver_due(courier: Courier) -> None:
             await asyncio.sleep(BACKLOG_PAUSE_S)
 
 
-def _find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
+def find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
     """The commands to write, and whether more may be due than they cover."""
     now = timezone.now()
     with connection.cursor() as cursor:

@@ -84,6 +84,7 @@ class Writer:
     """
 
     def __init__(self, slots: commit.Slots, begin: Callable[[Attempt], None], write: Write = commit.write) -> None:
+        self.unfinished = 0
         self._write = write
         self._slots = slots
         self._begin = begin
@@ -97,7 +98,9 @@ class Writer:
     def write(self, command: object) -> asyncio.Future[Result]:
         """Resolves after the commit. If it raises Refusal, nothing is promised, and no wallet is called."""
         job = _Job(command, self._loop.create_future(), time.monotonic())
-        if not self._batched.put(job):
+        if self._batched.put(job):
+            self.unfinished += 1
+        else:
             job.future.set_exception(_overloaded())
         return job.future
 
@@ -147,7 +150,12 @@ class Writer:
             [result] = self._commit(jobs, wait=True)
         except Exception as error:
             name, is_bug = type(job.command).__name__, not isinstance(error, database.OUTAGES)
-            logger.error("A %s could not be written: %s", name, str(error).partition("\n")[0], exc_info=is_bug)
+            facts = {
+                "transaction_id": getattr(job.command, "entry_id", None),
+                "provider_transaction_id": getattr(job.command, "provider_transaction_id", None),
+            }
+            cause = str(error).partition("\n")[0]
+            logger.error("A %s could not be written: %s", name, cause, exc_info=is_bug, extra={"facts": facts})
             return [(job, database.unavailable())]
         assert result is not None
         return [(job, result)]
@@ -158,6 +166,7 @@ class Writer:
         return database.reconnecting(partial(commit.again_if_id_taken, write))
 
     def _finish(self, done: _Done) -> None:
+        self.unfinished -= len(done)
         for job, outcome in done:
             if isinstance(outcome, Refusal):
                 if not job.future.done():

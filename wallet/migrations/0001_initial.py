@@ -89,6 +89,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RecentCalls",
+            fields=[
+                ("operator_id", models.IntegerField(primary_key=True, serialize=False)),
+                ("outcomes", models.TextField()),
+                ("last_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Total",
+            fields=[
+                ("key", models.TextField(primary_key=True, serialize=False)),
+                ("value", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Alert",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

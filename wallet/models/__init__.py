@@ -1,5 +1,5 @@
 from wallet.models.ledger import Attempt, Round, Transaction
-from wallet.models.monitoring import Alert, Heartbeat
+from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Nonce, Session
@@ -13,7 +13,9 @@ __all__ = [
     "Nonce",
     "Operator",
     "Provider",
+    "RecentCalls",
     "Round",
     "Session",
+    "Total",
     "Transaction",
 ]

@@ -27,3 +27,18 @@ class Heartbeat(models.Model):
 
     sweep = models.TextField(primary_key=True)
     beat_at = models.DateTimeField()
+
+
+class Total(models.Model):
+    """A counter to which every process adds, so that it is the same from all of them and outlives each."""
+
+    key = models.TextField(primary_key=True)  # a JSON list: its name, and then its labels
+    value = models.BigIntegerField()
+
+
+class RecentCalls(models.Model):
+    """How the latest calls to an operator's wallet ended, whichever process made them."""
+
+    operator_id = models.IntegerField(primary_key=True)
+    outcomes = models.TextField()  # oldest first: "." for a definite answer, and "x" for none
+    last_at = models.DateTimeField()

@@ -28,6 +28,7 @@ _TONES = {
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}
 _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 _LISTS_OF_ALERTS = {
+    "overdue": "pending/",
     "attention": "attention/?operator={party}",
     "disputed_provider_round": "rounds/?show=disputed",
     **{f"{what}_round": f"table-rounds/?show={what}&table={{party}}" for what in ("held", "abnormal", "disputed")},

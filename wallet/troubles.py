@@ -1,0 +1,53 @@
+"""The causes of alerts about operators: money that needs staff, money that is late, and a wallet that fails."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Min, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from wallet.alerts import Cause, is_raised
+from wallet.models import Operator, RecentCalls, Transaction
+from wallet.models.ledger import ANY_PENDING
+from wallet.rules.records import State
+from wallet.tally import RECENT_CALLS, UNANSWERED
+
+OVERDUE_AFTER = timedelta(minutes=5)
+FAILURES_IN_A_ROW = 5
+# The first is longer than the longest pause between two attempts, so a dead wallet that is owed money stays failing.
+DEAD_FOR, FLAKY_FOR = timedelta(minutes=15), timedelta(minutes=1)
+
+
+def causes() -> Iterator[Cause]:
+    yield from _attention()
+    yield from _overdue()
+    yield from _failing_wallets()
+
+
+def _attention() -> Iterator[Cause]:
+    oldest = Transaction.objects.filter(state=State.ATTENTION).order_by("operator_id", "id").distinct("operator_id")
+    for id, party, message in oldest.values_list("id", "operator__code", "message"):
+        text = f"Operator {party} has operations that need staff, the first being {id}: {message}"
+        yield Cause("attention", party, text, transaction_id=id)
+
+
+def _overdue() -> Iterator[Cause]:
+    late = Transaction.objects.filter(ANY_PENDING, created_at__lt=timezone.now() - OVERDUE_AFTER)
+    # Ordering by id would tempt the planner to walk all of an operator's rows.
+    for party, id in late.values_list("operator__code").annotate(first=Min(Cast("id", TextField()))):
+        text = f"Operator {party} has operations pending for over 5 minutes, the first being {id}"
+        yield Cause("overdue", party, text, transaction_id=UUID(id))
+
+
+def _failing_wallets() -> Iterator[Cause]:
+    now = timezone.now()
+    suspects = RecentCalls.objects.filter(last_at__gt=now - DEAD_FOR, outcomes__contains=UNANSWERED).in_bulk()
+    for id, party in Operator.objects.filter(id__in=suspects).values_list("id", "code"):
+        calls = suspects[id]
+        # It takes half to raise it and a quarter to keep it, so that a wallet on the edge raises one alert.
+        enough = RECENT_CALLS // (4 if is_raised("wallet_failing", party) else 2)
+        is_flaky = calls.outcomes.count(UNANSWERED) >= enough and calls.last_at > now - FLAKY_FOR
+        if is_flaky or calls.outcomes.endswith(UNANSWERED * FAILURES_IN_A_ROW):
+            yield Cause("wallet_failing", party, f"The wallet of operator {party} is failing to answer its calls")
