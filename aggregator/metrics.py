@@ -79,10 +79,9 @@ def _work_waiting(now: datetime) -> Iterator[Metric]:
         ("backlog", "are pending", Transaction.objects.filter(ANY_PENDING)),
         ("attention", "wait for staff", Transaction.objects.filter(state=State.ATTENTION)),
     ):
-        found: dict[int, Any] = {
-            id: rest for id, *rest in rows.values_list("operator_id").annotate(Count("id"), Min("created_at"))
-        }
-        each = [(code, *found.get(id, (0, now))) for id, code in operators.items()]
+        found = rows.values_list("operator_id").annotate(Count("id"), Min("created_at"))
+        waiting = {id: (count, oldest) for id, count, oldest in found}
+        each = [(code, *waiting.get(id, (0, now))) for id, code in operators.items()]
         yield _gauge(f"{name}_size", f"Operations that {what}.", "operator", ((code, n) for code, n, _ in each))
         ages = ((code, (now - oldest).total_seconds()) for code, _, oldest in each)
         yield _gauge(f"{name}_age_seconds", f"The age of the oldest of the operations that {what}.", "operator", ages)

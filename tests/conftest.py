@@ -1,6 +1,7 @@
 """A throw-away PostgreSQL and Valkey for each test process. They start first, since Django needs their URLs."""
 
 import gc
+import logging
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -31,6 +32,7 @@ def pytest_configure(config):
     os.environ.clear()
     os.environ.update(stack.environment, DJANGO_SETTINGS_MODULE="aggregator.settings")
     django.setup()
+    logging.getLogger().handlers.clear()  # pytest keeps each test's records, and shows them if it fails.
     config.pluginmanager.import_plugin("tests.support.fixtures")
     gc.freeze()  # Or each full collection walks every module that was imported.
     gc.set_threshold(20_000)

@@ -37,13 +37,9 @@ def _token(value: object) -> str:
 _AMOUNT_PATTERN = rf"^[0-9]{{1,{wire.MAX_WHOLE_DIGITS}}}(\.[0-9]{{1,{wire.MAX_PLACES}}})?$"
 
 # What Croupier reads.
-Id = Annotated[
-    str, wire.identifier, schema(type=["string", "integer"], minLength=1, maxLength=wire.MAX_ID_LENGTH, examples=["a1"])
-]
+Id = Annotated[str, wire.identifier, schema(minLength=1, maxLength=wire.MAX_ID_LENGTH, examples=["a1"])]
 Token = Annotated[str, _token, schema(minLength=1, maxLength=MAX_LONG_TEXT)]
-Amount = Annotated[
-    Decimal, wire.amount, schema(type=["string", "number"], pattern=_AMOUNT_PATTERN, minimum=0, examples=["12.50"])
-]
+Amount = Annotated[Decimal, wire.amount, schema(pattern=_AMOUNT_PATTERN, examples=["12.50"])]
 Currency = Annotated[str, wire.currency, schema(pattern=f"^{wire.CURRENCY.pattern}$", examples=["EUR"])]
 
 # What it writes.

@@ -24,6 +24,7 @@ class Callback(Struct, frozen=True, kw_only=True):
     refers_to_transaction_id: str | None = None
     round_closed: bool = False
     game: str | None = None
+    is_game_a_hint: bool = False  # If so, the session's stands in for one that is unknown.
 
 
 class ProviderDialect(Protocol):

@@ -80,9 +80,10 @@ async def _submission(operation: Operation, callback: Callback, session: Session
     if callback.game is not None:
         game = (await configuration.acurrent()).games_by_code.get(callback.game)
         game = game or (await configuration.afresh()).games_by_code.get(callback.game)
-        if game is None or game.provider_id != session.provider_id:
+        if game is not None and game.provider_id == session.provider_id:
+            game_id = game.id
+        elif not callback.is_game_a_hint:
             raise Refusal(Code.INVALID_REQUEST, "game: is not a game of this provider")
-        game_id = game.id
     return Submit(
         round_key=RoundKey(session.operator_id, session.player, session.provider_id, callback.round_id),
         session=session,

@@ -29,7 +29,7 @@ _FIELDS = {
 
 
 class Hub88Answer(TypedDict):
-    """The last three fields are Croupier's additions, for whoever reads the provider's log."""
+    """`croupier_code`, `croupier_transaction_id` and `message` are Croupier's additions, for whoever reads the provider's log."""
 
     user: str | None
     status: Annotated[str, schema(enum=[terms.OK, *terms.CODES, terms.UNKNOWN])]
@@ -62,6 +62,7 @@ def read_callback(request: Incoming, operation: Operation) -> Callback:
         round_id=body.round,
         round_closed=body.round_closed,
         refers_to_transaction_id=getattr(body, "reference_transaction_uuid", None),
+        is_game_a_hint=operation is Operation.WIN,  # It cannot be left out here, and the money is owed all the same.
     )
     if isinstance(body, terms.Hub88Rollback):
         return callback

@@ -52,10 +52,10 @@ def add_secret(parser: ArgumentParser, whose: str, *, required: bool = True) -> 
 
 
 def key_file(check: Callable[[str], T]) -> Callable[[str], T]:
-    """For an option that names a PEM file, or is env:NAME."""
+    """For an option that names a PEM file, or is env:NAME. No message quotes it, since it may be the key itself."""
 
     def read_key(name: str) -> T:
-        if "-----" in name:  # It must not be quoted back.
+        if "-----" in name:
             raise ValueError("must be the name of a PEM file, or env:NAME, and not the key itself")
         if name[:4].lower() == "env:":
             return check(name)
@@ -63,7 +63,7 @@ def key_file(check: Callable[[str], T]) -> Callable[[str], T]:
             with Path(name).open(encoding="ascii", errors="replace") as file:
                 return check(file.read(keys.MAX_PEM_LENGTH + 1))
         except OSError as error:
-            raise ValueError(f"{name} cannot be read: {error.strerror}") from None
+            raise ValueError(f"the file cannot be read: {error.strerror}") from None
 
     return explained(read_key)
 

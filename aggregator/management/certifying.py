@@ -1,6 +1,7 @@
 """What the two certifiers' commands share."""
 
 import asyncio
+import signal
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Coroutine
@@ -25,11 +26,22 @@ def run(title: str, junit: Path | None, certify: Callable[[Scorecard], Coroutine
         output = junit.open("wb") if junit else nullcontext()  # now, and not after the work
     except OSError as error:
         raise CommandError(f"--junit: {junit} cannot be written: {error.strerror}") from None
+
+    async def until_signalled() -> None:
+        """The first signal lets it tidy up. A second one cuts that short."""
+        task = asyncio.ensure_future(certify(card))
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+        try:
+            await task
+        except asyncio.CancelledError:
+            raise CommandError("interrupted; nothing is certified") from None
+
     with output as file:
         try:
-            asyncio.run(certify(card))
-        except (CommandError, KeyboardInterrupt) as error:
-            card.leave_out("run", "finished", str(error) or "It was interrupted.")
+            asyncio.run(until_signalled())
+        except CommandError as error:
+            card.leave_out("run", "finished", str(error))
             raise
         finally:
             if file:

@@ -8,25 +8,27 @@ from typing import Any
 import msgspec
 
 from aggregator import __version__
-from aggregator.reference.endpoints import CHAPTERS, EVENT, Chapter, Endpoint
+from aggregator.reference.endpoints import CHAPTERS, EVENT, WALLETS_REFUSAL, Chapter, Endpoint
 from ingest.schema import event_schema
 from wallet.dialects import hub88_terms
-from wallet.errors import Code
 from wallet.responses import Error
 
 Json = dict[str, Any]
 
 _REF = "#/components/schemas/{name}"
-_FEED_ONLY = {Code.INVALID_EVENT, Code.SOURCE_DISABLED}
-_ON_THE_FEED = {*_FEED_ONLY, Code.UNAUTHORIZED, Code.TOO_LARGE, Code.UNAVAILABLE}
 _INTRODUCTION = """\
-Bodies are JSON. Amounts are decimal strings in major units, and are never rounded. Unknown fields are ignored, and a
-null is the same as no value. The manual has the rules behind these calls, the feed's WebSocket and the live stream.
+Bodies are JSON. Unknown fields are ignored, and a null is the same as no value. An integer will do for an id. The
+calls that Croupier makes to a wallet are under **Webhooks**. The `docs` folder of Croupier's source has the rules
+behind these calls, the feed's WebSocket and the live stream.
 
-Each call is signed. `X-Signature` is the HMAC-SHA256, in lower-case hex and keyed with the party's secret, of five
-lines joined by `\\n`: the method, the path with its query, `X-Timestamp`, `X-Nonce`, and the hex SHA-256 of the body.
+**In Croupier's own protocol,** an amount is a decimal string in major units, or a JSON number, and is never rounded.
+Each call names its party in a header, and has `X-Timestamp` (Unix milliseconds, within 300 s), `X-Nonce` (8 to 64
+printable ASCII characters) and `X-Signature`. That is the HMAC-SHA256, in lower-case hex and keyed with the party's
+secret, of five lines joined by `\\n`: the method, the path with its query, the timestamp, the nonce, and the hex
+SHA-256 of the body.
 
-The calls that Croupier makes to a wallet are under **Webhooks**.
+**In the Hub88-compatible dialect,** an amount is an integer of 1/100,000 of a unit. `X-Hub88-Signature` is the sender's
+RSA PKCS#1 v1.5 signature of the body's SHA-256, in base64.
 """
 _HEADERS = {
     "X-Provider-Id": "The provider's code.",
@@ -76,23 +78,20 @@ def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -
         str(status): {"description": _phrase(status), "content": _json(schemas[shape]) | files}
         for status, shape in endpoint.answers.items()
     }
-    is_feed = endpoint.path.startswith("/ingest/")
-    for status in endpoint.errors:
-        codes = [
-            code
-            for code in Code
-            if code.status == status and (code in _ON_THE_FEED if is_feed else code not in _FEED_ONLY)
-        ]
-        responses[str(status)] = {
-            "description": ", ".join(f"`{code}`" for code in codes),
-            "content": _json(schemas[Error]),
-        }
+    for status in sorted({code.status for code in endpoint.errors}):
+        codes = ", ".join(f"`{code}`" for code in endpoint.errors if code.status == status)
+        responses[str(status)] = {"description": codes, "content": _json(schemas[Error])}
+    if WALLETS_REFUSAL in endpoint.errors:
+        passed_on = (
+            "The wallet's own refusal, such as 402 `INSUFFICIENT_FUNDS`. It may share a status with those above."
+        )
+        responses["4XX"] = {"description": passed_on, "content": _json(schemas[Error])}
     in_path = [] if chapter.is_outbound else re.findall(r"\{(\w+)\}", endpoint.path)
     operation: Json = {
         "operationId": "_".join(re.findall(r"[a-z0-9]+", endpoint.path)),
         "tags": [chapter.name],
-        "summary": endpoint.summary,
-        "description": chapter.text if chapter.is_outbound else "",
+        "summary": f"{chapter.name}: {endpoint.summary}" if chapter.is_outbound else endpoint.summary,
+        "description": f"{chapter.text * chapter.is_outbound} Headers: `{'`, `'.join(chapter.security)}`.".strip(),
         "security": [{name: [] for name in chapter.security}] + [{"StreamKey": []}] * endpoint.takes_stream_key,
         "parameters": [
             *({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in in_path),
@@ -108,10 +107,9 @@ def _query(shape: type) -> list[Json]:
     _, components = _schemas([shape])
     whole, parameters = components[shape.__name__], []
     for name, field in whole["properties"].items():
-        # A query has no null, and its numbers are text.
+        # A query has no null.
         field = {key: value for key, value in field.items() if value is not None}
         field |= next((kind for kind in field.pop("anyOf", [{}]) if kind != {"type": "null"}), {})
-        field |= {"type": "string"} if isinstance(field.get("type"), list) else {}
         about = {"description": field.pop("description")} if "description" in field else {}
         parameters.append({"name": name, "in": "query", "required": name in whole["required"], "schema": field} | about)
     return parameters

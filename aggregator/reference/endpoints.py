@@ -15,9 +15,11 @@ from wallet.bodies import about, schema
 from wallet.dialects import hub88 as hub88_wallet
 from wallet.dialects import hub88_terms
 from wallet.dialects import native as native_wallet
+from wallet.errors import Code
 from wallet.rules.records import Operation
 
 EVENT = "FeedEvent"
+WALLETS_REFUSAL = Code.WALLET_REFUSED  # Where this may come, so may any 4xx code that a wallet gives.
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Endpoint:
     path: str
     summary: str
     answers: dict[int | str, Any]  # by status
-    errors: tuple[int, ...] = ()
+    errors: tuple[Code, ...] = ()
     body: Any = None
     query: type[Struct] | None = None
     other_formats: tuple[str, ...] = ()
@@ -57,9 +59,20 @@ class Nothing(Struct):
 
 
 _SIGNED = ("X-Timestamp", "X-Nonce", "X-Signature")
-_READ = (400, 401, 404, 503)
-_MONEY = (400, 401, 402, 403, 404, 409, 413, 422, 424, 503)
-_FEED = (400, 401, 403, 413, 503)
+_ALWAYS = (Code.UNAUTHORIZED, Code.UNAVAILABLE)
+_READ = (*_ALWAYS, Code.INVALID_REQUEST)
+_POST = (*_READ, Code.TOO_LARGE)
+_OFFERED = (Code.GAME_DISABLED, Code.OPERATOR_DISABLED, Code.CURRENCY_MISMATCH)
+_RECORDED = (*_POST, Code.INVALID_SESSION, Code.DUPLICATE_TRANSACTION, Code.PENDING)
+_BET = (*_RECORDED, *_OFFERED, Code.SESSION_EXPIRED, Code.ROUND_CLOSED, Code.WALLET_UNAVAILABLE, WALLETS_REFUSAL)
+_FEED = (*_ALWAYS, Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.TOO_LARGE)
+_ERRORS = {
+    None: (*_POST, Code.INVALID_SESSION, Code.SESSION_EXPIRED, WALLETS_REFUSAL),
+    Operation.BET: _BET,
+    Operation.WIN: (*_RECORDED, Code.ATTENTION, Code.BET_NOT_FOUND, Code.CURRENCY_MISMATCH, WALLETS_REFUSAL),
+    Operation.ROLLBACK: (*_RECORDED, Code.ATTENTION),
+    Operation.CLOSE: (*_RECORDED, Code.ATTENTION),
+}
 _SUMMARIES = {
     None: "Read the player's balance",
     Operation.BET: "Take a stake",
@@ -83,7 +96,8 @@ _WALLET_BODIES = {
 
 
 def _read(path: str, summary: str, answer: Any, query: type[Struct] | None = None, **more: Any) -> Endpoint:
-    return Endpoint("GET", path, summary, {200: answer}, _READ, query=query, **more)
+    errors = (*_READ, Code.NOT_FOUND) if "{" in path else _READ
+    return Endpoint("GET", path, summary, {200: answer}, errors, query=query, **more)
 
 
 def _report(root: str) -> Endpoint:
@@ -100,10 +114,17 @@ CHAPTERS = [
         "stored answer, and moves no money.",
         ("X-Provider-Id", *_SIGNED),
         [
-            Endpoint("POST", native.PATHS[None], _SUMMARIES[None], {200: native.PlayerBalance}, _MONEY, native.Balance),
+            Endpoint(
+                "POST", native.PATHS[None], _SUMMARIES[None], {200: native.PlayerBalance}, _ERRORS[None], native.Balance
+            ),
             *(
                 Endpoint(
-                    "POST", native.PATHS[operation], _SUMMARIES[operation], {200: native.Confirmation}, _MONEY, body
+                    "POST",
+                    native.PATHS[operation],
+                    _SUMMARIES[operation],
+                    {200: native.Confirmation},
+                    _ERRORS[operation],
+                    body,
                 )
                 for operation, body in native.BODIES.items()
             ),
@@ -122,7 +143,7 @@ CHAPTERS = [
                 "/api/v1/sessions",
                 "Launch a game: 201 for real play, and 200 for a demo",
                 {200: launch.Launched, 201: launch.Launched},
-                (400, 401, 403, 404, 413, 503),
+                (*_POST, *_OFFERED, Code.NOT_FOUND),
                 launch.Launch,
             ),
             _read("/api/v1/transactions", "List transactions", Page[records.Transaction], reads.TransactionQuery),
@@ -137,14 +158,14 @@ CHAPTERS = [
                 "/api/v1/live/bets",
                 "Bet at a table",
                 {200: live_bet.LiveBetConfirmation},
-                _MONEY,
+                (*_BET, Code.BETTING_CLOSED, Code.STAKE_OUT_OF_LIMITS),
                 live_bet.LiveBet,
             ),
             _report("/api/v1"),
         ],
     ),
     Chapter(
-        "Wallet",
+        "Native wallet",
         "An operator implements these, and Croupier calls them. Yes is a 200 with a balance. No is a 4xx other than "
         "401, 408 or 429, with a code. All else is an unknown outcome. `certify-wallet` checks a wallet.",
         ("X-Operator-Id", *_SIGNED),
@@ -190,22 +211,26 @@ CHAPTERS = [
         ],
     ),
     Chapter(
-        "Hub88-compatible calls from Croupier",
-        "To an operator's wallet, and to a provider that has a `game_url`. A close goes as a win of zero.",
+        "Hub88-compatible wallet",
+        "An operator implements these in place of the native ones. Croupier reads only `status` and `balance`.",
         (hub88_terms.SIGNATURE,),
         [
-            *(
-                Endpoint(
-                    "POST",
-                    f"{{wallet_url}}/{hub88_terms.PATHS[operation]}",
-                    _SUMMARIES[operation],
-                    {200: hub88_wallet.Hub88WalletAnswer},
-                    body=body,
-                )
-                for operation, (_, body) in _HUB88_BODIES.items()
-            ),
-            Endpoint("POST", "{game_url}", "Give a launch's URL", {200: launch.Hub88GameUrl}, body=launch.Hub88Launch),
+            Endpoint(
+                "POST",
+                f"{{wallet_url}}/{hub88_terms.PATHS[operation]}",
+                _SUMMARIES[operation] + ", or close a round with one of zero" * (operation is Operation.WIN),
+                {200: hub88_wallet.Hub88WalletAnswer},
+                body=body,
+            )
+            for operation, (_, body) in _HUB88_BODIES.items()
         ],
+        is_outbound=True,
+    ),
+    Chapter(
+        "Hub88-compatible provider",
+        "Croupier calls this at each launch, for a provider that has a `game_url`.",
+        (hub88_terms.SIGNATURE,),
+        [Endpoint("POST", "{game_url}", "Give a launch's URL", {200: launch.Hub88GameUrl}, body=launch.Hub88Launch)],
         is_outbound=True,
     ),
 ]

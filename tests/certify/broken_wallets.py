@@ -95,14 +95,27 @@ class RefusesZero(Accounts):
         return (NO, None) if request.get("amount") == "0" else super()._move(operation, request)
 
 
+class KeepsAFreeRoundsWin(Accounts):
+    def _roll_back(self, request):
+        target = self._answered(request["refers_to_transaction_id"])
+        is_free = target and json.loads(target["request"])["kind"] == "free_round"
+        return (self._todays_balance(request), None) if is_free else super()._roll_back(request)
+
+
 class LosesUpdates(SandboxWallet):
+    careless = "bet"
+
     async def answer(self, operation, call, refuse_with):
         account = (call["player"], call["currency"])
         stale = self.accounts.balance(*account)
-        if operation == "bet":
+        if operation == self.careless:
             await asyncio.sleep(0.05)
             self.accounts._add(call, stale - self.accounts.balance(*account))
         return await super().answer(operation, call, refuse_with)
+
+
+class LosesCredits(LosesUpdates):
+    careless = "win"
 
 
 class ChecksForARepeatAndThenActs(SandboxWallet):
@@ -125,6 +138,13 @@ class TrustsAnybody(SandboxWallet):
         return super().application()
 
 
+class TrustsAnyRollback(SandboxWallet):
+    def application(self):
+        verify = self.dialect.verify
+        self.dialect.verify = lambda request, body: request.path.endswith("rollback") or verify(request, body)
+        return super().application()
+
+
 class Picky(SandboxWallet):
     async def call(self, operation, request):
         body = await request.read()
@@ -137,6 +157,11 @@ class Picky(SandboxWallet):
 class RefusesUnknownFields(Picky):
     def likes(self, operation, fields):
         return not any(isinstance(value, dict) for value in fields.values())
+
+
+class RefusesAClosingRollback(Picky):
+    def likes(self, operation, fields):
+        return not (operation == "rollback" and fields["round_closed"])
 
 
 class ChecksTheTokenOfAWin(Picky):
@@ -175,6 +200,10 @@ BROKEN = {
     RefusesZero: "zero-win",
     LosesUpdates: "concurrent-bets",
     ChecksForARepeatAndThenActs: "concurrent-repeats",
+    LosesCredits: "concurrent-wins",
+    KeepsAFreeRoundsWin: "free-round-rollback",
+    TrustsAnyRollback: "no-signature",
+    RefusesAClosingRollback: "begun-by-croupier",
     IsSlow: "deadline",
     TrustsAnybody: "wrong-key",
     RefusesUnknownFields: "unknown-fields",

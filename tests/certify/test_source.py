@@ -121,6 +121,11 @@ class HasAFastClock(Beats):
         return message | {"ts": (datetime.now(UTC) + timedelta(seconds=2)).isoformat()}
 
 
+class StampsLocalTime(Feeder):
+    def emit(self, table, type, data, **envelope):
+        super().emit(table, type, data, ts=(datetime.now(UTC) - timedelta(hours=2)).isoformat(), **envelope)
+
+
 class HasTheWrongSecret(Feeder):
     async def run(self):
         self.client.secret = "guess"
@@ -198,6 +203,7 @@ def test_each_broken_feeder_fails_the_check_meant_for_it():
         HasNoHeartbeat: ("heartbeats", "three heartbeats"),
         BeatsForNoTable: ("heartbeats", f"None named {TABLE}"),
         HasAFastClock: ("clock", "ms ahead"),
+        StampsLocalTime: ("clock", "Check its time zone"),
         MisspellsCards: ("sound-events", "data.card: must be a card"),
     }
 

@@ -1,3 +1,5 @@
+import os
+import signal
 from decimal import Decimal
 from xml.etree import ElementTree
 
@@ -8,6 +10,7 @@ from aggregator.local.ports import free_port
 from aggregator.sandbox.accounts import Accounts
 from tests.certify.broken_wallets import BROKEN, IsSlow, NoTombstone
 from tests.support.hub88 import key_of
+from tests.support.partners import meanwhile
 from tests.support.wallet import ScriptedWallet, answer, lose_answer
 
 
@@ -46,7 +49,9 @@ def certifier(request, tmp_path):
     certifier.wallet.stop()
 
 
-@pytest.mark.parametrize(("currency", "balance"), [("EUR", "1234.56"), ("JPY", "0"), ("BTC", "0.00001")])
+@pytest.mark.parametrize(
+    ("currency", "balance"), [("EUR", "1234.560000000000000000"), ("JPY", "0"), ("BTC", "0.00001")]
+)
 def test_the_sandbox_wallet_passes_and_is_left_as_it_was_found(certifier, capsys, currency, balance):
     wallet = certifier.serve()
     wallet.accounts.opening_balance = Decimal(balance)
@@ -92,6 +97,20 @@ def test_calls_whose_answers_were_lost_are_settled_before_it_leaves(certifier):
 
     assert [name for name, explanation in results.items() if explanation] == ["bet", "win"]
     assert wallet.balance() == 100
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_takes_back_a_win_that_was_still_on_its_way(certifier, stop):
+    wallet = certifier.serve()
+    hold = wallet.hold("win")
+    meanwhile(lambda: (hold.wait(), os.kill(os.getpid(), stop)))
+
+    with pytest.raises(CommandError, match="interrupted"):
+        certifier.run("--only=largest-win")
+    hold.release()
+
+    assert wallet.balance() == 100
+    assert certifier.results() == {"balance-restored": None, "finished": "interrupted; nothing is certified"}
 
 
 def test_a_balance_that_it_cannot_put_back_is_reported(certifier):

@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
+from shutil import which
 
 import pytest
 from aiohttp import web
 
 from aggregator.client_api import launch
+from tests.support.commands import ROOT
 from tests.support.hub88 import ERRORS, key_of, status_for
 from tests.support.partners import send
 from tests.support.wallet import HttpServer, answer, drip, fail, refuse
@@ -79,6 +83,22 @@ def test_a_game_that_is_not_the_providers_is_an_invalid_game(seat):
     said = seat.post("transaction/bet", seat.body(**STAKE, game_code="blackjack"))
 
     assert (said["status"], said["message"]) == ("RS_ERROR_INVALID_GAME", "game_code: is not a game of this provider")
+
+
+@pytest.mark.skipif(not (which("openssl") and which("curl")), reason="the example needs both")
+def test_the_example_in_the_docs_is_signed_as_openssl_signs(world, seat, tmp_path):
+    (key := tmp_path / "key.pem").write_text(key_of("spinworks").private)
+    argv = ["sh", ROOT / "docs/examples/hub88_bet.sh", key, "spinworks", "gold-reels", seat.session]
+
+    printed = subprocess.check_output(argv, env={"PATH": os.environ["PATH"], "CROUPIER_URL": world.web.url})
+
+    assert json.loads(printed)["balance"] == 9_644_000
+
+
+def test_a_win_is_paid_whatever_game_it_names(seat, wallet):
+    seat.bet("b1")
+
+    assert (seat.win(game="new-reels").status, wallet.calls[1]["game"]) == (200, "gold-reels")
 
 
 def test_no_body_that_moves_money_is_good_at_another_path(seat, wallet):

@@ -8,7 +8,7 @@ from tests.support.partners import send
 from tests.support.studio import BANKER_WINS
 from tests.support.wallet import answer, fail, lose_answer
 from wallet import ledger
-from wallet.models import Round, Transaction
+from wallet.models import Attempt, Round, Transaction
 
 pytestmark = pytest.mark.dialects(provider="native", wallet="hub88")
 
@@ -114,6 +114,15 @@ def test_what_was_recorded_under_another_dialect_is_never_rounded_or_lost(world,
     assert wallet.calls == []
 
 
+def test_a_wallet_that_cannot_be_reached_is_logged_as_that(seat, wallet):
+    wallet.stop()
+
+    assert seat.bet("b1").error == (424, "WALLET_UNAVAILABLE")
+    assert (
+        Attempt.objects.get(transaction__operation="bet").detail == "no connection could be made to its host and port"
+    )
+
+
 class TestTransactionDoesNotExist:
     def test_is_success_for_the_rollback_of_a_cancelled_bet(self, world, seat, wallet):
         wallet.script("bet", fail)
@@ -147,17 +156,17 @@ class TestClose:
         assert (win["refers_to_transaction_id"], reply["balance"]) == (standing.id, "90")
         assert finance.differences(send("GET", f"{wallet.url}/statement").body) == []
 
-    def test_keeps_its_bet_from_attempt_to_attempt_and_in_a_reissue(self, world, seat, wallet):
+    def test_keeps_its_bet_while_it_is_tried_and_finds_another_when_it_is_reissued(self, world, seat, wallet):
         wallet.script("win", fail, says("RS_ERROR_USER_DISABLED"))
-        seat.bet("b1")
-        bet = seat.bet("b2")
+        first, second = seat.bet("b1"), seat.bet("b2")
         seat.close("c1")
-        seat.rollback(of="b2")
+        assert seat.rollback(of="b2").error == (503, "PENDING")
         world.sweep_after(seconds=5)
         ledger.reissue(world.recorded("c1").id)
         world.web.sweep()
 
-        assert [call["refers_to_transaction_id"] for call in wallet.got("win")] == [bet.id] * 3
+        assert wallet.operations == ["bet", "bet", "win", "win", "rollback", "win"]
+        assert [call["refers_to_transaction_id"] for call in wallet.got("win")] == [second.id, second.id, first.id]
 
     def test_finds_its_bet_after_waiting_its_turn(self, world, seat, wallet):
         wallet.script("rollback", fail)

@@ -9,7 +9,7 @@ from aggregator.provisioning import file
 from aggregator.provisioning.store import store
 from tests.support.hub88 import Hub88Seat, KeyPair, key_of
 from wallet import keys
-from wallet.models import Operator
+from wallet.models import Operator, Provider
 
 PEM = serialization.Encoding.PEM
 OPERATOR = {
@@ -103,3 +103,14 @@ def test_staff_move_a_provider_and_an_operator_to_the_dialect(world, office):
     assert ["PUBLIC KEY" in entry.text for entry in AuditEntry.objects.filter(text__contains="spinworks")].count(
         True
     ) == 1
+
+
+def test_the_back_office_never_shows_a_private_key_or_leaves_a_provider_with_no_way_to_sign(world, office):
+    world.configure("spinworks", dialect="hub88", public_key=key_of("spinworks").public, secrets=[])
+    page = office.clerk("admin").get("providers/").click("spinworks")
+
+    refused = page.submit("Save", public_key=key_of("spinworks").private)
+    moved = page.submit("Save", dialect="native", public_key="")
+
+    assert ("Is a private key" in refused.text, "MII" in refused.markup) == (True, False)
+    assert Provider.objects.get(code="spinworks").secrets[0] in moved.text

@@ -75,7 +75,7 @@ class Courier:
             return Answer(balance=reply.balance, currency=call.currency)
         if reply.verdict is Verdict.REFUSED:
             return answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}", reply.balance)
-        return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer in time")
+        return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer, or none in time")
 
     @property
     def in_flight(self) -> int:

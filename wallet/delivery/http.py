@@ -13,6 +13,13 @@ TIMER_SLACK_MS = 20
 # wallet is just closing has an unknown outcome, and is lost to the player.
 KEEP_ALIVE_S = 1.0
 
+_FAILURES = (
+    (aiohttp.ClientConnectorDNSError, "its host name cannot be resolved"),
+    (aiohttp.ClientSSLError, "its certificate or its TLS was not accepted"),
+    (aiohttp.ClientConnectorError, "no connection could be made to its host and port"),
+    (aiohttp.ClientConnectionError, "the connection ended before the answer"),
+)
+
 
 class NoAnswer(Exception):
     """It never proves that the partner did not act."""
@@ -44,8 +51,9 @@ class HttpClient:
         except TimeoutError:
             raise NoAnswer(f"no whole answer within {deadline_ms} ms") from None
         except Exception as error:
-            # The detail has only its type: the text can quote the URL, or bytes that cannot be stored.
-            raise NoAnswer(type(error).__name__) from error
+            # Not its text, which can quote the URL, or bytes that cannot be stored.
+            cause = next((words for kind, words in _FAILURES if isinstance(error, kind)), type(error).__name__)
+            raise NoAnswer(cause) from error
         if len(answer) > wire.MAX_BODY_BYTES:
             raise NoAnswer("an answer over 64 KiB", response.status)
         return response.status, bytes(answer)

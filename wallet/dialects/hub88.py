@@ -9,7 +9,7 @@ from msgspec import Struct
 from yarl import URL
 
 from wallet import keys, wire
-from wallet.bodies import Currency, about, schema
+from wallet.bodies import Currency, about
 from wallet.dialects import hub88_terms as terms
 from wallet.errors import Code, Refusal
 from wallet.rules.catalogue import OperatorTerms, WalletTraits
@@ -49,7 +49,7 @@ class Hub88WalletRollback(terms.Hub88Rollback, kw_only=True):
 
 
 class Hub88WalletAnswer(TypedDict):
-    status: Annotated[str, schema(examples=[terms.OK])]
+    status: Annotated[str, about(f"One of {', '.join((terms.OK, *terms.CODES))}. Any other is an unknown outcome.")]
     balance: NotRequired[Annotated[int | None, about("In 1/100,000 of a unit. Required with `RS_OK`.")]]
     user: NotRequired[str | None]
     request_uuid: NotRequired[str | None]

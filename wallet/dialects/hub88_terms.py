@@ -64,8 +64,8 @@ def to_units(balance: Decimal) -> int:
 Units = Annotated[
     int,
     read_units,
-    about("In 1/100,000 of a unit: 3.56 is 356000."),
-    schema(format="int64", minimum=0, maximum=MOST_UNITS, examples=[356000]),
+    about(f"In 1/100,000 of a unit: 3.56 is 356000. At most {MOST_UNITS}."),
+    schema(format="int64", minimum=0, examples=[356000]),
 ]
 
 
@@ -82,7 +82,7 @@ class _Transaction(Hub88Balance, kw_only=True):
 
 
 class Hub88Bet(_Transaction, kw_only=True):
-    """It must have no `reference_transaction_uuid`."""
+    """It must have no `reference_transaction_uuid`, nor `is_supplier_promo` unless its amount is zero."""
 
     currency: Currency
     amount: Units

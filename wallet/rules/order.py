@@ -133,6 +133,9 @@ class _Queue:
                 continue
             if entry.operation is Operation.WIN:
                 self._payouts[entry.target_id].append((entry.position, entry))
+            elif entry.operation is Operation.CLOSE:
+                if entry.target_id is not None and entry.state is State.PENDING:  # To its wallet, it is a win.
+                    self._payouts[entry.target_id].append((entry.position, entry))
             elif (win := book.target(entry)) and win.operation is Operation.WIN:
                 self._payouts[win.target_id].append((win.position, entry))
                 self._first_win_rollback = min(self._first_win_rollback, entry.position)

@@ -6,7 +6,7 @@ from wallet.rules.book import Book
 from wallet.rules.commands import Lane, Reply, Report
 from wallet.rules.records import AttemptRecord, Entry, Operation, State, Verdict
 
-_NO_ANSWER = "the wallet gave no definite answer in time; the bet is refused and will be rolled back"
+_NO_ANSWER = "the wallet gave no definite answer, or none in time; the bet is refused and will be rolled back"
 
 
 def report(book: Book, entry: Entry, outcome: Report) -> None:

@@ -2,7 +2,7 @@
 
 from wallet.errors import Code, Refusal
 from wallet.rules.book import Book
-from wallet.rules.records import Entry, Resolution, State
+from wallet.rules.records import Entry, Operation, Resolution, State
 
 # The code on a rollback that went to `attention` without a wallet call.
 TARGET_SETTLED_OUTSIDE = "TARGET_SETTLED_OUTSIDE"
@@ -24,7 +24,7 @@ def reissue(book: Book, entry: Entry) -> None:
         position=entry.position,
         provider_transaction_id=entry.provider_transaction_id,
         provider_reference=entry.provider_reference,
-        target_id=entry.target_id,
+        target_id=None if entry.operation is Operation.CLOSE else entry.target_id,  # Its bet may have gone since.
         root_id=entry.root_id or entry.id,
         reissue_of_id=entry.id,
     )

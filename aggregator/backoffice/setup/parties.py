@@ -40,6 +40,9 @@ def _dialect() -> forms.Field:
 class _PemField(forms.CharField):
     widget = forms.Textarea({"rows": 9, "spellcheck": "false", "class": "pem"})
 
+    def prepare_value(self, value: Any) -> Any:
+        return "" if "PRIVATE KEY" in (value or "") else value  # Pasted by mistake, it is not sent back.
+
     def to_python(self, value: Any) -> str:
         """As it is stored, so that a browser's line ends do not count as a change."""
         return "".join(f"{line}\n" for line in (super().to_python(value) or "").splitlines())
@@ -71,10 +74,11 @@ class _PartyForm(SetupForm):
         self.require_new(self.model)
         section, secret = f"{self.model._meta.model_name}s", rotation.new_secret()
         plan = file.checked({section: [self.document() | {"secrets": [secret]}]})
-        if self.row:
+        keeps_secrets = self.row and (self.row.secrets or self.cleaned_data.get("dialect") == file.HUB88)
+        if keeps_secrets:
             getattr(plan, section)[0].secrets = self.row.secrets
         store(plan)
-        return self.done(self.model.objects.get(code=self.cleaned_data["code"]), None if self.row else secret)
+        return self.done(self.model.objects.get(code=self.cleaned_data["code"]), None if keeps_secrets else secret)
 
 
 class _Parties(Editor):
@@ -99,7 +103,7 @@ class _Parties(Editor):
 class OperatorForm(_PartyForm):
     model, spec = Operator, file.OperatorSpec
 
-    wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds /bet, /win and the rest to its end.")
+    wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds the path of each call to its end.")
     dialect = _dialect()
     currencies = ListField(help_text="Such as EUR, JPY, BTC.")
     time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")

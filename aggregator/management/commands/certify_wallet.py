@@ -36,6 +36,8 @@ class Command(PlainCommand):
         )
         parser.add_argument("--token", type=token, help="the operator's own for this player, if the wallet needs one")
         parser.add_argument("--expired-token", type=token, help="one that has expired (default: one that is made up)")
+        parser.add_argument("--session", type=id, help="Croupier's, from a launch, if the wallet checks it")
+        parser.add_argument("--expired-session", type=id, help="one that has expired (default: one that is made up)")
         parser.add_argument("--provider", type=id, default="certify", help="default: %(default)s")
         parser.add_argument("--game", type=id, default="certify", help="default: %(default)s")
         parser.add_argument("--deadline-ms", type=positive, default=3000, help="default: %(default)s")
@@ -74,12 +76,20 @@ async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, An
         max_bets_in_flight=0,
         max_owed_in_flight=0,
     )
-    session = Session(
-        0, token_hex(20), 0, 0, 0, options["player"], options["currency"], options["token"], datetime.now(UTC)
+
+    def session(name: str | None, token: str | None) -> Session:
+        return Session(
+            0, name or token_hex(20), 0, 0, 0, options["player"], options["currency"], token, datetime.now(UTC)
+        )
+
+    teller = Teller(
+        http=HttpClient(),
+        operator=operator,
+        session=session(options["session"], options["token"]),
+        expired_session=session(options["expired_session"], options["expired_token"] or f"expired-{token_hex(12)}"),
+        provider=options["provider"],
+        game=options["game"],
     )
-    expired_token = options["expired_token"] or f"expired-{token_hex(12)}"
-    names = {"provider": options["provider"], "game": options["game"], "expired_token": expired_token}
-    teller = Teller(http=HttpClient(), operator=operator, session=session, **names)
     try:
         await wallet.certify(teller, scenarios, card)
         card.tell(f"The slowest call took {teller.slowest_ms} ms, of {deadline_ms} allowed.")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 from secrets import token_hex
+from typing import Any
 
 from yarl import URL
 
@@ -13,7 +14,7 @@ from wallet import keys, signing
 from wallet.dialects import DIALECTS
 from wallet.errors import Code
 from wallet.rules.commands import Instruction
-from wallet.rules.records import Kind, Verdict
+from wallet.rules.records import Kind, Operation, Verdict
 
 NOTHING = Decimal(0)
 
@@ -25,9 +26,8 @@ async def deadline(teller: Teller) -> None:
     """The whole answer to each call must arrive within the deadline. A bet that misses it is lost to the player."""
     bet = teller.bet()
     for asked in (None, bet, win := teller.win(bet), teller.rollback(win)):
-        timeouts, exchange = teller.timeouts, await teller.send(asked)
-        if teller.timeouts > timeouts:
-            raise exchange.failure(f"an answer within {teller.operator.bet_deadline_ms} ms")
+        if not (exchange := await teller.send(asked)).is_yes:
+            raise exchange.failure(f"yes, within {teller.operator.bet_deadline_ms} ms")
 
 
 @scenarios.of("basics")
@@ -71,8 +71,19 @@ async def zero_win(teller: Teller) -> None:
 
 @scenarios.of("basics")
 async def win_without_bet(teller: Teller) -> None:
-    """A promotion's win refers to no bet."""
-    await teller.applies(teller.promo(teller.stake))
+    """The win of a promotion, a jackpot or a free round may refer to no bet."""
+    for kind in (Kind.PROMO, Kind.JACKPOT, Kind.FREE_ROUND):
+        await teller.applies(teller.bet(operation=Operation.WIN, kind=kind))
+
+
+@scenarios.of("basics")
+async def begun_by_croupier(teller: Teller) -> None:
+    """A live table's wins, rollbacks and closes have no id of a provider's. A rollback may close its round."""
+    own: dict[str, Any] = {"provider_transaction_id": None}
+    won, voided = await teller.placed(), await teller.placed()
+    await teller.applies(teller.win(won, **own))
+    await teller.applies(teller.close(won, **own))
+    await teller.applies(teller.rollback(voided, round_closed=True, **own), voided.amount)
 
 
 @scenarios.of("basics")
@@ -84,8 +95,10 @@ async def free_round(teller: Teller) -> None:
 
 @scenarios.of("basics")
 async def free_round_rollback(teller: Teller) -> None:
-    """The rollback of a free round's bet gives nothing."""
+    """The rollback of a free round's bet gives nothing, and the rollback of its win takes that back."""
     await teller.applies(bet := teller.bet(kind=Kind.FREE_ROUND), NOTHING)
+    await teller.applies(win := teller.win(bet))
+    await teller.applies(teller.rollback(win), -win.amount)
     await teller.applies(teller.rollback(bet), NOTHING)
 
 
@@ -108,7 +121,7 @@ async def providers_ids(teller: Teller) -> None:
 @scenarios.of("amounts")
 async def whole_balance(teller: Teller) -> None:
     """A bet may take the whole balance."""
-    await teller.placed(stakes.times(teller.balance, Decimal(1), teller.operator.wallet.places))
+    await teller.placed(teller.balance)
 
 
 @scenarios.of("amounts")
@@ -170,7 +183,7 @@ async def wrong_key(teller: Teller) -> None:
 @scenarios.of("signatures")
 async def altered_body(teller: Teller) -> None:
     """A call whose body was changed after it was signed is turned away."""
-    await _turned_away(teller, lambda url, body, headers: (body.replace(b"certify-", b"altered-"), headers))
+    await _turned_away(teller, lambda url, body, headers: (body[:-1] + b',"altered":true}', headers))
 
 
 @scenarios.of("signatures", dialect="native")
@@ -207,9 +220,18 @@ async def _exact_or_refused(teller: Teller, win: Instruction) -> None:
 
 async def _turned_away(teller: Teller, forgery: Forgery) -> None:
     """A definite refusal will not do: after a slip in a rotation of secrets, each win would be left to staff."""
-    win = teller.win(await teller.placed())
-    exchange = await teller.send(win, forgery=forgery)
-    if exchange.reply.verdict is not Verdict.UNKNOWN or exchange.reply.status is None:
-        raise exchange.failure("RS_ERROR_INVALID_SIGNATURE" if teller.operator.dialect == "hub88" else "HTTP 401")
-    await teller.stands(exchange)
-    await teller.applies(win)  # The forgery has not used up its id.
+    bet = teller.bet()
+    win = teller.win(bet)
+    for asked, change in (
+        (None, None),
+        (bet, None),
+        (win, None),
+        (teller.rollback(win), -win.amount),
+        (teller.close(bet), None),
+    ):
+        exchange = await teller.send(asked, forgery=forgery)
+        if not exchange.rejects_signature:
+            raise exchange.failure("RS_ERROR_INVALID_SIGNATURE" if teller.operator.dialect == "hub88" else "HTTP 401")
+        await teller.stands(exchange)
+        if asked:
+            await teller.applies(asked, change)  # The forgery has not used up its id.

@@ -153,7 +153,7 @@ async def rollback_in_closed_round(teller: Teller) -> None:
 
 @scenarios.of("lateness")
 async def expired_session(teller: Teller) -> None:
-    """Wins and rollbacks are accepted with a token that is no longer live."""
+    """Wins and rollbacks are accepted with a token that is no longer live. Give a real one with --expired-token."""
     won, undone = await teller.placed(), await teller.placed()
     await teller.applies(teller.win(won), is_expired=True)
     await teller.applies(teller.rollback(undone), undone.amount, is_expired=True)
@@ -162,11 +162,15 @@ async def expired_session(teller: Teller) -> None:
 @scenarios.of("races")
 async def concurrent_bets(teller: Teller) -> None:
     """Bets that arrive together are all taken, in time, and none overwrites another's debit."""
-    exchanges = await teller.at_once(teller.bet() for _ in range(COPIES))
-    if refused := next((exchange for exchange in exchanges if not exchange.is_yes), None):
-        raise refused.failure(f"yes, to each of {COPIES} such calls at once")
-    teller.balance -= COPIES * teller.stake
-    await teller.stands(exchanges[0], COPIES)
+    await _all_apply(teller, [teller.bet() for _ in range(COPIES)], -COPIES * teller.stake)
+
+
+@scenarios.of("races")
+async def concurrent_wins(teller: Teller) -> None:
+    """Wins and rollbacks that arrive together are all paid, and none overwrites another's credit."""
+    bets = [await teller.placed() for _ in range(COPIES)]
+    calls = [teller.win(bet) if n % 2 else teller.rollback(bet) for n, bet in enumerate(bets)]
+    await _all_apply(teller, calls, sum((call.amount for call in calls), NOTHING))
 
 
 @scenarios.of("races")
@@ -179,7 +183,7 @@ async def concurrent_overdraft(teller: Teller) -> None:
     if (taken := sum(exchange.is_yes for exchange in exchanges)) != 1:
         raise exchanges[0].failure(f"yes to one of {COPIES} such calls at once, and not to {taken}")
     teller.balance -= stake
-    await teller.stands(exchanges[0], COPIES)
+    await teller.stands(exchanges[0], copies=COPIES)
 
 
 @scenarios.of("races")
@@ -202,10 +206,18 @@ async def bet_racing_its_rollback(teller: Teller) -> None:
     """A bet and its rollback that arrive together come to nothing, whichever is first."""
     for turn in range(COPIES // 2):
         pair = [bet := teller.bet(), rollback := teller.rollback(bet, in_doubt=True)]
-        await teller.at_once(pair[:: 1 if turn % 2 else -1])
+        raced = await teller.at_once(pair[:: 1 if turn % 2 else -1])
         if not (exchange := await teller.send(rollback)).is_yes:
             raise exchange.failure("yes, to a repeat of a rollback that was sent together with its bet")
-        await teller.stands(exchange)
+        await teller.stands(*raced)
+
+
+async def _all_apply(teller: Teller, calls: list[Instruction], change: Decimal) -> None:
+    exchanges = await teller.at_once(calls)
+    if refused := next((exchange for exchange in exchanges if not exchange.is_yes), None):
+        raise refused.failure(f"yes, to each of {len(calls)} such calls at once")
+    teller.balance += change
+    await teller.stands(exchanges[0], copies=len(calls))
 
 
 async def _undone_twice(teller: Teller, target: Instruction, change: Decimal) -> None:
@@ -218,5 +230,5 @@ async def _moves_once(teller: Teller, calls: list[Instruction], change: Decimal)
     """A copy may be told that another is in progress, so long as a later repeat hears yes."""
     exchanges = await teller.at_once(calls)
     teller.balance += change
-    await teller.stands(exchanges[0], len(calls))
+    await teller.stands(exchanges[0], copies=len(calls))
     await teller.applies(calls[0], NOTHING)

@@ -16,6 +16,7 @@ from ingest import messages
 from ingest.models import Event
 from ingest.verdicts import Judgement, Stop, Strand, seq_of, table_of
 from ingest.websocket import HEARTBEAT_S, MAX_IN_FLIGHT, CloseCode
+from settlement.reports import Closed
 from wallet import shapes, signing
 from wallet.errors import Code, Refusal
 
@@ -46,6 +47,7 @@ class Platform:
         self.strands: dict[str, Strand] = {}
         self.accepted: list[tuple[str, Event]] = []  # with its table, and again if it is sent again after `forget`
         self.beats: list[Beat] = []
+        self.close_offsets_ms: list[int] = []  # how far each close was stamped ahead of its arrival
         self.resyncs: Counter[str] = Counter()
         self.faults: list[str] = []
         self.refusal: str | None = None
@@ -208,7 +210,7 @@ class Platform:
             beat = messages.read_heartbeat(document)
         except shapes.BadShape as error:
             raise Refusal(Code.INVALID_EVENT, f"heartbeat.{error}") from None
-        offset_ms = (beat.ts - datetime.now(UTC)) // timedelta(milliseconds=1)
+        offset_ms = _ms(beat.ts - datetime.now(UTC))
         self.beats.append(
             Beat(time.monotonic(), self.connections, offset_ms, {str(t): h for t, h in beat.tables.items()})
         )
@@ -227,7 +229,10 @@ class Platform:
         documents, provoked = self._provoke_nack(documents)
         judgement = Judgement(documents, self._ready(), require_right)
         self.strands = judgement.strands
-        self.accepted += [(name, event) for name, strand in self.strands.items() for event in strand.accepted]
+        now = datetime.now(UTC)
+        for name, strand in self.strands.items():
+            self.accepted += [(name, event) for event in strand.accepted]
+            self.close_offsets_ms += [_ms(report.at - now) for report in strand.reports if isinstance(report, Closed)]
         self.resyncs.update(resync["table"] for resync in judgement.resync)
         for nack in judgement.nacks:
             if not nack.get("accepted"):
@@ -261,6 +266,10 @@ class Platform:
         self.refusal = refusal.message
         if self.transport and refusal.code is not Code.NOT_FOUND and refusal.message not in self.faults[-10:]:
             self.faults.append(refusal.message)
+
+
+def _ms(duration: timedelta) -> int:
+    return duration // timedelta(milliseconds=1)
 
 
 def _parse(body: bytes) -> dict[str, Any]:

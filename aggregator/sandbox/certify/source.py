@@ -1,6 +1,7 @@
 """The checks that a studio's feeder must pass before it goes live. None passes unless it was seen to."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
@@ -12,6 +13,7 @@ from ingest.alerts import MAX_CLOCK_OFFSET_MS
 from ingest.models import Event
 
 LATE_BEAT_FACTOR = 1.5
+MAX_CLOSE_LAG_MS = 2000
 SEQS_AHEAD = 1000
 
 _NEEDED = ("connects", "whole-round")
@@ -158,6 +160,12 @@ class SourceChecks:
         offset_ms = median_low(beat.clock_offset_ms for beat in self._platform.beats)
         if abs(offset_ms) > MAX_CLOCK_OFFSET_MS:
             raise Failure(f"Its heartbeats are {abs(offset_ms)} ms {'ahead' if offset_ms > 0 else 'behind'}.")
+        # A close may have waited to be sent, so only the freshest says anything of the clock that stamped it.
+        if not -MAX_CLOSE_LAG_MS <= (offset_ms := max(self._platform.close_offsets_ms)) <= MAX_CLOCK_OFFSET_MS:
+            way = "after" if offset_ms > 0 else "before"
+            raise Failure(
+                f"Its freshest round.close has a ts {abs(offset_ms)} ms {way} its arrival. Check its time zone."
+            )
 
     async def sound_events(self) -> None:
         """Nothing else is refused or nacked, and a result that fails its check is corrected."""
@@ -187,7 +195,9 @@ class SourceChecks:
             await platform.restart()
             await self._expect("a new connection, after close code 1012", lambda: seq)
         else:
+            asked_at_s = time.monotonic()
             await self._ask("Restart the feeder, so that it asks where to resume.", lambda: seq)
+            platform.beats = [beat for beat in platform.beats if beat.at_s < asked_at_s]  # That silence was asked for.
         await self._expect(
             f"the event after seq {seq}", lambda: self._events(mark) or platform.resyncs[table] > resyncs
         )

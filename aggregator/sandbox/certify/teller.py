@@ -16,7 +16,7 @@ from aggregator.sandbox.certify.scorecard import Failure
 from settlement import stakes
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS, url_of
-from wallet.dialects.hub88_terms import STATUSES
+from wallet.dialects.hub88_terms import STATUSES, to_units
 from wallet.errors import Code
 from wallet.rules.catalogue import OperatorTerms
 from wallet.rules.commands import Instruction, Lane, Reply, WalletCall
@@ -40,6 +40,10 @@ class Exchange:
     def is_yes(self) -> bool:
         return self.reply.verdict is Verdict.APPLIED
 
+    @property
+    def rejects_signature(self) -> bool:
+        return self.reply.status == 401 or self.reply.detail == STATUSES[Code.UNAUTHORIZED]
+
     def failure(self, expected: str, *later: "Exchange") -> Failure:
         lines = [line for one in (self, *later) for line in (f"sent:     {one.sent}", f"got:      {one.heard}")]
         return Failure(*lines, f"expected: {expected}")
@@ -52,7 +56,7 @@ class Teller:
     session: Session
     provider: str
     game: str
-    expired_token: str
+    expired_session: Session
 
     def __post_init__(self) -> None:
         self.places = min(stakes.usual_places(self.session.currency), self.operator.wallet.places)
@@ -60,19 +64,22 @@ class Teller:
         self.stake = 100 * self.unit
         self.balance = Decimal(0)  # what it should be
         self.unanswered: list[Instruction] = []
-        self.timeouts = self.slowest_ms = 0
+        self.silences = self.slowest_ms = 0
 
     # What can be asked.
 
     def bet(self, amount: Decimal | None = None, **changes: Any) -> Instruction:
-        """In a new round."""
+        """In a new round. An amount that was worked out from a balance may have more digits than can be sent."""
+        amount = self.stake if amount is None else amount
+        if -int(amount.as_tuple().exponent) > self.places:
+            amount = Decimal(f"{stakes.times(amount, Decimal(1), self.operator.wallet.places).normalize():f}")
         fresh = Instruction(
             operation=Operation.BET,
             transaction_id=str(uuid4()),
             round_id=str(uuid4()),
             provider_transaction_id=f"certify-{uuid4().hex}",
             refers_to_transaction_id=None,
-            amount=self.stake if amount is None else amount,
+            amount=amount,
             kind=Kind.NORMAL,
             round_closed=False,
         )
@@ -84,13 +91,13 @@ class Teller:
     def promo(self, amount: Decimal) -> Instruction:
         return self.bet(amount, operation=Operation.WIN, kind=Kind.PROMO)
 
-    def rollback(self, target: Instruction, *, in_doubt: bool = False) -> Instruction:
+    def rollback(self, target: Instruction, *, in_doubt: bool = False, **changes: Any) -> Instruction:
         """`in_doubt` is for a bet to which Croupier heard no answer, and which it therefore undoes itself."""
         own = {"provider_transaction_id": None, "undoes_cancelled_bet": True} if in_doubt else {}
-        return self._after(target, Operation.ROLLBACK, target.amount, **own)
+        return self._after(target, Operation.ROLLBACK, target.amount, **own, **changes)
 
-    def close(self, bet: Instruction) -> Instruction:
-        return self._after(bet, Operation.CLOSE, Decimal(0))
+    def close(self, bet: Instruction, **changes: Any) -> Instruction:
+        return self._after(bet, Operation.CLOSE, Decimal(0), **changes)
 
     # What should come of it. Each raises Failure.
 
@@ -101,7 +108,7 @@ class Teller:
         self.balance += change
         exchange = await self.send(asked, **how)
         if not exchange.is_yes or exchange.reply.balance not in (self.balance, None):
-            raise exchange.failure(f"yes, with a balance of {self.balance:f}")
+            raise exchange.failure(f"yes, with a balance of {self._worded(self.balance)}")
         await self.stands(exchange)
         return exchange
 
@@ -119,15 +126,17 @@ class Teller:
     async def replays(self, asked: Instruction, first: Exchange) -> None:
         again, told = await self.send(asked), first.reply
         if (again.reply.verdict, again.reply.code, again.reply.balance) != (told.verdict, told.code, told.balance):
-            raise again.failure(f"the first answer again, which was {first.heard}")
+            said = f"a refusal with {self._in_dialect(told.code)}" if told.code else "yes"
+            balance = "no balance" if told.balance is None else f"a balance of {self._worded(told.balance)}"
+            raise again.failure(f"the first answer again: {said}, and {balance}")
         await self.stands(again)
 
-    async def stands(self, after: Exchange, copies: int = 1) -> None:
+    async def stands(self, *after: Exchange, copies: int = 1) -> None:
         """The wallet's own balance call must agree."""
         read = await self.send(None)
         if not read.is_yes or read.reply.balance != self.balance:
             context = f", after {copies} such calls at once" if copies > 1 else ""
-            raise after.failure(f"a balance of {self.balance:f}{context}", read)
+            raise after[0].failure(f"a balance of {self._worded(self.balance)}{context}", *after[1:], read)
 
     async def at_once(self, calls: Iterable[Instruction]) -> list[Exchange]:
         return await asyncio.gather(*map(self.send, calls))
@@ -142,9 +151,8 @@ class Teller:
         is_patient: bool = False,
     ) -> Exchange:
         """With nothing asked, it reads the balance."""
-        operator, session, dialect = self.operator, self.session, DIALECTS[self.operator.dialect]
-        if is_expired:
-            session = replace(session, token=uuid4().hex, operator_token=self.expired_token)
+        operator, dialect = self.operator, DIALECTS[self.operator.dialect]
+        session = self.expired_session if is_expired else self.session
         whose: dict[str, Any] = {"currency": session.currency, "provider": self.provider, "game": self.game}
         call = WalletCall(operator=operator, lane=Lane.BET, session=session, instruction=asked, **whose)
         path, fields = dialect.request(call)
@@ -153,6 +161,8 @@ class Teller:
         headers = dialect.sign(operator, url, body)
         if forgery:
             body, headers = forgery(url, body, headers)
+        elif asked:
+            self.unanswered.append(asked)  # beforehand, in case the run is interrupted
         began = time.monotonic()
         try:
             status, answer = await self.http.post(url, headers, body, PATIENT_MS if is_patient else call.deadline_ms)
@@ -160,17 +170,20 @@ class Teller:
             if reply.verdict is Verdict.UNKNOWN and reply.detail and reply.detail not in heard:
                 heard = f"({reply.detail}) {heard}"
         except NoAnswer as silence:
-            self.timeouts += silence.__cause__ is None and silence.status is None
+            self.silences += silence.status is None
             reply, heard = Reply(verdict=Verdict.UNKNOWN), str(silence.__cause__ or "") or silence.detail
         duration_ms = round((time.monotonic() - began) * 1000)
         self.slowest_ms = max(self.slowest_ms, duration_ms)
-        if asked and reply.verdict is Verdict.UNKNOWN and not forgery:
-            self.unanswered.append(asked)
+        if asked and reply.verdict is not Verdict.UNKNOWN and not forgery:
+            self.unanswered.remove(asked)
         return Exchange(f"POST {url.raw_path} {body.decode()}", heard, reply, duration_ms)
 
     def _after(self, target: Instruction, operation: Operation, amount: Decimal, **changes: Any) -> Instruction:
         family = {"round_id": target.round_id, "refers_to_transaction_id": target.transaction_id, "kind": target.kind}
         return self.bet(amount, operation=operation, **family | changes)
 
-    def _in_dialect(self, code: Code) -> str:
+    def _worded(self, balance: Decimal) -> str:
+        return f"{to_units(balance)} (that is, {balance:f})" if self.operator.dialect == "hub88" else f"{balance:f}"
+
+    def _in_dialect(self, code: str) -> str:
         return STATUSES[code] if self.operator.dialect == "hub88" else code

@@ -10,11 +10,12 @@ from aggregator.sandbox.certify.scenario import Scenario
 from aggregator.sandbox.certify.scorecard import Failure, Scorecard
 from aggregator.sandbox.certify.teller import Teller
 from settlement import stakes
+from wallet.rules.commands import Instruction
 from wallet.rules.records import Operation, Verdict
 
 SCENARIOS = [*everyday.scenarios, *exactly_once.scenarios]
 STAKES_NEEDED = 2 * exactly_once.COPIES
-MOST_SLOW_SCENARIOS = 3
+MOST_SILENT_SCENARIOS = 3
 MOST_CORRECTIONS = 3
 
 
@@ -29,13 +30,19 @@ async def certify(teller: Teller, scenarios: list[Scenario], card: Scorecard) ->
     card.tell(f"The player has {found:f} {teller.session.currency}. Nobody else must use this account meanwhile.")
     try:
         await _play(teller, scenarios, max(found, STAKES_NEEDED * teller.stake), card)
-    finally:  # on Ctrl-C too
+    except asyncio.CancelledError:
+        card.tell(f"Interrupted. Wait while the balance is put back to {found:f}.", "bold yellow")
+        raise
+    finally:
         failure = None
         try:
             if await _restore(teller, found) != found:
-                raise Failure(f"It was {found:f}, and is {teller.balance:f}. Put it right by hand.")
+                raise Failure(f"It is {teller.balance:f}.")
         except Failure as caught:
-            failure = caught
+            failure = Failure(*caught.args, f"It was {found:f}. Check it, and put it right by hand.")
+        except asyncio.CancelledError:
+            card.tell(f"The balance may not be {found:f}, as it was. Check it, and put it right by hand.", "bold red")
+            raise
         card.add("afterwards", "balance-restored", "The balance is left as it was found.", failure)
 
 
@@ -44,7 +51,7 @@ async def _opening_balance(teller: Teller) -> Decimal:
     reply, heard = exchange.reply, exchange.heard[:300]
     if reply.status is None:
         raise CannotBegin(f"the wallet at {teller.operator.wallet_url} cannot be reached: {heard}")
-    if reply.status == 401 or reply.detail == "RS_ERROR_INVALID_SIGNATURE":
+    if exchange.rejects_signature:
         suspects = (
             "that it has the public half of --private-key" if is_hub88 else "--secret, --operator and both clocks"
         )
@@ -52,6 +59,7 @@ async def _opening_balance(teller: Teller) -> Decimal:
     if not exchange.is_yes or reply.balance is None:
         asked = " ".join(exchange.sent.split()[:2])
         suspects = "--player, --currency and --token" if reply.verdict is Verdict.REFUSED else "--url and --dialect"
+        suspects = "the form of its answer" if (reply.detail or "").startswith("balance") else suspects
         raise CannotBegin(f"{asked} gave no balance; check {suspects}. It said: {heard}")
     if not 0 <= reply.balance <= teller.operator.wallet.largest_amount / 2:
         raise CannotBegin(f"the player's balance is {reply.balance:f}; give one with an ordinary balance, or with none")
@@ -59,26 +67,35 @@ async def _opening_balance(teller: Teller) -> Decimal:
 
 
 async def _play(teller: Teller, scenarios: list[Scenario], funds: Decimal, card: Scorecard) -> None:
-    slow = 0
+    silent = 0
     for scenario in scenarios:
-        if slow == MOST_SLOW_SCENARIOS:
-            card.leave_out(scenario.group, scenario.name, "Not run: the wallet keeps missing its deadline.")
+        if silent == MOST_SILENT_SCENARIOS:
+            card.leave_out(
+                scenario.group, scenario.name, "Not run: the wallet keeps missing its deadline, or cannot be reached."
+            )
             continue
-        timeouts, failure = teller.timeouts, None
+        silences, failure = teller.silences, None
         try:
             await _restore(teller, funds)
             await scenario.play(teller)
         except Failure as caught:
             failure = caught
-        slow += teller.timeouts > timeouts
+        silent += teller.silences > silences
         card.add(scenario.group, scenario.name, scenario.rule, failure)
 
 
+async def _settle(teller: Teller, asked: Instruction) -> None:
+    """A win is undone too, since it may be too large for any bet to take back."""
+    if asked.operation is Operation.BET:
+        await teller.send(teller.rollback(asked, in_doubt=True), is_patient=True)
+    elif (await teller.send(asked, is_patient=True)).is_yes and asked.operation is Operation.WIN:
+        await teller.send(teller.rollback(asked), is_patient=True)
+
+
 async def _restore(teller: Teller, wanted: Decimal) -> Decimal:
-    """Settles each call that had no answer, as Croupier would, and then makes up the difference with a bet or a win."""
+    """Settles each call that had no answer, and then makes up the difference with a bet or a win."""
     unanswered, teller.unanswered = list(dict.fromkeys(teller.unanswered)), []
-    settling = (teller.rollback(one, in_doubt=True) if one.operation is Operation.BET else one for one in unanswered)
-    await asyncio.gather(*(teller.send(asked, is_patient=True) for asked in settling))
+    await asyncio.gather(*(_settle(teller, asked) for asked in unanswered))
     teller.unanswered.clear()
     wallet = teller.operator.wallet
     for corrections_left in reversed(range(MOST_CORRECTIONS + 1)):
@@ -89,7 +106,6 @@ async def _restore(teller: Teller, wanted: Decimal) -> Decimal:
         amount = stakes.times(min(abs(wanted - teller.balance), wallet.largest_amount), Decimal(1), wallet.places)
         if not (amount and corrections_left):
             break
-        amount = Decimal(f"{amount.normalize():f}")
         correction = teller.promo(amount) if teller.balance < wanted else teller.bet(amount)
         exchange = await teller.send(replace(correction, round_closed=True), is_patient=True)
         if not exchange.is_yes:
