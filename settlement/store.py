@@ -127,7 +127,7 @@ class Rounds:
             round__provider_round_id=public_id(str(self.tables[round.table_id]), round.key),
         )
         message = "betting ended before the wallet answered; the bet is refused and will be rolled back"
-        for id, *key in pending.values_list("id", *(f"round__{name}" for name in RoundKey._fields)):
+        for id, *key in sorted(pending.values_list("id", *(f"round__{name}" for name in RoundKey._fields))):
             yield Cancel(RoundKey(*key), str(id), Code.BETTING_CLOSED, message)
 
 

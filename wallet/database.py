@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connection, connections
 
 from wallet.errors import Code, Refusal
 
@@ -42,6 +42,9 @@ def reconnecting(work: Callable[[], T]) -> T:
         return work()
     except OUTAGES:
         if used is None or not used.closed:
+            raise
+    except InternalError as error:  # This process froze in a transaction, and was cut off.
+        if not isinstance(error.__cause__, psycopg.errors.IdleInTransactionSessionTimeout):
             raise
     connection.close()
     return work()

@@ -29,7 +29,7 @@ _FIELDS = {
 
 
 class Hub88Answer(TypedDict):
-    """`croupier_code`, `croupier_transaction_id` and `message` are Croupier's additions, for whoever reads the provider's log."""
+    """`croupier_code`, `croupier_transaction_id` and `message` are Croupier's additions, for the provider's log."""
 
     user: str | None
     status: Annotated[str, schema(enum=[terms.OK, *terms.CODES, terms.UNKNOWN])]

@@ -225,9 +225,9 @@ class Demo:
             while True:
                 await asyncio.sleep(1)
                 is_late = time.monotonic() > give_up_at
-                if await _read_all(operator, "state=pending") and not is_late:
+                if await read_all(operator, "state=pending") and not is_late:
                     continue
-                ledger = [row for seat in seats for row in await _read_all(operator, f"player={seat.player}")]
+                ledger = [row for seat in seats for row in await read_all(operator, f"player={seat.player}")]
                 async with operator.http.get(f"{self.wallet_url}/statement") as response:
                     text = await response.text()
                 (self.stack.data / "statement.csv").write_text(text, newline="")
@@ -254,7 +254,7 @@ async def _seat_players(operator: Client, game: str, count: int) -> list[Seat]:
     return seats
 
 
-async def _read_all(operator: Client, query: str) -> list[dict[str, Any]]:
+async def read_all(operator: Client, query: str) -> list[dict[str, Any]]:
     rows, path = [], f"/api/v1/transactions?{query}&limit=1000"
     while path:
         _, page = await operator.call("GET", path)

@@ -44,7 +44,7 @@ class Pit:
             mishap = self._to_show.pop() if self._to_show else dealer.now_and_then()
             await self._feeder.is_connected.wait()
             dealer.open()
-            betting = asyncio.gather(*(self._bet(dealer, seat) for seat in seats))
+            betting = asyncio.gather(*(self.bet(dealer, seat) for seat in seats))
             result, bets = await asyncio.gather(dealer.finish(mishap), betting)
             if mishap:
                 self._tell(f"{table}, round {dealer.round_key}: {mishap}")
@@ -57,7 +57,7 @@ class Pit:
                     returned = stakes.times(stake, factors[zone], places(seat.coin))
                     self.books[seat.player, seat.currency] += returned - stake * game.debit(zone, game.pays)
 
-    async def _bet(self, dealer: SandboxDealer, seat: Seat) -> dict[str, Decimal]:
+    async def bet(self, dealer: SandboxDealer, seat: Seat) -> dict[str, Decimal]:
         """The wagers, if the bet was confirmed."""
         random, round_key = self._random, dealer.round_key
         await asyncio.sleep(self._bet_seconds * random.uniform(0.2, 0.8))

@@ -21,9 +21,9 @@ class Client:
 
     async def call(self, method: str, path: str, fields: dict[str, Any] | None = None) -> tuple[int, dict[str, Any]]:
         """Sends the same request until the answer is final. Silence and 5xx both mean "send it again"."""
-        url = URL(self.base_url).join(URL(path))
         body = b"" if fields is None else json.dumps(fields).encode()
         while True:
+            url = URL(self.base_url).join(URL(path))
             headers = self.party | signing.sign(self.secret, method, url.raw_path_qs, body)
             pause_s = 1
             with suppress(aiohttp.ClientError, TimeoutError):

@@ -11,6 +11,7 @@ from django.db import IntegrityError, connection
 from tests.support.partners import meanwhile
 from tests.support.wallet import fail, refuse
 from tests.support.world import commit, submission
+from wallet.configuration import configuration
 from wallet.ledger import store
 from wallet.models import Transaction
 
@@ -127,8 +128,8 @@ def test_the_rounds_lock_is_what_keeps_two_repeats_to_one_attempt(
     world.advance(seconds=5)
     repeat, load, both_loaded = submission(seat, "win", "w1", 25), store.load, threading.Barrier(2)
 
-    def load_and_wait_for_the_rival(commands):
-        loaded = load(commands)
+    def load_and_wait_for_the_rival(*wanted):
+        loaded = load(*wanted)
         with suppress(threading.BrokenBarrierError):
             both_loaded.wait(0.3 if with_lock else 10)
         return loaded
@@ -150,5 +151,5 @@ def test_a_long_round_costs_no_more_to_load_than_a_short_one(seat):
         seat.win(amount="1")
 
     connection.ensure_connection()
-    assert len(store.load([submission(seat, "bet", "next")]).entries) == 0
-    assert len(store.load([submission(seat, "win", "next")]).entries) == 1
+    assert len(store.load([submission(seat, "bet", "next")], configuration.current()).entries) == 0
+    assert len(store.load([submission(seat, "win", "next")], configuration.current()).entries) == 1

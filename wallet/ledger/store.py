@@ -155,8 +155,8 @@ def load(commands: Sequence[Command], catalogue: Catalogue) -> Loaded:
     for key, count in Counter(command.round_key for command in commands).items():
         operator = catalogue.operators.get(key.operator_id)
         may_need_bet = key in need_any_bet or operator is None or operator.wallet.close_needs_bet
-        # Each command can roll back at most one bet, so with one more loaded, one is found if any stands.
-        bets = count + 1 if may_need_bet else 0
+        # Each command can roll back at most one bet, so with this many loaded, one is found if any stands.
+        bets = count if may_need_bet else 0
         rounds.append({"o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": bets})
     names = [
         {"p": call.round_key.provider_id, "name": name, "o": call.caller_operator_id}

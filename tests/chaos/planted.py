@@ -1,0 +1,162 @@
+"""Plants bugs one at a time, each in a copy of the source, and sees that the simulator or the chaos run catches it."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+SIMULATOR = ("simulate", "--seed=1", "--operations=60000")
+CHAOS = ("chaos", "--seed=1", "--operations=1000")
+
+
+class Bug(NamedTuple):
+    name: str
+    file: str
+    right: str
+    wrong: str
+    sign: str  # what the check must say. A crash for some other reason is no catch.
+    check: tuple[str, ...] = SIMULATOR
+
+
+BUGS = [
+    Bug(
+        "new-id-on-retry",
+        "wallet/rules/attempts.py",
+        "        transaction_id=entry.id,\n        round_id",
+        "        transaction_id=book.batch.new_id() if entry.attempts else entry.id,\n        round_id",
+        "the ledger has all that moved",
+    ),
+    Bug(
+        "no-tombstone",
+        "wallet/rules/intake.py",
+        "    if named is None:\n",
+        "    if named is None:\n        return _record(book, call)\n",
+        "the provider's books agree with the wallet",
+    ),
+    Bug(
+        "outcome-applied-twice",
+        "wallet/rules/outcomes.py",
+        "    if entry.state is not State.PENDING:\n",
+        "    if False:\n",
+        "an outcome never changes",
+    ),
+    Bug(
+        "silence-taken-for-refusal",
+        "wallet/rules/outcomes.py",
+        "        cancel_bet(book, entry)\n    else:",
+        "        book.conclude(entry, State.REFUSED, Code.WALLET_UNAVAILABLE)\n    else:",
+        "the provider's books agree with the wallet",
+    ),
+    Bug(
+        "retries-give-up",
+        "wallet/rules/attempts.py",
+        "    return due and _begin(",
+        "    return due and entry.attempts < 2 and _begin(",
+        "nothing waits for ever",
+    ),
+    Bug(
+        "abandoned-bet-is-sent-again",
+        "wallet/rules/outcomes.py",
+        "        attempts.log_if_lost(book, bet)\n        cancel_bet(book, bet)",
+        "        bet.attempts = 0\n        attempts.send_bet(book, bet)",
+        "was sent again",
+    ),
+    Bug(
+        "rollback-misses-the-reissue",
+        "wallet/rules/intake.py",
+        "    target = book.standing(named)\n",
+        "    target = named\n",
+        "the provider's books agree with the wallet",
+    ),
+    Bug(
+        "correction-keeps-the-old-win",
+        "settlement/payouts.py",
+        "            if bet.win_id is not None:\n",
+        "            if False:\n",
+        "a live bet is paid as its round ended",
+    ),
+    Bug(
+        "payout-stops-after-a-chunk",
+        "settlement/payouts.py",
+        "is_finished = len(bets) < CHUNK_BETS",
+        "is_finished = True",
+        "a live bet is paid as its round ended",
+    ),
+    Bug(
+        "bet-confirmed-after-the-cards",
+        "settlement/play.py",
+        "            self.cancel_pending_after = EVER",
+        "            pass",
+        "nobody bets on what is known",
+    ),
+    Bug(
+        "correction-has-no-time-limit",
+        "settlement/play.py",
+        "CORRECTION_WINDOW = timedelta(minutes=30)",
+        "CORRECTION_WINDOW = timedelta(days=30)",
+        "a live bet is paid as its round ended",
+    ),
+    Bug(
+        "report-counts-a-free-stake",
+        "aggregator/reconciliation/movements.py",
+        "Movement.FREE_ROUND_BET if kind == Kind.FREE_ROUND else Movement.BET",
+        "Movement.BET",
+        "GGR is the players' loss",
+    ),
+    Bug(
+        "ack-before-the-commit",
+        "wallet/delivery/courier.py",
+        "            return await self.writer.write(Report(",
+        "            if reply.verdict is Verdict.APPLIED:\n"
+        "                self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))\n"
+        "                return Result(Answer(transaction_id=attempt.entry_id, balance=reply.balance), [])\n"
+        "            return await self.writer.write(Report(",
+        "the books differ",
+        CHAOS,
+    ),
+    Bug(
+        "ack-before-the-disk",
+        "wallet/ledger/store.py",
+        "set_config('jit', 'off', true)",
+        "set_config('jit', 'off', true), set_config('synchronous_commit', 'off', true)",
+        "the books differ",
+        CHAOS,
+    ),
+]
+
+
+def is_caught(bug):
+    with TemporaryDirectory(prefix="croupier-bug-") as folder:
+        copy = Path(folder)
+        for name in ("aggregator", "ingest", "settlement", "wallet", "tests"):
+            shutil.copytree(ROOT / name, copy / name)
+        shutil.copy(ROOT / "manage.py", copy)
+        source = (copy / bug.file).read_text()
+        if source.count(bug.right) != 1:
+            sys.exit(f"{bug.name}: the place for it in {bug.file} has changed")
+        (copy / bug.file).write_text(source.replace(bug.right, bug.wrong))
+        ran = subprocess.run([sys.executable, copy / "manage.py", *bug.check], capture_output=True, text=True)
+    signs = [line for line in ran.stderr.splitlines() if bug.sign in line]
+    if ran.returncode and signs:
+        print(f"caught  {bug.name}, by {bug.check[0]}: {signs[-1][:150]}", flush=True)
+    else:
+        print(f"MISSED  {bug.name}:", *(ran.stdout + ran.stderr).splitlines()[-4:], sep="\n        ", flush=True)
+    return bool(ran.returncode and signs)
+
+
+def main():
+    names = [bug.name for bug in BUGS]
+    parser = argparse.ArgumentParser(prog="plant-bugs", description=__doc__)
+    parser.add_argument("--only", action="append", choices=[*names, "simulate", "chaos"], metavar="BUG_OR_CHECK")
+    only = parser.parse_args().only or names
+    caught = [is_caught(bug) for bug in BUGS if bug.name in only or bug.check[0] in only]
+    print(f"{sum(caught)} of {len(caught)} were caught.")
+    sys.exit(not all(caught))
+
+
+if __name__ == "__main__":
+    main()

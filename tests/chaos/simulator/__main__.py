@@ -1,0 +1,51 @@
+"""Plays seeded histories of faults through the ledger and settlement, and checks the money after each."""
+
+import argparse
+import gc
+import secrets
+import sys
+import time
+import traceback
+from collections import Counter
+from itertools import count
+
+from tests.support.stack import django_on_throw_away_servers
+
+PROGRESS_EVERY_S = 20
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="simulate", description=__doc__)
+    parser.add_argument("--seed", type=int, help="of the first history; the rest follow it (default: by chance)")
+    parser.add_argument("--operations", type=int, default=20_000, help="stop after the history that reaches this many")
+    options = parser.parse_args()
+    first = secrets.randbelow(10**9) if options.seed is None else options.seed
+    with django_on_throw_away_servers():
+        from django.db import connection
+
+        from tests.chaos.simulator.history import Failure, play
+        from tests.chaos.simulator.timeline import Violation
+
+        connection.cursor().execute("SET synchronous_commit = off")  # Its crashes are of processes, and simulated.
+        gc.set_threshold(50_000)
+        counts, began, told_at = Counter(), time.monotonic(), time.monotonic()
+        for seed in count(first):
+            try:
+                counts += play(seed).counts
+            except Failure as failure:
+                if not isinstance(failure.__cause__, Violation):
+                    traceback.print_exception(failure.__cause__, limit=-4)
+                sys.exit(f"{failure}\nTo see it again: ./run simulate --seed {seed} --operations 1")
+            if counts.total() >= options.operations:
+                break
+            if time.monotonic() > told_at + PROGRESS_EVERY_S:
+                print(f"{counts.total():,} operations, to seed {seed}", flush=True)
+                told_at = time.monotonic()
+    for (operation, state), number in sorted(counts.items()):
+        print(f"{number:10,}  {operation} {state}")
+    print(
+        f"Every promise held: {counts.total():,} operations, seeds {first} to {seed}, {time.monotonic() - began:.0f} s."
+    )
+
+
+main()

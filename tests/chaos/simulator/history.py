@@ -1,0 +1,128 @@
+"""One history: a storm of play and faults, a calm in which nobody helps, and then staff clear what is left."""
+
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import time_machine
+
+from ingest.models import Source
+from tests.chaos.simulator import promises
+from tests.chaos.simulator.games import Games
+from tests.chaos.simulator.process import Process
+from tests.chaos.simulator.staff import Staff
+from tests.chaos.simulator.tables import CORRECTION_WINDOW_S, VOID_AFTER_S, Table
+from tests.chaos.simulator.timeline import LONGEST_DELAY_S, START, Timeline, Weather
+from tests.chaos.simulator.wallet import CURRENCY, Wallet
+from tests.support.hub88 import key_of
+from tests.support.world import empty_database, provision
+from wallet import sessions
+from wallet.configuration import configuration
+from wallet.models import Transaction
+from wallet.rules import records
+
+OPERATORS = {"lucky": "native", "royal": "hub88"}
+TABLES = {"guarded": "standard", "trusted": "trusted"}
+PLAY_S, AFTERMATH_S = 40, 50
+SIZES = (15, 60, 250, 1000)  # in slot rounds
+LONGEST_CALM_S = 4 * 3600
+
+
+class Failure(Exception):
+    pass
+
+
+def play(seed, rounds=None):
+    """Returns the history, or raises a Failure that tells it. It empties the database first."""
+    with ExitStack() as patches:
+        time = Timeline(seed, patches.enter_context(time_machine.travel(START, tick=False)))
+        patches.enter_context(patch("wallet.ids.os", SimpleNamespace(urandom=Random(seed).randbytes)))
+        patches.enter_context(patch("settlement.payouts.CHUNK_BETS", time.random.choice([2, 10, 250])))
+        weather, drawn = time.weather, time.random.choice(SIZES)
+        try:
+            history = History(time)
+            history.run(rounds or drawn)
+        except Exception as error:
+            subjects = getattr(error, "subjects", ())
+            story = time.story([*subjects, None] if subjects else ())
+            raise Failure(f"Seed {seed}, in {weather}\n{story}\n{type(error).__name__}: {error}") from error
+    return history
+
+
+class History:
+    def __init__(self, time):
+        self.time = time
+        self._provision()
+        self.wallets = {code: Wallet(time, dialect) for code, dialect in OPERATORS.items()}
+        *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
+        self.games = Games(time, self._webs)
+        self.tables = [
+            Table(time, self._webs, source.code, source, self._seat(source.code, 8))
+            for source in Source.objects.order_by("code")
+        ]
+        self._staff = Staff(time, self.wallets, self.games, self.tables)
+
+    @property
+    def calls(self):
+        return [*self.games.calls, *(call for table in self.tables for call in table.calls)]
+
+    def run(self, rounds):
+        time, seats = self.time, self._seat("reels", 2 + rounds // 12)
+        for _ in range(rounds):
+            time.within(PLAY_S, self.games.play_round, time.random.choice(seats))
+        for table in self.tables:
+            for at_s in range(0, PLAY_S + 10, 6):
+                time.after(at_s, table.beat)
+            for at_s in range(1, PLAY_S - 10, 11):
+                time.after(at_s, table.deal, 4 + rounds // 12)
+        for _ in range(25):
+            time.within(PLAY_S + AFTERMATH_S, time.random.choice([self._worker] * 3 + self._webs).sweep)
+        for _ in range(time.random.choice([0, 4, 16])):
+            time.within(PLAY_S + AFTERMATH_S, self._staff.meddle)
+        time.run_for(PLAY_S + AFTERMATH_S)
+
+        time.weather = Weather()
+        time.note(None, "the faults end")
+        self._rest(LONGEST_DELAY_S + 3 * (CORRECTION_WINDOW_S + 100), staff_help=False)
+        self._rest(0, staff_help=True)
+        promises.check(self)
+        self.counts = Counter(Transaction.objects.operations().values_list("operation", "state"))
+
+    def _rest(self, least_s, *, staff_help):
+        time, pause_s = self.time, 5
+        earliest_s, give_up_at_s = time.now_s + least_s, time.now_s + least_s + LONGEST_CALM_S
+        while time.now_s < earliest_s or (violation := promises.stuck(self, staff_have_helped=staff_help)):
+            if time.now_s > give_up_at_s:
+                raise violation
+            if staff_help:
+                self._staff.clear_attention()
+            self._worker.sweep()
+            time.run_for(pause_s)
+            pause_s = min(2 * pause_s, 600)
+
+    def _provision(self):
+        empty_database()
+        random, secret = self.time.random, {"secrets": ["secret"]}
+        room = {"max_bets_in_flight": random.choice([3, 1000, 1000]), "max_owed_in_flight": random.choice([40, 500])}
+        wallet = {"wallet_url": "http://wallet.invalid", "currencies": [CURRENCY]} | secret | room
+        keys = {"native": {}, "hub88": {"private_key": key_of("croupier").private}}
+        idle = {"auto_close_after_seconds": random.choice([None, 3, 20])}
+        table = {"game": "baccarat", "void_after_seconds": VOID_AFTER_S, "limits": {CURRENCY: {"min": 1, "max": 20}}}
+        provision(
+            {
+                "operators": [{"code": code, "dialect": d} | wallet | keys[d] for code, d in OPERATORS.items()],
+                "providers": [{"code": "spinworks", "games": [{"code": "reels"}]} | secret | idle],
+                "sources": [{"code": code, "trust": trust} | secret for code, trust in TABLES.items()],
+                "tables": [{"code": code, "bindings": [{"source": code, "table": code}]} | table for code in TABLES],
+            }
+        )
+
+    def _seat(self, game, count):
+        catalogue, seats = configuration.current(), []
+        for number in range(count):
+            operator = catalogue.operators_by_code[list(OPERATORS)[number % 2]]
+            row = sessions.launch(operator, catalogue.games_by_code[game], f"player-{number}", CURRENCY)
+            seats.append(records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__)))
+        return seats

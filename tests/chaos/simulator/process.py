@@ -1,0 +1,113 @@
+"""A Croupier process. The commits are the real ones, on a real PostgreSQL; only the waiting is simulated."""
+
+from collections import defaultdict
+from functools import partial
+
+import msgspec
+from django.db import transaction
+
+from settlement import betting, payouts
+from settlement.due import overdue_tables, void_overdue_at
+from wallet.configuration import configuration
+from wallet.delivery.due import PAGE, find_due
+from wallet.delivery.slots import WalletSlots
+from wallet.dialects import DIALECTS
+from wallet.ledger import commit
+from wallet.rules.commands import Lane, Reply, Report
+from wallet.rules.records import Verdict
+
+LONGEST_GATHER_S = 0.4
+
+
+class Process:
+    def __init__(self, name, timeline, wallets):
+        self.name, self._time, self._wallets = name, timeline, wallets
+        self._awake_at_s, self.last_committed = 0, None
+        self._restart()
+
+    def submit(self, command, answer=None):
+        """`answer` hears the caller's answer, unless the process dies first."""
+        write = betting.write if isinstance(command, betting.Slip) else commit.write
+        if not self._queues[write]:
+            self._time.within(LONGEST_GATHER_S, self._commit_queue, write, self._life)
+        self._queues[write].append((command, answer))
+
+    def transact(self, work):
+        """Returns what `work` did, or None if the process died before the commit or before it could act on it."""
+        time, self.last_committed = self._time, None
+        if time.now_s < self._awake_at_s:
+            return None
+        time.set_clock()
+        dies, is_committed = time.happens(time.weather.crash), time.happens(0.5)
+        with transaction.atomic():
+            outcome = work()
+            transaction.set_rollback(dies and not is_committed)
+        self.last_committed = outcome if is_committed or not dies else None
+        if dies:
+            time.note(None, self.name, "dies", "after" if is_committed else "before", "a commit")
+            self._restart()
+            return None
+        if time.happens(time.weather.pause):
+            self._awake_at_s = time.now_s + time.random.uniform(0, 12)
+            time.note(None, self.name, f"is paused until {self._awake_at_s:.3f} s")
+        return outcome
+
+    def sweep(self):
+        self._time.set_clock()
+        due, _ = find_due(dict.fromkeys(configuration.current().operators, PAGE))
+        for command in sorted(due, key=lambda command: (getattr(command, "entry_id", ""), command.round_key[1::2])):
+            self.submit(command)
+        for table in sorted(overdue_tables(), key=lambda table: table.pk):
+            self.transact(partial(void_overdue_at, table))
+        for round_id in sorted(payouts.rounds_owed()):
+            self._pay(round_id)
+
+    def _pay(self, round_id):
+        if progress := self.transact(lambda: payouts.pay_some(round_id, self._slots)):
+            for attempt in progress.attempts:
+                self._begin(attempt)
+            if not progress.is_finished:
+                self._time.within(1, self._pay, round_id)
+
+    def _restart(self):
+        self._life, self._slots = object(), WalletSlots()
+        self._queues, self._watchers = defaultdict(list), defaultdict(list)
+
+    def _commit_queue(self, write, life):
+        if life is not self._life:
+            return
+        if (pause_s := self._awake_at_s - self._time.now_s) > 0:
+            self._time.after(pause_s + 1e-3, self._commit_queue, write, life)
+            return
+        jobs = self._queues.pop(write)
+        results = self.transact(lambda: write([command for command, _ in jobs], self._slots, wait=True))
+        for (command, answer), result in zip(jobs, results, strict=True) if results else ():
+            listeners = [answer] if answer else []
+            if isinstance(command, Report):
+                self._slots.give_back(command.attempt.call.operator, command.attempt.call.lane)
+                listeners = self._watchers.pop(command.entry_id, [])
+            for attempt in result.attempts:
+                self._begin(attempt)
+            if any(attempt.entry_id == result.watch_id for attempt in result.attempts):
+                self._watchers[result.watch_id] += listeners
+            else:
+                for listener in listeners:
+                    listener(result.answer)
+
+    def _begin(self, attempt):
+        time, call, life, is_out = self._time, attempt.call, self._life, [True]
+        dialect = DIALECTS[call.operator.dialect]
+
+        def end(reply):
+            if is_out and is_out.pop() and life is self._life:
+                if call.lane is Lane.BET:
+                    self._slots.count_bet(call.operator, time.moment(), answered=reply.verdict is not Verdict.UNKNOWN)
+                time.note(attempt.round_key.provider_round_id, self.name, "hears", reply.verdict, attempt.entry_id[-6:])
+                self.submit(Report(attempt.round_key, attempt.entry_id, attempt, reply, 1))
+
+        def answered(status, body):
+            end(dialect.reply(call, status, body))
+
+        path, fields = dialect.request(call)
+        self._wallets[call.operator.code].send(attempt, path, msgspec.json.encode(fields), answered)
+        time.after(call.deadline_ms / 1000, end, Reply(verdict=Verdict.UNKNOWN))

@@ -1,0 +1,77 @@
+"""Two web processes, two workers, beat and two sandbox wallets, on a stack's PostgreSQL and Valkey."""
+
+import json
+import secrets
+from dataclasses import replace
+from decimal import Decimal
+
+from aggregator.local.pit import TABLES
+from aggregator.local.ports import free_port
+from aggregator.local.stack import answers
+from wallet import keys
+
+DIALECTS = ("native", "hub88")  # Each is the code of an operator, and of a provider, that speaks it.
+SOURCE, ABANDONED_TABLE = "studio", "abandoned"
+OPENING_BALANCE = Decimal(1_000_000)
+WALLET_FAULTS = {"lose": 0.002, "slow": 0.001}
+
+
+class Deployment:
+    def __init__(self, stack):
+        self.stack, self.secret, self.key = stack, secrets.token_hex(16), keys.new_private()
+        self.children = stack.supervisor.children
+        stack.environment |= {"KEY": self.key, "PUBLIC_KEY": keys.public_half(self.key), "SECRET": self.secret}
+        self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in DIALECTS}
+        self._provision()
+        for name in ("worker 1", "worker 2", "beat"):
+            self._start(name, name.split()[0])
+        self.web_urls = [self._serve(name, "serve") for name in ("web 1", "web 2")]
+        for name, url in zip(("web 1", "web 2"), self.web_urls, strict=True):
+            self.children[name].wait_until(lambda url=url: answers(f"{url}/readyz"))
+        for dialect, url in self.wallet_urls.items():
+            self.children[f"{dialect} wallet"].wait_until(lambda url=url: answers(f"{url}/statement"))
+
+    def logs(self):
+        """Each of Croupier's, as its lines."""
+        roles = [child for name, child in self.children.items() if name.startswith(("web", "worker", "beat"))]
+        return [child.log.read_text(errors="replace").splitlines() for child in roles]
+
+    def _start(self, name, *command):
+        log = self.stack.data / f"{name.replace(' ', '-')}.log"
+        self.stack.supervisor.start(replace(self.stack.command(*command, log=log), name=name))
+
+    def _serve(self, name, *command):
+        self._start(name, *command, f"--port={(port := free_port())}")
+        return f"http://127.0.0.1:{port}"
+
+    def _start_wallet(self, dialect):
+        signing = (f"--dialect={dialect}", "--secret=env:SECRET", "--public-key=env:PUBLIC_KEY")
+        books = (f"--file={self.stack.data}/{dialect}.sqlite3", f"--balance={OPENING_BALANCE}")
+        return self._serve(
+            f"{dialect} wallet", "sandbox-wallet", *signing, *books, f"--faults={json.dumps(WALLET_FAULTS)}"
+        )
+
+    def _provision(self):
+        sections = [("sources", {"code": SOURCE, "secrets": ["env:SECRET"]})]
+        for dialect, url in self.wallet_urls.items():
+            party, has_key = {"code": dialect, "dialect": dialect, "secrets": ["env:SECRET"]}, dialect == "hub88"
+            wallet = {"wallet_url": f"{url}/wallet", "currencies": ["EUR"]} | {
+                "private_key": "env:KEY" if has_key else None
+            }
+            sections.append(("operators", party | wallet))
+            sections.append(("providers", party | {"public_key": "env:PUBLIC_KEY" if has_key else None}))
+            sections.append(("providers.games", {"code": f"{dialect}-reels"}))
+        # Only a round that is never finished may time out. The dealer could not know whether any other had.
+        for table, game in (TABLES | {ABANDONED_TABLE: "baccarat"}).items():
+            limits = {"limits.EUR.min": "0.05", "limits.EUR.max": "50"}
+            void_after_s = 3 if table == ABANDONED_TABLE else 86_400
+            sections.append(("tables", {"code": table, "game": game, "void_after_seconds": void_after_s} | limits))
+            sections.append(("tables.bindings", {"source": SOURCE, "table": table}))
+        file = self.stack.data / "parties.toml"
+        file.write_text(
+            "".join(
+                f"[[{name}]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items() if value)
+                for name, entry in sections
+            )
+        )
+        self.stack.run("provision", str(file))
