@@ -27,4 +27,6 @@ class CheckoutCommand(BaseCommand):
         if not (root / "manage.py").exists():
             sys.exit(f"croupier: `{argv[1]}` works only in a checkout of the source")
         os.chdir(root)
-        os.execve(sys.executable, [sys.executable, "-m", self.module, *argv[2:]], without_deployment())
+        environment = without_deployment()
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # They start many processes, and each would compile it all.
+        os.execve(sys.executable, [sys.executable, "-m", self.module, *argv[2:]], environment)

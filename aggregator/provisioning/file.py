@@ -1,10 +1,10 @@
 """Reads a provisioning file. A key that is left out takes its default here, also on a party that exists."""
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
+import tomli
 from msgspec import Meta, Struct, field
 
 from aggregator.provisioning import values
@@ -165,7 +165,7 @@ def _document(path: Path) -> dict[str, object]:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise BadFile("is over the limit of 16 MiB")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return tomli.loads(content.decode("utf-8-sig"))
     except OSError as error:
         raise BadFile(f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:

@@ -115,6 +115,7 @@ def test_secrets_are_encrypted_at_rest_and_readable_after_a_new_key_is_added(pro
         ("}]", '}, { code = "gold-reels" }]', "games[1].code: gold-reels is also the code of providers[0].games[0]"),
         ('"provider-secret"', "provider-secret", "is not valid TOML: Invalid value (at line 11, column 12)"),
         ('["EUR", "JPY"]', "[" * 5000, "is nested too deeply"),
+        ("currencies", "a." * 100_000 + "currencies", "is nested too deeply"),
     ],
     ids=lambda value: value[:24],
 )

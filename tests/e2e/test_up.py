@@ -2,6 +2,7 @@
 
 import json
 import signal
+import threading
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
@@ -105,6 +106,20 @@ def test_the_worker_retries_on_the_real_schedule_with_no_web_process_and_a_strea
     resumed = deployment.follow(cursor)
     assert resumed.until("snapshot:complete")["mode"] == "resume"
     assert [row["state"] for row in resumed.state["transactions"].values()] == ["confirmed"]
+
+
+def test_a_worker_that_is_stopped_finishes_its_call_to_the_wallet(deployment):
+    seat, wallet = deployment.seat("al"), deployment.wallet
+    assert worker_is_sweeping(deployment)
+    wallet.script("win", fail)
+    hold = wallet.hold("win")
+    seat.win("w-al", kind="promo")
+    deployment.make_due()
+    hold.wait()
+    threading.Timer(1.5, hold.release).start()
+
+    with deployment.without("worker", signal.SIGTERM):
+        assert (seat.read("w-al")["state"], seat.read("w-al")["attempts"]) == ("confirmed", 2)
 
 
 def test_emptying_redis_loses_nothing(deployment):
@@ -235,5 +250,7 @@ def test_a_stop_finishes_the_bet_in_flight_and_leaves_nothing_running_and_no_sec
     assert (bet.result().status, deployment.up.process.wait(60)) == (200, 0)
     assert not any(map(is_alive, family))
     log = deployment.up.log.read_text()
+    called = [json.loads(line) for line in log.splitlines() if bet.result().id in line]
+    assert [(line["operation"], line["verdict"]) for line in called] == [("bet", "applied")]
     assert not any(secret in log for secret in ("-secret", seat.session, *deployment.settings.values()))
     assert (deployment.data / "settings.json").stat().st_mode & 0o077 == 0

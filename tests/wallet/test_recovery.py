@@ -1,13 +1,15 @@
 """A process dies at each point of an operation's life. Here it is played by a commit whose attempts nobody makes."""
 
 import json
+import select
 from http.client import HTTPConnection
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 
 from tests.support.partners import meanwhile
 from tests.support.world import commit, submission
+from wallet.database import reconnecting
 from wallet.delivery import courier
 from wallet.ledger import store
 from wallet.models import Attempt, Transaction
@@ -134,3 +136,18 @@ def test_dropped_database_connections_cost_no_bet(seat):
         cursor.execute(f"SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity WHERE {others}")
 
     assert [seat.bet().status, seat.balance().status, seat.read("none").status] == [200, 200, 404]
+
+
+def test_work_that_was_cut_off_for_freezing_in_a_transaction_is_done_again(database):
+    tries = []
+
+    def work():
+        with transaction.atomic(), connection.cursor() as cursor:
+            tries.append(cursor.db.connection)
+            if len(tries) == 1:
+                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 1")
+                select.select([cursor.db.connection.fileno()], [], [], 10)  # until PostgreSQL says so
+            cursor.execute("SELECT 'done'")
+            return cursor.fetchone()
+
+    assert (reconnecting(work), len(tries)) == (("done",), 2)

@@ -168,7 +168,7 @@ def _json(**fields):
 
 
 def _batch(game):
-    cards, result = GAMES[game].deal(iter(DECK[::3]).__next__)
+    cards, result = GAMES[game].deal(iter(DECK[::2]).__next__)
     stated = {"rev": 1, "complete": True, "result": shapes.plain(result), "reason": "a misread"}
     told = [
         ("round.open", {"closesAt": "2027-03-01T12:00:15Z", "betSeconds": 15}),
@@ -196,7 +196,7 @@ def _workbook_parts():
     with xlsxwriter.Workbook(packed := io.BytesIO(), {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["transaction_id", "type", "amount", "currency", "player", "time"])
-        sheet.write_row(1, 0, [12345, "bet", 2.5, "EUR", True])
+        sheet.write_row(1, 0, [12345, "bet", 2.5, "EUR", 7])
         sheet.write(1, 5, 46447.5, book.add_format({"num_format": "yyyy-mm-dd hh:mm"}))
         sheet.write_row(2, 0, ["w1", "win", "1,234.50", "EUR", "ann", "2027-03-01"])
     with ZipFile(packed) as archive:
@@ -258,6 +258,6 @@ _CURSORS = [
 _STATEMENTS = [
     b"transaction_id,type,amount,currency,player,time\r\nb1,bet,-2.50,EUR,ann,2027-03-01T12:00:00Z\r\n"
     b'01a400f6-3600-7000-8000-01189514d502,win,"1,234.50",EUR,"o\'x",01/03/2027 12:00\r\nTotal,,1232.00,,,\r\n',
-    'Kontoauszug\n\nID;Debit (€);Credit (€);Date;Time\n="007";1.234,50 €;;1.3.2027;12:00:05\nw1;;(0,5);1803902400;\n'.encode(),
-    b"id\tkind\tvalue\tcurrency\tdate\nx1\tRoll-back\t1e2\tbtc\t1 March 2027 1:00 PM CET\n",
+    'Konto\n\nID;Debit (€);Credit;Date;Time\n="007";1.234,50 €;;1.3.2027;12:00:05\nw1;;(0,5);1803902400;\n'.encode(),
+    b"id\tkind\tvalue\tcurrency\tdate\nx1\tRoll-back\t1E-2\tbtc\t1 March 2027 1:00 PM CET\n",
 ]

@@ -76,7 +76,7 @@ class Games:
             )
             calls.append(Call(time, self._webs, command, key, command.provider_transaction_id))
             time.after(at_s, calls[-1].send)
-            at_s += random.choice([0, 0.3, 1.5, 1.5, 4])
+            at_s += random.choice([0, 0.3, 1.5, 1.5, 4, 4, 20])
             return command.provider_transaction_id
 
         bets = [call(Operation.BET, kind=random.choice([Kind.NORMAL] * 7 + [Kind.FREE_ROUND]), closes=0.02)]

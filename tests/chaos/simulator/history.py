@@ -81,6 +81,7 @@ class History:
             time.within(PLAY_S + AFTERMATH_S, time.random.choice([self._worker] * 3 + self._webs).sweep)
         for _ in range(time.random.choice([0, 4, 16])):
             time.within(PLAY_S + AFTERMATH_S, self._staff.meddle)
+            time.within(PLAY_S + AFTERMATH_S, self._staff.clear_attention)
         time.run_for(PLAY_S + AFTERMATH_S)
 
         time.weather = Weather()

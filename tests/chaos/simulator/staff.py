@@ -21,7 +21,7 @@ class Staff:
     def meddle(self):
         self._time.set_clock()
         with suppress(Refusal):
-            self._time.random.choice([self.clear_attention, self._hurry, self._refund, self._rule])()
+            self._time.random.choice([self._hurry, self._refund, self._rule])()
 
     def clear_attention(self):
         time = self._time

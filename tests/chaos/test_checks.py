@@ -1,0 +1,29 @@
+"""The long runs are commands of their own. These keep them honest between runs."""
+
+from unittest.mock import patch
+
+import pytest
+
+from tests.chaos.planted import BUGS, ROOT
+from tests.chaos.simulator import history
+from wallet.rules import outcomes
+
+
+def test_a_seed_plays_the_same_history_again(database):
+    first, again, other = (history.play(seed, rounds=15).time.story((), most=10**6) for seed in (2, 2, 3))
+
+    assert first == again != other
+
+
+def test_a_failure_gives_its_seed_and_the_story_of_its_round(database):
+    with patch.object(outcomes, "cancel_bet"), pytest.raises(history.Failure) as failure:
+        history.play(2, rounds=15)
+
+    seed, *story, verdict = str(failure.value).splitlines()
+    assert seed.startswith("Seed 2, in Weather(")
+    assert 0 < len(story) <= 40
+    assert verdict.startswith("Violation: nobody bets on what is known")
+
+
+def test_each_planted_bug_still_has_its_place():
+    assert [bug.name for bug in BUGS if (ROOT / bug.file).read_text().count(bug.right) != 1] == []
