@@ -39,7 +39,7 @@ async def scrape(request: Request) -> Response:
     if not (token and scheme.lower() == "bearer" and hmac.compare_digest(given.strip().encode(), token.encode())):
         return error_response(Code.UNAUTHORIZED, "Authorization: must be Bearer, and then CROUPIER_METRICS_TOKEN")
     registry = CollectorRegistry()
-    registry.register(_Service())
+    registry.register(Service())
     try:
         async with only_refusals():
             await request.state.courier.tally.save()
@@ -48,7 +48,7 @@ async def scrape(request: Request) -> Response:
         return error_response(refusal.code, refusal.message)
 
 
-class _Service(Collector):
+class Service(Collector):
     def collect(self) -> Iterator[Metric]:
         now = timezone.now()
         yield from _work_done()

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
@@ -45,7 +45,7 @@ class _Stall:
     _looks = 0
 
     def causes(self) -> Iterator[Cause]:
-        is_stalled = not all(_has_recent_beat(SWEEPS[name]) for name in ("deliveries", "payouts", "timeouts"))
+        is_stalled = not all(_patience_left_s(SWEEPS[name]) for name in ("deliveries", "payouts", "timeouts"))
         self._looks = self._looks + 1 if is_stalled else 0
         if self._looks >= self.LOOKS or (is_stalled and alerts.is_raised("stalled_worker", "")):
             text = (
@@ -81,10 +81,11 @@ async def run_in_worker(sweep: Sweep, courier: Courier) -> None:
 
 
 async def stand_by(sweep: Sweep, courier: Courier) -> None:
+    patience_s = 0.0
     while True:
-        await asyncio.sleep(sweep.period_s)
+        await asyncio.sleep(patience_s or sweep.period_s)
         try:
-            if not await database.in_thread(_has_recent_beat, sweep):
+            if not (patience_s := await database.in_thread(_patience_left_s, sweep)):
                 await sweep.run(courier)
         except Refusal:
             pass
@@ -104,6 +105,8 @@ def _beat(sweep: Sweep) -> None:
     Heartbeat.objects.bulk_create([beat], update_conflicts=True, unique_fields=["sweep"], update_fields=["beat_at"])
 
 
-def _has_recent_beat(sweep: Sweep) -> bool:
-    since = timezone.now() - timedelta(seconds=sweep.period_s + PATIENCE_S)
-    return Heartbeat.objects.filter(sweep=sweep.name, beat_at__gt=since).exists()
+def _patience_left_s(sweep: Sweep) -> float:
+    """How long until the workers are late with it. Zero if they are."""
+    beat_at = Heartbeat.objects.filter(sweep=sweep.name).values_list("beat_at", flat=True).first()
+    age_s = max(0, (timezone.now() - beat_at).total_seconds()) if beat_at else math.inf
+    return max(0, sweep.period_s + PATIENCE_S - age_s)

@@ -1,5 +1,6 @@
 """Launching a game, and finding the session that a provider names."""
 
+import asyncio
 import re
 import secrets
 from typing import Any
@@ -15,7 +16,7 @@ LAUNCH_PLACEHOLDERS = ("session", "game", "mode", "currency", "language", "retur
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 MAX_CACHED = 50_000
 
-_READ = f"SELECT {', '.join(Session.__struct_fields__)} FROM wallet_session WHERE token = %(token)s"
+_READ = f"SELECT {', '.join(Session.__struct_fields__)} FROM wallet_session WHERE token = ANY (%(tokens)s)"
 
 
 def launch(operator: OperatorTerms, game: GameTerms, player: str, currency: str, **details: Any) -> models.Session:
@@ -42,15 +43,28 @@ class SessionFinder:
 
     def __init__(self) -> None:
         self._cached: dict[str, Session] = {}
+        self._wanted: set[str] = set()
+        self._next_read: asyncio.Task[dict[str, Session]] | None = None
 
     async def find(self, token: str, *, fresh: bool = False) -> Session | None:
-        session = None if fresh else self._cached.get(token)
-        if session is None and (session := await database.in_thread(_read, token)):
-            if len(self._cached) >= MAX_CACHED:
-                self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
-            self._cached[token] = session
-        return session
+        if not fresh and (session := self._cached.get(token)):
+            return session
+        self._wanted.add(token)
+        if self._next_read is None:
+            self._next_read = asyncio.create_task(self._read_wanted())
+            self._next_read.add_done_callback(lambda read: read.cancelled() or read.exception())  # Its callers may go.
+        return (await asyncio.shield(self._next_read)).get(token)
+
+    async def _read_wanted(self) -> dict[str, Session]:
+        """One query for all that were asked for in one turn of the event loop."""
+        tokens, self._wanted, self._next_read = list(self._wanted), set(), None
+        found = await database.in_thread(_read, tokens)
+        if len(self._cached) >= MAX_CACHED:
+            self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
+        self._cached |= found
+        return found
 
 
-def _read(token: str) -> Session | None:
-    return next((Session(*row) for row in database.prepared(_READ, token=token)), None)
+def _read(tokens: list[str]) -> dict[str, Session]:
+    sessions = (Session(*row) for row in database.prepared(_READ, tokens=tokens))
+    return {session.token: session for session in sessions}

@@ -42,6 +42,8 @@ class Door:
         began = time.monotonic()
         try:
             request.body = await read_body(scope, receive)
+            if self.operation is Operation.BET:
+                courier.writer.admit_bet()
             async with only_refusals():
                 provider = self.dialect.authenticate(request, await configuration.acurrent())
                 if self.operation is None:

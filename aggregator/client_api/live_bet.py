@@ -53,6 +53,7 @@ class LiveBetConfirmation(Confirmation):
 
 
 async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, Any]) -> Response:
+    state["live_bets"].admit_bet()
     slip = await _slip(bodies.read(wire.Fields.parse(request.body), LiveBet), operator, state["sessions"])
     answer = await state["courier"].follow(slip.player_round, state["live_bets"].write(slip))
     id, amount, balance = answer.transaction_id, wire.plain(answer.amount), wire.plain(answer.balance)

@@ -10,12 +10,22 @@ from django.utils import timezone
 
 from aggregator.stream.log import Progress
 from aggregator.stream.models import Watermark
+from wallet import database
 from wallet.models import Change
 
 MARK = "mark"  # the topic of a hub's mark, whose body is a token
 PAGE_ROWS = 100
 # With no relay at work, no more than this is kept.
 MAX_AGE, MAX_ROWS = timedelta(minutes=5), 20_000
+
+# These run twenty times a second, in a process that takes bets.
+_NEXT_PAGE = f"""
+    SELECT seq, page.* FROM stream_watermark LEFT JOIN (
+        SELECT id, topic, body FROM wallet_change WHERE id <> ALL (%(spent)s::bigint[]) ORDER BY id LIMIT {PAGE_ROWS}
+    ) AS page ON true
+    WHERE epoch = %(epoch)s ORDER BY page.id"""
+_RAISE_WATERMARK = "UPDATE stream_watermark SET seq = %(seq)s WHERE epoch = %(epoch)s AND seq < %(seq)s"
+_DELETE = "DELETE FROM wallet_change WHERE id = ANY (%(spent)s::bigint[])"
 
 
 def add_mark(token: str) -> None:
@@ -25,11 +35,14 @@ def add_mark(token: str) -> None:
 def next_page(progress: Progress) -> list[Change] | None:
     """The oldest changes that Redis lacks, or None if it lacks some that are gone."""
     head = progress.head
-    watermark = Watermark.objects.filter(epoch=head.epoch)
-    watermark.filter(seq__lt=head.seq).update(seq=head.seq)
-    Change.objects.filter(id__in=progress.spent).delete()
-    page = list(Change.objects.order_by("id")[:PAGE_ROWS])
-    return page if watermark.filter(seq=head.seq).exists() else None
+    rows = database.prepared(_NEXT_PAGE, epoch=head.epoch, spent=progress.spent).fetchall()
+    if not rows or rows[0][0] > head.seq:
+        return None
+    if rows[0][0] < head.seq:
+        database.prepared(_RAISE_WATERMARK, epoch=head.epoch, seq=head.seq)
+    if progress.spent:
+        database.prepared(_DELETE, spent=progress.spent)
+    return [Change(id=id, topic=topic, body=body) for _, id, topic, body in rows if id is not None]
 
 
 def begin_epoch() -> str:

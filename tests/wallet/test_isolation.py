@@ -114,6 +114,22 @@ def test_no_lock_or_transaction_is_open_during_a_wallet_call(seat, wallet):
         assert cursor.rowcount == 0
 
 
+def test_a_crowded_process_turns_bets_away_unrecorded_and_still_takes_what_is_owed(seat, wallet, monkeypatch):
+    seat.bet("b1")
+    monkeypatch.setattr(writer, "CROWDED_AT", 1)
+    with locked_round(seat):
+        blocked = meanwhile(seat.bet, "b2")
+        eventually(waiting_for_a_lock)
+
+        shed = seat.bet("b3", round_id="r2")
+        assert (shed.error, shed.headers["Retry-After"]) == ((503, "UNAVAILABLE"), "1")
+        assert seat.win(kind="promo", round_id="r3").status == 200
+
+    assert blocked.result().status == 200
+    assert not Transaction.objects.filter(provider_transaction_id="b3").exists()
+    assert seat.bet("b3", round_id="r2").status == 200
+
+
 def test_with_the_queue_full_a_bet_gets_503_but_an_outcome_is_still_stored(seat, wallet, monkeypatch):
     hold = wallet.hold("bet")
     first = meanwhile(seat.bet)

@@ -19,6 +19,8 @@ from wallet.rules.commands import Attempt, Report, Result
 
 MAX_BATCH = 256
 MAX_QUEUED = 4096
+# About a second's work. The rest of the queue is kept for money that is owed.
+CROWDED_AT = 1024
 # By now its caller has nearly given up, and a bet begun this late would be answered to nobody.
 MAX_QUEUE_WAIT_S = 2.0
 
@@ -103,6 +105,11 @@ class Writer:
         else:
             job.future.set_exception(_overloaded())
         return job.future
+
+    def admit_bet(self) -> None:
+        """Raises Refusal under overload. A door asks first of all, so that turning a bet away costs next to nothing."""
+        if self.unfinished >= CROWDED_AT:
+            raise _overloaded()
 
     async def close(self) -> None:
         for queue, thread in self._threads.items():
