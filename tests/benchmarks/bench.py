@@ -1,131 +1,68 @@
-"""What both builds are measured on: one database, one wallet, one set of players."""
+"""What every build is measured on: a database, the fake wallets and the players."""
 
 import json
-import os
 import secrets
-import socket
 import sys
 import time
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from http.client import HTTPConnection
+from itertools import count
 
-import psutil
 import psycopg
+from yarl import URL
 
 from aggregator.local.ports import free_port
-from aggregator.local.processes import Child, Supervisor
-from tests.benchmarks.load import Run, drive
+from aggregator.local.processes import Child
+from aggregator.local.stack import Stack
+from tests.benchmarks import load
+from tests.benchmarks.builds import App, cpu_s, listens
+from tests.benchmarks.figures import say
 
-CORES = os.cpu_count() or 1
-PLAYERS = 1000
-WARM_UP_S = 1.5
-
-
-@dataclass(frozen=True)
-class Build:
-    name: str
-    workers: int
-    connections: int
-    threads: int = 1
-    has_stream: bool = True
-
-    def __str__(self):
-        threads = f" of {self.threads} threads" if self.threads > 1 else ""
-        return f"{self.name}, {self.workers} worker{'s' * (self.workers > 1)}{threads}, {self.connections} connections"
-
-
-ON_EVERY_CORE = Build("Croupier", CORES, 256 * CORES)
+PLAYERS = 10_000
+OPERATORS = ("casino", "rival")
 
 
 @dataclass
 class Pass:
-    bets_per_second: float
-    app_cpu_us: float  # for each bet
+    per_second: float
+    app_cpu_us: float  # for each operation
     database_cpu_us: float
     harness_cpu_us: float
 
 
-class Bench:
+class Workshop:
+    """The servers, and a provisioned database that each bench is a copy of."""
+
     def __init__(self, stack):
         self.stack, self.secret, self.wallet_port = stack, secrets.token_hex(16), free_port()
-        argv = [sys.executable, "-m", "tests.benchmarks.instant_wallet", str(self.wallet_port)]
+        argv = [sys.executable, "-m", "tests.benchmarks.fake_wallet", str(self.wallet_port)]
         self.wallet = stack.supervisor.start(Child("wallet", argv))
-        self.wallet.wait_until(lambda: _listens(self.wallet_port))
-        self._to_wallet = HTTPConnection("127.0.0.1", self.wallet_port, timeout=5)
+        self.wallet.wait_until(lambda: listens(self.wallet_port))
         self.database = psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True)
+        self._numbers = count(1)
         self._provision()
-        self.sessions = self.seat_players("reels", PLAYERS)
 
-    def setting(self, name):
-        return self.database.execute(f"SHOW {name}").fetchone()[0]
-
-    def measure(self, build, seconds):
-        """Only this build is running meanwhile."""
-        port = free_port()
-        with self.running(build, port) as app:
-            return self.measure_running(build, port, app, seconds)
-
-    def measure_running(self, build, port, app, seconds):
-        self._checked_run(build, port, WARM_UP_S, [])
-        self.database.execute("CHECKPOINT")
-        database = [self.stack.supervisor.children["PostgreSQL"]]
-        run, cpu_s = self._checked_run(build, port, seconds, [app, database, [self.wallet]])
-        return Pass(len(run.answers) / run.seconds, *(used / len(run.answers) * 1e6 for used in cpu_s))
-
-    def _checked_run(self, build, port, seconds, groups):
-        rows, calls = self._count_rows(), self.count_wallet_calls()
-        before, own_before = [_cpu_s(group) for group in groups], sum(psutil.Process().cpu_times()[:2])
-        run = drive(Run(self.sessions, "X-Provider-Id: studio", self.secret), port, build.connections, seconds)
-        used = [_cpu_s(group) - start for group, start in zip(groups, before, strict=True)]
-        if used:
-            used[-1] += sum(psutil.Process().cpu_times()[:2]) - own_before
-        self._check(build, run, self._count_rows() - rows, self.count_wallet_calls() - calls)
-        return run, used
-
-    def _check(self, build, run, new_rows, wallet_calls):
-        if failures := [answer for answer in run.answers.values() if answer[0] != 200]:
-            sys.exit(f"{build}: {len(failures)} bets failed, the first with {failures[0]}")
-        told = {id: json.loads(body)["transaction_id"] for id, (_, body) in run.answers.items()}
-        stored = self.database.execute(
-            "SELECT provider_transaction_id, id::text FROM wallet_transaction "
-            "JOIN wallet_attempt ON transaction_id = id "
-            "WHERE provider_transaction_id = ANY (%s) AND state = 'confirmed' AND amount = 2.5 AND balance = 1234.5",
-            [list(told)],
-        )
-        if dict(stored) != told or not len(told) == new_rows == wallet_calls:
-            sys.exit(
-                f"{build}: {len(told)} answers disagree with {new_rows} ledger rows or {wallet_calls} wallet calls"
-            )
-
-    @contextmanager
-    def running(self, build, port):
-        stack, log = self.stack, self.stack.data / "app.log"
-        if build.name == "Croupier":
-            serve = stack.command("serve", f"--port={port}", f"--workers={build.workers}", log=log)
-            workers = [replace(stack.command("worker", log=log), name=f"worker {n}") for n in range(build.workers)]
-            children = [*workers, stack.command("beat", log=log), serve]
-            for child in children:
-                child.options["env"] = child.options["env"] | {"CROUPIER_STREAM": str(build.has_stream)}
-        else:
-            argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
-            argv += [f"--bind=127.0.0.1:{port}", f"--workers={build.workers}", f"--threads={build.threads}"]
-            settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.conventional_settings", "HOME": str(stack.data)}
-            children = [Child("gunicorn", argv, {"env": stack.environment | settings}, log)]
-        with Supervisor() as supervisor:
-            for child in children:
-                supervisor.start(child)
-            children[-1].wait_until(lambda: _listens(port) and _is_idle(children))
-            yield children
+    def bench(self, scale):
+        number, environment = next(self._numbers), self.stack.environment
+        self.database.execute(f"CREATE DATABASE bench_{number} TEMPLATE postgres")
+        own = {
+            "DATABASE_URL": str(URL(environment["DATABASE_URL"]).with_path(f"/bench_{number}")),
+            "REDIS_URL": str(URL(environment["REDIS_URL"]).with_path(f"/{number}")),
+        }
+        return Bench(self, Stack(self.stack.supervisor, self.stack.data, environment | own), scale)
 
     def _provision(self):
-        file = self.stack.data / "parties.toml"
+        file, secret = self.stack.data / "parties.toml", f'secrets = ["{self.secret}"]'
         file.write_text(
-            f'[[operators]]\ncode = "casino"\nsecrets = ["{self.secret}"]\ncurrencies = ["EUR"]\n'
-            f'wallet_url = "http://127.0.0.1:{self.wallet_port}/wallet"\n'
-            f'stream_keys = [{{ name = "lobby", key = "{self.secret}", slots = 5000 }}]\n'
-            f'[[providers]]\ncode = "studio"\nsecrets = ["{self.secret}"]\ngames = [{{ code = "reels" }}]\n'
-            f'[[sources]]\ncode = "feeder"\nsecrets = ["{self.secret}"]\n'
+            "".join(
+                f'[[operators]]\ncode = "{code}"\n{secret}\ncurrencies = ["EUR"]\n'
+                f'wallet_url = "http://127.0.0.1:{self.wallet_port}/{code}"\n'
+                f'stream_keys = [{{ name = "lobby", key = "{code}-{self.secret}", slots = 5000 }}]\n'
+                for code in OPERATORS
+            )
+            + f'[[providers]]\ncode = "studio"\n{secret}\ngames = [{{ code = "reels" }}]\n'
+            + f'[[sources]]\ncode = "feeder"\n{secret}\n'
             + "".join(
                 f'[[tables]]\ncode = "{table}"\ngame = "baccarat"\nlimits = {{ EUR = {{ min = 1, max = 100 }} }}\n'
                 f'bindings = [{{ source = "feeder", table = "{table}" }}]\n'
@@ -134,40 +71,96 @@ class Bench:
         )
         self.stack.run("provision", str(file))
 
-    def seat_players(self, game, count):
+
+class Bench(ExitStack):
+    def __init__(self, workshop, stack, scale):
+        super().__init__()
+        self.workshop, self.stack, self.scale, self.secret = workshop, stack, scale, workshop.secret
+        self.database = self.enter_context(psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True))
+        self.sessions = self.seat_players("reels", PLAYERS)
+        self.bets, self.spins = load.bets(self.sessions[:1000]), load.spins(self.sessions)
+        self._apps = {}
+
+    def app(self, build):
+        """It is started once, and lasts as long as the bench."""
+        if build not in self._apps:
+            self._apps[build] = self.enter_context(App(self.stack, build))
+        return self._apps[build]
+
+    def caller(self, app):
+        return load.Caller(app.port, self.secret)
+
+    def rate(self, build, play=None):
+        with self.app(build).awake() as app:
+            return self.saturate(app, play)
+
+    def saturate(self, app, play=None, seconds=None):
+        play, caller = play or self.bets, self.caller(app)
+        self.warm_up(app, play)
+        groups = app.children.values(), [self.stack.supervisor.children["PostgreSQL"]], [self.workshop.wallet]
+        with self.checked(caller):
+            before, own_before = [cpu_s(group) for group in groups], time.process_time()
+            load.drive(caller.closed_loop(play, app.build.players, seconds or self.scale.seconds))
+            used = [cpu_s(group) - start for group, start in zip(groups, before, strict=True)]
+            used[-1] += time.process_time() - own_before
+        done = len(caller.confirmed)
+        say(f"  {done / caller.seconds:8,.0f} a second  {app.build}")
+        return Pass(done / caller.seconds, *(used_s / done * 1e6 for used_s in used))
+
+    def warm_up(self, app, play=None):
+        """After a checkpoint each page goes whole into the log at its first change, which is the dearest time."""
+        load.drive(self.caller(app).closed_loop(play or self.bets, app.build.players, self.scale.warm_up_s))
+        self.database.execute("CHECKPOINT")
+
+    @contextmanager
+    def checked(self, caller, may_refuse=False):
+        """Every answer must be a yes that the ledger has, and the wallet must have had one call for each."""
+        calls = self.wallet_calls()
+        yield
+        calls, told = self.wallet_calls() - calls, caller.confirmed
+        for call in caller.calls:
+            if call.body != told.get(call.id) and not (may_refuse and b'"UNAVAILABLE"' in call.body):
+                sys.exit(f"A call was answered with {call.status}: {call.body}")
+        stored = self.database.execute(
+            "SELECT provider_transaction_id, id::text FROM unnest(%s::text[]) AS name, LATERAL ("
+            "  SELECT * FROM wallet_transaction WHERE provider_transaction_id = name LIMIT 1) AS found "
+            "WHERE state = 'confirmed' AND amount = 2.5 AND balance = 1234.5 AND attempts = 1",
+            [list(told)],
+        )
+        if dict(stored) != {id: json.loads(body)["transaction_id"] for id, body in told.items()} or calls != len(told):
+            sys.exit(f"{len(told)} answers disagree with the ledger, or with the wallet's {calls} calls")
+
+    def seat_players(self, game, count, operator="casino"):
         rows = self.database.execute(
             "INSERT INTO wallet_session "
             "(token, operator_id, provider_id, game_id, player, currency, created_at, expires_at) "
             "SELECT gen_random_uuid(), o.id, g.provider_id, g.id, 'player-' || n, 'EUR', now(), now() + '4h' "
-            "FROM wallet_operator o, wallet_game g, generate_series(1, %s) n WHERE g.code = %s RETURNING token",
-            [count, game],
+            "FROM wallet_operator o, wallet_game g, generate_series(1, %s) n WHERE g.code = %s AND o.code = %s "
+            "RETURNING token",
+            [count, game, operator],
         )
         return [token for (token,) in rows]
 
-    def _count_rows(self):
-        return self.database.execute("SELECT count(*) FROM wallet_transaction").fetchone()[0]
+    def ask(self, statement, *parameters):
+        return self.database.execute(statement, parameters or None, prepare=False).fetchone()[0]
 
-    def count_wallet_calls(self):
-        self._to_wallet.request("GET", "/")
-        return int(self._to_wallet.getresponse().read())
+    def wait_until_delivered(self, deadline_s=300):
+        give_up_at = time.monotonic() + deadline_s
+        while self.ask("SELECT EXISTS (SELECT FROM wallet_transaction WHERE state = 'pending' AND operation <> 'bet')"):
+            if time.monotonic() > give_up_at:
+                sys.exit("What is owed was not delivered")
+            time.sleep(0.02)
 
+    def wallet_calls(self, operator="casino", **ways):
+        wallet = HTTPConnection("127.0.0.1", self.workshop.wallet_port, timeout=10)
+        wallet.request("PUT" if ways else "GET", f"/{operator}", json.dumps(ways))
+        with wallet.getresponse() as response:
+            calls = int(response.read())
+        wallet.close()
+        return calls
 
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def _is_idle(children):
-    """Whether they have all finished starting."""
-    before = _cpu_s(children)
-    time.sleep(0.3)
-    return _cpu_s(children) - before < 0.1
-
-
-def _cpu_s(children):
-    parents = [psutil.Process(child.process.pid) for child in children]
-    total = 0
-    for process in parents + [child for parent in parents for child in parent.children(recursive=True)]:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
+    @contextmanager
+    def wallet(self, operator="casino", **ways):
+        self.wallet_calls(operator, **ways)
+        yield
+        self.wallet_calls(operator, **dict.fromkeys(ways, 0))

@@ -3,41 +3,34 @@
 import json
 import sys
 import time
-from dataclasses import dataclass
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 from random import Random
-from statistics import median
 from uuid import uuid4
 
-import psutil
 from websockets.sync.client import connect
 
-from aggregator.local.ports import free_port
 from settlement.games import GAMES
 from settlement.games.cards import DECK
-from tests.benchmarks.bench import ON_EVERY_CORE
-from tests.benchmarks.load import Run, drive
+from tests.benchmarks import load
+from tests.benchmarks.builds import ON_EVERY_CORE
+from tests.benchmarks.figures import Figure, ratios
 from wallet import shapes, signing
 
-BETS = 10_000
 WAVE = 2500  # An event between two waves of bets keeps the source alive.
 BATCH = 500
 DEADLINE_S = 120
 POLL_S = 0.02
 BANKER_WINS = shapes.plain(GAMES["baccarat"].deal(iter(["2H", "9S", "3C", "KD"]).__next__)[1])
-
-
-@dataclass
-class LiveRun(Run):
-    """One bet of two wagers from each player."""
-
-    round_key: str = ""
-    path = "/api/v1/live/bets"
-
-    def fields(self, id):
-        wagers = [{"zone": "banker", "amount": "2"}, {"zone": "tie", "amount": "1"}]
-        return {"session": self.sessions.pop(), "round_key": self.round_key, "wagers": wagers}
+WAGERS = [{"zone": "banker", "amount": "2"}, {"zone": "tie", "amount": "1"}]
+_PAYOUT_DETAILS = {
+    "wins_per_second": "  wins a second",
+    "slowest_ack_ms": "  that table's slowest ack meanwhile, in ms",
+    "other_table_paid_ms": "  another table's payout meanwhile, in ms",
+    "other_table_paid_alone_ms": "  and with no other payout",
+    "payout_growth_mb": "  a worker's growth, in MB",
+}
 
 
 class Feed:
@@ -62,42 +55,40 @@ class Feed:
 
 
 class Tables:
-    def __init__(self, bench, build, port, feed, worker):
-        self.bench, self.build, self.port, self.feed, self.worker = bench, build, port, feed, worker
-        self.sessions = {"full": bench.seat_players("full", BETS), "quiet": bench.seat_players("quiet", 1)}
+    def __init__(self, bench, app):
+        self.bench, self.app, self.worker, self.feed = bench, app, app.processes("worker")[0], None
+        self.sessions = {
+            "full": bench.seat_players("full", bench.scale.live_bets),
+            "quiet": bench.seat_players("quiet", 1),
+        }
 
     def pay_a_full_round(self):
-        bench, feed = self.bench, self.feed
+        bench, feed, bets = self.bench, self.feed, len(self.sessions["full"])
         alone = self._fill("quiet")[0]
         feed.send("quiet", _result(alone))
         quiet_alone_s = self._wait_until_paid("quiet", alone)
         (full, betting_s), (quiet, _) = self._fill("full"), self._fill("quiet")
         bench.database.execute("CHECKPOINT")
-        calls, before_mb, began = bench.count_wallet_calls(), self._worker_mb(), time.monotonic()
+        calls, before_mb, began = bench.wallet_calls(), self._worker_mb(), time.monotonic()
         acks_s, peak_mb, quiet_s = [feed.send("full", _result(full))], before_mb, None
-        while (paid := bench.count_wallet_calls() - calls) <= BETS and time.monotonic() < began + DEADLINE_S:
-            if quiet_s is None and paid >= BETS // 10:
+        while (paid := bench.wallet_calls() - calls) <= bets and time.monotonic() < began + DEADLINE_S:
+            if quiet_s is None and paid >= bets // 10:
                 feed.send("quiet", _result(quiet))
                 quiet_s = self._wait_until_paid("quiet", quiet)
                 acks_s.append(feed.send("full", ("round.close", full, {})))
             peak_mb = max(peak_mb, self._worker_mb())
             time.sleep(POLL_S)
-        while bench.database.execute(
-            "SELECT FROM wallet_transaction WHERE state = 'pending' AND operation <> 'bet' LIMIT 1"
-        ).rowcount:
-            time.sleep(POLL_S / 2)
+        bench.wait_until_delivered()
         seconds = time.monotonic() - began
-        if (self._wins(full), bench.count_wallet_calls() - calls) != (BETS, BETS + 1):
+        if (self._wins(full), bench.wallet_calls() - calls) != (bets, bets + 1):
             sys.exit("the full round's wins disagree with its bets, or with the wallet's count of calls")
         return {
-            "live_bets_per_second": BETS / betting_s,
-            "wins_per_second": BETS / seconds,
-            "payout_ms": 1000 * seconds,
+            "live_bets_per_second": bets / betting_s,
+            "wins_per_second": bets / seconds,
             "slowest_ack_ms": 1000 * max(acks_s),
             "other_table_paid_ms": 1000 * quiet_s,
             "other_table_paid_alone_ms": 1000 * quiet_alone_s,
-            "worker_before_mb": before_mb,
-            "worker_peak_mb": peak_mb,
+            "payout_growth_mb": peak_mb - before_mb,
         }
 
     def events_per_second(self, size, seconds):
@@ -111,11 +102,21 @@ class Tables:
     def _fill(self, table):
         key, sessions, seconds = uuid4().hex, self.sessions[table], 0
         self.feed.send(table, _opening(key))
+
+        async def play(caller):
+            if not wave:
+                raise StopAsyncIteration
+            await caller.post(
+                "bets", {"session": wave.pop(), "transaction_id": load.new_id(), "round_key": key, "wagers": WAGERS}
+            )
+
         for start in range(0, len(sessions), WAVE):
             self.feed.send(table, ("table.countdown", key, {}))
-            run = LiveRun(sessions[start : start + WAVE], "X-Operator-Id: casino", self.bench.secret, round_key=key)
-            seconds += drive(run, self.port, min(self.build.connections, len(sessions)), DEADLINE_S).seconds
-            if failures := [answer for answer in run.answers.values() if answer[0] != 200]:
+            wave = sessions[start : start + WAVE]
+            caller = load.Caller(self.app.port, self.bench.secret, "X-Operator-Id: casino", "/api/v1/live/")
+            load.drive(caller.closed_loop(play, self.app.build.players, DEADLINE_S))
+            seconds += caller.seconds
+            if failures := [call for call in caller.calls if call.status != 200]:
                 sys.exit(f"{len(failures)} live bets failed, the first with {failures[0]}")
         return key, seconds
 
@@ -157,40 +158,32 @@ def _rounds():
         yield _result(key, shapes.plain(result))
 
 
-def measure(bench, passes, seconds, build=ON_EVERY_CORE):
-    print(f"{passes} passes of bets, a payout of {BETS:,} bets, and the feed", file=sys.stderr)
-    port, path, rows = free_port(), "/ingest/v1/ws", []
-    with bench.running(build, port) as app:
-        headers = {"X-Source-Id": "feeder"} | signing.sign(bench.secret, "GET", path, b"")
-        with connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, proxy=None) as socket:
-            tables = Tables(bench, build, port, Feed(socket), psutil.Process(app[0].process.pid))
-            for _ in range(passes):
-                row = {"bets_per_second": bench.measure_running(build, port, app, seconds / 2).bets_per_second}
+@contextmanager
+def feed_of(bench, app, path="/ingest/v1/ws"):
+    headers = {"X-Source-Id": "feeder"} | signing.sign(bench.secret, "GET", path, b"")
+    with connect(f"ws://127.0.0.1:{app.port}{path}", additional_headers=headers, proxy=None) as socket:
+        yield Feed(socket)
+
+
+def measure(bench):
+    rows, scale = [], bench.scale
+    with bench.app(ON_EVERY_CORE).awake() as app:
+        tables = Tables(bench, app)
+        for _ in range(scale.passes):
+            row = {"bets_per_second": bench.saturate(app).per_second}
+            with feed_of(bench, app) as tables.feed:
                 row |= tables.pay_a_full_round()
-                row["single_events_per_second"] = tables.events_per_second(1, seconds / 4)
-                row["batched_events_per_second"] = tables.events_per_second(BATCH, seconds / 4)
-                print("  " + ", ".join(f"{name} {value:,.0f}" for name, value in row.items()), file=sys.stderr)
-                rows.append(row)
-    payouts = [round(row["wins_per_second"] / row["bets_per_second"], 2) for row in rows]
-    batches = [round(row["batched_events_per_second"] / row["single_events_per_second"], 1) for row in rows]
-    medians = {name: round(median(row[name] for row in rows)) for name in rows[0]}
-    return {
-        "payout_vs_bets": median(payouts),
-        "feed_batched_vs_single": median(batches),
-        "live": medians | {"payout_ratios": payouts, "feed_ratios": batches},
-    }
-
-
-def show(report):
-    live = report["live"]
-    print(
-        f"\nA round of {BETS:,} bets is paid at {live['wins_per_second']:,} wins a second, "
-        f"{report['payout_vs_bets']} of the bet rate "
-        f"(passes: {min(live['payout_ratios'])} to {max(live['payout_ratios'])}).\n"
-        f"Meanwhile its table's slowest ack took {live['slowest_ack_ms']} ms, and another table was paid in "
-        f"{live['other_table_paid_ms']} ms ({live['other_table_paid_alone_ms']} ms alone).\n"
-        f"The worker went from {live['worker_before_mb']} MB to a peak of {live['worker_peak_mb']} MB.\n"
-        f"Events in batches of {BATCH} go in at {live['batched_events_per_second']:,} a second, "
-        f"{report['feed_batched_vs_single']} times as fast as singly "
-        f"(passes: {min(live['feed_ratios'])} to {max(live['feed_ratios'])})."
+                row["single_events_per_second"] = tables.events_per_second(1, scale.seconds / 4)
+                row["batched_events_per_second"] = tables.events_per_second(BATCH, scale.seconds / 4)
+            rows.append(row)
+    passes = {name: [row[name] for row in rows] for name in rows[0]}
+    paid = ratios(passes["wins_per_second"], passes["bets_per_second"])
+    batched = ratios(passes["batched_events_per_second"], passes["single_events_per_second"])
+    yield Figure(
+        "payout_vs_bets", f"Paying a round of {scale.live_bets:,} bets, against the bet rate", paid, at_least=0.7
     )
+    yield from (Figure(name, text, passes[name]) for name, text in _PAYOUT_DETAILS.items())
+    yield Figure("live_bets_per_second", "Live bets of two wagers, a second", passes["live_bets_per_second"])
+    yield Figure("feed_batched_vs_single", f"Events in batches of {BATCH}, against singly", batched, at_least=10)
+    yield Figure("batched_events_per_second", "  events a second, in batches", passes["batched_events_per_second"])
+    yield Figure("single_events_per_second", "  singly", passes["single_events_per_second"])

@@ -1,92 +1,165 @@
-"""A closed loop of signed bets over loopback: each connection sends its next as soon as it has an answer."""
+"""Signed calls over loopback, on as little CPU as they can. A *play* is a coroutine function that makes some."""
 
 import asyncio
-import json
+import gc
 import random
 import time
-from dataclasses import dataclass, field
-from uuid import uuid4
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
 
 import httptools
+import msgspec
 import uvloop
 
 from wallet import signing
 
 ANSWER_DEADLINE_S = 30
+MAX_CONNECTIONS = 8000
+REPEATS, ROLLBACKS = 0.02, 0.01
 
 
-@dataclass
-class Run:
-    sessions: list[str]
-    party: str  # the header that names the caller
-    secret: str
-    answers: dict[str, tuple[int, bytes]] = field(default_factory=dict)  # by the provider's transaction id
-    seconds: float = 0
-
-    path = "/provider/v1/bet"
-
-    def fields(self, id):
-        """Each bet opens a round of its own, for a random player."""
-        return {"session": random.choice(self.sessions), "round_id": id[::-1], "amount": "2.50", "currency": "EUR"}
-
-    def request(self, id):
-        body = json.dumps(self.fields(id) | {"transaction_id": id}).encode()
-        signed = signing.sign(self.secret, "POST", self.path, body)
-        headers = "".join(f"{name}: {value}\r\n" for name, value in signed.items())
-        head = f"POST {self.path} HTTP/1.1\r\nHost: localhost\r\n{self.party}\r\n{headers}"
-        return f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
+class Call(NamedTuple):
+    id: str  # the caller's own
+    status: int  # 0 if the connection was lost
+    body: bytes
+    took_ms: float
 
 
-class Caller(asyncio.Protocol):
-    def __init__(self, run, until):
-        self.run, self.until, self.id = run, until, None
-        self.closed = asyncio.get_running_loop().create_future()
-
+class _Line(asyncio.Protocol):
     def connection_made(self, transport):
-        self.transport, self.parser = transport, httptools.HttpResponseParser(self)
-        self.send()
+        self.transport, self._parser, self._answer = transport, httptools.HttpResponseParser(self), None
 
-    def send(self):
-        if time.monotonic() >= self.until or not self.run.sessions:
-            self.transport.close()
-            return
-        self.id, self.body = uuid4().hex, b""
-        self.transport.write(self.run.request(self.id))
+    def ask(self, request):
+        self._answer, self._body = asyncio.get_running_loop().create_future(), b""
+        self.transport.write(request)
+        return self._answer
 
     def data_received(self, data):
-        self.parser.feed_data(data)
+        self._parser.feed_data(data)
 
     def on_body(self, chunk):
-        self.body += chunk
+        self._body += chunk
 
     def on_message_complete(self):
-        self.run.answers[self.id], self.id = (self.parser.get_status_code(), self.body), None
-        if self.parser.should_keep_alive():
-            self.send()
-        else:
+        self._answer.set_result((self._parser.get_status_code(), self._body))
+        if not self._parser.should_keep_alive():
             self.transport.close()
 
     def connection_lost(self, error):
-        if self.id is not None:
-            self.run.answers[self.id] = (0, b"the connection was lost")
-        self.closed.set_result(None)
+        if self._answer and not self._answer.done():
+            self._answer.set_result((0, b"the connection was lost"))
 
 
-def drive(run, port, connections, seconds):
-    """The time runs until the last answer, so every bet that is counted is inside it."""
+class Caller:
+    """One partner. It opens a connection whenever all of its others are busy."""
 
-    async def keep_calling(until):
-        while time.monotonic() < until and run.sessions:
-            _, caller = await asyncio.get_running_loop().create_connection(
-                lambda: Caller(run, until), "127.0.0.1", port
-            )
-            await caller.closed
+    def __init__(self, port, secret, party="X-Provider-Id: studio", root="/provider/v1/"):
+        self.calls, self.seconds = [], 0
+        self._port, self._secret, self._party, self._root, self._idle = port, secret, party, root, deque()
 
-    async def main():
+    @property
+    def confirmed(self):
+        return {call.id: call.body for call in self.calls if call.status == 200}
+
+    async def post(self, route, fields, due_at=None):
+        """A call that is sent late is timed from when it was due, or a stall would hide the calls that it held up."""
+        began, path, body = due_at or time.monotonic(), self._root + route, msgspec.json.encode(fields)
+        signed = "".join(f"{k}: {v}\r\n" for k, v in signing.sign(self._secret, "POST", path, body).items())
+        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{self._party}\r\n{signed}"
+        line = await self._free_line()
+        answer = await line.ask(
+            f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
+        )
+        self._idle.append(line)
+        self.calls.append(Call(fields["transaction_id"], *answer, (time.monotonic() - began) * 1000))
+        return self.calls[-1]
+
+    async def closed_loop(self, play, players, seconds):
+        """Each player plays again as soon as it has its answers, unless the play says that it is over."""
+
+        async def keep_playing():
+            with suppress(StopAsyncIteration):
+                while time.monotonic() < began + seconds:
+                    await play(self)
+
         began = time.monotonic()
-        async with asyncio.timeout(seconds + ANSWER_DEADLINE_S):
-            await asyncio.gather(*(keep_calling(began + seconds) for _ in range(connections)))
-        run.seconds = time.monotonic() - began
+        await self._finish(began, seconds, [asyncio.create_task(keep_playing()) for _ in range(players)])
 
-    uvloop.run(main())
-    return run
+    async def open_loop(self, play, per_second, seconds):
+        """Plays arrive at random, whether or not the earlier ones are answered."""
+        began = due_at = time.monotonic()
+        playing = set()
+        while (due_at := due_at + random.expovariate(per_second)) < began + seconds:
+            if (early_s := due_at - time.monotonic()) > 0:
+                await asyncio.sleep(early_s)
+            if len(playing) >= MAX_CONNECTIONS:
+                raise TimeoutError(f"{MAX_CONNECTIONS} calls are waiting for their answers")
+            playing.add(task := asyncio.create_task(play(self, min(due_at, time.monotonic()))))
+            task.add_done_callback(lambda task: task.cancelled() or task.exception() or playing.discard(task))
+        await self._finish(began, 0, playing)
+
+    async def _finish(self, began, seconds, playing):
+        """The time runs until the last answer, so every call that is counted is inside it."""
+        await asyncio.wait_for(asyncio.gather(*playing), seconds + ANSWER_DEADLINE_S)
+        self.seconds = time.monotonic() - began
+        while self._idle:
+            self._idle.pop().transport.close()
+
+    async def _free_line(self):
+        while self._idle:
+            if not (line := self._idle.popleft()).transport.is_closing():
+                return line
+        return (await asyncio.get_running_loop().create_connection(_Line, "127.0.0.1", self._port))[1]
+
+
+def drive(*loops):
+    """Runs them together. A collection of this process's garbage would be timed as the server's."""
+
+    async def together():
+        await asyncio.gather(*loops)
+
+    gc.disable()
+    try:
+        uvloop.run(together())
+    finally:
+        gc.enable()
+
+
+def new_id():
+    """With no order, which is the worst case for an index."""
+    return f"{random.getrandbits(128):032x}"
+
+
+def bets(sessions, round_id=None):
+    """Each bet opens a round of its own, for a random player."""
+
+    async def play(caller, due_at=None):
+        await caller.post("bet", _bet(sessions, round_id or new_id()), due_at)
+
+    return play
+
+
+def spins(sessions):
+    """A bet, and then the win or rollback that closes its round. Any call may be sent twice."""
+
+    async def post(caller, route, fields, due_at=None):
+        call = await caller.post(route, fields, due_at)
+        if random.random() < REPEATS:
+            await caller.post(route, fields)
+        return call
+
+    async def play(caller, due_at=None):
+        bet = _bet(sessions, new_id())
+        if (await post(caller, "bet", bet, due_at)).status == 200:
+            end = bet | {"transaction_id": new_id(), "refers_to_transaction_id": bet["transaction_id"]}
+            await post(caller, "rollback" if random.random() < 2 * ROLLBACKS else "win", end | {"round_closed": True})
+
+    return play
+
+
+def _bet(sessions, round_id):
+    return {"session": random.choice(sessions), "transaction_id": new_id(), "round_id": round_id} | _STAKE
+
+
+_STAKE = {"amount": "2.50", "currency": "EUR"}

@@ -2,18 +2,20 @@
 
 import sys
 import time
+from hashlib import md5
 from statistics import median
 
 import requests
 
-from aggregator.local.ports import free_port
-from tests.benchmarks.bench import Build
-from tests.benchmarks.finance import large_ledger
+from tests.benchmarks.builds import ON_EVERY_CORE
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.large_ledger import filled
 
+ROUND, BET = (md5(name).hexdigest() for name in (b"7", b"7-1"))
 # A filter that finds nothing is the hard case, since only an index can stop its search early.
 PATHS = [
     *("", "attention/", "attention/?code=NONE", "pending/", "alerts/", "audit/", "proposals/", "table-rounds/"),
-    *(f"search/?q={text}" for text in ("player-7", "nobody", "old-7", "old-7-1", "{id}")),
+    *(f"search/?q={text}" for text in ("player-7", "nobody", ROUND, BET, "{id}")),
     *(f"transactions/?{query}" for query in ("", "p=200", "day=2026-01-15", "operator=casino", "operator=quiet")),
     *(f"transactions/?state={state}" for state in ("confirmed", "pending", "refused", "cancelled", "attention")),
     *(f"transactions/?operation={name}" for name in ("bet", "win", "rollback", "round-close")),
@@ -22,17 +24,17 @@ PATHS = [
     *(f"rounds/?{query}" for query in ("", "p=200", "day=2026-01-15", "operator=casino", "operator=quiet")),
     *(
         f"rounds/?{query}"
-        for query in ("player=player-7", "player=nobody", "name=old-7", "show=stale", "show=disputed")
+        for query in ("player=player-7", "player=nobody", f"name={ROUND}", "show=stale", "show=disputed")
     ),
 ]
 READERS = {"platform": "", "busy-operator": 'operator = "casino"', "quiet-operator": 'operator = "quiet"'}
 
 
-def measure(bench, passes, seconds):
-    ledger, port, file = large_ledger(bench, passes), free_port(), bench.stack.data / "staff.toml"
+def measure(shared):
+    bench, file = filled(shared), shared.stack.data / "staff.toml"
     file.write_text(
         f'[[operators]]\ncode = "quiet"\nsecrets = ["{bench.secret}"]\ncurrencies = ["EUR"]\n'
-        f'wallet_url = "http://127.0.0.1:{bench.wallet_port}/wallet"\n'
+        f'wallet_url = "http://127.0.0.1:{bench.workshop.wallet_port}/quiet"\n'
         + "".join(
             f'[[staff]]\nusername = "{name}"\npassword = "{bench.secret}"\nrole = "support"\n{employer}\n'
             for name, employer in READERS.items()
@@ -41,28 +43,16 @@ def measure(bench, passes, seconds):
     bench.stack.run("provision", str(file))
     [(id,)] = bench.database.execute("SELECT id FROM wallet_transaction ORDER BY id LIMIT 1")
     times_ms = {}
-    with bench.running(Build("Croupier", 1, 1), port):
+    with bench.app(ON_EVERY_CORE).awake() as app:
         for name in READERS:
-            with _logged_in(admin := f"http://127.0.0.1:{port}/admin/", name, bench.secret) as http:
+            with _logged_in(admin := f"http://127.0.0.1:{app.port}/admin/", name, bench.secret) as http:
                 for path in PATHS:
                     taken = [_time_ms(http, admin + path.format(id=id)) for _ in range(3)]
                     times_ms[f"{name}: /admin/{path}"] = round(median(taken))
-    slowest = sorted(times_ms, key=times_ms.get, reverse=True)[:10]
-    figures = {"transactions": ledger.transactions, "pages": len(times_ms), "median_ms": median(times_ms.values())}
-    return {
-        "slowest_page_ms": times_ms[slowest[0]],
-        "office": figures | {"slowest_ms": {page: times_ms[page] for page in slowest}},
-    }
-
-
-def show(report):
-    office = report["office"]
-    print(
-        f"\nOver {office['transactions']:,} transactions, the median of {office['pages']} back-office pages takes "
-        f"{office['median_ms']:.0f} ms. The slowest:"
-    )
-    for page, time_ms in office["slowest_ms"].items():
-        print(f"{time_ms:8,} ms  {page}")
+    slowest = max(times_ms, key=times_ms.get)
+    text = f"{len(times_ms)} back-office pages on {bench.scale.ledger_rows:,} transactions, in ms"
+    yield Figure("page_ms", text, [*times_ms.values()])
+    yield Figure("slowest_page_ms", f"  the slowest, {slowest}", [times_ms[slowest]])
 
 
 def _logged_in(admin, username, password):

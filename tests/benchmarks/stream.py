@@ -8,17 +8,15 @@ import time
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from statistics import median, quantiles
 from uuid import uuid4
 
-import psutil
 import uvloop
-from websockets.sync.client import connect
 
-from aggregator.local.ports import allow_many_sockets, free_port
-from tests.benchmarks.bench import ON_EVERY_CORE, Build
-from tests.benchmarks.live import Feed
-from wallet import signing
+from tests.benchmarks.builds import ON_EVERY_CORE, App, Build
+from tests.benchmarks.figures import Figure, alternating, ratios
+from tests.benchmarks.live import feed_of
 
 CLIENTS = 2000
 WARM_UP_CLIENTS = 20
@@ -31,7 +29,7 @@ _UPGRADE = (
 
 def _request(key, *, is_websocket):
     path, upgrade = ("ws", _UPGRADE) if is_websocket else ("stream", "")
-    return f"GET /api/v1/{path}?api_key={key} HTTP/1.1\r\nHost: localhost\r\n{upgrade}\r\n".encode()
+    return f"GET /api/v1/{path}?api_key=casino-{key} HTTP/1.1\r\nHost: localhost\r\n{upgrade}\r\n".encode()
 
 
 @contextmanager
@@ -58,20 +56,18 @@ def _following(bench, port):
         client.sendall(_request(bench.secret, is_websocket=False))
         (reader := threading.Thread(target=read, daemon=True)).start()
         wait_until(lambda: seen["is_ready"])
-        calls = bench.count_wallet_calls()
+        calls = bench.wallet_calls()
         yield
-        bets = bench.count_wallet_calls() - calls
+        bets = bench.wallet_calls() - calls
         wait_until(lambda: seen["bets"] == bets)
         client.shutdown(socket.SHUT_RDWR)
         reader.join()
 
 
-def _bet_rate(bench, has_stream, seconds):
-    build, port = replace(ON_EVERY_CORE, has_stream=has_stream), free_port()
-    with bench.running(build, port) as app, _following(bench, port) if has_stream else nullcontext():
-        rate = bench.measure_running(build, port, app, seconds).bets_per_second
-    print(f"  {rate:8,.0f} bets/s  with the stream {'on' if has_stream else 'off'}", file=sys.stderr)
-    return rate
+def _bet_rate(bench, has_stream):
+    with App(bench.stack, replace(ON_EVERY_CORE, has_stream=has_stream)) as app, app.awake():  # noqa: SIM117
+        with _following(bench, app.port) if has_stream else nullcontext():
+            return bench.saturate(app).per_second
 
 
 class Crowd:
@@ -129,36 +125,25 @@ async def _fan_out(bench, port, web, feed, events):
     grown_bytes = web.memory_info().rss - before_bytes
     for client in crowd.clients:
         client.transport.close()
-    return {
-        "stream_clients": len(crowd.clients),
-        "stream_kb_per_client": round(grown_bytes / CLIENTS / 1000, 1),
-        "stream_joins_per_second": round(CLIENTS / joining_s),
-        "stream_p50_ms": round(median(delays_s) * 1000),
-        "stream_p99_ms": round(quantiles(delays_s, n=100)[98] * 1000),
-    }
+    return [
+        Figure(
+            "stream_kb_per_client",
+            f"KB for each of {len(crowd.clients):,} clients",
+            [grown_bytes / CLIENTS / 1000],
+            at_most=100,
+        ),
+        Figure("stream_joins_per_second", "  clients let in a second", [CLIENTS / joining_s]),
+        Figure("stream_p50_ms", "  from an event to a client, p50 in ms", [median(delays_s) * 1000]),
+        Figure("stream_p99_ms", "  p99", [quantiles(delays_s, n=100)[98] * 1000]),
+    ]
 
 
-def measure(bench, passes, seconds):
-    print(f"The stream: {passes} passes of {seconds} s, on and off", file=sys.stderr)
-    ratios = []
-    for number in range(passes):
-        rates = {is_on: _bet_rate(bench, is_on, seconds) for is_on in sorted((False, True), reverse=number % 2)}
-        ratios.append(round(rates[True] / rates[False], 2))
-    allow_many_sockets()
-    port, path = free_port(), "/ingest/v1/ws"
-    with bench.running(Build("Croupier", 1, 0), port) as app:
-        headers = {"X-Source-Id": "feeder", **signing.sign(bench.secret, "GET", path, b"")}
-        with connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, proxy=None) as feed:
-            web = psutil.Process(app[-1].process.pid)
-            report = uvloop.run(_fan_out(bench, port, web, Feed(feed), events=10 * seconds))
-    return {"stream_on_vs_off": median(ratios), "stream_ratios": ratios} | report
-
-
-def show(report):
-    spread = f"{min(report['stream_ratios']):.2f} to {max(report['stream_ratios']):.2f}"
-    print(f"\nWith the stream on, the bet rate is {report['stream_on_vs_off']:.2f} of that with it off ({spread}).")
-    print(
-        f"One process serves {report['stream_clients']:,} clients, at {report['stream_kb_per_client']} KB each, "
-        f"and lets in {report['stream_joins_per_second']:,} a second."
+def measure(bench):
+    on, off = alternating(bench.scale, *(partial(_bet_rate, bench, has_stream) for has_stream in (True, False)))
+    yield Figure(
+        "stream_on_vs_off", "Bets with the stream on and followed, against off", ratios(on, off), at_least=0.85
     )
-    print(f"From an event to a client: median {report['stream_p50_ms']} ms, p99 {report['stream_p99_ms']} ms.")
+    with App(bench.stack, Build("Croupier", 1)) as app, app.awake(), feed_of(bench, app) as feed:
+        events = round(10 * bench.scale.seconds)
+        figures = uvloop.run(_fan_out(bench, app.port, app.processes("serve")[0], feed, events))
+    yield from figures

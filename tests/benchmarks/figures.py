@@ -1,0 +1,60 @@
+"""What a part of the benchmark yields, and how long it may take to find it."""
+
+import sys
+from dataclasses import dataclass
+from math import inf
+from statistics import median
+
+
+@dataclass(frozen=True)
+class Scale:
+    passes: int
+    seconds: float  # of one pass
+    warm_up_s: float
+    ledger_rows: int
+    live_bets: int
+    backlog_wins: int
+    soak_s: int
+
+
+FULL = Scale(5, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, soak_s=600)
+QUICK = Scale(3, 1, 0.3, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, soak_s=5)
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    text: str
+    passes: list[float]
+    at_least: float = -inf
+    at_most: float = inf
+
+    @property
+    def value(self):
+        return median(self.passes)
+
+    @property
+    def is_missed(self):
+        return not self.at_least <= self.value <= self.at_most
+
+
+def alternating(scale, *sides):
+    """Each side's results. The order is reversed at every pass, so that a machine which drifts favours none."""
+    results = [[] for _ in sides]
+    for number in range(scale.passes):
+        for place in sorted(range(len(sides)), reverse=number % 2):
+            results[place].append(sides[place]())
+    return results
+
+
+def ratios(these, those):
+    return [this / that for this, that in zip(these, those, strict=True)]
+
+
+def percentile_ms(calls, percent):
+    """Zero, of no calls."""
+    return (sorted(call.took_ms for call in calls) or [0])[len(calls) * percent // 100]
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)
