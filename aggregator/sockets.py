@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -56,6 +56,23 @@ class StreamSocket(asyncio.Protocol):
             self._on_shutdown()
 
 
+class _HeldHead:
+    """Stands in for a POST's transport, so that the answer's head and body leave in one packet and not in two."""
+
+    def __init__(self, cycle: RequestResponseCycle) -> None:
+        self._cycle, self._transport, self._head = cycle, cycle.transport, b""
+
+    def write(self, data: bytes) -> None:
+        if self._cycle.expected_content_length and not self._head:
+            self._head = data
+        else:
+            self._cycle.transport = self._transport
+            self._transport.write(self._head + data)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+
 class BoundedHttp(StreamSocket, HttpToolsProtocol):
     """Has a limit on headers. uvicorn's own would keep any amount, in time that grows with the square."""
 
@@ -73,6 +90,8 @@ class BoundedHttp(StreamSocket, HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._running_cycle = cycle
+        if cycle.scope["method"] == "POST":
+            cycle.transport = cast(asyncio.Transport, _HeldHead(cycle))
         super()._start_asgi_task(cycle, app)
 
     def data_received(self, data: bytes) -> None:

@@ -16,10 +16,11 @@ from aggregator.client_api import rendering
 from aggregator.stream import outbox
 from aggregator.stream.deltas import MAX_ROWS, Delta, Kind
 from aggregator.stream.lobby import ROUNDS_KEPT, Lobby
-from aggregator.stream.models import Channel, StreamKey
+from aggregator.stream.models import Channel
 from settlement import store
 from settlement.lobby import standings
 from settlement.models import RoundState, Table, TableRound
+from wallet import database
 from wallet.configuration import configuration
 from wallet.ledger import changes
 from wallet.models import Change
@@ -27,6 +28,7 @@ from wallet.models import Change
 # Health and settings change with no row in the outbox, so every table is looked at this often.
 SURVEY_EVERY_S = 1.0
 
+_KEYED_OPERATORS = "SELECT DISTINCT operator_id FROM stream_streamkey"  # It is asked twenty times a second.
 _decode_entries = msgspec.json.Decoder(list[changes.ChangedEntry]).decode
 _decode_ids = msgspec.json.Decoder(list[UUID]).decode
 
@@ -91,7 +93,7 @@ def _latest_rounds(table_id: int) -> Iterable[UUID]:
 
 def _transaction_deltas(bodies: Sequence[str]) -> Iterator[Delta]:
     # A cursor is good only with its own key, so an operator with no key can never ask for a replay of these.
-    if not bodies or not (keyed := set(StreamKey.objects.values_list("operator_id", flat=True).distinct())):
+    if not bodies or not (keyed := {id for (id,) in database.prepared(_KEYED_OPERATORS)}):
         return
     latest = {entry.id: entry for body in bodies for entry in _decode_entries(body) if entry.operator_id in keyed}
     catalogue = configuration.current()

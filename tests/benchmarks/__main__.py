@@ -24,7 +24,7 @@ from tests.benchmarks.bench import Workshop
 from tests.benchmarks.builds import CORES
 from tests.benchmarks.figures import FULL, QUICK, say
 
-MONEY_PARTS = {
+QUICK_PARTS = {
     "bets": throughput.bets,
     "mix": throughput.mix,
     "latency": latency.added,
@@ -32,10 +32,14 @@ MONEY_PARTS = {
     "overload": latency.overload,
     "live": live.measure,
     "backlog": backlog.backlog,
+}
+PARTS = QUICK_PARTS | {
     "size": large_ledger.size,
     "soak": soak.soak,
+    "stream": stream.measure,
+    "finance": finance.measure,
+    "office": office.measure,
 }
-PARTS = MONEY_PARTS | {"stream": stream.measure, "finance": finance.measure, "office": office.measure}
 
 
 def rounded(number):
@@ -55,7 +59,7 @@ def show(figures):
 def main():
     parser = argparse.ArgumentParser("croupier benchmark", description=__doc__)
     parser.add_argument(
-        "--quick", action="store_true", help="short passes, small sizes, and no stream, finance or office"
+        "--quick", action="store_true", help=f"short passes at small sizes, of {', '.join(QUICK_PARTS)}"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
@@ -69,7 +73,7 @@ def main():
         Workshop(stack).bench(QUICK if options.quick else FULL) as bench,
     ):
         settings = {name: bench.ask(f"SHOW {name}") for name in ("server_version", "fsync", "synchronous_commit")}
-        for name in options.only or (MONEY_PARTS if options.quick else PARTS):
+        for name in options.only or (QUICK_PARTS if options.quick else PARTS):
             say(f"{name}, at {time.monotonic() - began:.0f} s")
             figures += (found := list(PARTS[name](bench)))
             if not options.json:

@@ -53,7 +53,7 @@ def backlog(bench):
         return rate
 
     with bench.app(ON_EVERY_CORE).awake() as app:
-        drained, bets = alternating(bench.scale, lambda: drain(app), lambda: bench.saturate(app).per_second)
+        drained, bets = alternating(bench.scale.long_passes, lambda: drain(app), lambda: bench.saturate(app).per_second)
     yield Figure(
         "backlog_vs_bets", f"Draining {wins:,} wins, against the bet rate", ratios(drained, bets), at_least=0.7
     )

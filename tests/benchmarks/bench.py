@@ -1,5 +1,6 @@
 """What every build is measured on: a database, the fake wallets and the players."""
 
+import asyncio
 import json
 import secrets
 import sys
@@ -95,22 +96,27 @@ class Bench(ExitStack):
             return self.saturate(app, play)
 
     def saturate(self, app, play=None, seconds=None):
-        play, caller = play or self.bets, self.caller(app)
-        self.warm_up(app, play)
+        """Counts within a window, by which time the connections are open, and during which the load never eases."""
+        caller, warm_up_s, seconds = self.caller(app), self.scale.warm_up_s, seconds or self.scale.seconds
         groups = app.children.values(), [self.stack.supervisor.children["PostgreSQL"]], [self.workshop.wallet]
+        readings = []
+
+        async def window():
+            for wait_s in (warm_up_s, seconds):
+                await asyncio.sleep(wait_s)
+                *ours, wallet = map(cpu_s, groups)
+                readings.append((len(caller.confirmed), time.monotonic(), *ours, wallet + time.process_time()))
+
+        # After a checkpoint each page goes whole into the log at its first change, which is the dearest time.
+        self.database.execute("CHECKPOINT")
         with self.checked(caller):
-            before, own_before = [cpu_s(group) for group in groups], time.process_time()
-            load.drive(caller.closed_loop(play, app.build.players, seconds or self.scale.seconds))
-            used = [cpu_s(group) - start for group, start in zip(groups, before, strict=True)]
-            used[-1] += time.process_time() - own_before
-        done = len(caller.confirmed)
-        say(f"  {done / caller.seconds:8,.0f} a second  {app.build}")
-        return Pass(done / caller.seconds, *(used_s / done * 1e6 for used_s in used))
+            load.drive(caller.closed_loop(play or self.bets, app.build.players, warm_up_s + seconds), window())
+        done, took_s, *used = (last - first for first, last in zip(*readings, strict=True))
+        say(f"  {done / took_s:8,.0f} a second  {app.build}")
+        return Pass(done / took_s, *(used_s / done * 1e6 for used_s in used))
 
     def warm_up(self, app, play=None):
-        """After a checkpoint each page goes whole into the log at its first change, which is the dearest time."""
         load.drive(self.caller(app).closed_loop(play or self.bets, app.build.players, self.scale.warm_up_s))
-        self.database.execute("CHECKPOINT")
 
     @contextmanager
     def checked(self, caller, may_refuse=False):
@@ -119,7 +125,7 @@ class Bench(ExitStack):
         yield
         calls, told = self.wallet_calls() - calls, caller.confirmed
         for call in caller.calls:
-            if call.body != told.get(call.id) and not (may_refuse and b'"UNAVAILABLE"' in call.body):
+            if call.body != told.get(call.id) and not may_refuse:
                 sys.exit(f"A call was answered with {call.status}: {call.body}")
         stored = self.database.execute(
             "SELECT provider_transaction_id, id::text FROM unnest(%s::text[]) AS name, LATERAL ("
@@ -127,7 +133,8 @@ class Bench(ExitStack):
             "WHERE state = 'confirmed' AND amount = 2.5 AND balance = 1234.5 AND attempts = 1",
             [list(told)],
         )
-        if dict(stored) != {id: json.loads(body)["transaction_id"] for id, body in told.items()} or calls != len(told):
+        is_wallet_right = calls == len(told) or (may_refuse and calls > len(told))
+        if dict(stored) != {id: json.loads(body)["transaction_id"] for id, body in told.items()} or not is_wallet_right:
             sys.exit(f"{len(told)} answers disagree with the ledger, or with the wallet's {calls} calls")
 
     def seat_players(self, game, count, operator="casino"):

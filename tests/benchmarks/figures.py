@@ -9,6 +9,7 @@ from statistics import median
 @dataclass(frozen=True)
 class Scale:
     passes: int
+    long_passes: int  # of the parts whose passes take long
     seconds: float  # of one pass
     warm_up_s: float
     ledger_rows: int
@@ -17,8 +18,8 @@ class Scale:
     soak_s: int
 
 
-FULL = Scale(5, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, soak_s=600)
-QUICK = Scale(3, 1, 0.3, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, soak_s=5)
+FULL = Scale(5, 3, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, soak_s=600)
+QUICK = Scale(3, 1, 1.5, 0.7, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, soak_s=5)
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,10 @@ class Figure:
         return not self.at_least <= self.value <= self.at_most
 
 
-def alternating(scale, *sides):
+def alternating(passes, *sides):
     """Each side's results. The order is reversed at every pass, so that a machine which drifts favours none."""
     results = [[] for _ in sides]
-    for number in range(scale.passes):
+    for number in range(passes):
         for place in sorted(range(len(sides)), reverse=number % 2):
             results[place].append(sides[place]())
     return results

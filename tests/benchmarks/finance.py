@@ -78,7 +78,7 @@ class Ledger:
 
 def measure(shared):
     ledger, scale = Ledger(bench := filled(shared)), replace(shared.scale, passes=3)
-    report_s, bare_s = alternating(scale, ledger.report_s, ledger.bare_sql_s)
+    report_s, bare_s = alternating(scale.passes, ledger.report_s, ledger.bare_sql_s)
     text = f"A month's report on {ledger.transactions:,} transactions, against bare SQL"
     yield Figure("report_vs_bare_sql", text, ratios(report_s, bare_s), at_most=3)
     yield Figure("report_s", "  in seconds", report_s)
@@ -87,6 +87,6 @@ def measure(shared):
             yield from ledger.export_and_match(format, span, days)
     with bench.app(ON_EVERY_CORE).awake() as app:
         beside, alone = alternating(
-            scale, lambda: ledger.rate_beside_reports(app), lambda: bench.saturate(app).per_second
+            scale.passes, lambda: ledger.rate_beside_reports(app), lambda: bench.saturate(app).per_second
         )
     yield Figure("bets_during_a_report", "Bets during a report, against with none", ratios(beside, alone))

@@ -90,7 +90,7 @@ def size(bench):
     large = filled(bench)
     scans, rows = _reading(large, lambda: large.stack.run("shell", "--command", _SWEEP_ONCE))
     with bench.workshop.bench(bench.scale) as empty:
-        sides = alternating(bench.scale, *(partial(side.rate, ON_EVERY_CORE) for side in (large, empty)))
+        sides = alternating(bench.scale.passes, *(partial(side.rate, ON_EVERY_CORE) for side in (large, empty)))
     more, _ = _reading(large, partial(_play_the_mix, large))
     rates = ratios(*([one.per_second for one in side] for side in sides))
     text = f"Bets on {bench.scale.ledger_rows:,} transactions, against a ledger that began empty"

@@ -32,7 +32,7 @@ def added(bench):
             return _arrivals(bench, app, rate, seconds)
 
     wallet_ms = direct()
-    sides = alternating(bench.scale, partial(through, ON_EVERY_CORE), partial(through, conventional))
+    sides = alternating(bench.scale.passes, partial(through, ON_EVERY_CORE), partial(through, conventional))
     for percent in (50, 99):
         ours, theirs = ([percentile_ms(calls, percent) - wallet_ms for calls in side] for side in sides)
         text = f"Latency added at {rate:.0f} bets a second, p{percent}, against the conventional build's"
@@ -73,10 +73,12 @@ def isolation(bench):
         bench.warm_up(app, rivals)
         bench.warm_up(app)
         locked_ms, free_ms = alternating(
-            bench.scale, *(partial(with_a_round, app, is_locked=it) for it in (True, False))
+            bench.scale.long_passes, *(partial(with_a_round, app, is_locked=it) for it in (True, False))
         )
         with bench.wallet(delay_ms=SLOW_WALLET_MS), bench.wallet("rival", delay_ms=SLOW_WALLET_MS):
-            hung_ms, well_ms = alternating(bench.scale, *(partial(beside, app, hangs=it) for it in (True, False)))
+            hung_ms, well_ms = alternating(
+                bench.scale.long_passes, *(partial(beside, app, hangs=it) for it in (True, False))
+            )
     yield Figure(
         "p99_beside_a_hung_wallet",
         "p99 beside a hung wallet, against beside a sound one",
@@ -94,13 +96,15 @@ def isolation(bench):
 
 
 def overload(bench):
-    rows = []
+    rows, others = [], 0
     with bench.app(ON_EVERY_CORE).awake() as app:
-        for _ in range(bench.scale.passes):
+        for _ in range(bench.scale.long_passes):
             capacity, caller = bench.saturate(app).per_second, bench.caller(app)
-            with bench.checked(caller, may_refuse=True):  # A bet that was cancelled would be a 424.
+            with bench.checked(caller, may_refuse=True):
                 load.drive(caller.open_loop(bench.bets, 2 * capacity, max(2, bench.scale.seconds)))
-            taken, shed = ([call for call in caller.calls if call.status == status] for status in (200, 503))
+            taken = [call for call in caller.calls if call.status == 200]
+            shed = [call for call in caller.calls if b'"UNAVAILABLE"' in call.body]
+            others += len(caller.calls) - len(taken) - len(shed)
             say(f"  {len(taken) / caller.seconds:8,.0f} a second  of {len(caller.calls):,} offered, {len(shed):,} shed")
             rows.append(
                 (
@@ -114,6 +118,7 @@ def overload(bench):
     yield Figure("overloaded_p99_ms", "  p99 of those confirmed, in ms", taken_ms)
     yield Figure("shed_p50_ms", "  p50 of the 503s, in ms", shed_ms)
     yield Figure("shed_p99_ms", "  p99 of the 503s, in ms", slowest_shed_ms)
+    yield Figure("overloaded_other_answers", "  bets that were cancelled, or had any other answer", [others], at_most=0)
 
 
 def _arrivals(bench, app, per_second, seconds, *meanwhile):

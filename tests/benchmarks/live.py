@@ -169,7 +169,7 @@ def measure(bench):
     rows, scale = [], bench.scale
     with bench.app(ON_EVERY_CORE).awake() as app:
         tables = Tables(bench, app)
-        for _ in range(scale.passes):
+        for _ in range(scale.long_passes):
             row = {"bets_per_second": bench.saturate(app).per_second}
             with feed_of(bench, app) as tables.feed:
                 row |= tables.pay_a_full_round()

@@ -42,7 +42,8 @@ class _Line(asyncio.Protocol):
         self._body += chunk
 
     def on_message_complete(self):
-        self._answer.set_result((self._parser.get_status_code(), self._body))
+        if not self._answer.cancelled():
+            self._answer.set_result((self._parser.get_status_code(), self._body))
         if not self._parser.should_keep_alive():
             self.transport.close()
 

@@ -139,7 +139,7 @@ async def _fan_out(bench, port, web, feed, events):
 
 
 def measure(bench):
-    on, off = alternating(bench.scale, *(partial(_bet_rate, bench, has_stream) for has_stream in (True, False)))
+    on, off = alternating(bench.scale.passes, *(partial(_bet_rate, bench, has_stream) for has_stream in (True, False)))
     yield Figure(
         "stream_on_vs_off", "Bets with the stream on and followed, against off", ratios(on, off), at_least=0.85
     )

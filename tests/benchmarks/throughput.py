@@ -38,7 +38,7 @@ def bets(bench):
     conventional, _ = best_conventional(bench)
     clients = max(_tried(bench, PGBENCH_CLIENTS), key=partial(_pgbench, bench, seconds=bench.scale.seconds / 4))
     ours, theirs, bare = alternating(
-        bench.scale,
+        bench.scale.passes,
         partial(bench.rate, ON_EVERY_CORE),
         partial(bench.rate, conventional),
         partial(_pgbench, bench, clients, bench.scale.seconds),
@@ -59,7 +59,7 @@ def mix(bench):
     with bench.wallet(delay_ms=SLOW_WALLET_MS):
         conventional, _ = best_conventional(bench, FOR_A_SLOW_WALLET, bench.spins)
         sides = (partial(bench.rate, build, bench.spins) for build in (ON_EVERY_CORE, conventional))
-        ours, theirs = alternating(bench.scale, *sides)
+        ours, theirs = alternating(bench.scale.passes, *sides)
     yield Figure("mix_vs_conventional", "The mix, against the conventional build", _faster(ours, theirs), at_least=15)
     yield from _details("mix", "croupier", ON_EVERY_CORE, ours)
     yield from _details("mix", "conventional", conventional, theirs)

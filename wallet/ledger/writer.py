@@ -18,9 +18,11 @@ from wallet.ledger import commit
 from wallet.rules.commands import Attempt, Report, Result
 
 MAX_BATCH = 256
+# Of a batch. Each may begin a wallet call, whose deadline runs while the event loop works through the others.
+MAX_INTENTS = 64
 MAX_QUEUED = 4096
-# About a second's work. The rest of the queue is kept for money that is owed.
-CROWDED_AT = 1024
+# Under a second's work. The rest of the queue is kept for money that is owed.
+CROWDED_AT = 512
 # By now its caller has nearly given up, and a bet begun this late would be answered to nobody.
 MAX_QUEUE_WAIT_S = 2.0
 
@@ -68,8 +70,8 @@ class _Queue:
         with self._changed:
             self._changed.wait_for(lambda: self._outcomes or self._others or self._closed)
             jobs: list[_Job] = []
-            for queue in (self._outcomes, self._others):
-                jobs += (queue.popleft() for _ in range(min(most - len(jobs), len(queue))))
+            for queue, limit in ((self._outcomes, most), (self._others, MAX_INTENTS)):
+                jobs += (queue.popleft() for _ in range(min(most - len(jobs), limit, len(queue))))
             return jobs
 
     def close(self) -> None:
@@ -119,6 +121,7 @@ class Writer:
     def _start(self, name: str, queue: _Queue, most: int, write: Callable[[list[_Job]], _Done]) -> threading.Thread:
         def run() -> None:
             database.use_own_connection()
+            is_taken = threading.Semaphore(0)
             while jobs := queue.take(most):
                 cutoff = time.monotonic() - MAX_QUEUE_WAIT_S
                 live: list[_Job] = []
@@ -128,7 +131,9 @@ class Writer:
                         done.append((job, _overloaded()))
                     else:
                         live.append(job)
-                self._loop.call_soon_threadsafe(self._finish, done + write(live) if live else done)
+                self._loop.call_soon_threadsafe(self._finish, done + write(live) if live else done, is_taken)
+                # The loop is the slower of the two. Work that it has no time for stays here, where it can be counted.
+                is_taken.acquire()
             connection.close()
 
         thread = threading.Thread(target=run, name=name, daemon=True)
@@ -172,7 +177,8 @@ class Writer:
         # Writing again after a commit of unknown fate is safe: a bet that did get in is then a repeat, and is not sent.
         return database.reconnecting(partial(commit.again_if_id_taken, write))
 
-    def _finish(self, done: _Done) -> None:
+    def _finish(self, done: _Done, is_taken: threading.Semaphore) -> None:
+        is_taken.release()
         self.unfinished -= len(done)
         for job, outcome in done:
             if isinstance(outcome, Refusal):

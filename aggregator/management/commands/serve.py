@@ -6,6 +6,7 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
+from uvicorn.supervisors import Multiprocess
 
 from aggregator.local.ports import allow_many_sockets, require_free
 from aggregator.management.base import PlainCommand, add_address, positive
@@ -15,6 +16,9 @@ from wallet.configuration import configuration
 # Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.
 KEEP_ALIVE_S = 75
 STOP_DEADLINE_S = 10
+# In a turn of the event loop, libuv accepts one connection for each descriptor. Under load a turn takes a tenth of a
+# second, and with one descriptor new callers would wait in the kernel, without even a 503.
+ACCEPTS_PER_TURN = 64
 
 logger = logging.getLogger("aggregator.serve")
 
@@ -33,7 +37,7 @@ class Command(PlainCommand):
         connection.close()
         allow_many_sockets()
         logger.info("Serving on %s port %d", host, port)
-        uvicorn.run(
+        config = uvicorn.Config(
             "aggregator.asgi:application",
             host=host,
             port=port,
@@ -49,3 +53,11 @@ class Command(PlainCommand):
             timeout_graceful_shutdown=STOP_DEADLINE_S,
             **PROTOCOLS,
         )
+        listener = config.bind_socket()
+        sockets = [listener.dup() for _ in range(ACCEPTS_PER_TURN)]
+        listener.close()
+        if workers > 1:
+            Multiprocess(config, sockets).run()
+        else:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run(sockets)
