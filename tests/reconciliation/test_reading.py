@@ -180,6 +180,22 @@ class TestAWorkbook:
     def test_with_a_long_id_held_as_a_number_is_refused(self, save, refusal):
         assert refusal(save(int(LONG_ID))).startswith('row 4, column 2 ("Transaction ID"): ')
 
+    @pytest.mark.parametrize(
+        ("sound", "damaged", "cause"),
+        [
+            (b"<v>42</v>", b"<v>1e999</v>", 'row 5, column 2 ("Transaction ID"): inf is held as a number'),
+            (b'<row r="6"', b'<row r="99999999999"', "row 1048578: the sheet is damaged"),
+        ],
+    )
+    def test_with_a_number_that_no_spreadsheet_writes_is_refused(self, save, refusal, sound, damaged, cause):
+        with ZipFile(path := save()) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        with ZipFile(path, "w") as archive:
+            for name, part in parts.items():
+                archive.writestr(name, part.replace(sound, damaged))
+
+        assert refusal(path).startswith(cause)
+
     def test_with_two_sheets_of_transactions_needs_the_option(self, save, agrees, refusal):
         assert "choose one with --sheet" in refusal(save(copies=2))
         assert agrees(save(copies=2), "--sheet=March 1")

@@ -80,6 +80,8 @@ class Statement:
     def lines(self) -> Iterator[Line]:
         width = len(self._columns.header)
         for number, raw in enumerate(islice(self._rows(), self._header_row, None), start=self._header_row + 1):
+            if not raw:
+                continue
             row = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in raw]
             if row.count(None) == len(row):
                 continue

@@ -14,10 +14,14 @@ import openpyxl
 
 MAX_BYTES = 2 * 1024**3
 MAX_ROWS = 10_000_000
+MAX_SHEET_ROWS = 1_048_576  # the format's own limit
 MAX_LINE_CHARACTERS = 64 * 1024
 MAX_COLUMNS = 200
 MAX_WORKBOOK_PART_BYTES = 128 * 1024**2  # of any part but a sheet: those are read into memory whole
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+
+# Of styles that it will not keep, and of dates out of range, which reach their column as errors.
+warnings.filterwarnings("ignore", module="openpyxl")
 
 Rows = Iterator[Sequence[Any]]
 # The ways in which a file might hold its table, by name: for text its delimiters, and for a workbook its sheets.
@@ -93,8 +97,7 @@ def _workbook(file: BinaryIO) -> openpyxl.Workbook:
         parts = ZipFile(file).infolist()
         in_memory = [part.file_size for part in parts if not part.filename.startswith("xl/worksheets/")]
         if sum(part.file_size for part in parts) <= MAX_BYTES and sum(in_memory) <= MAX_WORKBOOK_PART_BYTES:
-            with warnings.catch_warnings(action="ignore"):  # about styles and extensions that it will not keep
-                return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     except Exception:  # openpyxl raises whatever its damaged input leads to.
         raise Unreadable("is not a workbook that can be opened: it is damaged, or has a password") from None
     raise Unreadable("unpacks to more than the limit of 2 GiB, or 128 MiB of text; save it as CSV, or split it")
@@ -106,9 +109,9 @@ def _sheet_rows(sheet: Any) -> Rows:
     try:
         for row in sheet.iter_rows(values_only=True):
             count += 1
-            if count > MAX_ROWS:
+            if count > MAX_SHEET_ROWS:
                 raise ValueError("too many rows")
             # openpyxl leaves this escape in a string that is written in place.
-            yield tuple(cell.replace("_x005F_", "_") if type(cell) is str else cell for cell in row[:MAX_COLUMNS])
+            yield row and tuple(c.replace("_x005F_", "_") if type(c) is str else c for c in row[:MAX_COLUMNS])
     except Exception:
         raise Unreadable(f"row {count + 1}: the sheet is damaged") from None

@@ -58,7 +58,7 @@ def word(cell: object) -> str:
 
 def identifier(cell: object) -> str:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
-        if cell != int(cell) or abs(cell) >= 10**SPREADSHEET_DIGITS:
+        if abs(cell) >= 10**SPREADSHEET_DIGITS or cell != int(cell):
             raise ValueError(f"{cell} is held as a number, which has lost digits; export the column as text")
         return str(int(cell))
     if not isinstance(cell, str):
