@@ -51,6 +51,7 @@ class App(Supervisor):
         else:
             argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
             argv += [f"--bind=127.0.0.1:{self.port}", f"--workers={build.workers}", f"--threads={build.threads}"]
+            argv += ["--keep-alive=75"]  # as Croupier's. At the default of 2 s, a busy worker drops waiting calls.
             settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.conventional_settings", "HOME": str(stack.data)}
             self._planned = [Child("gunicorn", argv, {"env": stack.environment | settings}, log)]
 

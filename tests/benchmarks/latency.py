@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from functools import partial
 
 import psycopg
@@ -65,7 +66,10 @@ def isolation(bench):
         trouble.append(rival.open_loop(locked, LOCKED_PER_SECOND, seconds))
         caller = bench.caller(app)
         load.drive(caller.open_loop(bench.bets, 2 * BUSY_PER_SECOND, seconds), *trouble)
-        assert all(call.status == 200 for call in caller.calls + rival.calls)
+        for call in caller.calls if is_locked else caller.calls + rival.calls:
+            assert call.status == 200, call
+        # The locked round's own bets queue for the lock, and may wait too long.
+        say(f"  p99 {percentile_ms(caller.calls, 99):5.1f} ms  beside {Counter(call.status for call in rival.calls)}")
         assert not is_locked or max(call.took_ms for call in rival.calls) > 100
         return percentile_ms(caller.calls, 99)
 

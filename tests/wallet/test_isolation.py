@@ -1,6 +1,8 @@
 """Trouble at one wallet, or in one round, costs nobody else."""
 
+import asyncio
 import os
+import time
 from contextlib import contextmanager
 
 import psycopg
@@ -128,6 +130,28 @@ def test_a_crowded_process_turns_bets_away_unrecorded_and_still_takes_what_is_ow
     assert blocked.result().status == 200
     assert not Transaction.objects.filter(provider_transaction_id="b3").exists()
     assert seat.bet("b3", round_id="r2").status == 200
+
+
+def test_the_writer_begins_no_more_bets_than_a_busy_event_loop_has_taken(world, seat, wallet, monkeypatch):
+    monkeypatch.setattr(writer, "MAX_INTENTS", 4)
+    bets = [submission(seat, "bet", f"b{n}", amount=1, round_id=f"r{n}") for n in range(20)]
+
+    def count_once_still():
+        eventually(Transaction.objects.exists)
+        time.sleep(0.3)  # ample for five commits
+        count = Transaction.objects.count()
+        connection.close()
+        return count
+
+    async def write_and_then_block():
+        written = [world.web.courier.writer.write(bet) for bet in bets]
+        begun = meanwhile(count_once_still).result()
+        await asyncio.gather(*written)
+        return begun
+
+    assert world.web.run(write_and_then_block()) <= 4
+    world.web.drain()
+    assert wallet.balance() == 80
 
 
 def test_with_the_queue_full_a_bet_gets_503_but_an_outcome_is_still_stored(seat, wallet, monkeypatch):
