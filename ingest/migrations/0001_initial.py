@@ -2,6 +2,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import wallet.models.fields
+from ingest.migrations import _initial_guards
 
 
 class Migration(migrations.Migration):
@@ -163,4 +164,5 @@ class Migration(migrations.Migration):
             model_name="event",
             index=models.Index(fields=["stream", "received_at"], name="event_by_time"),
         ),
+        *_initial_guards.OPERATIONS,
     ]

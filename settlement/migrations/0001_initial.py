@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from settlement.migrations import _initial_guards
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -292,4 +294,5 @@ class Migration(migrations.Migration):
             model_name="bet",
             index=models.Index(fields=["round", "player_round_id"], name="bet_by_player"),
         ),
+        *_initial_guards.OPERATIONS,
     ]

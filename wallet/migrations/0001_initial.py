@@ -6,6 +6,7 @@ import django.db.models.lookups
 from django.db import migrations, models
 
 import wallet.models.fields
+from wallet.migrations import _initial_guards
 
 
 class Migration(migrations.Migration):
@@ -642,4 +643,10 @@ class Migration(migrations.Migration):
                 name="transaction_bet_sent_once",
             ),
         ),
+        migrations.RunSQL(
+            # A row lives for a moment, so compressing it would be wasted.
+            "ALTER TABLE wallet_change SET UNLOGGED, ALTER body SET STORAGE EXTERNAL",
+            migrations.RunSQL.noop,
+        ),
+        *_initial_guards.OPERATIONS,
     ]

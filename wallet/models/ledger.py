@@ -1,6 +1,6 @@
 """The ledger's tables. Read them freely; only `wallet.ledger.apply` writes to them.
 
-The constraints below, and the triggers in the `ledger_guards` migration, hold whoever writes.
+The constraints below, and the triggers in `migrations/_initial_guards.py`, hold whoever writes.
 """
 
 from datetime import timedelta

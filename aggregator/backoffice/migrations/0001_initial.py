@@ -3,6 +3,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import wallet.models.fields
+from aggregator.backoffice.migrations import _initial_guards
 
 
 class Migration(migrations.Migration):
@@ -298,4 +299,5 @@ class Migration(migrations.Migration):
                 condition=models.Q(("state", "waiting")), fields=("round",), name="proposal_one_per_round"
             ),
         ),
+        *_initial_guards.OPERATIONS,
     ]

@@ -1,4 +1,4 @@
-"""What staff have raised, proposed and done. The triggers in the `guards` migration keep it."""
+"""What staff have raised, proposed and done. The triggers in `migrations/_initial_guards.py` keep it."""
 
 from typing import Any
 

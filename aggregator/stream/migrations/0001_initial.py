@@ -58,4 +58,5 @@ class Migration(migrations.Migration):
             model_name="streamkey",
             constraint=models.UniqueConstraint(fields=("operator", "name"), name="stream_key_name"),
         ),
+        migrations.RunSQL("ALTER TABLE stream_watermark SET UNLOGGED", migrations.RunSQL.noop),
     ]

@@ -90,28 +90,24 @@ CREATE CONSTRAINT TRIGGER rolled_back AFTER INSERT OR UPDATE ON wallet_transacti
 WHEN (NEW.state = 'cancelled') EXECUTE FUNCTION ledger_check_rolled_back();
 """
 
-
-class Migration(migrations.Migration):
-    dependencies = [("wallet", "0001_initial")]
-
-    operations = [
-        migrations.RunSQL(
-            [
-                GUARDS,
-                *(
-                    f"CREATE TRIGGER kept BEFORE DELETE OR TRUNCATE ON wallet_{table} "
-                    "EXECUTE FUNCTION ledger_refuse('nothing is ever deleted')"
-                    for table in KEPT
-                ),
-                *(
-                    f"CREATE TRIGGER fixed_facts BEFORE UPDATE OF {columns} ON wallet_{table} "
-                    "EXECUTE FUNCTION ledger_refuse('what was recorded never changes')"
-                    for table, columns in FIXED_COLUMNS.items()
-                ),
-            ],
-            reverse_sql=(
-                "DROP FUNCTION ledger_refuse, ledger_check_outcome_kept, ledger_check_same_money, "
-                "ledger_check_rolled_back CASCADE"
+OPERATIONS = [
+    migrations.RunSQL(
+        [
+            GUARDS,
+            *(
+                f"CREATE TRIGGER kept BEFORE DELETE OR TRUNCATE ON wallet_{table} "
+                "EXECUTE FUNCTION ledger_refuse('nothing is ever deleted')"
+                for table in KEPT
             ),
-        )
-    ]
+            *(
+                f"CREATE TRIGGER fixed_facts BEFORE UPDATE OF {columns} ON wallet_{table} "
+                "EXECUTE FUNCTION ledger_refuse('what was recorded never changes')"
+                for table, columns in FIXED_COLUMNS.items()
+            ),
+        ],
+        reverse_sql=(
+            "DROP FUNCTION ledger_refuse, ledger_check_outcome_kept, ledger_check_same_money, "
+            "ledger_check_rolled_back CASCADE"
+        ),
+    )
+]

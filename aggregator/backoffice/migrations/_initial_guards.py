@@ -24,14 +24,10 @@ TRIGGERS = [
     ),
 ]
 
-
-class Migration(migrations.Migration):
-    dependencies = [("backoffice", "0001_initial"), ("wallet", "0002_ledger_guards")]
-
-    operations = [
-        migrations.RunSQL(
-            f"CREATE TRIGGER {name} {events} ON backoffice_{table} {rows} EXECUTE FUNCTION ledger_refuse('{message}')",
-            f"DROP TRIGGER {name} ON backoffice_{table}",
-        )
-        for table, name, events, rows, message in TRIGGERS
-    ]
+OPERATIONS = [
+    migrations.RunSQL(
+        f"CREATE TRIGGER {name} {events} ON backoffice_{table} {rows} EXECUTE FUNCTION ledger_refuse('{message}')",
+        f"DROP TRIGGER {name} ON backoffice_{table}",
+    )
+    for table, name, events, rows, message in TRIGGERS
+]
