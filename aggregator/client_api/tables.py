@@ -11,7 +11,7 @@ from aggregator.client_api import records, rendering
 from aggregator.client_api.base import OperatorView
 from aggregator.stream import rights
 from settlement import lobby
-from settlement.models import LIVE, Bet, TableRound
+from settlement.models import LIVE, Bet, TableRound, allows_live_tables
 from wallet import wire
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
@@ -55,7 +55,7 @@ class LiveRound(OperatorView):
         if round:
             bets = list(_bets(round, self.operator.id))
             # An operator that has lost the right to live tables can still look up the rounds that it has bets in.
-            if bets or self.operator.providers is None or LIVE in self.operator.providers:
+            if bets or allows_live_tables(self.operator.providers):
                 return Response(records.LiveRound(**rendering.table_round(table, round), bets=bets))
         raise Refusal(Code.NOT_FOUND, "there is no such table, or it has no such round")
 

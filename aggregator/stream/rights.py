@@ -6,7 +6,7 @@ from typing import Any
 
 from aggregator.stream.endings import CloseCode, Ending
 from aggregator.stream.models import StreamKey, digest_of
-from settlement.models import LIVE
+from settlement.models import allows_live_tables
 
 UNKNOWN_KEY = "the stream key is not known, or is disabled"
 INVALID_API_KEY, TIER_RESTRICTED = "invalid_api_key", "tier_restricted"
@@ -38,7 +38,7 @@ def read(digests: Collection[str]) -> dict[str, Rights]:
     keys = StreamKey.objects.filter(digest__in=digests, enabled=True, operator__enabled=True)
     rows = keys.values_list("id", "digest", "name", "operator_id", "channels", "operator__providers")
     return {
-        digest: Rights(id, digest, name, operator_id, frozenset(channels), providers is None or LIVE in providers)
+        digest: Rights(id, digest, name, operator_id, frozenset(channels), allows_live_tables(providers))
         for id, digest, name, operator_id, channels, providers in rows
     }
 

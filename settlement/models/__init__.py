@@ -1,6 +1,6 @@
 from settlement.models.bets import Bet, Payout
 from settlement.models.rounds import Note, Revision, RoundState, TableRound
-from settlement.models.tables import LIVE, Feed, Health, PayTable, Pulse, Table
+from settlement.models.tables import LIVE, Feed, Health, PayTable, Pulse, Table, allows_live_tables
 
 __all__ = [
     "LIVE",
@@ -15,4 +15,5 @@ __all__ = [
     "RoundState",
     "Table",
     "TableRound",
+    "allows_live_tables",
 ]

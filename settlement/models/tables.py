@@ -1,6 +1,6 @@
 """Live tables, and what `ingest` has told us of the streams that feed them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +15,11 @@ from wallet.models import Game as CatalogueEntry
 
 # The provider of every table.
 LIVE = "live"
+
+
+def allows_live_tables(providers: Collection[str] | None) -> bool:
+    """Of an operator's list of providers, which is None if it may offer all."""
+    return providers is None or LIVE in providers
 
 
 class Health(models.TextChoices):

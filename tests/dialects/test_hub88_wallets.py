@@ -3,11 +3,11 @@ from decimal import Decimal
 
 import pytest
 
+from tests.support import remedies
 from tests.support.hub88 import ERRORS, key_of
 from tests.support.partners import send
 from tests.support.studio import BANKER_WINS
 from tests.support.wallet import answer, fail, lose_answer
-from wallet import ledger
 from wallet.models import Attempt, Round, Transaction
 
 pytestmark = pytest.mark.dialects(provider="native", wallet="hub88")
@@ -162,7 +162,7 @@ class TestClose:
         seat.close("c1")
         assert seat.rollback(of="b2").error == (503, "PENDING")
         world.sweep_after(seconds=5)
-        ledger.reissue(world.recorded("c1").id)
+        remedies.reissue(world.recorded("c1").id)
         world.web.sweep()
 
         assert wallet.operations == ["bet", "bet", "win", "win", "rollback", "win"]

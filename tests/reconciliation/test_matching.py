@@ -3,9 +3,9 @@ from uuid import uuid4
 
 import pytest
 
+from tests.support import remedies
 from tests.support.finance import HEADER
 from tests.support.wallet import fail, lose_answer, refuse
-from wallet import ledger
 from wallet.models import Transaction
 
 DAY = ("--from=2027-03-01", "--to=2027-03-01")
@@ -148,7 +148,7 @@ def test_a_refused_win_counts_under_its_reissue(world, seat, wallet, finance):
     wallet.script("win", refuse())
     seat.win("w1")
     refused = world.recorded("w1").id
-    reissue = ledger.reissue(refused).id
+    reissue = remedies.reissue(refused).id
     world.web.sweep()
     rows = [HEADER[:3], [bet.id, "bet", "10"], [reissue, "win", "25"]]
 
@@ -204,7 +204,7 @@ class TestThePeriod:
 def test_money_moved_by_hand_is_expected_only_from_the_provider(world, seat, wallet, finance):
     wallet.script("win", refuse(), fail)
     seat.win("w1", kind="promo")
-    ledger.settle_outside(world.recorded("w1").id)
+    remedies.settle_outside(world.recorded("w1").id)
 
     assert finance.differences([HEADER], *DAY) == []
     assert finance.differences([HEADER], "--provider=spinworks", *DAY) == [("missing_in_statement", "w1")]
@@ -226,7 +226,7 @@ def test_a_win_paid_under_both_its_ids_shows_though_one_was_rolled_back(world, s
     wallet.script("win", refuse())
     seat.win("w1", kind="promo")
     refused = world.recorded("w1").id
-    reissue = ledger.reissue(refused).id
+    reissue = remedies.reissue(refused).id
     world.web.sweep()
     rows = [[refused, "win", "25"], [reissue, "win", "25"], [seat.rollback(of="w1").id, "Win rollback", "25"]]
 

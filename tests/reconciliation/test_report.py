@@ -8,10 +8,10 @@ from django.core.management import CommandError
 from aggregator.reconciliation.report import totals
 from settlement import rulings
 from settlement.models import TableRound
+from tests.support import remedies
 from tests.support.commands import ROOT
 from tests.support.studio import BANKER_WINS, UNSOUND
 from tests.support.wallet import fail, lose_answer, refuse
-from wallet import ledger
 
 MARCH_2 = "2027-03-02"
 
@@ -42,7 +42,7 @@ def test_each_transaction_counts_in_its_own_column(world, seat, wallet, finance)
     seat.bet("cancelled", "9")
     wallet.script("win", refuse())
     seat.win("by-hand", "5", "b1")
-    ledger.settle_outside(world.recorded("by-hand").id)
+    remedies.settle_outside(world.recorded("by-hand").id)
     seat.close()
     world.web.drain()
 
@@ -202,7 +202,7 @@ def test_the_worked_month_in_the_docs(world, wallet, finance):
     seat.bet(amount="10", round_id="r4")
     wallet.script("win", refuse(), fail)
     seat.win("by-hand", "30", round_id="r4", round_closed=True)
-    ledger.settle_outside(world.recorded("by-hand").id)
+    remedies.settle_outside(world.recorded("by-hand").id)
     seat = after(11)
     seat.bet(amount="20", round_id="r5")
     seat.win(amount="60", round_id="r5", round_closed=True)
@@ -234,7 +234,7 @@ class TestExceptions:
         ]
         assert exceptions(finance.report(first="2027-02-28")) == exceptions(finance.report("--operator=royal")) == []
 
-        ledger.reissue(world.recorded("refused").id)
+        remedies.reissue(world.recorded("refused").id)
         world.web.sweep()
         seat.close()
         assert exceptions(finance.report()) == []
@@ -285,7 +285,7 @@ def test_a_debt_stays_among_its_first_days_exceptions_through_a_reissue(world, s
     seat.win("w1", kind="promo")
     world.advance(days=1)
 
-    ledger.reissue(world.recorded("w1").id)
+    remedies.reissue(world.recorded("w1").id)
     world.web.sweep()
 
     assert exceptions(finance.report()) == [("attention", "25", "PLAYER_DISABLED")]

@@ -4,9 +4,9 @@ import pytest
 
 from settlement import payouts
 from settlement.models import TableRound
+from tests.support import remedies
 from tests.support.studio import BANKER_WINS, PLAYER_WINS, TIE, dealt
 from tests.support.wallet import fail, refuse
-from wallet import ledger
 from wallet.models import Round, Transaction
 
 
@@ -150,7 +150,7 @@ class TestACorrection:
         wallet.script("win", refuse())
         dealer.result(PLAYER_WINS)
         studio.pay()
-        reissue = ledger.reissue(Transaction.objects.get(state="attention").id)
+        reissue = remedies.reissue(Transaction.objects.get(state="attention").id)
         studio.pay()
 
         dealer.correct(BANKER_WINS)

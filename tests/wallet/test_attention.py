@@ -1,15 +1,12 @@
-from uuid import uuid4
-
 import pytest
 from aiohttp import web
 from django.db import connection
 from django.test import override_settings
 
+from tests.support import remedies
 from tests.support.marks import native, native_provider
 from tests.support.partners import at_once
 from tests.support.wallet import HttpServer, fail, refuse
-from wallet import ledger
-from wallet.errors import Refusal
 from wallet.models import Alert, Transaction
 
 pytestmark = pytest.mark.dialects
@@ -47,7 +44,7 @@ def test_a_refused_rollback_or_close_needs_attention_too(seat, wallet):
 
 class TestReissue:
     def test_pays_under_a_new_id_and_the_provider_hears_its_answer(self, world, seat, wallet, refused_win):
-        reissue = ledger.reissue(refused_win.id)
+        reissue = remedies.reissue(refused_win.id)
         world.web.sweep()
 
         first, second = wallet.got("win")
@@ -58,7 +55,7 @@ class TestReissue:
 
     def test_is_what_a_rollback_then_undoes(self, world, seat, wallet, refused_win):
         wallet.script("win", fail)
-        reissue = ledger.reissue(refused_win.id)
+        reissue = remedies.reissue(refused_win.id)
         world.web.sweep()
 
         assert seat.rollback("x1", of="w1").error == (503, "PENDING")
@@ -70,11 +67,11 @@ class TestReissue:
     @native_provider
     def test_can_itself_be_refused_and_reissued(self, world, seat, wallet, refused_win):
         wallet.script("win", refuse("PLAYER_LIMIT_REACHED"))
-        second = ledger.reissue(refused_win.id)
+        second = remedies.reissue(refused_win.id)
         world.web.sweep()
         assert seat.win("w1")["reason"] == "PLAYER_LIMIT_REACHED"
 
-        third = ledger.reissue(second.id)
+        third = remedies.reissue(second.id)
         world.web.sweep()
 
         assert seat.win("w1").id == str(third.id)
@@ -85,7 +82,7 @@ class TestReissue:
         seat.bet("b1")
         seat.rollback("x1", of="b1")
 
-        reissue = ledger.reissue(world.recorded("x1").id)
+        reissue = remedies.reissue(world.recorded("x1").id)
         world.web.sweep()
 
         assert seat.rollback("x1", of="b1").id == seat.rollback("x2", of="b1").id == str(reissue.id)
@@ -94,9 +91,7 @@ class TestReissue:
     def test_by_several_staff_at_once_happens_once(self, world, wallet, refused_win):
         def click():
             try:
-                return ledger.reissue(refused_win.id)
-            except Refusal:
-                return None
+                return remedies.reissue(refused_win.id)
             finally:
                 connection.close()
 
@@ -107,31 +102,30 @@ class TestReissue:
 
 class TestSettledOutside:
     def test_the_provider_hears_success_with_no_balance(self, world, seat, wallet, refused_win):
-        ledger.settle_outside(refused_win.id)
+        remedies.settle_outside(refused_win.id)
         world.web.sweep()
 
         assert seat.win("w1").json == {"transaction_id": str(refused_win.id), "balance": None, "currency": "EUR"}
         assert len(wallet.got("win")) == 1
 
     def test_a_later_rollback_must_be_settled_outside_too(self, world, seat, wallet, refused_win):
-        ledger.settle_outside(refused_win.id)
+        remedies.settle_outside(refused_win.id)
 
         assert seat.rollback("x1", of="w1").error == (503, "ATTENTION")
-        with pytest.raises(Refusal, match="can only be settled outside"):
-            ledger.reissue(world.recorded("x1").id)
-        ledger.settle_outside(world.recorded("x1").id)
+        assert not remedies.reissue(world.recorded("x1").id)
+        remedies.settle_outside(world.recorded("x1").id)
 
         assert seat.rollback("x1", of="w1")["balance"] is None
         assert wallet.got("rollback") == []
 
 
-@pytest.mark.parametrize("remedy", [ledger.reissue, ledger.settle_outside])
+@pytest.mark.parametrize("remedy", [remedies.reissue, remedies.settle_outside])
 def test_a_remedy_applies_only_to_attention(world, refused_win, remedy):
-    ledger.settle_outside(refused_win.id)
+    remedies.settle_outside(refused_win.id)
 
-    for id, cause in ((refused_win.id, "is resolved"), (world.recorded("b1").id, "is confirmed"), (uuid4(), "is no")):
-        with pytest.raises(Refusal, match=cause):
-            remedy(id)
+    assert not remedy(refused_win.id)
+    assert not remedy(world.recorded("b1").id)
+    assert sorted(Transaction.objects.values_list("state", flat=True)) == ["confirmed", "resolved"]
 
 
 @native
@@ -142,7 +136,7 @@ class TestAlert:
         wallet.script("win", refuse())
         seat.win("w2")
         world.web.sweep("alerts")
-        ledger.settle_outside(refused_win.id)
+        remedies.settle_outside(refused_win.id)
         world.web.sweep("alerts")
 
         alert = Alert.objects.get(cleared_at=None)
@@ -150,7 +144,7 @@ class TestAlert:
         assert alert.transaction_id == world.recorded("w2").id
         assert caplog.text.count("Alert: Operator lucky") == 1
 
-        ledger.settle_outside(world.recorded("w2").id)
+        remedies.settle_outside(world.recorded("w2").id)
         world.web.sweep("alerts")
         assert Alert.objects.get().cleared_at is not None
 

@@ -1,9 +1,9 @@
 import pytest
 
+from tests.support import remedies
 from tests.support.marks import native, native_provider, native_wallet
 from tests.support.partners import meanwhile
 from tests.support.wallet import fail, refuse
-from wallet import ledger
 from wallet.models import Round
 
 pytestmark = pytest.mark.dialects
@@ -93,7 +93,7 @@ def test_a_win_waits_for_every_earlier_rollback_of_a_win(world, seat, wallet):
     assert sent(wallet)[-2:] == ["x1", "w2"]
 
 
-@pytest.mark.parametrize("remedy", [ledger.reissue, ledger.settle_outside])
+@pytest.mark.parametrize("remedy", [remedies.reissue, remedies.settle_outside])
 def test_attention_is_not_enough_for_what_waits_for_a_win(world, seat, wallet, remedy):
     wallet.script("win", refuse())
     seat.bet("b1")
@@ -105,7 +105,7 @@ def test_attention_is_not_enough_for_what_waits_for_a_win(world, seat, wallet, r
     remedy(world.recorded("w1").id)
     world.web.sweep()
 
-    assert sent(wallet) == ["b1", "w1", *["w1"] * (remedy is ledger.reissue), "x1"]
+    assert sent(wallet) == ["b1", "w1", *["w1"] * (remedy is remedies.reissue), "x1"]
 
 
 def test_attention_is_not_enough_for_a_win_behind_a_wins_rollback(world, seat, wallet):
@@ -115,7 +115,7 @@ def test_attention_is_not_enough_for_a_win_behind_a_wins_rollback(world, seat, w
     seat.rollback("x1", of="w1")
     seat.win("w2")
 
-    ledger.reissue(world.recorded("x1").id)
+    remedies.reissue(world.recorded("x1").id)
     world.web.sweep()
     assert "w2" not in sent(wallet)
     world.sweep_after(seconds=5)

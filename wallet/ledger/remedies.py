@@ -1,7 +1,6 @@
-"""What staff can do to the ledger. Each raises Refusal where it does not apply."""
+"""What staff can do to the ledger."""
 
 from collections.abc import Sequence
-from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 from msgspec.structs import replace
@@ -9,26 +8,15 @@ from msgspec.structs import replace
 from wallet.errors import Code, Refusal
 from wallet.ledger.commit import apply, committing
 from wallet.models import Round, Transaction
-from wallet.rules.commands import Close, Hurry, Reissue, Result, SettleOutside, Undo
+from wallet.rules.commands import Close, Hurry, Reissue, SettleOutside, Undo
 from wallet.rules.decide import decide
 from wallet.rules.records import Operation, RoundKey, State
-
-
-def reissue(transaction_id: UUID) -> Transaction:
-    """Sends it again under a new id, which stands for the old one from here on. Returns the new transaction."""
-    _remedy(Reissue, transaction_id)
-    return Transaction.objects.get(reissue_of=transaction_id)
-
-
-def settle_outside(transaction_id: UUID) -> None:
-    """Records that the operator moved the money by hand."""
-    _remedy(SettleOutside, transaction_id)
 
 
 def remedy_all(command: type[Reissue | SettleOutside | Hurry], entries: Sequence[Transaction]) -> list[Transaction]:
     """In one commit. It passes over those to which the remedy does not apply, and returns the rest."""
     results = apply([command(_key(entry.round), str(entry.id)) for entry in entries])
-    return [entry for entry, result in zip(entries, results, strict=True) if not _was_refused(result)]
+    return [entry for entry, result in zip(entries, results, strict=True) if result.entry_id]
 
 
 def refundable(round: Round, most: int) -> list[Transaction]:
@@ -62,19 +50,6 @@ def refund(seen: Round, entries: Sequence[Transaction]) -> None:
 def close(round: Round) -> None:
     """Tells the wallet that the round is over. No money moves."""
     apply([Close(_key(round), str(round.transactions.earliest("position").id))])
-
-
-def _remedy(command: type[Reissue | SettleOutside], transaction_id: UUID) -> None:
-    entry = Transaction.objects.select_related("round").filter(id=transaction_id).first()
-    if entry is None:
-        raise Refusal(Code.NOT_FOUND, f"there is no transaction {transaction_id}")
-    [result] = apply([command(_key(entry.round), str(entry.id))])
-    if _was_refused(result):
-        raise Refusal(Code.INVALID_REQUEST, str(result.answer.message))
-
-
-def _was_refused(result: Result) -> bool:
-    return result.entry_id is None
 
 
 def _key(round: Round) -> RoundKey:

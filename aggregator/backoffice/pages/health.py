@@ -10,7 +10,7 @@ from aggregator.backoffice.access import visible
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.work import MOST_COUNTED
 from settlement import lobby
-from settlement.models import LIVE, Table
+from settlement.models import Table, allows_live_tables
 from wallet.ids import id_range_at
 from wallet.models import Operator
 
@@ -62,8 +62,7 @@ def wallets(staff: Staff) -> list[Wallet]:
 
 def tables(staff: Staff) -> list[lobby.Standing]:
     """An operator's staff see those that its lobby may show."""
-    allowed = staff.operator.providers if staff.operator else None
-    if allowed is not None and LIVE not in allowed:
+    if staff.operator and not allows_live_tables(staff.operator.providers):
         return []
     ids = list(Table.objects.filter(entry__enabled=True).values_list("pk", flat=True))
     return sorted(lobby.standings(ids), key=lambda standing: str(standing.table))
