@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from pathlib import Path
 from typing import Any
 
 import uvloop
@@ -83,6 +84,12 @@ sweeper: Sweeper
 @app.task(name="sweep")
 def sweep(name: str) -> None:
     sweeper.run(sweeps.SWEEPS[name])
+
+
+def touch_while_working(alive_file: Path) -> None:
+    """For a health check: a worker touches it when it has run a sweep, and beat when Redis has taken a prompt."""
+    for signal in (signals.task_success, signals.after_task_publish):
+        signal.connect(lambda **_: alive_file.touch(), weak=False)
 
 
 @signals.worker_init.connect

@@ -5,15 +5,26 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
 from aggregator import __version__
 from wallet.database import use_own_connection
 
-NEED_DATABASE = {"beat", "migrate", "provision", "reconcile", "report", "serve", "worker"}
+NEED_DATABASE = {
+    "beat",
+    "createsuperuser",
+    "migrate",
+    "provision",
+    "reconcile",
+    "reencrypt",
+    "report",
+    "serve",
+    "worker",
+}
 
 
 def own_command(*arguments: str, environment: Mapping[str, str] = os.environ) -> tuple[list[str], dict[str, str]]:
@@ -21,6 +32,15 @@ def own_command(*arguments: str, environment: Mapping[str, str] = os.environ) ->
     path = [str(Path(__file__).parent.parent), *filter(None, [environment.get("PYTHONPATH")])]
     # -P: a folder named `wallet` in the user's working directory is not our package.
     return [sys.executable, "-P", "-m", "aggregator", *arguments], {**environment, "PYTHONPATH": os.pathsep.join(path)}
+
+
+def public_commands() -> dict[str, BaseCommand]:
+    """By the names that people type. Django's others work too, and are not listed."""
+    return {
+        name.replace("_", "-"): load_command_class(app, name)
+        for name, app in sorted(get_commands().items())
+        if (app == "aggregator" and name != "run_job") or name in ("createsuperuser", "migrate")
+    }
 
 
 def main() -> None:
@@ -33,6 +53,12 @@ def main() -> None:
     if not name.startswith("-"):
         name = name.replace("-", "_")
     try:
+        if name in ("help", "--help", "-h") and not options:
+            django.setup()
+            print("usage: croupier COMMAND [--help]\n")
+            for listed, command in public_commands().items():
+                print(f"  {listed:17}{command.help.partition('. ')[0].removesuffix('.')}")
+            return
         if settings.DATABASES:
             use_own_connection()  # The pool would hide the cause of a failure to connect.
         elif name in NEED_DATABASE and not {"-h", "--help"} & set(options):

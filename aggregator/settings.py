@@ -1,4 +1,4 @@
-"""Settings, all from the environment. docs/running.md lists them."""
+"""Settings, all from the environment. docs/deployment.md lists them."""
 
 import json
 import os
@@ -96,6 +96,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "admin:login", "admin:index", "admin:login"
 SESSION_COOKIE_AGE = 12 * 3600
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+SECURE_HSTS_SECONDS = 365 * 24 * 3600  # sent only over HTTPS
+SILENCED_SYSTEM_CHECKS = [
+    "security.W008",  # The proxy redirects to HTTPS. Probes and the demo come over plain HTTP.
+    "security.W005",  # Whether HSTS covers subdomains,
+    "security.W021",  # or is preloaded, is for the domain's owner to say.
+]
 CSRF_FAILURE_VIEW = "aggregator.backoffice.pages.errors.stale_form"
 
 AXES_FAILURE_LIMIT = 5

@@ -1,5 +1,6 @@
 """What Croupier's commands share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +34,15 @@ class PlainCommand(BaseCommand):
 def add_address(parser: ArgumentParser, default_port: int = 8000) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument("--port", type=positive, default=default_port, help="default: %(default)s")
+
+
+def add_alive_file(parser: ArgumentParser) -> None:
+    def writable(name: str) -> Path:
+        if not os.access(Path(name).parent, os.W_OK):
+            raise ArgumentTypeError("its folder does not exist, or cannot be written")
+        return Path(name)
+
+    parser.add_argument("--alive-file", type=writable, metavar="FILE", help="touched while it works, for a probe")
 
 
 def add_scope(parser: ArgumentParser) -> None:

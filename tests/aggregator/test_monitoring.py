@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -12,11 +13,11 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from aggregator.logs import JsonLines
 from aggregator.sweeps import SWEEPS
+from tests.support import remedies
 from tests.support.commands import ROOT
 from tests.support.partners import send
 from tests.support.wallet import fail, refuse, work
 from tests.support.world import pretend_workers_are_sweeping
-from wallet import ledger
 from wallet.models import Alert, Heartbeat
 
 
@@ -98,6 +99,15 @@ class TestMetrics:
         assert (figures["attention_size", "lucky"], figures["alerts", "attention"]) == (1, 1)
         assert dict(figures)["source_up", "one"] == 0
 
+    def test_include_all_that_the_shipped_alert_rules_read(self, world, seat, wallet):
+        wallet.script("win", refuse())
+        seat.win(kind="promo")
+        world.web.sweep("alerts")
+
+        read = set(re.findall(r"croupier_(\w+)", (ROOT / "docker" / "alerts.yml").read_text()))
+
+        assert set() < read <= {name for name, *_ in self.read(world.web)}
+
 
 class TestAlerts:
     def test_an_outage_of_a_wallet_is_one_alert_that_clears_when_it_answers(self, world, seat, wallet, other_web):
@@ -150,7 +160,7 @@ class TestAlerts:
         world.advance(minutes=6)
 
         assert open_alerts(world) == {("attention", "lucky"), ("overdue", "lucky")}
-        ledger.reissue(world.recorded("w1").id)
+        remedies.reissue(world.recorded("w1").id)
         world.web.sweep()
         assert open_alerts(world) == set()
 

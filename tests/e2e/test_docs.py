@@ -2,7 +2,8 @@ import re
 import subprocess
 import sys
 
-from tests.support.commands import ROOT, Server, environment
+from tests.releases.public import settings_read
+from tests.support.commands import ROOT, Server, croupier, environment
 from tests.support.listener import Sse
 
 EXAMPLES = ROOT / "docs" / "examples"
@@ -43,3 +44,16 @@ def test_every_link_in_the_docs_leads_somewhere():
                 headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
                 anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
                 assert anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_docs_list_every_setting_and_no_other():
+    assert (
+        set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "deployment.md").read_text(), re.M)) == settings_read()
+    )
+
+
+def test_the_docs_name_every_command_that_help_lists(tmp_path):
+    listed = re.findall(r"^  ([a-z-]+) +[A-Z]", croupier("--help", cwd=tmp_path).stdout, re.M)
+    documented = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "running.md").read_text(), re.M)
+
+    assert set(listed) == set(re.findall(r"(?:^|, )`([a-z-]+)", ", ".join(documented)))

@@ -1,18 +1,25 @@
 import warnings
+from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from celery.exceptions import SecurityWarning
 
 from aggregator.local.ports import allow_many_sockets
-from aggregator.management.base import PlainCommand
+from aggregator.management.base import PlainCommand, add_alive_file
 
 
 class Command(PlainCommand):
     help = "Runs a Celery worker: retries, payouts, timeouts and alerts. Run any number."
 
-    def handle(self, **_: Any) -> None:
-        from aggregator.celery import app  # needs REDIS_URL, which --help does not
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_alive_file(parser)
 
+    def handle(self, *, alive_file: Path | None, **_: Any) -> None:
+        from aggregator.celery import app, touch_while_working  # needs REDIS_URL, which --help does not
+
+        if alive_file:
+            touch_while_working(alive_file)
         allow_many_sockets()
         # Celery fears root because it can unpickle tasks. This worker accepts only JSON.
         warnings.simplefilter("ignore", SecurityWarning)

@@ -1,0 +1,56 @@
+"""The distribution's own PostgreSQL, Redis and nginx. They are unpacked into a cache, and so start no service."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+
+import pytest
+from filelock import FileLock
+
+from aggregator.local import programs
+
+PACKAGES = ["^postgresql(-client)?-[0-9]+$", "redis-server", "redis-tools", "nginx"]
+
+
+@cache
+def root():
+    if not shutil.which("apt-get"):
+        pytest.skip("these programs come from apt")
+    folder = programs.installed().parent.parent / "debian"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "unpacked").exists():
+            _unpack(folder)
+    return folder
+
+
+def program(name):
+    [path, *_] = (*root().glob(f"usr/lib/postgresql/*/bin/{name}"), *root().glob(f"usr/*bin/{name}"))
+    return str(path)
+
+
+def options():
+    """For Popen. PostgreSQL refuses to be root."""
+    libraries = os.pathsep.join(map(str, (*root().glob("usr/lib/*-gnu"), *root().glob("lib/*-gnu"))))
+    user = {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
+    return {"env": {"LD_LIBRARY_PATH": libraries, "LC_ALL": "C"}, "cwd": "/", **user}
+
+
+def run(name, *arguments):
+    done = subprocess.run([program(name), *map(str, arguments)], capture_output=True, text=True, **options())
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def _unpack(folder):
+    for name in ("lists", "archives"):
+        (folder / name / "partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-qq", f"-oDir::State::Lists={folder}/lists", f"-oDir::Cache::Archives={folder}/archives"]
+    apt += ["-oDir::Cache::pkgcache=", "-oDir::Cache::srcpkgcache=", "-oDebug::NoLocking=true"]
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run(
+        [*apt, "install", "--download-only", "--reinstall", "--no-install-recommends", *PACKAGES], check=True
+    )
+    for package in folder.glob("archives/*.deb"):
+        subprocess.run(["dpkg", "--extract", package, folder], check=True)
+    (folder / "unpacked").touch()

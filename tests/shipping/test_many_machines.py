@@ -1,0 +1,212 @@
+"""Two web processes and two workers behind nginx, on Debian's PostgreSQL and Redis. Every call goes over TLS."""
+
+import json
+import os
+import signal
+import ssl
+import time
+from contextlib import closing
+from http.client import HTTPSConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+import pytest
+import requests
+from cryptography.fernet import Fernet
+from websockets.sync.client import connect
+
+from aggregator.local.processes import Supervisor
+from tests.shipping import debian
+from tests.shipping.site import ROLES, Site
+from tests.shipping.traffic import Traffic
+from tests.support.commands import ROOT, croupier
+from tests.support.office import PASSWORD, Clerk
+from tests.support.partners import Partner, launch, send
+from tests.support.studio import WS, Dealer, Socket
+from tests.support.waiting import eventually
+from tests.support.wallet import ScriptedWallet
+
+STREAM_KEY = "lucky-example-stream-key"
+MORE_PARTIES = f"""
+[[providers]]
+code = "fenced"
+secrets = ["fenced-example-secret"]
+allowed_ips = ["127.0.0.7"]
+
+[[staff]]
+username = "finance"
+password = "{PASSWORD}"
+role = "finance"
+"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with (
+        TemporaryDirectory(prefix="croupier-site-") as folder,
+        Supervisor() as supervisor,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        site = Site(supervisor, Path(folder))
+        site.start()
+        patch.setattr(requests.adapters, "DEFAULT_CA_BUNDLE_PATH", str(site.certificate))
+        patch.setenv("SSL_CERT_FILE", str(site.certificate))
+        yield site
+
+
+@pytest.fixture(scope="module")
+def casino(site):
+    def partner(role, code):
+        return Partner(site.url, f"X-{role}-Id", code, f"{code}-example-secret")
+
+    wallet = ScriptedWallet("lucky-example-secret")
+    parties = (ROOT / "docs/examples/parties.toml").read_text().replace("http://127.0.0.1:9100", wallet.url)
+    (site.folder / "parties.toml").write_text(parties + MORE_PARTIES)
+    site.run("provision", "parties.toml")
+    time.sleep(2)  # as long as a running server may take to obey
+    yield SimpleNamespace(
+        wallet=wallet,
+        operator=partner("Operator", "lucky"),
+        provider=partner("Provider", "spinworks"),
+        fenced=partner("Provider", "fenced"),
+        dealer=Dealer(partner("Source", "studio-one"), "B001", "baccarat"),
+    )
+    wallet.stop()
+
+
+def statement_of(wallet):
+    return send("GET", f"{wallet.url}/statement").body
+
+
+def reconcile(site, casino, **settings):
+    """The differences between the ledger and all that the wallet has done."""
+    (site.folder / "statement.csv").write_bytes(statement_of(casino.wallet))
+    options = ("statement.csv", "--operator=lucky", "--format=json")
+    return json.loads(croupier("reconcile", *options, cwd=site.folder, **site.settings | settings).stdout)[
+        "differences"
+    ]
+
+
+def assert_books_agree(site, casino, traffic):
+    eventually(lambda: not traffic.differences(), 60)
+    eventually(lambda: not casino.operator.get("/api/v1/transactions?state=pending")["results"], 60)
+    assert reconcile(site, casino) == []
+
+
+def test_djangos_deployment_check_finds_nothing(site):
+    assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING")
+
+
+def test_plain_http_is_sent_to_https_and_a_browser_is_told_to_stay_there(site):
+    with closing(Clerk(site.url).http) as http:
+        moved = http.get(f"http://localhost:{site.ports['http']}/admin/", allow_redirects=False)
+        page = http.get(f"{site.url}/admin/login/")
+
+    assert (moved.status_code, moved.headers["Location"]) == (308, "https://localhost/admin/")
+    assert page.headers["Strict-Transport-Security"].startswith("max-age=")
+    assert "Secure" in page.headers["Set-Cookie"]
+
+
+def test_an_id_in_a_signed_path_arrives_as_it_was_sent(casino):
+    seat = launch(casino.operator, casino.provider, "gold-reels")
+
+    assert seat.bet("a/b c").id == seat.read("a%2Fb%20c").id
+
+
+@pytest.mark.parametrize(("address", "claimed", "status"), [("7", "9", 404), ("9", "7", 401), ("1", "7", 401)])
+def test_an_allowlist_sees_the_callers_real_address(site, casino, address, claimed, status):
+    path, source = "/provider/v1/transactions/unknown", (f"127.0.0.{address}", 0)
+    headers = casino.fenced.signed("GET", path) | {"X-Forwarded-For": f"127.0.0.{claimed}"}
+    trust = ssl.create_default_context()
+
+    with closing(HTTPSConnection("localhost", site.ports["https"], source_address=source, context=trust)) as http:
+        http.request("GET", path, headers=headers)
+        assert http.getresponse().status == status
+
+
+def test_an_event_on_the_feeds_websocket_reaches_a_stream_client_at_once(site, casino):
+    source, key = casino.dealer.source, "through-the-proxy"
+    with (
+        closing(Clerk(site.url).http) as http,
+        http.get(f"{site.url}/api/v1/stream?api_key={STREAM_KEY}", stream=True, timeout=10) as stream,
+        connect(f"wss{site.url[5:]}{WS}", additional_headers=source.signed("GET", WS), proxy=None) as connection,
+    ):
+        lines = stream.iter_lines(chunk_size=None)
+        assert b"event: snapshot:complete" in lines
+        event = casino.dealer.event("round.open", {"closesAt": "2999-01-01T00:00:00Z"}, key)
+
+        assert Socket(connection, source.code).hello("B001").events(event)[0]["op"] == "ack"
+        assert any(key.encode() in line for line in lines)
+
+    eventually(lambda: "/api/v1/stream" in (site.folder / "croupier.log").read_text())
+    assert not any(STREAM_KEY in log.read_text() for log in site.folder.glob("*.log"))
+
+
+def test_a_statement_uploaded_to_one_machine_is_matched_on_another(site, casino):
+    launch(casino.operator, casino.provider, "gold-reels").bet()
+    clerk = Clerk(site.url)
+    with clerk.http:
+        clerk.http.headers["Origin"] = site.url  # as a browser sends
+        assert clerk.log_in("finance").path == "/admin/"
+        assert clerk.get("/static/backoffice/style.css").status == 200
+        large = statement_of(casino.wallet) + (b" " * 1000 + b"\n") * 3000
+        job = clerk.get("statement/").submit("Match", {"file": ("s.csv", large)}, party="operator lucky")
+
+        eventually(lambda: time.sleep(0.2) or "The statement and the ledger agree" in job.reload(), 60)
+
+
+def test_a_rolling_restart_that_changes_the_encryption_key_refuses_no_bet(site, casino):
+    old, new = site.settings["CROUPIER_ENCRYPTION_KEYS"], Fernet.generate_key().decode()
+
+    def roll(*keys):
+        site.settings["CROUPIER_ENCRYPTION_KEYS"] = ",".join(keys)
+        for name in ROLES:
+            site.restart(name)
+            time.sleep(2.5 * name.startswith("web"))  # nginx's fail_timeout
+
+    with Traffic(casino).flowing() as traffic:
+        roll(old, new)
+        roll(new, old)
+        site.run("reencrypt")
+        roll(new)
+
+    assert traffic.failed_bets == []
+    assert_books_agree(site, casino, traffic)
+
+
+def test_a_restored_backup_works_and_a_statement_shows_what_it_lacks(site, casino):
+    seat, backup = launch(casino.operator, casino.provider, "gold-reels", "backed-up"), site.folder / "backup.dump"
+    seat.bet("before")
+    debian.run("pg_dump", "--format=custom", f"--file={backup}", site.database_url())
+    later = seat.win(bet="before").id
+
+    site.administer("CREATE DATABASE restored OWNER croupier")
+    restored = site.database_url(database="restored")
+    debian.run("pg_restore", "--single-transaction", "--no-owner", f"--dbname={restored}", backup)
+
+    assert "No migrations to apply" in site.run("migrate", DATABASE_URL=restored)
+    differences = reconcile(site, casino, DATABASE_URL=restored)
+    assert [(found["kind"], found["transaction_id"]) for found in differences] == [("missing_in_ledger", later)]
+    with pytest.raises(AssertionError, match="nothing is ever deleted"):
+        debian.run("psql", restored, "-c", "DELETE FROM wallet_transaction")
+
+
+def test_a_failover_to_a_synchronous_standby_loses_no_money_and_needs_no_restart(site, casino):
+    site.start_synchronous_standby()
+
+    with Traffic(casino).flowing() as traffic:
+        site.children["primary"].process.send_signal(signal.SIGQUIT)  # as a crash
+        eventually(lambda: not site.is_healthy("web-1"))
+        site.administer("SELECT pg_promote()", "standby")
+
+    assert_books_agree(site, casino, traffic)
+
+
+def test_the_workers_health_check_fails_once_it_has_stopped_working(site):
+    site.children["worker-2"].stop()
+    assert site.is_healthy("worker-2")
+
+    os.utime(site.alive_file("worker-2"), (0, time.time() - 16))
+
+    assert not site.is_healthy("worker-2")

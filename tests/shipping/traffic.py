@@ -1,0 +1,82 @@
+"""Slot and table play that goes on while the test does something to the site, with books of its own."""
+
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager
+from uuid import uuid4
+
+from tests.support.partners import launch, meanwhile
+from tests.support.studio import PLAYER_WINS, Player, moment
+from tests.support.waiting import eventually
+
+SLOT_PLAYERS = 4
+
+
+class Traffic:
+    def __init__(self, casino):
+        self._casino, self._stop = casino, threading.Event()
+        self.net, self.rounds, self.failed_bets = Counter(), Counter(), []
+
+    @contextmanager
+    def flowing(self):
+        games = [meanwhile(self._spin, f"slots-{uuid4()}") for _ in range(SLOT_PLAYERS)]
+        games.append(meanwhile(self._deal, f"table-{uuid4()}"))
+        try:
+            self.wait_for_more()
+            yield self
+            self.wait_for_more()
+        finally:
+            self._stop.set()
+            for game in games:
+                game.result()
+
+    def wait_for_more(self):
+        before = self.rounds.copy()
+        eventually(lambda: len(self.rounds - before) > SLOT_PLAYERS, 60)
+
+    def differences(self):
+        held = {player: self._casino.wallet.balance(player) - 100 for player in self.rounds}
+        return {player: (self.net[player], held[player]) for player in held if self.net[player] != held[player]}
+
+    def _spin(self, player):
+        seat = launch(self._casino.operator, self._casino.provider, "gold-reels", player)
+        while not self._stop.wait(0.05):
+            bet, win, round = str(uuid4()), str(uuid4()), str(uuid4())
+            if self._stood(seat.bet(bet, "1", round_id=round)):
+                _until_taken(seat.win, win, "2", bet, round_id=round)
+                self._count(player, 1)
+            else:
+                _until_taken(seat.rollback, win, of=bet, round_id=round)
+
+    def _deal(self, name):
+        operator, dealer = self._casino.operator, self._casino.dealer
+        session = operator.post("/api/v1/sessions", {"game": "bac-1", "player": name, "currency": "EUR"})["session"]
+        player = Player(operator, session)
+        while not self._stop.wait(0.05):
+            id, key = str(uuid4()), str(uuid4())
+            _until_taken(dealer.source.post, "/ingest/v1/heartbeat", {"ts": moment(), "tables": {dealer.table: "ok"}})
+            _until_taken(dealer.post, dealer.event("round.open", {"closesAt": moment(seconds=60)}, key))
+            reply = player.bet(id, key, player="1")
+            self._stood(reply)
+            result = {"rev": 1, "complete": True, "result": PLAYER_WINS}
+            _until_taken(dealer.post, dealer.event("round.result", result, key))
+            # Only a repeat can tell what became of a bet that got no verdict.
+            while reply.status >= 500:
+                time.sleep(0.1)
+                reply = player.bet(id, key, player="1")
+            if reply.status == 200:
+                self._count(name, 1)
+
+    def _stood(self, reply):
+        if reply.status != 200:
+            self.failed_bets.append(reply)
+        return reply.status == 200
+
+    def _count(self, player, won):
+        self.net[player] += won
+        self.rounds[player] += 1
+
+
+def _until_taken(call, *arguments, **fields):
+    eventually(lambda: call(*arguments, **fields).status == 200 or time.sleep(0.1), 60)
