@@ -10,6 +10,13 @@ groups:
         annotations:
           summary: Croupier or its database does not answer, so no bet is taken
 
+      # Nor this one: a database that can be read but not written stores no alert.
+      - alert: CroupierNotSweeping
+        expr: croupier_sweep_age_seconds{sweep="deliveries"} > 60
+        labels: { severity: page }
+        annotations:
+          summary: No worker has recorded a sweep for a minute. They are all down, or the database takes no writes
+
       - alert: CroupierMoneyStuck
         expr: croupier_alerts{kind=~"wallet_failing|overdue|stalled_worker|unpaid_round|source_lost"} > 0
         for: 1m

@@ -16,7 +16,7 @@ from aggregator.sweeps import SWEEPS
 from tests.support import remedies
 from tests.support.commands import ROOT
 from tests.support.partners import send
-from tests.support.wallet import fail, refuse, work
+from tests.support.wallet import answer, fail, refuse, work
 from tests.support.world import pretend_workers_are_sweeping
 from wallet.models import Alert, Heartbeat
 
@@ -208,6 +208,15 @@ class TestLogs:
         ]
         assert (told["code"], told["provider_transaction_id"]) == ("PENDING", first["provider_transaction_id"])
         assert all(line.isascii() and "casino-token" not in line and seat.session not in line for line in text)
+
+    @pytest.mark.dialects(provider="native", wallet="hub88")
+    def test_say_why_a_balance_got_no_answer_but_not_in_the_wallets_own_words(self, seat, wallet, caplog):
+        wallet.script("balance", *(answer(200, {"status": said}) for said in ("RS_ERROR_UNKNOWN", "bad token t-17")))
+
+        assert [seat.balance().status for _ in range(2)] == [503, 503]
+
+        causes = [record.facts["cause"] for record in caplog.records if record.message == "Called the wallet"]
+        assert causes == ["RS_ERROR_UNKNOWN", "status: is not one of the dialect's"]
 
     def test_a_reader_that_stalls_holds_nothing_up_and_is_told_what_it_missed(self):
         script = """if True:

@@ -110,7 +110,7 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
                 part.update({name: value for name, value in real.items() if part is case.body or name in part})
         if "provider" in case.path_parameters:
             case.path_parameters["provider"] = "cardhouse"
-        response = case.call_and_validate(session=http, auth=signer(world, case.path), checks=CHECKS)
+        response = case.call_and_validate(session=http, auth=signer(world, case.path), checks=CHECKS, timeout=120)
         statuses[case.path].add(response.json()["status"] if "hub88" in case.path else response.status_code)
 
     for operation in (result.ok() for result in schema.get_all_operations()):

@@ -6,6 +6,8 @@ from argparse import SUPPRESS
 from django.core.management import BaseCommand
 from msgspec import inspect
 
+from aggregator import metrics
+from aggregator.asgi import application
 from aggregator.cli import public_commands
 from aggregator.provisioning.file import Plan
 from aggregator.reference.document import openapi
@@ -16,7 +18,8 @@ _READS_A_SETTING = re.compile(r'(?:env\.\w+|environ\.get|ENVIRON\.get|_switch)\(
 
 
 def promises():
-    return sorted({*_routes_and_fields(), *_commands(), *_settings(), *_provisioning_keys(inspect.type_info(Plan))})
+    kinds = _routes_and_fields(), _commands(), _settings(), _metrics(), _provisioning_keys(inspect.type_info(Plan))
+    return sorted({promise for kind in kinds for promise in kind})
 
 
 def settings_read():
@@ -26,6 +29,8 @@ def settings_read():
 
 def _routes_and_fields():
     document = openapi()
+    paths = (route.path for route in application.routes)  # with those that OpenAPI does not describe
+    yield from (f"path {path}" for path in paths if not path.startswith(("/static", "/docs/")))
     for section in ("paths", "webhooks"):
         for path, operations in document.get(section, {}).items():
             for method, operation in operations.items():
@@ -44,6 +49,10 @@ def _commands():
             for flag, action in command.create_parser("croupier", name)._option_string_actions.items():
                 if flag not in common and action.help != SUPPRESS:
                     yield f"command {name} {flag}"
+
+
+def _metrics():
+    return (f"metric {family.name}" for family in metrics.Service().collect())
 
 
 def _settings():

@@ -19,6 +19,7 @@ from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
+assert RELEASES
 pytestmark = [pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)]
 
 # As text, or an amount would be read as a float.

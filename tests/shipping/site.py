@@ -82,11 +82,15 @@ class Site:
 
     def start_synchronous_standby(self):
         source = self.database_url(database="postgres", user="postgres")
+        self.administer("ALTER SYSTEM SET synchronous_standby_names = '*'")  # The standby inherits it.
         debian.run("pg_basebackup", "-d", source, "-D", self.folder / "standby", "-R", "--checkpoint=fast")
         self._start_database("standby")
-        self.administer("ALTER SYSTEM SET synchronous_standby_names = '*'")
         self.administer("SELECT pg_reload_conf()")
         eventually(lambda: self.administer("SELECT sync_state FROM pg_stat_replication") == [("sync",)])
+
+    def promote_standby(self):
+        for statement in ("ALTER SYSTEM RESET synchronous_standby_names", "SELECT pg_reload_conf(), pg_promote()"):
+            self.administer(statement, "standby")
 
     def _machine(self, name):
         """It has a folder of its own, and shares no file with another."""

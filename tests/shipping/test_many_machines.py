@@ -169,6 +169,7 @@ def test_a_rolling_restart_that_changes_the_encryption_key_refuses_no_bet(site, 
         roll(old, new)
         roll(new, old)
         site.run("reencrypt")
+        site.run("reencrypt", CROUPIER_ENCRYPTION_KEYS=new)
         roll(new)
 
     assert traffic.failed_bets == []
@@ -198,7 +199,7 @@ def test_a_failover_to_a_synchronous_standby_loses_no_money_and_needs_no_restart
     with Traffic(casino).flowing() as traffic:
         site.children["primary"].process.send_signal(signal.SIGQUIT)  # as a crash
         eventually(lambda: not site.is_healthy("web-1"))
-        site.administer("SELECT pg_promote()", "standby")
+        site.promote_standby()
 
     assert_books_agree(site, casino, traffic)
 

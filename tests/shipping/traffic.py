@@ -33,7 +33,7 @@ class Traffic:
 
     def wait_for_more(self):
         before = self.rounds.copy()
-        eventually(lambda: len(self.rounds - before) > SLOT_PLAYERS, 60)
+        eventually(lambda: len(self.rounds.copy() - before) > SLOT_PLAYERS, 60)
 
     def differences(self):
         held = {player: self._casino.wallet.balance(player) - 100 for player in self.rounds}
@@ -57,15 +57,11 @@ class Traffic:
             id, key = str(uuid4()), str(uuid4())
             _until_taken(dealer.source.post, "/ingest/v1/heartbeat", {"ts": moment(), "tables": {dealer.table: "ok"}})
             _until_taken(dealer.post, dealer.event("round.open", {"closesAt": moment(seconds=60)}, key))
-            reply = player.bet(id, key, player="1")
-            self._stood(reply)
+            self._stood(player.bet(id, key, player="1"))
             result = {"rev": 1, "complete": True, "result": PLAYER_WINS}
             _until_taken(dealer.post, dealer.event("round.result", result, key))
             # Only a repeat can tell what became of a bet that got no verdict.
-            while reply.status >= 500:
-                time.sleep(0.1)
-                reply = player.bet(id, key, player="1")
-            if reply.status == 200:
+            if _until_decided(player.bet, id, key, player="1").status == 200:
                 self._count(name, 1)
 
     def _stood(self, reply):
@@ -78,5 +74,10 @@ class Traffic:
         self.rounds[player] += 1
 
 
+def _until_decided(call, *arguments, **fields):
+    return eventually(lambda: reply if (reply := call(*arguments, **fields)).status < 500 else time.sleep(0.1), 60)
+
+
 def _until_taken(call, *arguments, **fields):
-    eventually(lambda: call(*arguments, **fields).status == 200 or time.sleep(0.1), 60)
+    reply = _until_decided(call, *arguments, **fields)
+    assert reply.status == 200, reply

@@ -68,13 +68,14 @@ class Courier:
         if not self.slots.take(call.operator, call.lane, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
-            reply, _ = await self._call(call)
+            reply, duration_ms = await self._call(call)
         finally:
             self.slots.give_back(call.operator, call.lane)
         if reply.verdict is Verdict.APPLIED:
             return Answer(balance=reply.balance, currency=call.currency)
         if reply.verdict is Verdict.REFUSED:
             return answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}", reply.balance)
+        _log(call, reply, duration_ms)
         return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer, or none in time")
 
     @property
@@ -106,7 +107,7 @@ class Courier:
             reply, duration_ms = await self._call(call)
             if call.lane is Lane.BET:
                 self.slots.count_bet(call.operator, timezone.now(), answered=reply.verdict is not Verdict.UNKNOWN)
-            _log(attempt, reply, duration_ms)
+            _log(call, reply, duration_ms, attempt)
             return await self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))
         except Refusal:
             # As if this process had died: the lease runs out, and a sweep cancels the bet or tries the rest again.
@@ -142,17 +143,17 @@ class Courier:
             del self._latest_delivery[attempt.entry_id]
 
 
-def _log(attempt: Attempt, reply: Reply, duration_ms: int) -> None:
+def _log(call: WalletCall, reply: Reply, duration_ms: int, attempt: Attempt | None = None) -> None:
     """A wallet's own words stay in the ledger's log of attempts: they might quote a token."""
-    call, asked, is_unknown = attempt.call, attempt.call.instruction, reply.verdict is Verdict.UNKNOWN
+    asked, is_unknown = call.instruction, reply.verdict is Verdict.UNKNOWN
     facts = {
-        "transaction_id": attempt.entry_id,
+        "transaction_id": attempt and attempt.entry_id,
         "provider_transaction_id": asked and asked.provider_transaction_id,
         "round_id": asked and asked.round_id,
         "operation": asked.operation if asked else "balance",
         "operator": call.operator.code,
         "provider": call.provider,
-        "attempt": attempt.number,
+        "attempt": attempt and attempt.number,
         "verdict": reply.verdict,
         "duration_ms": duration_ms,
     }

@@ -1,5 +1,6 @@
 """The Hub88-compatible dialect, toward a wallet."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NotRequired, TypedDict
@@ -105,7 +106,9 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
         return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
     code = terms.CODES.get(said)
     if code is None or code is Code.UNAUTHORIZED:
-        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=said)
+        # The detail is logged, and a wallet's free text might quote a token.
+        detail = said if re.fullmatch("RS_[A-Z_]+", said) else "status: is not one of the dialect's"
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=detail)
     given = None
     with suppress(Refusal):  # A refusal stands without one.
         given = terms.from_units(fields.required("balance", _read_balance))
