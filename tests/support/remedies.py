@@ -1,14 +1,24 @@
-"""What staff do about refused money, for one transaction and without the back office. Each is false if refused."""
+"""What staff do about refused money, for one transaction and without the back office. Each may raise Refusal."""
 
 from wallet import ledger
-from wallet.models import Transaction
+from wallet.errors import Code, Refusal
+from wallet.models import Round, Transaction
 from wallet.rules.commands import Reissue, SettleOutside
+from wallet.rules.records import RoundKey
 
 
 def reissue(id):
     """Returns the new transaction."""
-    return ledger.remedy_all(Reissue, [Transaction.objects.get(id=id)]) and Transaction.objects.get(reissue_of=id)
+    _apply(Reissue, id)
+    return Transaction.objects.get(reissue_of=id)
 
 
 def settle_outside(id):
-    return ledger.remedy_all(SettleOutside, [Transaction.objects.get(id=id)])
+    _apply(SettleOutside, id)
+
+
+def _apply(command, id):
+    key = RoundKey(*Round.objects.values_list(*RoundKey._fields).get(transactions=id))
+    [result] = ledger.apply([command(key, str(id))])
+    if result.entry_id is None:
+        raise Refusal(Code.INVALID_REQUEST, result.answer.message)

@@ -7,6 +7,7 @@ from tests.support import remedies
 from tests.support.marks import native, native_provider
 from tests.support.partners import at_once
 from tests.support.wallet import HttpServer, fail, refuse
+from wallet.errors import Refusal
 from wallet.models import Alert, Transaction
 
 pytestmark = pytest.mark.dialects
@@ -92,6 +93,8 @@ class TestReissue:
         def click():
             try:
                 return remedies.reissue(refused_win.id)
+            except Refusal:
+                return None
             finally:
                 connection.close()
 
@@ -112,7 +115,8 @@ class TestSettledOutside:
         remedies.settle_outside(refused_win.id)
 
         assert seat.rollback("x1", of="w1").error == (503, "ATTENTION")
-        assert not remedies.reissue(world.recorded("x1").id)
+        with pytest.raises(Refusal, match="can only be settled outside"):
+            remedies.reissue(world.recorded("x1").id)
         remedies.settle_outside(world.recorded("x1").id)
 
         assert seat.rollback("x1", of="w1")["balance"] is None
@@ -123,8 +127,9 @@ class TestSettledOutside:
 def test_a_remedy_applies_only_to_attention(world, refused_win, remedy):
     remedies.settle_outside(refused_win.id)
 
-    assert not remedy(refused_win.id)
-    assert not remedy(world.recorded("b1").id)
+    for id, cause in ((refused_win.id, "is resolved"), (world.recorded("b1").id, "is confirmed")):
+        with pytest.raises(Refusal, match=cause):
+            remedy(id)
     assert sorted(Transaction.objects.values_list("state", flat=True)) == ["confirmed", "resolved"]
 
 
