@@ -12,6 +12,7 @@ import psutil
 
 from aggregator.local.ports import free_port
 from aggregator.local.processes import Child, Supervisor
+from aggregator.management.commands.serve import KEEP_ALIVE_S
 
 CORES = os.cpu_count() or 1
 
@@ -51,7 +52,7 @@ class App(Supervisor):
         else:
             argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
             argv += [f"--bind=127.0.0.1:{self.port}", f"--workers={build.workers}", f"--threads={build.threads}"]
-            argv += ["--keep-alive=75"]  # as Croupier's. At the default of 2 s, a busy worker drops waiting calls.
+            argv += [f"--keep-alive={KEEP_ALIVE_S}"]  # At the default of 2 s, a busy worker drops waiting calls.
             settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.conventional_settings", "HOME": str(stack.data)}
             self._planned = [Child("gunicorn", argv, {"env": stack.environment | settings}, log)]
 

@@ -1,7 +1,6 @@
 """What a release promises to keep, as lines that can be compared. docs/deployment.md says it in words."""
 
 import re
-from argparse import SUPPRESS
 
 from django.core.management import BaseCommand
 from msgspec import inspect
@@ -42,13 +41,15 @@ def _routes_and_fields():
 
 
 def _commands():
+    djangos_own = _flags(BaseCommand())
     for name, command in public_commands().items():
         yield f"command {name}"
         if type(command).__module__.startswith("aggregator."):
-            common = BaseCommand().create_parser("croupier", name)._option_string_actions
-            for flag, action in command.create_parser("croupier", name)._option_string_actions.items():
-                if flag not in common and action.help != SUPPRESS:
-                    yield f"command {name} {flag}"
+            yield from (f"command {name} {flag}" for flag in _flags(command) - djangos_own)
+
+
+def _flags(command):
+    return set(command.create_parser("croupier", "command")._option_string_actions)
 
 
 def _metrics():

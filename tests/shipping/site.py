@@ -37,7 +37,6 @@ class Site:
             "SECRET_KEY": secrets.token_hex(32),
             "CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode(),
             "CROUPIER_TRUSTED_PROXIES": "127.0.0.1",
-            "CROUPIER_METRICS_TOKEN": "metrics-token",
         }
 
     def start(self):
