@@ -218,6 +218,17 @@ class TestLogs:
         causes = [record.facts["cause"] for record in caplog.records if record.message == "Called the wallet"]
         assert causes == ["RS_ERROR_UNKNOWN", "status: is not one of the dialect's"]
 
+    @pytest.mark.dialects(provider="native", wallet="hub88")
+    def test_leave_a_wallets_own_words_to_the_ledgers_log_of_attempts(self, world, seat, wallet, caplog):
+        seat.bet("b1")
+        wallet.script("win", answer(200, {"status": "bad token t-17"}))
+
+        seat.win("w1", bet="b1")
+
+        assert world.recorded("w1").attempt_log.get().detail == "bad token t-17"
+        [line] = (record.facts for record in caplog.records if record.levelname == "WARNING")
+        assert "t-17" not in str(line)
+
     def test_a_reader_that_stalls_holds_nothing_up_and_is_told_what_it_missed(self):
         script = """if True:
             import logging, sys, time

@@ -144,7 +144,6 @@ class Courier:
 
 
 def _log(call: WalletCall, reply: Reply, duration_ms: int, attempt: Attempt | None = None) -> None:
-    """A wallet's own words stay in the ledger's log of attempts: they might quote a token."""
     asked, is_unknown = call.instruction, reply.verdict is Verdict.UNKNOWN
     facts = {
         "transaction_id": attempt and attempt.entry_id,
@@ -158,5 +157,5 @@ def _log(call: WalletCall, reply: Reply, duration_ms: int, attempt: Attempt | No
         "duration_ms": duration_ms,
     }
     if reply.verdict is not Verdict.APPLIED:
-        facts["cause"] = (reply.detail if is_unknown else reply.code) or f"HTTP {reply.status}"
+        facts["cause"] = reply.code or reply.detail or f"HTTP {reply.status}"
     logger.log(logging.WARNING if is_unknown else logging.INFO, "Called the wallet", extra={"facts": facts})

@@ -106,12 +106,11 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
         return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
     code = terms.CODES.get(said)
     if code is None or code is Code.UNAUTHORIZED:
-        # The detail is logged, and a wallet's free text might quote a token.
         detail = said if re.fullmatch("RS_[A-Z_]+", said) else "status: is not one of the dialect's"
-        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=detail)
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=detail, said=said)
     given = None
     with suppress(Refusal):  # A refusal stands without one.
         given = terms.from_units(fields.required("balance", _read_balance))
     if code is Code.BET_NOT_FOUND and call.instruction and call.instruction.undoes_cancelled_bet:
-        return Reply(verdict=Verdict.APPLIED, status=status, balance=given, detail=said)  # The bet never got there.
-    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=given, detail=said)
+        return Reply(verdict=Verdict.APPLIED, status=status, balance=given, said=said)  # The bet never got there.
+    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=given, said=said)

@@ -95,5 +95,5 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     with suppress(Refusal):  # A refusal stands without one.
         balance = fields.optional("balance", wire.balance)
     code = wire.storable(code, MAX_DETAIL_LENGTH)
-    detail = wire.storable(f"{code}: {message}" if isinstance(message, str) else code, MAX_DETAIL_LENGTH)
-    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=balance, detail=detail)
+    said = wire.storable(f"{code}: {message}" if isinstance(message, str) else code, MAX_DETAIL_LENGTH)
+    return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=balance, said=said)

@@ -58,7 +58,8 @@ class Reply(Struct, frozen=True, kw_only=True):
     balance: Decimal | None = None
     code: str | None = None
     status: int | None = None
-    detail: str | None = None
+    detail: str | None = None  # in our words, and safe to log
+    said: str | None = None  # in the wallet's, which might quote a token
 
 
 class Attempt(Struct, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ def report(book: Book, entry: Entry, outcome: Report) -> None:
             started_at=attempt.started_at,
             duration_ms=outcome.duration_ms,
             status=reply.status,
-            detail=reply.detail,
+            detail=reply.said or reply.detail,
         )
     )
     if entry.state is not State.PENDING:

@@ -42,7 +42,7 @@ class Exchange:
 
     @property
     def rejects_signature(self) -> bool:
-        return self.reply.status == 401 or self.reply.detail == STATUSES[Code.UNAUTHORIZED]
+        return self.reply.status == 401 or self.reply.said == STATUSES[Code.UNAUTHORIZED]
 
     def failure(self, expected: str, *later: "Exchange") -> Failure:
         lines = [line for one in (self, *later) for line in (f"sent:     {one.sent}", f"got:      {one.heard}")]
