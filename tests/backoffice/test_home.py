@@ -30,10 +30,28 @@ def test_the_home_page_shows_how_wallets_and_tables_are_doing(world, office, dea
     rows = office.clerk().get().rows(".halves tr")
 
     assert [row.split()[:5] for row in rows[1:3]] == [
-        ["lucky", "failing", "1", "of", "2"],
+        ["lucky", "degraded", "1", "of", "2"],
         ["royal", "ok", "0", "of", "1"],
     ]
     assert "bac-1 ok r1 taking bets" in rows
+
+
+def test_a_wallet_is_shown_as_failing_while_its_alert_is_open_however_well_it_did_before(world, office, seat, wallet):
+    for _ in range(100):
+        seat.win(amount="1", kind="promo")
+    wallet.script("win", *[fail] * 5)
+    for number in range(5):
+        seat.win(kind="promo", round_id=f"failed-{number}")
+    world.web.sweep("alerts")
+    home = office.clerk().get()
+
+    assert "lucky failing 5 of 105" in home
+
+    for _ in range(20):
+        seat.win(amount="1", kind="promo")
+    world.web.sweep("alerts")
+
+    assert "lucky ok 5 of 125" in home.reload()
 
 
 def test_the_charts_count_each_transaction_once_and_only_the_readers_own(world, office, seat):

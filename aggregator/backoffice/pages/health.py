@@ -12,11 +12,11 @@ from aggregator.backoffice.work import MOST_COUNTED
 from settlement import lobby
 from settlement.models import Table, allows_live_tables
 from wallet.ids import id_range_at
-from wallet.models import Operator
+from wallet.models import Alert, Operator
 
 RECENT = timedelta(minutes=15)
 RECENT_TRANSACTIONS = 200
-DEGRADED_PERCENT, FAILING_PERCENT = 10, 50
+DEGRADED_PERCENT = 10
 
 # The comparisons of pairs keep each operator to its own part of the index, however quiet it is.
 _WALLETS = f"""
@@ -39,6 +39,7 @@ _WALLETS = f"""
 
 class Wallet(NamedTuple):
     operator: str
+    is_failing: bool  # as its alert says, so that the two never disagree
     calls: int
     unanswered: int
     median_ms: int | None
@@ -46,18 +47,20 @@ class Wallet(NamedTuple):
 
     @property
     def health(self) -> str:
+        if self.is_failing:
+            return "failing"
         if not self.calls:
             return "waiting" if self.pending else "quiet"
-        percent = 100 * self.unanswered // self.calls
-        return "failing" if percent >= FAILING_PERCENT else "degraded" if percent >= DEGRADED_PERCENT else "ok"
+        return "degraded" if 100 * self.unanswered >= DEGRADED_PERCENT * self.calls else "ok"
 
 
 def wallets(staff: Staff) -> list[Wallet]:
     codes, now = dict(visible(staff, Operator).order_by("code").values_list("id", "code")), timezone.now()
     bounds = {"first": id_range_at(now - RECENT)[0], "last": id_range_at(now + RECENT)[1]}
+    failing = set(Alert.objects.filter(kind="wallet_failing", cleared_at=None).values_list("party", flat=True))
     with connection.cursor() as cursor:
         cursor.execute(_WALLETS, {"ids": list(codes), **bounds})
-        return [Wallet(code, *row) for code, row in zip(codes.values(), cursor, strict=True)]
+        return [Wallet(code, code in failing, *row) for code, row in zip(codes.values(), cursor, strict=True)]
 
 
 def tables(staff: Staff) -> list[lobby.Standing]:
