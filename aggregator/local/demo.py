@@ -2,7 +2,6 @@
 
 import asyncio
 import csv
-import hmac
 import io
 import itertools
 import json
@@ -24,119 +23,50 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from aggregator.cli import own_command
 from aggregator.local import ports, servers
 from aggregator.local.cases import Cases
+from aggregator.local.casino import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, Casino
 from aggregator.local.comparison import Account, Comparison
 from aggregator.local.lobby import Lobby
-from aggregator.local.pit import TABLES, Pit, places
+from aggregator.local.pit import TABLES, Pit
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
 from aggregator.sandbox.provider import Hub88Provider, SandboxProvider, Seat
 from wallet import keys
 
-OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
-COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00001")}
 OPENING_BALANCE = Decimal(100_000)
 FAULTS = {"slow": 0.03, "lose": 0.03}
 PLAYERS, PLAYERS_AT_A_TABLE = 24, 6
 BET_S, BRISK_BET_S = 10, 1.5
 IDLE_PAUSE_S = 5
 SETTLE_DEADLINE_S = 60
-# Each has its role, and whom it works for.
-STAFF = {"demo-support": ("support", None), "demo-admin": ("admin", None), "demo-casino-admin": ("admin", OPERATOR)}
-
-_PROVISIONING = """\
-[[operators]]
-code = "{operator}"
-secrets = ["{operator_secret}"]
-wallet_url = "{wallet_url}/wallet"
-currencies = {currencies}
-{operator_dialect}
-providers = ["{provider}", "live"]
-stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
-
-[[providers]]
-code = "{provider}"
-secrets = ["{provider_secret}"]
-{provider_dialect}
-launch_url = "https://games.example/{{game}}?session={{session}}"
-games = [{{ code = "{game}", name = "Demo Reels" }}]
-
-[[sources]]
-code = "{source}"
-secrets = ["{source_secret}"]
-"""
-
-_TABLE = """
-[[tables]]
-code = "{table}"
-name = "{name}"
-game = "{game}"
-void_after_seconds = 86400  # A held round waits for whoever is trying the back office.
-limits = {{ {limits} }}
-bindings = [{{ source = "{source}", table = "{table}" }}]
-"""
-
-_LIMIT = '{} = {{ min = "{:f}", max = "{:f}", places = {} }}'
-
-_ACCOUNT = """
-[[staff]]
-username = "{}"
-password = "{}"
-role = "{}"
-"""
 
 
 class Demo:
     def __init__(self, stack: Stack, console: Console, dialect: str) -> None:
         self.stack = stack
-        self.dialect = dialect
         self.console = console
+        self.casino = Casino(dialect, stack.environment["SECRET_KEY"])
         self.first_day = datetime.now(UTC).date()
-        self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
-        self.stream_key = secrets.token_hex(16)
-        self.operator_dialect = self.provider_dialect = ""
-        self.stack.environment["DEMO_OPERATOR_SECRET"] = self.operator_secret
-        self._wallet_options = ["--secret=env:DEMO_OPERATOR_SECRET"]
-        if dialect == "hub88":
-            self._speak_hub88()
-
-    def _speak_hub88(self) -> None:
-        ours, self._provider_key = keys.new_private(), keys.new_private()
-        self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(ours)
-        self._wallet_options = ["--dialect=hub88", "--public-key=env:DEMO_PUBLIC_KEY"]
-        self.operator_dialect = f'dialect = "hub88"\nprivate_key = """{ours}"""'
-        self.provider_dialect = f'dialect = "hub88"\npublic_key = """{keys.public_half(self._provider_key)}"""'
 
     def start(self, host: str, port: int) -> None:
         stack, wallet_port, self.host = self.stack, ports.free_port(), host
         self.wallet_url = ports.url_of("127.0.0.1", wallet_port)
         wallet = stack.command(
             "sandbox-wallet",
-            *(f"--port={wallet_port}", *self._wallet_options, f"--file={stack.data}/wallet.sqlite3"),
+            *(f"--port={wallet_port}", *self._wallet_credentials(), f"--file={stack.data}/wallet.sqlite3"),
             *(f"--balance={OPENING_BALANCE}", f"--faults={json.dumps(FAULTS)}"),
             log=stack.data / "wallet.log",
         )
         stack.supervisor.start(wallet)
         file = stack.data / "demo.toml"
-        names = {"operator": OPERATOR, "provider": PROVIDER, "game": GAME, "currencies": json.dumps(list(COINS))}
-        limits = ", ".join(_LIMIT.format(code, coin, coin * 1000, places(coin)) for code, coin in COINS.items())
-        tables = (
-            _TABLE.format(table=table, game=game, name=game.replace("_", " ").title(), limits=limits, source=SOURCE)
-            for table, game in TABLES.items()
-        )
-        accounts = (
-            _ACCOUNT.format(name, self._password(name), role) + (f'operator = "{operator}"\n' if operator else "")
-            for name, (role, operator) in STAFF.items()
-        )
-        parties = _PROVISIONING.format(**names, source=SOURCE, **vars(self))
-        servers.write_private(file, "".join([parties, *tables, *accounts]))
+        servers.write_private(file, self.casino.provisioning(self.wallet_url))
         stack.run("provision", str(file))
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
         self.console.print(f"Croupier        {self.url}")
         self.console.print(f"Back office     {self.url}/admin/")
         for name, (role, operator) in STAFF.items():
-            self.console.print(f"  {name:18} password {self._password(name)}  ({role}, {operator or 'platform'})")
+            self.console.print(f"  {name:18} password {self.casino.password(name)}  ({role}, {operator or 'platform'})")
         self.console.print(f"Sandbox wallet  {self.wallet_url}/statement")
         self.console.print(f"Secrets, logs   {file}, croupier.log")
         self.console.print(
@@ -147,12 +77,12 @@ class Demo:
         """Plays that many slot rounds, or slowly for ever, with the live tables beside them."""
         watch = asyncio.create_task(self._keep_running())
         async with aiohttp.ClientSession() as http, self._serving_lobby() if rounds is None else nullcontext():
-            operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.operator_secret)
-            source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.source_secret)
-            studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.provider_secret)
+            operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.casino.operator_secret)
+            source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.casino.source_secret)
+            studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.casino.provider_secret)
             provider = SandboxProvider(studio, Random())
-            if self.dialect == "hub88":
-                provider = Hub88Provider(studio, Random(), self._provider_key, GAME)
+            if self.casino.speaks_hub88:
+                provider = Hub88Provider(studio, Random(), self.casino.provider_key, GAME)
             feeder = Feeder(source, TABLES)
             pit = Pit(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
@@ -185,7 +115,7 @@ class Demo:
 
     @asynccontextmanager
     async def _serving_lobby(self) -> AsyncIterator[None]:
-        lobby = Lobby(self.url, OPERATOR, self.operator_secret, self.stream_key, OPENING_BALANCE)
+        lobby = Lobby(self.url, OPERATOR, self.casino.operator_secret, self.casino.stream_key, OPENING_BALANCE)
         runner = web.AppRunner(lobby.application(), access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
@@ -195,9 +125,13 @@ class Demo:
         finally:
             await runner.cleanup()
 
-    def _password(self, username: str) -> str:
-        """The same at each start on the same data, since provisioning sets a password only once."""
-        return hmac.digest(self.stack.environment["SECRET_KEY"].encode(), username.encode(), "sha256").hex()[:16]
+    def _wallet_credentials(self) -> list[str]:
+        """The sandbox wallet's options. The values go through the environment, since anyone can read a command line."""
+        if self.casino.speaks_hub88:
+            self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(self.casino.croupier_key)
+            return ["--dialect=hub88", "--public-key=env:DEMO_PUBLIC_KEY"]
+        self.stack.environment["DEMO_OPERATOR_SECRET"] = self.casino.operator_secret
+        return ["--secret=env:DEMO_OPERATOR_SECRET"]
 
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:
         if rounds is None:

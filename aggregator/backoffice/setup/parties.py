@@ -1,4 +1,4 @@
-"""Operators, providers with their games, and sources."""
+"""Operators, providers and sources."""
 
 from typing import Any, ClassVar
 
@@ -8,25 +8,25 @@ from django.contrib import admin
 from django.db.models import Count
 from django.http import HttpRequest
 
-from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
+from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
-from aggregator.backoffice.pages.base import ReadField, pairs
+from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup import rotation
 from aggregator.backoffice.setup.base import SWITCH, Done, Editor, ListField, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import link
-from aggregator.provisioning import file, values
+from aggregator.provisioning import file
 from aggregator.provisioning.store import store
 from ingest.models import Source, Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet import keys, shapes
+from wallet import keys
 from wallet.dialects import DIALECTS
-from wallet.models import Game, Operator, Provider
+from wallet.models import Operator, Provider
 
-_CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
+CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
 
 
-def _providers() -> Any:
+def provider_codes() -> Any:
     return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
 
 
@@ -116,7 +116,7 @@ class OperatorForm(_PartyForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["providers"].choices = pairs([*_providers(), LIVE])  # type: ignore[attr-defined]
+        self.fields["providers"].choices = pairs([*provider_codes(), LIVE])  # type: ignore[attr-defined]
         self.initial["has_all_providers"] = self.initial["providers"] is None
 
     def document(self) -> dict[str, Any]:
@@ -159,32 +159,11 @@ class SourceForm(_PartyForm):
     )
 
 
-class GameForm(SetupForm):
-    fixed = ("code", "provider")
-
-    code = ReadField(values.GameCode, help_text="Operators launch it under this name, which never changes.")
-    provider = forms.ChoiceField()
-    name = ReadField(shapes.Text, required=False)
-    enabled = forms.BooleanField(required=False, initial=True)
-
-    def prepare(self) -> None:
-        self.fields["provider"].choices = pairs(_providers())  # type: ignore[attr-defined]
-        self.initial["provider"] = self.row and self.row.provider.code
-
-    def save(self) -> Done:
-        self.require_new(Game)
-        data = self.cleaned_data
-        game = self.row or Game(code=data["code"], provider=Provider.objects.get(code=data["provider"]))
-        game.name, game.enabled = data["name"] or data["code"], data["enabled"]
-        game.save(update_fields=["name", "enabled"] if self.row else None)
-        return self.done(game)
-
-
 @admin.register(Operator)
 class Operators(_Parties):
     slug, title, noun, editor = "operators", "Operators", "operator", OperatorForm
     list_display = [
-        *_CODE_AND_NAME,
+        *CODE_AND_NAME,
         column("Wallet", lambda operator: operator.wallet_url),
         column("Currencies", lambda operator: ", ".join(operator.currencies)),
         SWITCH,
@@ -194,7 +173,7 @@ class Operators(_Parties):
 @admin.register(Provider)
 class Providers(_Parties):
     slug, title, noun, editor = "providers", "Providers", "provider", ProviderForm
-    list_display = [*_CODE_AND_NAME, column("Games", lambda provider: provider.game_count), SWITCH]
+    list_display = [*CODE_AND_NAME, column("Games", lambda provider: provider.game_count), SWITCH]
 
     def get_queryset(self, request: HttpRequest) -> Rows:
         return super().get_queryset(request).exclude(code=LIVE)  # It must never have a secret.
@@ -209,24 +188,8 @@ class Sources(_Parties):
     about = "The studios' feeders."
     encrypted = ("secrets",)
     list_display = [
-        *_CODE_AND_NAME,
+        *CODE_AND_NAME,
         column("Trust", lambda source: source.trust),
         column("Transports", lambda source: ", ".join(source.transports)),
         SWITCH,
     ]
-
-
-@admin.register(Game)
-class Games(Editor):
-    slug, title, noun, editor = "games", "Games", "game", GameForm
-    list_display = [*_CODE_AND_NAME, column("Provider", lambda game: game.provider.code), SWITCH]
-
-    def get_queryset(self, request: HttpRequest) -> Rows:
-        return super().get_queryset(request).exclude(provider__code=LIVE)
-
-    def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return {"provider": choice(_providers()), "text": forms.CharField(required=False, label="Code contains")}
-
-    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
-        rows = rows.filter(provider__code=chosen["provider"]) if "provider" in chosen else rows
-        return rows.filter(code__icontains=chosen.get("text", "")).prefetch_related("provider").order_by("code")

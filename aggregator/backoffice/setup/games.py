@@ -1,0 +1,52 @@
+"""Providers' games."""
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
+from aggregator.backoffice.models import Staff
+from aggregator.backoffice.pages.base import ReadField, pairs
+from aggregator.backoffice.setup.base import SWITCH, Done, Editor, SetupForm
+from aggregator.backoffice.setup.parties import CODE_AND_NAME, provider_codes
+from aggregator.provisioning import values
+from settlement.models import LIVE
+from wallet import shapes
+from wallet.models import Game, Provider
+
+
+class GameForm(SetupForm):
+    fixed = ("code", "provider")
+
+    code = ReadField(values.GameCode, help_text="Operators launch it under this name, which never changes.")
+    provider = forms.ChoiceField()
+    name = ReadField(shapes.Text, required=False)
+    enabled = forms.BooleanField(required=False, initial=True)
+
+    def prepare(self) -> None:
+        self.fields["provider"].choices = pairs(provider_codes())  # type: ignore[attr-defined]
+        self.initial["provider"] = self.row and self.row.provider.code
+
+    def save(self) -> Done:
+        self.require_new(Game)
+        data = self.cleaned_data
+        game = self.row or Game(code=data["code"], provider=Provider.objects.get(code=data["provider"]))
+        game.name, game.enabled = data["name"] or data["code"], data["enabled"]
+        game.save(update_fields=["name", "enabled"] if self.row else None)
+        return self.done(game)
+
+
+@admin.register(Game)
+class Games(Editor):
+    slug, title, noun, editor = "games", "Games", "game", GameForm
+    list_display = [*CODE_AND_NAME, column("Provider", lambda game: game.provider.code), SWITCH]
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        return super().get_queryset(request).exclude(provider__code=LIVE)
+
+    def filters(self, staff: Staff) -> dict[str, forms.Field]:
+        return {"provider": choice(provider_codes()), "text": forms.CharField(required=False, label="Code contains")}
+
+    def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
+        rows = rows.filter(provider__code=chosen["provider"]) if "provider" in chosen else rows
+        return rows.filter(code__icontains=chosen.get("text", "")).prefetch_related("provider").order_by("code")
