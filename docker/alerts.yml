@@ -1,4 +1,4 @@
-# Prometheus rules, for a scrape job named croupier with one target. docs/on-call.md has an entry for each `kind`.
+# Prometheus rules, for a scrape job named croupier with one target. docs/on-call.md says what to do about each.
 groups:
   - name: croupier
     rules:
