@@ -2,17 +2,16 @@
 
 import json
 import os
-import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import time_machine
 
 from aggregator import __version__
-from aggregator.local import programs
 from aggregator.sweeps import SWEEPS
 from tests.releases.public import promises
 from tests.support import hub88, remedies
+from tests.support.commands import postgresql_program
 from tests.support.office import Office
 from tests.support.studio import BANKER_WINS, Studio
 from tests.support.wallet import fail
@@ -35,8 +34,7 @@ def save():
         web.stop()
     Heartbeat.objects.update(beat_at=PLAYED_AT)
     Operator.objects.update(wallet_url="https://wallet.example/wallet")
-    dump = [programs.installed() / "pg_dump", "--no-owner", os.environ["DATABASE_URL"]]
-    (folder / "database.sql").write_bytes(subprocess.run(dump, check=True, stdout=subprocess.PIPE).stdout)
+    (folder / "database.sql").write_bytes(postgresql_program("pg_dump", "--no-owner", os.environ["DATABASE_URL"]))
     (folder / "answers.json").write_text(json.dumps(said, indent=1) + "\n")
     (folder / "public.txt").write_text("\n".join(promises()) + "\n")
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import uuid4
@@ -10,9 +9,8 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from aggregator.local import programs
 from tests.releases.public import promises
-from tests.support.commands import Server, croupier
+from tests.support.commands import Server, croupier, postgresql_program
 from tests.support.office import Clerk
 from tests.support.partners import Partner, Seat
 from tests.support.waiting import eventually
@@ -26,24 +24,20 @@ pytestmark = [pytest.mark.parametrize("release", RELEASES, ids=lambda path: path
 _AS_TEXTS = "SELECT (SELECT json_object_agg(key, value) FROM json_each_text(row_to_json(t))) FROM {table} t"
 
 
-def program(name, *arguments):
-    return subprocess.run([programs.installed() / name, *arguments], check=True, stdout=subprocess.PIPE).stdout
-
-
 @pytest.fixture
 def new_database():
     server, names = os.environ["DATABASE_URL"], []
 
     def make(dump):
         names.append(f"release_{uuid4().hex}")
-        program("createdb", f"--maintenance-db={server}", names[-1])
+        postgresql_program("createdb", f"--maintenance-db={server}", names[-1])
         url = f"{server.rpartition('/')[0]}/{names[-1]}"
-        program("psql", url, "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=on", f"--file={dump}")
+        postgresql_program("psql", url, "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=on", f"--file={dump}")
         return url
 
     yield make
     for name in names:
-        program("dropdb", f"--maintenance-db={server}", "--force", name)
+        postgresql_program("dropdb", f"--maintenance-db={server}", "--force", name)
 
 
 @pytest.fixture
@@ -63,7 +57,7 @@ def rows_of(url):
 
 
 def schema_of(url):
-    return program("pg_dump", "--schema-only", "--no-owner", "--restrict-key=fixed", url)
+    return postgresql_program("pg_dump", "--schema-only", "--no-owner", "--restrict-key=fixed", url)
 
 
 def includes(now, then):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 
+from aggregator.local import programs
 from aggregator.local.ports import free_port
 from aggregator.local.stack import answers
 from tests.support.waiting import eventually
@@ -24,6 +25,10 @@ def environment(**settings):
 def croupier(*arguments, cwd, **settings):
     argv = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
     return subprocess.run(argv, cwd=cwd, env=environment(**settings), capture_output=True, text=True, timeout=200)
+
+
+def postgresql_program(name, *arguments):
+    return subprocess.run([programs.installed() / name, *arguments], check=True, stdout=subprocess.PIPE).stdout
 
 
 def is_alive(process):

@@ -20,6 +20,7 @@ from wallet.rules import records
 from wallet.rules.commands import Submit
 
 GAMES = {"spinworks": ["gold-reels", "silver-reels"], "cardhouse": ["blackjack"]}
+KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, Total)
 
 
 def provision(document):
@@ -108,7 +109,7 @@ def commit(*commands):
 
 
 def empty_database():
-    tables = {model._meta.db_table for model in apps.get_models() if model not in (Heartbeat, RecentCalls, Total)}
+    tables = {model._meta.db_table for model in apps.get_models() if model not in KEPT_BETWEEN_TESTS}
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # a superuser's way round the ledger's guards
         cursor.execute(";".join(f"DELETE FROM {table}" for table in tables))
