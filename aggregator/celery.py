@@ -43,11 +43,16 @@ app.conf.update(
 
 
 class Scheduler(beat.Scheduler):
-    """Logs an outage of Redis as two lines, where Celery's own logs two stack traces for each tick."""
+    """Celery's own is made for ticks that are minutes apart. Ours come nine times a second."""
 
     _is_cut_off = False
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms before each tick, and spin until it is due."""
+        return n
+
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        """Logs an outage of Redis as two lines, and not as two stack traces for each tick."""
         try:
             self.apply_async(entry, producer=producer, advance=False)
         except beat.SchedulingError:
