@@ -68,6 +68,7 @@ def main() -> None:
     except (ImproperlyConfigured, PermissionError) as error:
         sys.exit(f"croupier: {error}")
     except OperationalError as error:
-        sys.exit(f"croupier: the database is unavailable: {str(error).splitlines()[0]}")
+        hint = "" if os.environ.get("DATABASE_URL") else f". Is `up` running on {settings.CROUPIER_DATA}?"
+        sys.exit(f"croupier: the database is unavailable: {str(error).splitlines()[0]}{hint}")
     except KeyboardInterrupt:
         sys.exit(130)

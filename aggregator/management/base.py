@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from aggregator.provisioning.values import Secret
 from aggregator.reconciliation import scope
@@ -29,6 +29,9 @@ class PlainCommand(BaseCommand):
         "--verbosity",
         "--version",
     }
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand.replace("_", "-"), **options)
 
 
 def add_address(parser: ArgumentParser, default_port: int = 8000) -> None:

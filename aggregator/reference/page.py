@@ -42,6 +42,7 @@ def document(request: Request) -> Response:
 
 
 routes = [
+    Route("/", RedirectResponse("/docs/")),
     Route("/docs", RedirectResponse("/docs/")),
     Route("/docs/", HTMLResponse(_PAGE)),
     Route("/docs/openapi.json", document),

@@ -49,6 +49,10 @@ def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
     assert shapes(served["paths"]) == shapes(routes) - {"/api/v1/stream"}
 
 
+def test_the_address_that_up_prints_leads_to_it(web):
+    assert send("GET", web.url).body == send("GET", f"{web.url}/docs/").body
+
+
 @pytest.fixture
 def known(world, studio, dealer, wallet):
     """Some of every kind of record, and the values that lead to them."""

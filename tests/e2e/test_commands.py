@@ -1,3 +1,4 @@
+import json
 import os
 import re
 from decimal import Decimal
@@ -5,6 +6,7 @@ from decimal import Decimal
 import pytest
 from cryptography.fernet import Fernet
 
+from aggregator.local import EMBEDDED_SETTINGS_FILE
 from aggregator.local.comparison import Comparison
 from aggregator.local.ports import free_port
 from aggregator.sandbox.provider import Seat
@@ -73,6 +75,15 @@ def test_a_problem_of_set_up_ends_in_one_clear_line(tmp_path, command, settings,
 
     [line] = [line for line in result.stderr.splitlines() if not line.startswith("Installing")]
     assert (result.returncode, cause in line, "hunter2" in line) == (1, True, False), line
+
+
+def test_a_command_whose_embedded_database_is_stopped_says_what_starts_it(tmp_path):
+    left_by_up = SERVERS | {"DATABASE_URL": f"postgresql://u:p@127.0.0.1:{free_port()}/x"}
+    (tmp_path / EMBEDDED_SETTINGS_FILE).write_text(json.dumps(left_by_up))
+
+    result = croupier("migrate", cwd=tmp_path, CROUPIER_DATA=str(tmp_path))
+
+    assert result.stderr.endswith(f"Is `up` running on {tmp_path}?\n")
 
 
 @pytest.fixture
