@@ -18,11 +18,12 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from aggregator import health, logs, metrics, sweeps
+from aggregator import metrics, sweeps
 from aggregator.backoffice import door as back_office
-from aggregator.callbacks import door as callbacks
 from aggregator.client_api import door as client_api
+from aggregator.providers import door as callbacks
 from aggregator.reference import page as reference
+from aggregator.server import health, logs
 from aggregator.stream import sse
 from aggregator.stream import websocket as stream_socket
 from aggregator.stream.relay import Relay
@@ -30,11 +31,11 @@ from aggregator.stream.warden import Warden
 from ingest import https, websocket
 from ingest.access import Turns
 from settlement import betting
-from wallet import wire
 from wallet.delivery.courier import Courier
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
-from wallet.responses import error_response, read_body
+from wallet.protocol import wire
+from wallet.protocol.responses import error_response, read_body
 from wallet.sessions import SessionFinder
 
 _django = cast(ASGIApp, ASGIHandler())

@@ -24,9 +24,9 @@ from wallet import database
 from wallet.errors import Code, Refusal
 from wallet.models import Alert, Heartbeat, Operator, Total, Transaction
 from wallet.models.ledger import ANY_PENDING
-from wallet.responses import error_response, only_refusals
+from wallet.monitoring.counters import BUCKETS_MS
+from wallet.protocol.responses import error_response, only_refusals
 from wallet.rules.records import State
-from wallet.tally import BUCKETS_MS
 
 Totals = dict[str, dict[tuple[Any, ...], int]]  # by name, and then by labels
 

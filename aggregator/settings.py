@@ -147,8 +147,8 @@ REST_FRAMEWORK = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "aggregator.logs.JsonLines"}},
-    "handlers": {"stderr": {"()": "aggregator.logs.Unblocking", "formatter": "json"}},
+    "formatters": {"json": {"()": "aggregator.server.logs.JsonLines"}},
+    "handlers": {"stderr": {"()": "aggregator.server.logs.Unblocking", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": env.str("CROUPIER_LOG_LEVEL", default="INFO").upper()},
     "loggers": {
         # These would log every tick, connection, start and 4xx.

@@ -16,12 +16,14 @@ from ingest import alerts as source_alerts
 from ingest import binding
 from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
-from wallet import alerts, authentication, database, troubles
-from wallet.alerts import Cause
+from wallet import database
+from wallet.auth import authentication
 from wallet.delivery.courier import Courier
 from wallet.delivery.due import deliver_due
 from wallet.errors import Refusal
 from wallet.models import Heartbeat
+from wallet.monitoring import alerts, operator_alerts
+from wallet.monitoring.alerts import Cause
 
 # How late a sweep may be before the web processes take it over.
 PATIENCE_S = 1.5
@@ -54,7 +56,7 @@ class _Stall:
             yield Cause("stalled_worker", "", text)
 
 
-_ALERT_FINDERS = (troubles.causes, round_alerts.causes, source_alerts.causes, work.alert_causes, _Stall().causes)
+_ALERT_FINDERS = (operator_alerts.causes, round_alerts.causes, source_alerts.causes, work.alert_causes, _Stall().causes)
 
 SWEEPS = {
     sweep.name: sweep

@@ -7,8 +7,9 @@ from ipaddress import ip_network
 from typing import TypeVar
 
 from ingest.models import Source, Transport
-from wallet import authentication, database, signing
-from wallet.authentication import Incoming
+from wallet import database
+from wallet.auth import authentication, signing
+from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
 from wallet.rules.catalogue import PartyTerms
 

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from ingest.models import Source, Stream
-from wallet.alerts import Cause
+from wallet.monitoring.alerts import Cause
 
 MAX_CLOCK_OFFSET_MS = 500
 

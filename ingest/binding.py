@@ -14,8 +14,8 @@ from ingest.models import Source, Stream
 from settlement import dealing
 from settlement.models import Table
 from settlement.reports import Report, Resulted, Trust
-from wallet import shapes
 from wallet.database import Lock
+from wallet.protocol import shapes
 
 CATCH_UP = timedelta(hours=24)
 

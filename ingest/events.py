@@ -9,7 +9,7 @@ from ingest.messages import Id, Time, require_sane
 from settlement import reports
 from settlement.games import GAMES
 from settlement.games.cards import Card
-from wallet import shapes, wire
+from wallet.protocol import shapes, wire
 
 MAX_SEQ = 2**63 - 1
 MAX_REASON_LENGTH = 500

@@ -13,10 +13,10 @@ from starlette.types import Receive, Scope, Send
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
-from wallet import shapes
-from wallet.authentication import Incoming
+from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
-from wallet.responses import error_response, json_response, only_refusals, read_body, wrong_method
+from wallet.protocol import shapes
+from wallet.protocol.responses import error_response, json_response, only_refusals, read_body, wrong_method
 
 
 @dataclass

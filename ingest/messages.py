@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta, Struct
 
-from wallet import shapes, wire
-from wallet.bodies import about
 from wallet.errors import Code, Refusal
+from wallet.protocol import shapes, wire
+from wallet.protocol.bodies import about
 
 VERSION = 1
 MAX_BYTES = 1024 * 1024

@@ -12,8 +12,8 @@ from django.utils import timezone
 from ingest import messages
 from ingest.models import Connection, Source, Stream
 from settlement.models import Feed, Pulse
-from wallet import wire
 from wallet.database import Lock
+from wallet.protocol import wire
 
 SILENCE_LIMIT = timedelta(seconds=15)
 MAX_AGENT_LENGTH = 200

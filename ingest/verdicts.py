@@ -12,7 +12,7 @@ from ingest.messages import FeedAnswer, Nack, Resync
 from ingest.models import Event, Stream
 from settlement.games import GAMES
 from settlement.reports import Dealt, Gap, Opened, Report, Resulted
-from wallet import shapes
+from wallet.protocol import shapes
 
 
 class Stop(Exception):

@@ -16,10 +16,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
-from wallet import shapes
-from wallet.authentication import Incoming
+from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
-from wallet.responses import close_socket
+from wallet.protocol import shapes
+from wallet.protocol.responses import close_socket
 
 HELLO_WITHIN_S = 10
 RECHECK_AFTER_S = 1.0

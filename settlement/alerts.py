@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from settlement.models import Payout, RoundState, TableRound
-from wallet.alerts import Cause
-from wallet.troubles import OVERDUE_AFTER
+from wallet.monitoring.alerts import Cause
+from wallet.monitoring.operator_alerts import OVERDUE_AFTER
 
 
 def causes() -> Iterator[Cause]:

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from settlement import stakes
 from settlement.models import Bet, Table, TableRound
 from settlement.store import public_id
-from wallet import ledger, wire
+from wallet import ledger
 from wallet.database import Lock
 from wallet.errors import Code, Refusal
+from wallet.protocol import wire
 from wallet.rules.book import Batch
 from wallet.rules.commands import Answer, Result, Submit
 from wallet.rules.decide import decide

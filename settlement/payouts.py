@@ -18,8 +18,9 @@ from msgspec.structs import replace
 
 from settlement import stakes
 from settlement.models import Payout, PayTable, RoundState, TableRound
-from wallet import ledger, wire
+from wallet import ledger
 from wallet.database import Lock
+from wallet.protocol import wire
 from wallet.rules.commands import Attempt, Close, Pay, Undo
 from wallet.rules.decide import decide
 from wallet.rules.records import RoundKey, State

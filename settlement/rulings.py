@@ -12,8 +12,8 @@ from django.db.models import Q
 from settlement import store
 from settlement.models import Note, RoundState, TableRound
 from settlement.play import Play
-from wallet import shapes
 from wallet.errors import Code, Refusal
+from wallet.protocol import shapes
 
 
 def dispute(round: TableRound) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from babel.numbers import get_currency_precision, is_currency
 
-from wallet import wire
+from wallet.protocol import wire
 
 # With stakes and figures below these, no bet can return more than the ledger can hold.
 MAX_STAKE = Decimal(10**10)

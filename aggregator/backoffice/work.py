@@ -10,10 +10,10 @@ from django.utils import timezone
 from aggregator.backoffice.models import Dispute
 from aggregator.reconciliation.report.exceptions import STALE_AFTER
 from settlement.models import LIVE, RoundState, TableRound
-from wallet.alerts import Cause
 from wallet.errors import Code
 from wallet.ids import id_range_at
 from wallet.models import Operator, Provider, Round, Transaction
+from wallet.monitoring.alerts import Cause
 from wallet.rules.records import Operation, State
 
 MOST_COUNTED = 10_000

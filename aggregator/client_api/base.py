@@ -11,11 +11,12 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from aggregator.callbacks import native
-from wallet import bodies, database, wire
-from wallet.authentication import Incoming, authenticate
-from wallet.bodies import Body, Id, about, schema
+from aggregator.providers import native
+from wallet import database
+from wallet.auth.authentication import Incoming, authenticate
 from wallet.configuration import configuration
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import Body, Id, about, schema
 from wallet.rules.catalogue import OperatorTerms
 
 DEFAULT_PAGE_SIZE = 100

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from wallet import database
 from wallet.errors import Code, Refusal
-from wallet.responses import retry_headers
+from wallet.protocol.responses import retry_headers
 
 logger = logging.getLogger(__name__)
 

@@ -11,14 +11,16 @@ from msgspec import Struct
 from starlette.responses import Response
 from yarl import URL
 
-from wallet import bodies, database, keys, sessions, wire
-from wallet.authentication import Incoming, spend_nonce
-from wallet.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
+from wallet import database, sessions
+from wallet.auth import keys
+from wallet.auth.authentication import Incoming, spend_nonce
 from wallet.configuration import configuration
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import hub88_terms
 from wallet.errors import Code, Refusal
-from wallet.responses import json_response
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
+from wallet.protocol.responses import json_response
 from wallet.rules.catalogue import OperatorTerms, ProviderTerms
 
 MAX_URL_LENGTH = 8192

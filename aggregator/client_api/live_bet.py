@@ -5,15 +5,15 @@ from typing import Annotated, Any
 from msgspec import Struct
 from starlette.responses import Response
 
-from aggregator.callbacks.native import Confirmation
+from aggregator.providers.native import Confirmation
 from settlement.betting import Slip
 from settlement.models import LIVE
-from wallet import bodies, wire
-from wallet.authentication import Incoming
-from wallet.bodies import Amount, AmountText, Id, about, schema
+from wallet.auth.authentication import Incoming
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
-from wallet.responses import error_response, json_response
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import Amount, AmountText, Id, about, schema
+from wallet.protocol.responses import error_response, json_response
 from wallet.rules.catalogue import OperatorTerms
 from wallet.sessions import SessionFinder
 

@@ -13,13 +13,13 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api import records, rendering
 from aggregator.client_api.base import OperatorView, PageQuery, ProviderView
-from wallet import wire
-from wallet.bodies import Id, about, schema
+from aggregator.resources import records, rendering
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
 from wallet.models import Round, Transaction
+from wallet.protocol import wire
+from wallet.protocol.bodies import Id, about, schema
 from wallet.rules.records import State
 
 Row = TypeVar("Row", Round, Transaction)

@@ -8,13 +8,13 @@ from msgspec import Struct, field, structs
 from rest_framework.request import Request
 
 from aggregator.client_api.base import OperatorView, ProviderView, SignedView
-from aggregator.downloads import download
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report import apart
 from aggregator.reconciliation.report.text import CSV_SECTIONS
-from wallet import wire
-from wallet.bodies import about, schema
+from aggregator.server.downloads import download
 from wallet.errors import Code, Refusal
+from wallet.protocol import wire
+from wallet.protocol.bodies import about, schema
 
 _Day = Annotated[date, scope.day, about("Both days are included."), schema(examples=["2027-03-01"])]
 _Zone = Annotated[str, lambda name: scope.time_zone(name).key, schema(examples=["Europe/Malta"])]

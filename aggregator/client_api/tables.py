@@ -7,14 +7,14 @@ from django.db.models import F
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api import records, rendering
 from aggregator.client_api.base import OperatorView
+from aggregator.resources import records, rendering
 from aggregator.stream import rights
 from settlement import lobby
 from settlement.models import LIVE, Bet, TableRound, allows_live_tables
-from wallet import wire
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
+from wallet.protocol import wire
 from wallet.rules.catalogue import OperatorTerms
 
 

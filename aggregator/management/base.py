@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from aggregator.provisioning.values import Secret
 from aggregator.reconciliation import scope
-from wallet import keys
+from wallet.auth import keys
 from wallet.dialects import DIALECTS
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from typing import Any
 from django.core.management import CommandError
 from rich.console import Console
 
-from aggregator.sandbox.certify.scorecard import Scorecard
+from aggregator.certify.scorecard import Scorecard
 
 
 def add_junit(parser: ArgumentParser) -> None:

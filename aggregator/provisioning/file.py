@@ -13,7 +13,7 @@ from aggregator.stream.models import MOST_SLOTS, Channel
 from ingest.models import Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet import shapes
+from wallet.protocol import shapes
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from aggregator.provisioning import values
 from settlement import stakes
 from settlement.games import GAMES
-from wallet import shapes, wire
-from wallet.shapes import BadShape
+from wallet.protocol import shapes, wire
+from wallet.protocol.shapes import BadShape
 
 VOID_AFTER_S = 600
 

@@ -12,10 +12,11 @@ from aggregator.stream.models import Channel
 from ingest.models import Transport
 from settlement.games import GAMES
 from settlement.reports import Trust
-from wallet import keys, wire
+from wallet.auth import keys
 from wallet.dialects import DIALECTS
+from wallet.protocol import wire
+from wallet.protocol.shapes import Text
 from wallet.sessions import LAUNCH_PLACEHOLDERS, PLACEHOLDER
-from wallet.shapes import Text
 
 
 class PartyCode(Text):

@@ -11,7 +11,7 @@ from aggregator import __version__
 from aggregator.reference.endpoints import CHAPTERS, EVENT, WALLETS_REFUSAL, Chapter, Endpoint
 from ingest.schema import event_schema
 from wallet.dialects import hub88_terms
-from wallet.responses import Error
+from wallet.protocol.responses import Error
 
 Json = dict[str, Any]
 

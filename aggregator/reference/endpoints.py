@@ -5,17 +5,18 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from aggregator.callbacks import hub88, native
-from aggregator.client_api import launch, live_bet, reads, records, reports
+from aggregator.client_api import launch, live_bet, reads, reports
 from aggregator.client_api.base import Page, ShortListQuery
-from aggregator.downloads import CONTENT_TYPES
+from aggregator.providers import hub88, native
 from aggregator.reference.report import Report
+from aggregator.resources import records
+from aggregator.server.downloads import CONTENT_TYPES
 from ingest import messages
-from wallet.bodies import about, schema
 from wallet.dialects import hub88 as hub88_wallet
 from wallet.dialects import hub88_terms
 from wallet.dialects import native as native_wallet
 from wallet.errors import Code
+from wallet.protocol.bodies import about, schema
 from wallet.rules.records import Operation
 
 EVENT = "FeedEvent"

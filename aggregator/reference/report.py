@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict, get_type_hints
 
 from aggregator.reconciliation.report import exceptions, totals
 from aggregator.reconciliation.report.contents import BALANCES, Heading
-from wallet.bodies import BalanceText
+from wallet.protocol.bodies import BalanceText
 
 
 def _shape(name: str, fields: dict[str, Any]) -> Any:

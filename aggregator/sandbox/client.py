@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 from yarl import URL
 
-from wallet import signing
+from wallet.auth import signing
 
 
 @dataclass

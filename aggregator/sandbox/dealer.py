@@ -11,7 +11,7 @@ from aggregator.sandbox.feeder import Feeder
 from settlement.games import GAMES
 from settlement.games.cards import DECK
 from settlement.games.game import Cards
-from wallet import shapes
+from wallet.protocol import shapes
 
 CUT_CARD = 40  # With fewer cards left, the next round gets a new shoe.
 MISHAP_SHARE = 0.2

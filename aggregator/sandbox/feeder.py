@@ -15,7 +15,7 @@ from typing import Any
 import aiohttp
 
 from aggregator.sandbox.client import Client
-from wallet import signing
+from wallet.auth import signing
 
 PATH = "/ingest/v1/ws"
 KEEP_S = 24 * 3600

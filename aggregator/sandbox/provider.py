@@ -13,7 +13,7 @@ from uuid import uuid4
 import aiohttp
 
 from aggregator.sandbox.client import Client
-from wallet import keys
+from wallet.auth import keys
 from wallet.dialects import hub88_terms as terms
 from wallet.rules.records import Operation
 

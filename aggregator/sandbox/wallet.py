@@ -12,8 +12,8 @@ from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts, Answer, Line
 from aggregator.sandbox.wallet_dialects import Call, Dialect
-from wallet import wire
 from wallet.errors import Refusal
+from wallet.protocol import wire
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 

@@ -7,8 +7,9 @@ from typing import Any, Protocol
 from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts, Answer
-from wallet import signing, wire
+from wallet.auth import signing
 from wallet.dialects import hub88_terms as terms
+from wallet.protocol import wire
 from wallet.rules.records import Operation
 
 Call = dict[str, Any]

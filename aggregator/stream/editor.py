@@ -12,7 +12,7 @@ import msgspec
 from django.db.models import Q
 from django.utils import timezone
 
-from aggregator.client_api import rendering
+from aggregator.resources import rendering
 from aggregator.stream import outbox
 from aggregator.stream.deltas import MAX_ROWS, Delta, Kind
 from aggregator.stream.lobby import ROUNDS_KEPT, Lobby

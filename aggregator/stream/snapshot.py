@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import Q
 from msgspec import Raw, Struct
 
-from aggregator.client_api import rendering
+from aggregator.resources import rendering
 from aggregator.stream.deltas import MAX_ROWS, Delta, Kind, Position
 from aggregator.stream.hub import Gap, Hub
 from aggregator.stream.lobby import LOBBY_CHANNELS

@@ -9,14 +9,14 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from aggregator.sockets import StreamSocket
+from aggregator.server.sockets import StreamSocket
 from aggregator.stream import rights
 from aggregator.stream.client import Client
 from aggregator.stream.deltas import Delta, Kind
 from aggregator.stream.endings import CloseCode, Ending
 from aggregator.stream.warden import Warden
 from wallet.errors import Code
-from wallet.responses import error_response, json_response, wrong_method
+from wallet.protocol.responses import error_response, json_response, wrong_method
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),

@@ -11,14 +11,14 @@ from django.utils import timezone
 from starlette.types import Receive, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from aggregator.sockets import StreamSocket
+from aggregator.server.sockets import StreamSocket
 from aggregator.stream.client import Client
 from aggregator.stream.deltas import Delta, Kind
 from aggregator.stream.endings import CloseCode, Ending
 from aggregator.stream.warden import Warden
-from wallet import wire
 from wallet.errors import Refusal
-from wallet.responses import close_socket
+from wallet.protocol import wire
+from wallet.protocol.responses import close_socket
 
 MAX_MESSAGE_BYTES = 16 * 1024
 MAX_MESSAGES_A_MINUTE = 120

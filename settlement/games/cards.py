@@ -1,6 +1,6 @@
 """A card is its rank and its suit, as in "10H"."""
 
-from wallet.shapes import Text
+from wallet.protocol.shapes import Text
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "SHDC"

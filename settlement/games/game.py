@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from settlement.games.cards import DECK
-from wallet import shapes
+from wallet.protocol import shapes
 
 Result = TypeVar("Result", bound=Struct)
 Outcome = TypeVar("Outcome")

@@ -11,7 +11,7 @@ from django.test import override_settings
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from aggregator.logs import JsonLines
+from aggregator.server.logs import JsonLines
 from aggregator.sweeps import SWEEPS
 from tests.support import remedies
 from tests.support.commands import ROOT
@@ -232,7 +232,7 @@ class TestLogs:
     def test_a_reader_that_stalls_holds_nothing_up_and_is_told_what_it_missed(self):
         script = """if True:
             import logging, sys, time
-            from aggregator.logs import JsonLines, Unblocking
+            from aggregator.server.logs import JsonLines, Unblocking
             handler = Unblocking()
             handler.setFormatter(JsonLines())
             logging.getLogger().addHandler(handler)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.partners import send
-from wallet import signing
+from wallet.auth import signing
 from wallet.models import Nonce, Transaction
 
 

@@ -24,8 +24,8 @@ from rest_framework.parsers import JSONParser
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from wallet import signing
-from wallet.authentication import Incoming, authenticate
+from wallet.auth import signing
+from wallet.auth.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.ids import ids_at

@@ -16,7 +16,8 @@ from settlement.games.cards import DECK
 from tests.benchmarks import load
 from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, ratios
-from wallet import shapes, signing
+from wallet.auth import signing
+from wallet.protocol import shapes
 
 WAVE = 2500  # An event between two waves of bets keeps the source alive.
 BATCH = 500

@@ -12,7 +12,7 @@ import httptools
 import msgspec
 import uvloop
 
-from wallet import signing
+from wallet.auth import signing
 
 ANSWER_DEADLINE_S = 30
 MAX_CONNECTIONS = 8000

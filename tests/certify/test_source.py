@@ -10,10 +10,10 @@ import aiohttp
 from aiohttp.test_utils import TestServer as Server
 from rich.console import Console
 
+from aggregator.certify.platform import Platform
+from aggregator.certify.scorecard import Scorecard
+from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local.ports import free_port
-from aggregator.sandbox.certify.platform import Platform
-from aggregator.sandbox.certify.scorecard import Scorecard
-from aggregator.sandbox.certify.source import CHECKS, SourceChecks
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.feeder import Feeder

@@ -8,7 +8,7 @@ from aggregator.backoffice.models import AuditEntry
 from aggregator.provisioning import file
 from aggregator.provisioning.store import store
 from tests.support.hub88 import Hub88Seat, KeyPair, key_of
-from wallet import keys
+from wallet.auth import keys
 from wallet.models import Operator, Provider
 
 PEM = serialization.Encoding.PEM

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 from cryptography.fernet import Fernet
 
+from aggregator.demo.comparison import Comparison
 from aggregator.local import EMBEDDED_SETTINGS_FILE
-from aggregator.local.comparison import Comparison
 from aggregator.local.ports import free_port
 from aggregator.sandbox.provider import Seat
 from aggregator.sweeps import SWEEPS

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from settlement.games import GAMES, baccarat
 from settlement.games.cards import DECK
 from tests.support.studio import dealt
-from wallet.shapes import BadShape, plain
+from wallet.protocol.shapes import BadShape, plain
 
 GAME = GAMES["baccarat"]
 CARD_OF_VALUE = ["KS", "AS", *(f"{value}S" for value in range(2, 10))]

@@ -11,7 +11,7 @@ from settlement.games import GAMES
 from settlement.games.cards import DECK, RANKS
 from settlement.games.niu_niu import rank_of
 from tests.support.studio import dealt
-from wallet.shapes import BadShape, plain
+from wallet.protocol.shapes import BadShape, plain
 
 GAME = GAMES["niu_niu"]
 # Banker has Bull 7, P1 Five Faces, P2 No Bull, and P3 a Bull 7 whose highest card is lower than Banker's.

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from aggregator.local.lobby import Lobby
+from aggregator.demo.lobby import Lobby
 from tests.support.wallet import HttpServer
 
 pytestmark = pytest.mark.xdist_group("browser")

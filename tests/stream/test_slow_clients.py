@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from aggregator import sockets
+from aggregator.server import sockets
 from aggregator.stream import backlog, log, warden
 from aggregator.stream.models import Slot
 from tests.support.waiting import eventually

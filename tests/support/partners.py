@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import requests
 
-from wallet import signing
+from wallet.auth import signing
 
 _background = ThreadPoolExecutor(64)
 

@@ -17,7 +17,7 @@ from settlement.models import Payout
 from tests.support.partners import Partner
 from tests.support.waiting import eventually
 from tests.support.world import provision
-from wallet import shapes
+from wallet.protocol import shapes
 
 WS = "/ingest/v1/ws"
 TABLES = {"B001": ("bac-1", "baccarat"), "D001": ("dt-1", "dragon_tiger"), "N001": ("niu-1", "niu_niu")}

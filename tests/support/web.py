@@ -9,7 +9,7 @@ import uvloop
 
 from aggregator import sweeps
 from aggregator.asgi import application
-from aggregator.sockets import PROTOCOLS
+from aggregator.server.sockets import PROTOCOLS
 from tests.support.waiting import eventually
 
 

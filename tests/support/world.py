@@ -13,9 +13,10 @@ from tests.support import hub88
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
-from wallet import ledger, shapes
+from wallet import ledger
 from wallet.configuration import configuration
 from wallet.models import Heartbeat, RecentCalls, Session, Total, Transaction
+from wallet.protocol import shapes
 from wallet.rules import records
 from wallet.rules.commands import Submit
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.marks import native, native_provider, native_wallet
 from tests.support.partners import meanwhile
 from tests.support.wallet import answer, drip, fail, lose_answer, refuse
-from wallet import signing
+from wallet.auth import signing
 from wallet.models import Attempt, Round, Transaction
 
 pytestmark = pytest.mark.dialects

@@ -15,10 +15,10 @@ from wallet.delivery.slots import WalletSlots
 from wallet.dialects import DIALECTS, url_of
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
+from wallet.monitoring.counters import Tally
 from wallet.rules import answers
 from wallet.rules.commands import Answer, Attempt, Lane, Look, Reply, Report, Result, Submit, WalletCall
 from wallet.rules.records import RoundKey, Verdict
-from wallet.tally import Tally
 
 # A caller hears something within 4 s.
 CALLER_WAIT_S = 3.9

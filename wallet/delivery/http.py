@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 from yarl import URL
 
-from wallet import wire
+from wallet.protocol import wire
 
 # An answer that arrives on the deadline is in time, so the timer leaves the event loop a moment to read it.
 TIMER_SLACK_MS = 20

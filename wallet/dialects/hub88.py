@@ -9,10 +9,11 @@ from uuid import uuid4
 from msgspec import Struct
 from yarl import URL
 
-from wallet import keys, wire
-from wallet.bodies import Currency, about
+from wallet.auth import keys
 from wallet.dialects import hub88_terms as terms
 from wallet.errors import Code, Refusal
+from wallet.protocol import wire
+from wallet.protocol.bodies import Currency, about
 from wallet.rules.catalogue import OperatorTerms, WalletTraits
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.records import Kind, Operation, Verdict

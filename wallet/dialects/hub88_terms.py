@@ -7,9 +7,10 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from wallet import bodies, keys, wire
-from wallet.bodies import Currency, Id, Token, about, schema
+from wallet.auth import keys
 from wallet.errors import Code, Refusal
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import Currency, Id, Token, about, schema
 from wallet.rules.records import Operation
 
 SIGNATURE = "X-Hub88-Signature"

@@ -7,9 +7,10 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from msgspec import Struct
 from yarl import URL
 
-from wallet import signing, wire
-from wallet.bodies import AmountText, BalanceText, Currency, UuidText, about
+from wallet.auth import signing
 from wallet.errors import Refusal
+from wallet.protocol import wire
+from wallet.protocol.bodies import AmountText, BalanceText, Currency, UuidText, about
 from wallet.rules.catalogue import OperatorTerms, WalletTraits
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.records import Kind, Operation, Verdict

@@ -12,10 +12,10 @@ from django.db import models
 from django.db.models import F, Func, Q
 from django.db.models.lookups import GreaterThan, LessThanOrEqual
 
-from wallet import wire
 from wallet.models.fields import AmountField
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Session
+from wallet.protocol import wire
 from wallet.rules.records import Kind, Operation, Resolution, State, Verdict
 
 # With a database-level key, every writer would share-lock the same operator, provider and game rows on each insert.

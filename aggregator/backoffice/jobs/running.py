@@ -14,7 +14,8 @@ from django.db.models.functions import Now
 from aggregator.backoffice.jobs import files, queue, report, statement
 from aggregator.backoffice.models import Job
 from aggregator.reconciliation.statement.sheets import Unreadable
-from wallet import database, wire
+from wallet import database
+from wallet.protocol import wire
 
 REPORT_EVERY_S = 0.5
 

@@ -13,9 +13,9 @@ from aggregator import __version__
 from aggregator.backoffice import audit
 from aggregator.backoffice.access import visible
 from aggregator.backoffice.pages.case import Case
-from aggregator.client_api import rendering
-from aggregator.downloads import download
 from aggregator.reconciliation import scope
+from aggregator.resources import rendering
+from aggregator.server.downloads import download
 from ingest.models import Message
 from settlement.models import Revision, TableRound
 from wallet.models import Attempt

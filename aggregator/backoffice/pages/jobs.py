@@ -11,7 +11,7 @@ from aggregator.backoffice.jobs import files
 from aggregator.backoffice.models import Job, Right
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
-from aggregator.downloads import download
+from aggregator.server.downloads import download
 
 
 def show(request: HttpRequest, job: Job) -> HttpResponse:

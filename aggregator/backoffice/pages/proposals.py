@@ -25,9 +25,9 @@ from aggregator.backoffice.templatetags.backoffice import page_of
 from settlement.games.cards import Card
 from settlement.games.game import Contradiction
 from settlement.models import TableRound
-from wallet import shapes
 from wallet.errors import Refusal
 from wallet.models import Round, Transaction
+from wallet.protocol import shapes
 
 SHOWN_LINES = 200
 

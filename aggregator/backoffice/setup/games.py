@@ -11,8 +11,8 @@ from aggregator.backoffice.setup.base import SWITCH, Done, Editor, SetupForm
 from aggregator.backoffice.setup.parties import CODE_AND_NAME, provider_codes
 from aggregator.provisioning import values
 from settlement.models import LIVE
-from wallet import shapes
 from wallet.models import Game, Provider
+from wallet.protocol import shapes
 
 
 class GameForm(SetupForm):

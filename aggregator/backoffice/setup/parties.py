@@ -19,7 +19,7 @@ from aggregator.provisioning.store import store
 from ingest.models import Source, Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet import keys
+from wallet.auth import keys
 from wallet.dialects import DIALECTS
 from wallet.models import Operator, Provider
 

@@ -3,13 +3,13 @@ from typing import Any
 
 from aiohttp import web
 
+from aggregator.certify.platform import Platform
+from aggregator.certify.scorecard import Scorecard
+from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local import ports
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_address, add_secret, explained, positive
 from aggregator.provisioning.values import PartyCode
-from aggregator.sandbox.certify.platform import Platform
-from aggregator.sandbox.certify.scorecard import Scorecard
-from aggregator.sandbox.certify.source import CHECKS, SourceChecks
 
 
 class Command(PlainCommand):

@@ -6,16 +6,16 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from aggregator.certify import wallet
+from aggregator.certify.scenario import Scenario
+from aggregator.certify.scorecard import Scorecard
+from aggregator.certify.teller import Teller
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_dialect, add_secret, credential, explained, key_file, positive
 from aggregator.provisioning import values
-from aggregator.sandbox.certify import wallet
-from aggregator.sandbox.certify.scenario import Scenario
-from aggregator.sandbox.certify.scorecard import Scorecard
-from aggregator.sandbox.certify.teller import Teller
-from wallet import bodies, wire
 from wallet.delivery.http import HttpClient
 from wallet.dialects import DIALECTS
+from wallet.protocol import bodies, wire
 from wallet.rules.catalogue import OperatorTerms
 from wallet.rules.records import Session
 

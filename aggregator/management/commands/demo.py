@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.console import Console
 
-from aggregator.local.demo import Demo
+from aggregator.demo.run import Demo
 from aggregator.local.ports import require_free
 from aggregator.local.stack import open_stack, until_signalled
 from aggregator.management.base import PlainCommand, add_address, add_dialect, positive

@@ -13,7 +13,7 @@ from aggregator.provisioning.values import PublicKey
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import Faults, SandboxWallet
 from aggregator.sandbox.wallet_dialects import Hub88, Native
-from wallet import wire
+from wallet.protocol import wire
 
 
 class Command(PlainCommand):

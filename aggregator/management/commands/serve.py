@@ -10,7 +10,7 @@ from uvicorn.supervisors import Multiprocess
 
 from aggregator.local.ports import allow_many_sockets, require_free
 from aggregator.management.base import PlainCommand, add_address, positive
-from aggregator.sockets import PROTOCOLS
+from aggregator.server.sockets import PROTOCOLS
 from wallet.configuration import configuration
 
 # Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.

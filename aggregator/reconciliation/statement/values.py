@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dateutil import parser as dates
 
 from aggregator.reconciliation import cells
-from wallet import wire
+from wallet.protocol import wire
 
 SPREADSHEET_DIGITS = 15
 SYMBOLS = {"€": "EUR"}  # The only one that names one currency.

@@ -18,11 +18,11 @@ from django.core.exceptions import TooManyFieldsSent
 from django.db import transaction
 from django.http import QueryDict
 
-from aggregator.callbacks import hub88, native
 from aggregator.client_api.launch import Launch
 from aggregator.client_api.live_bet import LiveBet
 from aggregator.client_api.reads import TransactionQuery
 from aggregator.client_api.reports import ReportQuery
+from aggregator.providers import hub88, native
 from aggregator.provisioning import file
 from aggregator.provisioning.store import store
 from aggregator.reconciliation.scope import Parties
@@ -36,10 +36,10 @@ from ingest.models import Source
 from settlement.games import GAMES
 from settlement.games.cards import DECK
 from tests.support.hub88 import key_of
-from wallet import bodies, shapes, wire
-from wallet.authentication import Incoming
+from wallet.auth.authentication import Incoming
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
+from wallet.protocol import bodies, shapes, wire
 from wallet.rules.commands import Answer
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "parties.toml"

@@ -11,8 +11,8 @@ from settlement.models import Payout, TableRound
 from tests.chaos.simulator.games import move_of
 from tests.chaos.simulator.tables import net_of
 from tests.chaos.simulator.timeline import START, Violation
-from wallet import troubles
 from wallet.models import Transaction
+from wallet.monitoring import operator_alerts
 from wallet.rules.records import Operation, RoundKey
 
 
@@ -20,7 +20,7 @@ def stuck(history, *, staff_have_helped):
     """Why the history is not at rest, if it is not: it may wait only behind an operation that staff can see."""
     rows = Transaction.objects.filter(state__in=["pending", "attention"])
     waiting = list(rows.values_list("state", "operator__code", "round__provider_round_id", "round__player", "id"))
-    alerted = {cause.party for cause in troubles.causes() if cause.kind == "attention"} if waiting else ()
+    alerted = {cause.party for cause in operator_alerts.causes() if cause.kind == "attention"} if waiting else ()
     excused = {
         (round, player)
         for state, operator, round, player, _ in waiting

@@ -11,8 +11,8 @@ from collections import Counter
 import psycopg
 
 from aggregator.cli import own_command
-from aggregator.local.comparison import Comparison
-from aggregator.local.demo import read_all
+from aggregator.demo.comparison import Comparison
+from aggregator.demo.run import read_all
 from tests.chaos.storm.deployment import OPENING_BALANCE
 
 HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts

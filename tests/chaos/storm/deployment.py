@@ -5,10 +5,10 @@ import secrets
 from dataclasses import replace
 from decimal import Decimal
 
-from aggregator.local.pit import TABLES
+from aggregator.demo.live_tables import TABLES
 from aggregator.local.ports import free_port
 from aggregator.local.stack import answers
-from wallet import keys
+from wallet.auth import keys
 
 DIALECTS = ("native", "hub88")  # Each is the code of an operator, and of a provider, that speaks it.
 SOURCE, ABANDONED_TABLE = "studio", "abandoned"

@@ -5,7 +5,7 @@ from collections import Counter
 from decimal import Decimal
 from random import Random
 
-from aggregator.local.pit import TABLES, Pit
+from aggregator.demo.live_tables import TABLES, Pit
 from aggregator.sandbox import feeder
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer

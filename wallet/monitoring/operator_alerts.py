@@ -8,11 +8,11 @@ from django.db.models import Min, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from wallet.alerts import Cause, is_raised
 from wallet.models import Operator, RecentCalls, Transaction
 from wallet.models.ledger import ANY_PENDING
+from wallet.monitoring.alerts import Cause, is_raised
+from wallet.monitoring.counters import RECENT_CALLS, UNANSWERED
 from wallet.rules.records import State
-from wallet.tally import RECENT_CALLS, UNANSWERED
 
 OVERDUE_AFTER = timedelta(minutes=5)
 FAILURES_IN_A_ROW = 5

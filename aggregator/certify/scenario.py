@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from aggregator.sandbox.certify.teller import Teller
+from aggregator.certify.teller import Teller
 
 Play = Callable[[Teller], Awaitable[None]]
 

@@ -15,8 +15,8 @@ from aiohttp import web
 from yarl import URL
 
 from aggregator.sandbox.client import Client
-from wallet import wire
 from wallet.errors import Refusal
+from wallet.protocol import wire
 
 PAGE = Path(__file__).with_name("lobby_page")
 CURRENCY = "EUR"

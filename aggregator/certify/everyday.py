@@ -7,10 +7,10 @@ from typing import Any
 
 from yarl import URL
 
-from aggregator.sandbox.certify.scenario import Scenarios
-from aggregator.sandbox.certify.teller import Forgery, Teller
+from aggregator.certify.scenario import Scenarios
+from aggregator.certify.teller import Forgery, Teller
 from settlement import stakes
-from wallet import keys, signing
+from wallet.auth import keys, signing
 from wallet.dialects import DIALECTS
 from wallet.errors import Code
 from wallet.rules.commands import Instruction

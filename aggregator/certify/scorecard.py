@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from rich.console import Console
 from rich.text import Text
 
-from wallet import wire
+from wallet.protocol import wire
 
 MAX_LINE_LENGTH = 1200
 

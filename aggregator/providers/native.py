@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypedDict
 from msgspec import Struct, structs
 from starlette.responses import Response
 
-from aggregator.callbacks.dialect import Callback
-from wallet import authentication, bodies, wire
-from wallet.authentication import Incoming
-from wallet.bodies import Amount, BalanceText, Currency, Id, UuidText, about
-from wallet.responses import error_response, json_response
+from aggregator.providers.dialect import Callback
+from wallet.auth import authentication
+from wallet.auth.authentication import Incoming
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import Amount, BalanceText, Currency, Id, UuidText, about
+from wallet.protocol.responses import error_response, json_response
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
 from wallet.rules.records import Kind, Operation, Session

@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 from starlette.responses import Response
 
-from wallet.authentication import Incoming
+from wallet.auth.authentication import Incoming
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
 from wallet.rules.records import Kind, Operation, Session

@@ -9,12 +9,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from aggregator.callbacks import hub88, native
-from aggregator.callbacks.dialect import Callback, ProviderDialect
-from wallet.authentication import Incoming
+from aggregator.providers import hub88, native
+from aggregator.providers.dialect import Callback, ProviderDialect
+from wallet.auth.authentication import Incoming
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
-from wallet.responses import only_refusals, read_body, wrong_method
+from wallet.protocol.responses import only_refusals, read_body, wrong_method
 from wallet.rules.catalogue import ProviderTerms
 from wallet.rules.commands import Answer, Lane, Submit, WalletCall
 from wallet.rules.records import Operation, RoundKey, Session

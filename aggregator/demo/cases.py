@@ -10,7 +10,7 @@ from uuid import uuid4
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
 from settlement.games import GAMES
-from wallet import shapes
+from wallet.protocol import shapes
 
 TABLE = "demo-baccarat"
 PAYOUT_S, RESEND_FOR_S = 1, 2

@@ -21,17 +21,17 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from aggregator.cli import own_command
+from aggregator.demo.cases import Cases
+from aggregator.demo.comparison import Account, Comparison
+from aggregator.demo.live_tables import TABLES, Pit
+from aggregator.demo.lobby import Lobby
+from aggregator.demo.parties import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, Casino
 from aggregator.local import ports, servers
-from aggregator.local.cases import Cases
-from aggregator.local.casino import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, Casino
-from aggregator.local.comparison import Account, Comparison
-from aggregator.local.lobby import Lobby
-from aggregator.local.pit import TABLES, Pit
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
 from aggregator.sandbox.provider import Hub88Provider, SandboxProvider, Seat
-from wallet import keys
+from wallet.auth import keys
 
 OPENING_BALANCE = Decimal(100_000)
 FAULTS = {"slow": 0.03, "lose": 0.03}

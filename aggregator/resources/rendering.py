@@ -6,14 +6,14 @@ from operator import attrgetter
 from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
-from aggregator.client_api import records
+from aggregator.resources import records
 from settlement.lobby import Standing
 from settlement.models import TableRound
 from settlement.store import public_id
-from wallet import wire
 from wallet.ledger.changes import ChangedEntry
 from wallet.models import Round, Transaction
 from wallet.models.ledger import TransactionQuerySet
+from wallet.protocol import wire
 from wallet.rules.catalogue import Catalogue, GameTerms
 from wallet.rules.records import Operation, State
 

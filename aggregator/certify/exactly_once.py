@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aggregator.sandbox.certify.scenario import Scenarios
-from aggregator.sandbox.certify.teller import Teller
+from aggregator.certify.scenario import Scenarios
+from aggregator.certify.teller import Teller
 from settlement import stakes
 from wallet.errors import Code
 from wallet.rules.commands import Instruction

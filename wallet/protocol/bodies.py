@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from msgspec import Meta, Struct, structs
 
-from wallet import wire
+from wallet.protocol import wire
 
 MAX_LONG_TEXT = 2048
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aggregator.sandbox.certify import everyday, exactly_once
-from aggregator.sandbox.certify.scenario import Scenario
-from aggregator.sandbox.certify.scorecard import Failure, Scorecard
-from aggregator.sandbox.certify.teller import Teller
+from aggregator.certify import everyday, exactly_once
+from aggregator.certify.scenario import Scenario
+from aggregator.certify.scorecard import Failure, Scorecard
+from aggregator.certify.teller import Teller
 from settlement import stakes
 from wallet.rules.commands import Instruction
 from wallet.rules.records import Operation, Verdict

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from wallet import wire
+from wallet.protocol import wire
 
 MAX_CAUSE_LENGTH = 300
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db import IntegrityError
 from django.utils import timezone
 
-from wallet import signing
+from wallet.auth import signing
 from wallet.errors import Code, Refusal
 from wallet.models import Nonce
 from wallet.rules.catalogue import PartyTerms

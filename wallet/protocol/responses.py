@@ -11,9 +11,10 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
-from wallet import database, wire
-from wallet.bodies import BalanceText, about
+from wallet import database
 from wallet.errors import Code, Refusal
+from wallet.protocol import wire
+from wallet.protocol.bodies import BalanceText, about
 
 RETRY_AFTER_S = {Code.UNAVAILABLE: 1, Code.PENDING: 5, Code.ATTENTION: 60}
 # Above every wait that is meant to happen. It ends a request that a frozen database would hold for ever.

@@ -17,8 +17,9 @@ from ingest.models import Event
 from ingest.verdicts import Judgement, Stop, Strand, seq_of, table_of
 from ingest.websocket import HEARTBEAT_S, MAX_IN_FLIGHT, CloseCode
 from settlement.reports import Closed
-from wallet import shapes, signing
+from wallet.auth import signing
 from wallet.errors import Code, Refusal
+from wallet.protocol import shapes
 
 RESTARTING = 1012
 # It begins with "data", as the nack of a fault in the studio's own figures would.

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 from yarl import URL
 
-from aggregator.sandbox.certify.scorecard import Failure
+from aggregator.certify.scorecard import Failure
 from settlement import stakes
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS, url_of

@@ -5,8 +5,8 @@ import json
 import secrets
 from decimal import Decimal
 
-from aggregator.local.pit import TABLES, places
-from wallet import keys
+from aggregator.demo.live_tables import TABLES, places
+from wallet.auth import keys
 
 OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
 COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00001")}

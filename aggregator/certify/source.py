@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from statistics import median_low
 
-from aggregator.sandbox.certify.platform import Platform
-from aggregator.sandbox.certify.scorecard import Failure, Scorecard
+from aggregator.certify.platform import Platform
+from aggregator.certify.scorecard import Failure, Scorecard
 from ingest.alerts import MAX_CLOCK_OFFSET_MS
 from ingest.models import Event
 

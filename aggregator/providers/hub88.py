@@ -5,13 +5,14 @@ from typing import Annotated, TypedDict
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from aggregator.callbacks.dialect import Callback
-from wallet import authentication, bodies, wire
-from wallet.authentication import Incoming
-from wallet.bodies import UuidText, about, schema
+from aggregator.providers.dialect import Callback
+from wallet.auth import authentication
+from wallet.auth.authentication import Incoming
 from wallet.dialects import hub88_terms as terms
 from wallet.errors import Code
-from wallet.responses import json_response
+from wallet.protocol import bodies, wire
+from wallet.protocol.bodies import UuidText, about, schema
+from wallet.protocol.responses import json_response
 from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
 from wallet.rules.records import Kind, Operation, Session

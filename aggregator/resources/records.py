@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from settlement.games import GAMES
 from settlement.models import Health, Note, RoundState
-from wallet.bodies import AmountText, BalanceText, UuidText, about, schema
+from wallet.protocol.bodies import AmountText, BalanceText, UuidText, about, schema
 from wallet.rules.records import Kind, Resolution, State
 
 OperationName = Literal["bet", "win", "rollback", "round-close"]

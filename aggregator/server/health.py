@@ -10,7 +10,7 @@ from starlette.routing import Route
 from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code
-from wallet.responses import error_response, json_response
+from wallet.protocol.responses import error_response, json_response
 
 READY_DEADLINE_S = 2
 

@@ -1,0 +1,1 @@
+"""The demo: the whole service, played by sandbox partners, with the books compared at the end."""

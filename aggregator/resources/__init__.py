@@ -1,0 +1,1 @@
+"""Transactions, rounds and tables as partners read them. The client API and the stream share these."""

@@ -1,0 +1,1 @@
+"""Who is calling: signatures, RSA keys, nonces and allowed addresses."""

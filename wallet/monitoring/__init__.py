@@ -1,0 +1,1 @@
+"""Alerts, and the counters behind the metrics."""

@@ -1,0 +1,1 @@
+"""What every wire format shares: values, typed bodies, and the shape of an answer."""
