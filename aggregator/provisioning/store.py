@@ -4,14 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
 
-from aggregator.backoffice.models import Staff
-from aggregator.provisioning.file import BadFile, Plan, StaffSpec, StreamKeySpec
+from aggregator.provisioning.file import BadFile, Plan, StreamKeySpec
 from aggregator.provisioning.tables import TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest import binding, streams
@@ -25,12 +22,16 @@ _EMPTY_IF_LEFT_OUT = ("launch_url", "game_url", "public_key", "private_key")
 
 
 @dataclass
-class Tally:
+class Summary:
     """What was done. It names the fields that changed, and no value but a switch's: some are secrets."""
 
     created: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     unchanged: int = 0
+
+    @property
+    def updates(self) -> list[str]:
+        return [f"Updated {update}" for update in self.updated]
 
     def note(self, record: str, is_new: bool, changes: list[str]) -> None:
         if is_new:
@@ -45,22 +46,20 @@ class Tally:
 
 
 @transaction.atomic
-def store(plan: Plan) -> Tally:
-    """All or nothing."""
+def store(plan: Plan) -> Summary:
+    """All or nothing. The staff are left to the back office, which owns their accounts."""
     take_turn()
-    tally = Tally()
-    providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], tally)
+    summary = Summary()
+    providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], summary)
 
     for n, operator in enumerate(plan.operators):
         for code in operator.providers or ():
             if code not in providers and code != LIVE:
                 raise BadFile(f"operators[{n}].providers: there is no provider {code}")
-    operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], tally)
+    operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], summary)
     for n, operator in enumerate(plan.operators):
         for k, key in enumerate(operator.stream_keys):
-            _store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]", tally)
-    for n, account in enumerate(plan.staff):
-        _store_account(account, operators, f"staff[{n}]", tally)
+            _store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]", summary)
 
     owners = dict(Game.objects.values_list("code", "provider__code"))
     games = []
@@ -68,18 +67,20 @@ def store(plan: Plan) -> Tally:
         if owners.get(game.code, provider.code) != provider.code:
             raise BadFile(f"{place}.code: {game.code} is a game of provider {owners[game.code]}")
         games.append(asdict(game) | {"provider_id": providers[provider.code].id})
-    _upsert(Game, games, tally)
+    _upsert(Game, games, summary)
     for n, table in enumerate(plan.tables):
         if owners.get(table.code, LIVE) != LIVE:
             raise BadFile(f"tables[{n}].code: {table.code} is a game of provider {owners[table.code]}")
 
-    sources = _upsert(Source, [asdict(spec) for spec in plan.sources], tally, lambda: {"pulse": Pulse.objects.create()})
+    sources = _upsert(
+        Source, [asdict(spec) for spec in plan.sources], summary, lambda: {"pulse": Pulse.objects.create()}
+    )
     for spec in plan.sources:
         if not spec.enabled:
             streams.silence(sources[spec.code])
     if plan.tables:
-        _store_tables(plan.tables, sources, tally)
-    return tally
+        _store_tables(plan.tables, sources, summary)
+    return summary
 
 
 def take_turn() -> None:
@@ -88,34 +89,15 @@ def take_turn() -> None:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
 
 
-def _store_key(spec: StreamKeySpec, operator: Operator, place: str, tally: Tally) -> None:
+def _store_key(spec: StreamKeySpec, operator: Operator, place: str, summary: Summary) -> None:
     key = operator.stream_keys.filter(name=spec.name).first() or StreamKey(operator=operator, name=spec.name)
     if StreamKey.objects.filter(digest=digest_of(spec.key)).exclude(id=key.id).exists():
         raise BadFile(f"{place}.key: is already in use as another stream key")
     terms = {"channels": spec.channels, "slots": spec.slots, "enabled": spec.enabled}
-    tally.assign(f"stream key {operator.code}/{spec.name}", key, digest=digest_of(spec.key), **terms)
+    summary.assign(f"stream key {operator.code}/{spec.name}", key, digest=digest_of(spec.key), **terms)
 
 
-def _store_account(spec: StaffSpec, operators: dict[str, Operator], place: str, tally: Tally) -> None:
-    if spec.operator is not None and spec.operator not in operators:
-        raise BadFile(f"{place}.operator: there is no operator {spec.operator}")
-    account = Staff.objects.filter(username__iexact=spec.username).first()
-    if account and account.username != spec.username:
-        raise BadFile(f"{place}.username: differs only in its capitals from the account {account.username}")
-    if account is None:
-        if spec.password is None:
-            raise BadFile(f"{place}.password: is required for a new account")
-        account = Staff(username=spec.username)
-        try:
-            validate_password(spec.password)
-        except ValidationError as error:
-            raise BadFile(f"{place}.password: {error.messages[0]}") from None
-        account.set_password(spec.password)
-    operator_id = operators[spec.operator].id if spec.operator else None
-    tally.assign(f"account {spec.username}", account, role=spec.role, operator_id=operator_id, is_active=spec.enabled)
-
-
-def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Tally) -> None:
+def _store_tables(specs: list[TableSpec], sources: dict[str, Source], summary: Summary) -> None:
     # With no secret, nobody can call as this provider.
     live, _ = Provider.objects.get_or_create(code=LIVE, defaults={"name": "Live tables", "secrets": []})
     known = {str(table): table for table in Table.objects.select_related("entry", "pay_table")}
@@ -145,7 +127,7 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], tally: Tal
     except binding.AlreadyBound as error:
         raise BadFile(f"tables[{list(bindings).index(error.table)}].bindings: {error}") from None
     for table in bindings:
-        tally.note(f"table {table}", str(table) not in known, changes[str(table)] + ["bindings"] * (table in rebound))
+        summary.note(f"table {table}", str(table) not in known, changes[str(table)] + ["bindings"] * (table in rebound))
 
 
 def _assign(row: Model, **values: Any) -> list[str]:
@@ -161,7 +143,7 @@ def _assign(row: Model, **values: Any) -> list[str]:
 
 
 def _upsert(
-    model: type[Row], specs: list[dict[str, Any]], tally: Tally, on_creation: Callable[[], dict[str, Any]] = dict
+    model: type[Row], specs: list[dict[str, Any]], summary: Summary, on_creation: Callable[[], dict[str, Any]] = dict
 ) -> dict[str, Row]:
     """Returns every row of the model, by code."""
     rows = {row.code: row for row in model.objects.all()}
@@ -173,7 +155,7 @@ def _upsert(
         row, record = rows.get(spec["code"]), f"{model._meta.verbose_name} {spec['code']}"
         if row is None:
             rows[spec["code"]] = model.objects.create(**spec, **on_creation())
-            tally.created.append(record)
+            summary.created.append(record)
         else:
-            tally.assign(record, row, **spec)
+            summary.assign(record, row, **spec)
     return rows

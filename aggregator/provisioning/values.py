@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from yarl import URL
 
-from aggregator.backoffice.models import Role
+from aggregator.provisioning.roles import Role
 from aggregator.stream.models import Channel
 from ingest.models import Transport
 from settlement.games import GAMES

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from aggregator.backoffice.models import Staff
+from aggregator.backoffice.provision import store_with_staff
 from aggregator.provisioning.file import BadFile, checked
-from aggregator.provisioning.store import store
 from ingest.models import Source
 from tests.support.partners import Partner, launch, send
 from tests.support.world import provision
@@ -170,7 +170,7 @@ def test_provisioning_again_changes_a_role_and_keeps_the_password(office):
 )
 def test_a_provisioned_account_that_is_wrong_is_refused_with_its_place(database, account, cause):
     with pytest.raises(BadFile, match=cause):
-        store(checked({"staff": [{"username": "someone", "role": "admin"} | account]}))
+        store_with_staff(checked({"staff": [{"username": "someone", "role": "admin"} | account]}))
 
 
 def test_a_form_that_has_gone_stale_undoes_nothing(office, chief):

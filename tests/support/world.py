@@ -7,8 +7,8 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.utils import timezone
 
+from aggregator.backoffice.provision import store_with_staff
 from aggregator.provisioning.file import Plan
-from aggregator.provisioning.store import store
 from tests.support import hub88
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
@@ -25,7 +25,7 @@ KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, Total)
 
 
 def provision(document):
-    store(shapes.convert(document, Plan))
+    store_with_staff(shapes.convert(document, Plan))
     configuration.reload()
 
 

@@ -1,7 +1,7 @@
 from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
 from aggregator.backoffice.models.jobs import Chunk, Job
 from aggregator.backoffice.models.queues import PendingOperation, RefusedOperation
-from aggregator.backoffice.models.staff import Right, Role, Staff
+from aggregator.backoffice.models.staff import Right, Staff
 from aggregator.backoffice.models.takings import HourOfPlay, Tally
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "Proposal",
     "RefusedOperation",
     "Right",
-    "Role",
     "Staff",
     "Tally",
 ]

@@ -7,14 +7,9 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
 
+from aggregator.provisioning.roles import Role
 from wallet.models import Operator
 from wallet.models.fields import EncryptedField
-
-
-class Role(models.TextChoices):
-    SUPPORT = "support"
-    FINANCE = "finance"
-    ADMIN = "admin"
 
 
 class Right(StrEnum):

@@ -11,12 +11,13 @@ from django.http import HttpRequest
 
 from aggregator.backoffice import work
 from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
-from aggregator.backoffice.models import Role, Staff
+from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
 from aggregator.backoffice.setup.base import Done, Editor, SetupForm
 from aggregator.backoffice.templatetags.backoffice import badge, link, when
 from aggregator.provisioning import values
 from aggregator.provisioning.file import BadFile
+from aggregator.provisioning.roles import Role
 from wallet.models import Operator
 
 

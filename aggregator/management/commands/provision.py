@@ -1,17 +1,14 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from textwrap import shorten
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import ProgrammingError, transaction
-from django.utils import timezone
 from psycopg.errors import UndefinedTable
 
-from aggregator.backoffice.models import AuditEntry
+from aggregator.backoffice.provision import record_in_audit_log, store_with_staff
 from aggregator.management.base import PlainCommand
 from aggregator.provisioning.file import BadFile, read
-from aggregator.provisioning.store import store
 
 
 class Command(PlainCommand):
@@ -24,17 +21,13 @@ class Command(PlainCommand):
         try:
             plan = read(file)
             with transaction.atomic():
-                tally = store(plan)
-                updates = [f"Updated {update}" for update in tally.updated]
-                if deeds := [*updates, *(f"Created {record}" for record in tally.created)]:
-                    AuditEntry.objects.create(
-                        at=timezone.now(), action="provisioned", text=shorten(". ".join(deeds), 4000)
-                    )
+                summary = store_with_staff(plan)
+                record_in_audit_log(summary)
         except BadFile as error:
             raise CommandError(f"{file}: {error}") from None
         except ProgrammingError as error:
             if isinstance(error.__cause__, UndefinedTable):
                 raise CommandError("the database has no tables yet: run `migrate` first") from None
             raise
-        counts = f"{len(tally.created)} created, {len(tally.updated)} updated, {tally.unchanged} unchanged"
-        self.stdout.write("\n".join([*updates, counts]))
+        counts = f"{len(summary.created)} created, {len(summary.updated)} updated, {summary.unchanged} unchanged"
+        self.stdout.write("\n".join([*summary.updates, counts]))

@@ -18,13 +18,13 @@ from django.core.exceptions import TooManyFieldsSent
 from django.db import transaction
 from django.http import QueryDict
 
+from aggregator.backoffice.provision import store_with_staff
 from aggregator.client_api.launch import Launch
 from aggregator.client_api.live_bet import LiveBet
 from aggregator.client_api.reads import TransactionQuery
 from aggregator.client_api.reports import ReportQuery
 from aggregator.providers import hub88, native
 from aggregator.provisioning import file
-from aggregator.provisioning.store import store
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement.matching import match
 from aggregator.reconciliation.statement.reading import Layout, Statement
@@ -56,7 +56,7 @@ class Target(NamedTuple):
 
 def targets(folder):
     """Those that go on to the database do so in a transaction that is rolled back."""
-    store(file.read(EXAMPLE))
+    store_with_staff(file.read(EXAMPLE))
     source, parties, path = Source.objects.get(), Parties.named("lucky", None), folder / "input"
 
     def feed(data):
@@ -86,7 +86,7 @@ def targets(folder):
         path.write_bytes(data)
         plan = file.read(path)
         with transaction.atomic():
-            store(plan)
+            store_with_staff(plan)
             transaction.set_rollback(True)
 
     parts = _workbook_parts()
