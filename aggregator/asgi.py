@@ -19,19 +19,19 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import metrics, sweeps
-from aggregator.backoffice import door as back_office
-from aggregator.client_api import door as client_api
-from aggregator.providers import door as callbacks
+from aggregator.backoffice import asgi as back_office
+from aggregator.client_api import endpoint as client_api
+from aggregator.providers import endpoint as callbacks
 from aggregator.reference import page as reference
 from aggregator.server import health, logs
 from aggregator.stream import sse
 from aggregator.stream import websocket as stream_socket
+from aggregator.stream.monitor import ConnectionMonitor
 from aggregator.stream.relay import Relay
-from aggregator.stream.warden import Warden
 from ingest import https, websocket
-from ingest.access import Turns
+from ingest.access import SourceLocks
 from settlement import betting
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.protocol import wire
@@ -68,26 +68,26 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
-    courier = Courier()
-    standby = [asyncio.create_task(sweeps.stand_by(sweep, courier)) for sweep in sweeps.SWEEPS.values()]
-    live_bets = Writer(courier.slots, courier.begin, betting.write)
-    relay, warden = Relay(), Warden()
+    dispatcher = WalletDispatcher()
+    standby = [asyncio.create_task(sweeps.stand_by(sweep, dispatcher)) for sweep in sweeps.SWEEPS.values()]
+    live_bets = Writer(dispatcher.concurrency, dispatcher.begin, betting.write)
+    relay, monitor = Relay(), ConnectionMonitor()
     await relay.start()
     yield {
-        "courier": courier,
+        "dispatcher": dispatcher,
         "live_bets": live_bets,
         "sessions": SessionFinder(),
-        "turns": Turns(),
+        "source_locks": SourceLocks(),
         "relay": relay,
-        "warden": warden,
+        "monitor": monitor,
     }
-    await warden.close()
+    await monitor.close()
     await relay.stop()
     for task in standby:
         task.cancel()
     await asyncio.wait(standby)
     await live_bets.close()
-    await courier.close()
+    await dispatcher.close()
     logs.flush()  # uvicorn ends by the signal that stopped it, so nothing runs at exit.
 
 

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from aggregator import sweeps
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 
 if not settings.REDIS_URL:
     raise ImproperlyConfigured("no Redis: set REDIS_URL, or set CROUPIER_DATA to the folder of an `up`")
@@ -33,7 +33,7 @@ app.conf.update(
     task_default_queue="croupier",
     task_ignore_result=True,
     task_publish_retry=False,
-    # Threads, so that all of a worker's tasks share one courier, and with it one set of slots.
+    # Threads, so that all of a worker's tasks share one dispatcher, and with it one concurrency limit.
     worker_pool="threads",
     worker_concurrency=8,
     worker_cancel_long_running_tasks_on_connection_loss=True,  # None is long. Left unset, it warns in each outage.
@@ -70,17 +70,17 @@ class Sweeper:
 
     def __init__(self) -> None:
         self._loop = uvloop.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="courier", daemon=True).start()
-        self._courier = asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
+        threading.Thread(target=self._loop.run_forever, name="dispatcher", daemon=True).start()
+        self._dispatcher = asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
 
-    async def _open(self) -> Courier:
-        return Courier()
+    async def _open(self) -> WalletDispatcher:
+        return WalletDispatcher()
 
     def run(self, sweep: sweeps.Sweep) -> None:
-        asyncio.run_coroutine_threadsafe(sweeps.run_in_worker(sweep, self._courier), self._loop).result()
+        asyncio.run_coroutine_threadsafe(sweeps.run_in_worker(sweep, self._dispatcher), self._loop).result()
 
     def close(self) -> None:
-        asyncio.run_coroutine_threadsafe(self._courier.close(), self._loop).result()
+        asyncio.run_coroutine_threadsafe(self._dispatcher.close(), self._loop).result()
 
 
 sweeper: Sweeper

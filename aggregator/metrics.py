@@ -25,7 +25,7 @@ from wallet.errors import Code, Refusal
 from wallet.models import Alert, Heartbeat, Operator, Total, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.monitoring.counters import BUCKETS_MS
-from wallet.protocol.responses import error_response, only_refusals
+from wallet.protocol.responses import error_response, errors_as_refusals
 from wallet.rules.records import State
 
 Totals = dict[str, dict[tuple[Any, ...], int]]  # by name, and then by labels
@@ -41,8 +41,8 @@ async def scrape(request: Request) -> Response:
     registry = CollectorRegistry()
     registry.register(Service())
     try:
-        async with only_refusals():
-            await request.state.courier.tally.save()
+        async with errors_as_refusals():
+            await request.state.dispatcher.counters.save()
             return Response(await _threads.run(generate_latest, registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
     except Refusal as refusal:
         return error_response(refusal.code, refusal.message)

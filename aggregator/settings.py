@@ -148,7 +148,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "aggregator.server.logs.JsonLines"}},
-    "handlers": {"stderr": {"()": "aggregator.server.logs.Unblocking", "formatter": "json"}},
+    "handlers": {"stderr": {"()": "aggregator.server.logs.NonBlockingHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": env.str("CROUPIER_LOG_LEVEL", default="INFO").upper()},
     "loggers": {
         # These would log every tick, connection, start and 4xx.

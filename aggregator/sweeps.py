@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from aggregator.backoffice import takings, work
+from aggregator.backoffice import hourly_ggr, work
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
@@ -18,7 +18,7 @@ from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
 from wallet import database
 from wallet.auth import authentication
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.delivery.due import deliver_due
 from wallet.errors import Refusal
 from wallet.models import Heartbeat
@@ -26,7 +26,7 @@ from wallet.monitoring import alerts, operator_alerts
 from wallet.monitoring.alerts import Cause
 
 # How late a sweep may be before the web processes take it over.
-PATIENCE_S = 1.5
+TAKEOVER_AFTER_S = 1.5
 
 logger = logging.getLogger(__name__)
 
@@ -37,17 +37,17 @@ class Sweep:
 
     name: str
     period_s: float
-    run: Callable[[Courier], Awaitable[None]]
+    run: Callable[[WalletDispatcher], Awaitable[None]]
 
 
-class _Stall:
+class _StalledWorkers:
     """Finds that no worker is sweeping. It must find so again and again, since a start or an outage looks the same."""
 
     LOOKS = 10
     _looks = 0
 
     def causes(self) -> Iterator[Cause]:
-        is_stalled = not all(_patience_left_s(SWEEPS[name]) for name in ("deliveries", "payouts", "timeouts"))
+        is_stalled = not all(_until_takeover_s(SWEEPS[name]) for name in ("deliveries", "payouts", "timeouts"))
         self._looks = self._looks + 1 if is_stalled else 0
         if self._looks >= self.LOOKS or (is_stalled and alerts.is_raised("stalled_worker", "")):
             text = (
@@ -56,7 +56,13 @@ class _Stall:
             yield Cause("stalled_worker", "", text)
 
 
-_ALERT_FINDERS = (operator_alerts.causes, round_alerts.causes, source_alerts.causes, work.alert_causes, _Stall().causes)
+_ALERT_FINDERS = (
+    operator_alerts.causes,
+    round_alerts.causes,
+    source_alerts.causes,
+    work.alert_causes,
+    _StalledWorkers().causes,
+)
 
 SWEEPS = {
     sweep.name: sweep
@@ -68,27 +74,27 @@ SWEEPS = {
         Sweep("jobs", 1, lambda _: database.in_thread(jobs.start_due)),
         Sweep("outbox", 5, lambda _: database.in_thread(outbox.trim)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
-        Sweep("takings", 30, lambda _: database.in_thread(takings.catch_up)),
+        Sweep("takings", 30, lambda _: database.in_thread(hourly_ggr.catch_up)),
         Sweep("tidying", 60, lambda _: database.in_thread(_forget_what_has_expired)),
     )
 }
 
 
-async def run_in_worker(sweep: Sweep, courier: Courier) -> None:
+async def run_in_worker(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
     try:
-        await sweep.run(courier)
+        await sweep.run(dispatcher)
         await database.in_thread(_beat, sweep)
     except Refusal:
         pass  # The database is away, which is logged already. The next tick looks again.
 
 
-async def stand_by(sweep: Sweep, courier: Courier) -> None:
-    patience_s = 0.0
+async def stand_by(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
+    wait_s = 0.0
     while True:
-        await asyncio.sleep(patience_s or sweep.period_s)
+        await asyncio.sleep(wait_s or sweep.period_s)
         try:
-            if not (patience_s := await database.in_thread(_patience_left_s, sweep)):
-                await sweep.run(courier)
+            if not (wait_s := await database.in_thread(_until_takeover_s, sweep)):
+                await sweep.run(dispatcher)
         except Refusal:
             pass
         except Exception:
@@ -107,8 +113,8 @@ def _beat(sweep: Sweep) -> None:
     Heartbeat.objects.bulk_create([beat], update_conflicts=True, unique_fields=["sweep"], update_fields=["beat_at"])
 
 
-def _patience_left_s(sweep: Sweep) -> float:
+def _until_takeover_s(sweep: Sweep) -> float:
     """How long until the workers are late with it. Zero if they are."""
     beat_at = Heartbeat.objects.filter(sweep=sweep.name).values_list("beat_at", flat=True).first()
     age_s = max(0, (timezone.now() - beat_at).total_seconds()) if beat_at else math.inf
-    return max(0, sweep.period_s + PATIENCE_S - age_s)
+    return max(0, sweep.period_s + TAKEOVER_AFTER_S - age_s)

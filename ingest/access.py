@@ -1,4 +1,4 @@
-"""Lets a source in, and gives its work a turn on the feed's own threads."""
+"""Authenticates a source, and runs its work on the feed's own threads."""
 
 import asyncio
 from collections import defaultdict
@@ -11,7 +11,7 @@ from wallet import database
 from wallet.auth import authentication, signing
 from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
-from wallet.rules.catalogue import PartyTerms
+from wallet.rules.config import PartyConfig
 
 HEADER = "X-Source-Id"
 
@@ -20,8 +20,8 @@ T = TypeVar("T")
 _threads = database.Threads("feed", 4)
 
 
-class Turns:
-    """One for each process. A source's commits take turns anyway, so a busy one need not hold every thread."""
+class SourceLocks:
+    """One for each process. A source's commits are serialised anyway, so a busy one need not hold every thread."""
 
     def __init__(self) -> None:
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -44,20 +44,20 @@ def require_rights(source: Source, request: Incoming, transport: Transport) -> N
     """What may be taken away while a WebSocket is open: its transport, its address, and the secret that signed it."""
     if transport not in source.transports:
         raise Refusal(Code.UNAUTHORIZED, f"source {source.code} may not use {transport}")
-    authentication.require_allowed_address(_terms(source), request)
+    authentication.require_allowed_address(_config(source), request)
     signing.require_match(source.secrets, request.method, request.target, request.headers, request.body)
 
 
 def _admit(request: Incoming, transport: Transport) -> Source:
     sources = {source.code: source for source in Source.objects.filter(code=request.headers.get(HEADER.lower()))}
-    terms = authentication.authenticate(request, HEADER, {code: _terms(source) for code, source in sources.items()})
-    require_rights(sources[terms.code], request, transport)
-    authentication.spend_nonce(f"source:{terms.code}", request)
-    return sources[terms.code]
+    party = authentication.authenticate(request, HEADER, {code: _config(source) for code, source in sources.items()})
+    require_rights(sources[party.code], request, transport)
+    authentication.spend_nonce(f"source:{party.code}", request)
+    return sources[party.code]
 
 
-def _terms(source: Source) -> PartyTerms:
-    return PartyTerms(
+def _config(source: Source) -> PartyConfig:
+    return PartyConfig(
         id=source.id,
         code=source.code,
         enabled=source.enabled,

@@ -16,11 +16,11 @@ from ingest.models import Source, Transport
 from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
 from wallet.protocol import shapes
-from wallet.protocol.responses import error_response, json_response, only_refusals, read_body, wrong_method
+from wallet.protocol.responses import error_response, errors_as_refusals, json_response, read_body, wrong_method
 
 
 @dataclass
-class Door:
+class FeedEndpoint:
     method: str
     handle: Callable[[Source, Incoming, datetime], object]
 
@@ -34,10 +34,10 @@ class Door:
         try:
             request = Incoming.from_asgi(scope, await read_body(scope, receive, messages.MAX_BYTES))
             received_at = timezone.now()
-            async with only_refusals():
+            async with errors_as_refusals():
                 source = await access.admit(request, Transport.HTTPS)
                 work = partial(self.handle, source, request, received_at)
-                return json_response(await scope["state"]["turns"].run(source, work))
+                return json_response(await scope["state"]["source_locks"].run(source, work))
         except Refusal as refusal:
             return error_response(refusal.code, refusal.message)
 
@@ -47,7 +47,7 @@ def _events(source: Source, request: Incoming, received_at: datetime) -> object:
 
 
 def _validate(source: Source, request: Incoming, received_at: datetime) -> object:
-    return pipeline.rehearse(source, request.body).answer
+    return pipeline.dry_run(source, request.body).answer
 
 
 def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
@@ -73,8 +73,8 @@ def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> obje
 
 
 routes = [
-    Route("/ingest/v1/events", Door("POST", _events)),
-    Route("/ingest/v1/validate", Door("POST", _validate)),
-    Route("/ingest/v1/resume", Door("GET", _resume)),
-    Route("/ingest/v1/heartbeat", Door("POST", _heartbeat)),
+    Route("/ingest/v1/events", FeedEndpoint("POST", _events)),
+    Route("/ingest/v1/validate", FeedEndpoint("POST", _validate)),
+    Route("/ingest/v1/resume", FeedEndpoint("GET", _resume)),
+    Route("/ingest/v1/heartbeat", FeedEndpoint("POST", _heartbeat)),
 ]

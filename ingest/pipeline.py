@@ -6,36 +6,38 @@ from django.utils import timezone
 
 from ingest import events, messages, streams
 from ingest.models import Event, Message, Source, Stream
-from ingest.strands import load
-from ingest.streams import Link
-from ingest.verdicts import Judgement, Stop, Strand
+from ingest.stream_states import load
+from ingest.streams import SocketSession
+from ingest.verdicts import BatchCheck, EventRejected, StreamState
 from settlement import dealing
 from settlement.models import Feed
 from settlement.reports import Trust
 from wallet.errors import Refusal
 
 
-def receive(source: Source, link: Link | None, body: bytes, document: dict[str, Any] | None = None) -> Judgement:
+def receive(
+    source: Source, session: SocketSession | None, body: bytes, document: dict[str, Any] | None = None
+) -> BatchCheck:
     """When it returns, the events are applied. A batch that is refused as a whole is archived too."""
     try:
         documents = _batch(source, body, document)
         with streams.locked(source):
             source.require_enabled()
-            judgement = _judge(source, link, documents)
-            _store(source, _archive(source, link, body, judgement.verdicts), list(judgement.strands.values()))
+            checked = _judge(source, session, documents)
+            _store(source, _archive(source, session, body, checked.verdicts), list(checked.states.values()))
     except Refusal as refusal:
-        archive_refused(source, link, body, refusal)
+        archive_refused(source, session, body, refusal)
         raise
-    return judgement
+    return checked
 
 
-def rehearse(source: Source, body: bytes) -> Judgement:
+def dry_run(source: Source, body: bytes) -> BatchCheck:
     """What `receive` would answer, with nothing stored."""
     return _judge(source, None, _batch(source, body, None))
 
 
-def archive_refused(source: Source, link: Link | None, body: bytes, refusal: Refusal) -> None:
-    _archive(source, link, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}])
+def archive_refused(source: Source, session: SocketSession | None, body: bytes, refusal: Refusal) -> None:
+    _archive(source, session, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}])
 
 
 def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list[Any]:
@@ -43,40 +45,40 @@ def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list
     return messages.read_batch(body, document)
 
 
-def _judge(source: Source, link: Link | None, documents: list[Any]) -> Judgement:
-    def require_right(strand: Strand) -> None:
-        if not source.may_publish(strand.name):
-            raise Stop("TABLE_NOT_ALLOWED", "table: is not among the tables of this source")
-        if link is None:
+def _judge(source: Source, session: SocketSession | None, documents: list[Any]) -> BatchCheck:
+    def require_right(state: StreamState) -> None:
+        if not source.may_publish(state.name):
+            raise EventRejected("TABLE_NOT_ALLOWED", "table: is not among the tables of this source")
+        if session is None:
             return
-        if strand.name not in link.tables:
-            raise Stop("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
-        if strand.stream is None or strand.stream.owner_id != link.id:
-            raise Stop("STREAM_TAKEN_OVER", "table: another connection has taken this stream over")
+        if state.name not in session.tables:
+            raise EventRejected("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
+        if state.stream is None or state.stream.owner_id != session.id:
+            raise EventRejected("STREAM_TAKEN_OVER", "table: another connection has taken this stream over")
 
-    return Judgement(documents, load(source, documents), require_right)
+    return BatchCheck(documents, load(source, documents), require_right)
 
 
-def _store(source: Source, message: Message, strands: list[Strand]) -> None:
-    new = streams.create(source, [strand.name for strand in strands if strand.accepted and not strand.stream])
-    advanced = {strand.stream or new[strand.name]: strand for strand in strands if strand.accepted}
-    for stream, strand in advanced.items():
-        for event in strand.accepted:
+def _store(source: Source, message: Message, states: list[StreamState]) -> None:
+    new = streams.create(source, [state.name for state in states if state.accepted and not state.stream])
+    advanced = {state.stream or new[state.name]: state for state in states if state.accepted}
+    for stream, state in advanced.items():
+        for event in state.accepted:
             event.stream, event.message, event.received_at = stream, message, message.received_at
-        unknown = stream.unknown_events + sum(event.type not in events.SHAPES for event in strand.accepted)
-        Stream.objects.filter(pk=stream.pk).update(last_seq=strand.last_seq, unknown_events=unknown)
-    Event.objects.bulk_create(event for strand in advanced.values() for event in strand.accepted)
-    if any(strand.is_heard for strand in strands):
+        unknown = stream.unknown_events + sum(event.type not in events.SHAPES for event in state.accepted)
+        Stream.objects.filter(pk=stream.pk).update(last_seq=state.last_seq, unknown_events=unknown)
+    Event.objects.bulk_create(event for state in advanced.values() for event in state.accepted)
+    if any(state.is_heard for state in states):
         streams.keep_alive(source)
     # An event that was turned away shows only that the stream is behind, which is no reason to take bets again.
-    if recovered := [s.stream.pk for s in strands if s.is_acked and s.stream and s.stream.feed.is_cut_off]:
+    if recovered := [s.stream.pk for s in states if s.is_acked and s.stream and s.stream.feed.is_cut_off]:
         Feed.objects.filter(id__in=recovered).update(is_cut_off=False)
-    live = {stream.feed: strand.reports for stream, strand in advanced.items() if stream.feed.caught_up_to is None}
+    live = {stream.feed: state.reports for stream, state in advanced.items() if stream.feed.caught_up_to is None}
     dealing.apply(live, Trust(source.trust))
 
 
-def _archive(source: Source, link: Link | None, body: bytes, verdicts: list[dict[str, Any]]) -> Message:
-    connection_id = link.id if link else None
+def _archive(source: Source, session: SocketSession | None, body: bytes, verdicts: list[dict[str, Any]]) -> Message:
+    connection_id = session.id if session else None
     return Message.objects.create(
         source=source, connection_id=connection_id, received_at=timezone.now(), body=body, verdicts=verdicts
     )

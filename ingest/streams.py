@@ -20,7 +20,7 @@ MAX_AGENT_LENGTH = 200
 
 
 @dataclass
-class Link:
+class SocketSession:
     """A WebSocket, and the tables that its hello named."""
 
     id: UUID = field(default_factory=uuid4)
@@ -57,7 +57,7 @@ def resume_points(source: Source, names: Collection[str] | None = None) -> dict[
     return dict.fromkeys(source.tables if names is None else names, 0) | dict(streams.values_list("name", "last_seq"))
 
 
-def take_over(source: Source, link: Link, hello: messages.Hello, address: str) -> None:
+def take_over(source: Source, session: SocketSession, hello: messages.Hello, address: str) -> None:
     details = {
         "agent": hello.agent and wire.storable(hello.agent, MAX_AGENT_LENGTH),
         "capabilities": messages.canonical(hello.capabilities or {}),
@@ -66,30 +66,30 @@ def take_over(source: Source, link: Link, hello: messages.Hello, address: str) -
     with locked(source):
         source.require_enabled()
         names = frozenset(str(name) for name in hello.tables if source.may_publish(name))
-        Connection.objects.update_or_create(id=link.id, defaults=details, create_defaults=details | opening)
-        _cut_off(Stream.objects.filter(owner=link.id).exclude(name__in=names).values_list("pk", flat=True))
+        Connection.objects.update_or_create(id=session.id, defaults=details, create_defaults=details | opening)
+        _cut_off(Stream.objects.filter(owner=session.id).exclude(name__in=names).values_list("pk", flat=True))
         Stream.objects.filter(pk__in=[stream.pk for stream in find_or_create(source, names).values()]).update(
-            owner=link.id
+            owner=session.id
         )
-    link.tables = names
+    session.tables = names
 
 
-def release(source: Source, link: Link) -> None:
+def release(source: Source, session: SocketSession) -> None:
     """The tables that a closed connection still owned stop taking bets."""
     with locked(source):
-        _cut_off(Stream.objects.filter(owner=link.id).values_list("pk", flat=True))
-        Connection.objects.filter(id=link.id).update(closed_at=timezone.now())
+        _cut_off(Stream.objects.filter(owner=session.id).values_list("pk", flat=True))
+        Connection.objects.filter(id=session.id).update(closed_at=timezone.now())
 
 
-def beat(source: Source, link: Link | None, heartbeat: messages.Heartbeat, received_at: datetime) -> None:
+def beat(source: Source, session: SocketSession | None, heartbeat: messages.Heartbeat, received_at: datetime) -> None:
     """Over HTTPS it speaks for the tables that it names, and over a WebSocket for those that its connection owns."""
     with locked(source):
         source.require_enabled()
-        if link is None:
+        if session is None:
             streams = find_or_create(source, [str(name) for name in heartbeat.tables if source.may_publish(name)])
         else:
-            streams = {stream.name: stream for stream in Stream.objects.filter(owner=link.id).select_related("feed")}
-            if link.tables and not streams:
+            streams = {stream.name: stream for stream in Stream.objects.filter(owner=session.id).select_related("feed")}
+            if session.tables and not streams:
                 return
         changed = []
         for name, stream in streams.items():

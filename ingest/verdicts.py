@@ -15,7 +15,7 @@ from settlement.reports import Dealt, Gap, Opened, Report, Resulted
 from wallet.protocol import shapes
 
 
-class Stop(Exception):
+class EventRejected(Exception):
     """The event is not accepted, and the batch ends for its stream."""
 
     def __init__(self, code: str, message: str) -> None:
@@ -26,7 +26,7 @@ RESYNC = "SEQ_GAP"
 
 
 @dataclass
-class Strand:
+class StreamState:
     """One stream's part of the batch."""
 
     name: str
@@ -44,16 +44,16 @@ class Strand:
     is_stopped: bool = False
 
 
-class Judgement:
+class BatchCheck:
     def __init__(
-        self, documents: list[Any], strands: dict[str, Strand], require_right: Callable[[Strand], None]
+        self, documents: list[Any], states: dict[str, StreamState], require_right: Callable[[StreamState], None]
     ) -> None:
         """`require_right` raises Stop for a stream that the sender may not publish."""
         self.acks: dict[str, int] = {}
         self.nacks: list[Nack] = []
         self.resync: list[Resync] = []
         self.verdicts: list[dict[str, Any]] = []
-        self.strands, self._require_right = strands, require_right
+        self.states, self._require_right = states, require_right
         for document in documents:
             self._judge(document)
 
@@ -64,74 +64,72 @@ class Judgement:
     def _judge(self, document: Any) -> None:
         name, seq = table_of(document), seq_of(document)
         verdict: dict[str, Any] = {"table": name, "seq": seq}
-        strand = self.strands.setdefault(name, Strand(name, None, 0)) if name else Strand("", None, 0)
+        state = self.states.setdefault(name, StreamState(name, None, 0)) if name else StreamState("", None, 0)
         try:
-            if strand.is_stopped:
+            if state.is_stopped:
                 verdict["verdict"] = "skipped"
             else:
-                verdict |= self._take(strand, document, seq)
-                self.acks[strand.name], strand.is_acked = strand.last_seq, True
-        except Stop as stop:
-            strand.is_stopped = True
+                verdict |= self._take(state, document, seq)
+                self.acks[state.name], state.is_acked = state.last_seq, True
+        except EventRejected as stop:
+            state.is_stopped = True
             verdict |= {"verdict": stop.code, "message": stop.message}
             if stop.code == RESYNC:
-                self.resync.append({"table": strand.name, "from": strand.last_seq})
+                self.resync.append({"table": state.name, "from": state.last_seq})
             else:
                 self.nacks.append({"code": stop.code, "table": name, "seq": seq, "message": stop.message})
         self.verdicts.append(verdict)
 
-    def _take(self, strand: Strand, document: Any, seq: int | None) -> dict[str, str]:
+    def _take(self, state: StreamState, document: Any, seq: int | None) -> dict[str, str]:
         if not isinstance(document, dict):
-            raise Stop("INVALID_EVENT", "events[]: must be an object")
-        if strand.name:
-            self._require_right(strand)
-            strand.is_heard = True
+            raise EventRejected("INVALID_EVENT", "events[]: must be an object")
+        if state.name:
+            self._require_right(state)
+            state.is_heard = True
         if type(version := document.get("v")) is int and version != messages.VERSION:
-            raise Stop("UNSUPPORTED_VERSION", f"v: must be {messages.VERSION}")
+            raise EventRejected("UNSUPPORTED_VERSION", f"v: must be {messages.VERSION}")
         content = messages.canonical(document)
-        if seq in strand.contents:
-            if strand.contents[seq] != content:
-                raise Stop("SEQ_CONFLICT", f"seq: {seq} is stored with other content")
+        if seq in state.contents:
+            if state.contents[seq] != content:
+                raise EventRejected("SEQ_CONFLICT", f"seq: {seq} is stored with other content")
             return {"verdict": "repeated"}
-        table = strand.stream and strand.stream.feed.table
+        table = state.stream and state.stream.feed.table
         try:
             event, report = events.read(document, table.game if table else None)
         except shapes.BadShape as error:
-            raise Stop("INVALID_EVENT", str(error)) from None
-        if event.seq <= strand.last_seq or (event.prev != strand.last_seq and report != Gap()):
-            raise Stop(RESYNC, f"prev: is {event.prev}, and the last accepted seq is {strand.last_seq}")
+            raise EventRejected("INVALID_EVENT", str(error)) from None
+        if event.seq <= state.last_seq or (event.prev != state.last_seq and report != Gap()):
+            raise EventRejected(RESYNC, f"prev: is {event.prev}, and the last accepted seq is {state.last_seq}")
         row = Event(seq=event.seq, type=event.type, content=content, round_key=getattr(event, "round_key", None))
-        strand.last_seq, strand.contents[event.seq] = event.seq, content
-        strand.accepted.append(row)
+        state.last_seq, state.contents[event.seq] = event.seq, content
+        state.accepted.append(row)
         if isinstance(report, Dealt):
             row.position, row.card = report.position, report.card
-            strand.cards[report.round_key].add((report.position, report.card))
+            state.cards[report.round_key].add((report.position, report.card))
         elif isinstance(report, Resulted):
-            row.rev, row.problem = report.rev, _problem(strand, event, report)
+            row.rev, row.problem = report.rev, _problem(state, event, report)
             report = replace(report, problem=row.problem)
-            strand.revs[report.round_key].add(report.rev)
+            state.revs[report.round_key].add(report.rev)
         if row.round_key is not None and not isinstance(report, Opened):
-            strand.past_betting.add(row.round_key)
-        elif row.round_key in strand.past_betting:
+            state.past_betting.add(row.round_key)
+        elif row.round_key in state.past_betting:
             report = None  # It was played while this stream stood by, so the table has not heard of it.
         if report is not None:
-            strand.reports.append(report)
+            state.reports.append(report)
         if row.problem is None:
             return {"verdict": "accepted"}
         self.nacks.append(
-            Nack(code="RESULT_INCONSISTENT", table=strand.name, seq=seq, message=row.problem, accepted=True)
+            Nack(code="RESULT_INCONSISTENT", table=state.name, seq=seq, message=row.problem, accepted=True)
         )
         return {"verdict": "RESULT_INCONSISTENT", "message": row.problem}
 
 
-def _problem(strand: Strand, event: events.Envelope, report: Resulted) -> str | None:
-    revs, game = strand.revs[report.round_key], GAMES[event.game]
+def _problem(state: StreamState, event: events.Envelope, report: Resulted) -> str | None:
+    revs, game = state.revs[report.round_key], GAMES[event.game]
     if report.rev in revs:
         return None  # The first under a rev stands, so this one is not judged.
     is_correction = event.type == "round.correct" or bool(revs)
-    dealt = (
-        [] if is_correction else sorted(card for card in strand.cards[report.round_key] if card[0] in game.positions)
-    )
+    dealt = [] if is_correction else sorted(card for card in state.cards[report.round_key] if card[0] in game.positions)
     problem = game.contradiction(game.read(report.result, report.complete), report.complete, dealt)
     return problem and f"data.result.{problem}"
 

@@ -55,7 +55,7 @@ async def serve(socket: WebSocket) -> None:
     await socket.accept()
     try:
         request = Incoming.from_asgi(socket.scope, b"")
-        await _Conversation(socket, request, await access.admit(request, Transport.WEBSOCKET)).run()
+        await _FeedConnection(socket, request, await access.admit(request, Transport.WEBSOCKET)).run()
     except WebSocketDisconnect:
         return
     except _WrongVersion:
@@ -68,10 +68,10 @@ async def serve(socket: WebSocket) -> None:
     await close_socket(socket, code, reason)
 
 
-class _Conversation:
+class _FeedConnection:
     def __init__(self, socket: WebSocket, request: Incoming, source: Source) -> None:
         self._socket, self._request, self._source = socket, request, source
-        self._link = streams.Link()
+        self._session = streams.SocketSession()
         self._checked_at = time.monotonic()
 
     async def run(self) -> None:
@@ -79,11 +79,11 @@ class _Conversation:
         await self._send(
             "welcome",
             v=messages.VERSION,
-            session=self._link.id,
+            session=self._session.id,
             heartbeat=HEARTBEAT_S,
             maxBatch=messages.MAX_BATCH,
             maxInflight=MAX_IN_FLIGHT,
-            resume=await self._in_turn(streams.resume_points),
+            resume=await self._under_source_lock(streams.resume_points),
             serverTime=timezone.now(),
         )
         try:
@@ -92,7 +92,7 @@ class _Conversation:
                 await self._handle(await self._receive())
         finally:
             with suppress(Refusal):  # With the database away, the source's silence stops its tables.
-                await self._in_turn(streams.release, self._link)
+                await self._under_source_lock(streams.release, self._session)
 
     async def _first_message(self) -> dict[str, Any]:
         try:
@@ -104,7 +104,7 @@ class _Conversation:
             if len(body) <= messages.MAX_BYTES and (document := messages.parse(body)).get("op") == "hello":
                 return document
         refusal = _too_large(body) or Refusal(Code.UNAUTHORIZED, "the first message must be hello")
-        await self._in_turn(pipeline.archive_refused, self._link, body, refusal)
+        await self._under_source_lock(pipeline.archive_refused, self._session, body, refusal)
         raise refusal
 
     async def _greet(self, document: dict[str, Any]) -> None:
@@ -116,7 +116,7 @@ class _Conversation:
             raise Refusal(Code.UNAUTHORIZED, f"hello.{error}") from None
         if hello.source != self._source.code:
             raise Refusal(Code.UNAUTHORIZED, f"hello.source: differs from {access.HEADER}")
-        await self._in_turn(streams.take_over, self._link, hello, self._request.address)
+        await self._under_source_lock(streams.take_over, self._session, hello, self._request.address)
 
     async def _handle(self, body: bytes) -> None:
         received_at = timezone.now()
@@ -125,15 +125,17 @@ class _Conversation:
             if document["op"] == "hello":
                 await self._greet(document)
             elif document["op"] == "heartbeat":
-                await self._in_turn(streams.beat, self._link, messages.read_heartbeat(document), received_at)
+                await self._under_source_lock(
+                    streams.beat, self._session, messages.read_heartbeat(document), received_at
+                )
             else:
-                judgement = await self._in_turn(pipeline.receive, self._link, body, document)
-                for nack in judgement.nacks:
+                checked = await self._under_source_lock(pipeline.receive, self._session, body, document)
+                for nack in checked.nacks:
                     await self._send("nack", **nack)
-                for resync in judgement.resync:
+                for resync in checked.resync:
                     await self._send("resync", **resync)
-                if judgement.acks:
-                    await self._send("ack", acks=judgement.acks)
+                if checked.acks:
+                    await self._send("ack", acks=checked.acks)
         except shapes.BadShape as error:
             await self._send("nack", code=Code.INVALID_EVENT, table=None, seq=None, message=str(error))
         except Refusal as refusal:
@@ -151,7 +153,7 @@ class _Conversation:
                 refusal = Refusal(Code.INVALID_EVENT, "op: must be hello, events or heartbeat")
             except ValueError as error:
                 refusal = Refusal(Code.INVALID_EVENT, str(error))
-        await self._in_turn(pipeline.archive_refused, self._link, body, refusal)
+        await self._under_source_lock(pipeline.archive_refused, self._session, body, refusal)
         raise refusal
 
     async def _receive(self) -> bytes:
@@ -170,9 +172,9 @@ class _Conversation:
     async def _send(self, op: str, **fields: object) -> None:
         await self._socket.send_text(msgspec.json.encode({"op": op, **fields}).decode())
 
-    async def _in_turn(self, work: Callable[..., T], *arguments: object) -> T:
-        turns: access.Turns = self._socket.scope["state"]["turns"]
-        return await turns.run(self._source, partial(work, self._source, *arguments))
+    async def _under_source_lock(self, work: Callable[..., T], *arguments: object) -> T:
+        source_locks: access.SourceLocks = self._socket.scope["state"]["source_locks"]
+        return await source_locks.run(self._source, partial(work, self._source, *arguments))
 
 
 def _too_large(body: bytes) -> Refusal | None:

@@ -16,7 +16,7 @@ from wallet import ledger
 from wallet.database import Lock
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.rules.book import Batch
+from wallet.rules.batch import Batch
 from wallet.rules.commands import Answer, Result, Submit
 from wallet.rules.decide import decide
 from wallet.rules.records import Kind, Operation, RoundKey, Session, State
@@ -43,16 +43,16 @@ class Slip(Struct, frozen=True, kw_only=True):
         return RoundKey(session.operator_id, session.player, session.provider_id, round_id)
 
 
-def write(slips: Sequence[Slip], slots: ledger.Slots, *, wait: bool) -> list[Result | None]:
+def write(slips: Sequence[Slip], concurrency: ledger.Concurrency, *, wait: bool) -> list[Result | None]:
     """One commit, for a `Writer`. Without `wait`, a slip whose table or player's round is locked gets None."""
-    with ledger.committing(slots) as commit:
+    with ledger.committing(concurrency) as commit:
         free = _lock_tables({slip.session.game_id for slip in slips}, wait)
         calls = {n: _call(slip) for n, slip in enumerate(slips) if slip.session.game_id in free}
         with commit.batch(list(calls.values()), wait=wait) as batch:
             calls = {n: call for n, call in calls.items() if call.round_key in batch.locked}
-            desk = _Desk(batch, [slips[n] for n in calls])
-            results = [desk.place(slip, calls[n]) if n in calls else None for n, slip in enumerate(slips)]
-        Bet.objects.bulk_create(desk.bets)
+            placer = _BetPlacer(batch, [slips[n] for n in calls])
+            results = [placer.place(slip, calls[n]) if n in calls else None for n, slip in enumerate(slips)]
+        Bet.objects.bulk_create(placer.bets)
     return results
 
 
@@ -83,7 +83,7 @@ def _call(slip: Slip) -> Submit:
     )
 
 
-class _Desk:
+class _BetPlacer:
     """Takes the slips of one batch, whose tables and players' rounds are locked."""
 
     def __init__(self, batch: Batch, slips: list[Slip]) -> None:
@@ -96,7 +96,7 @@ class _Desk:
         self._accepted: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
         self._confirmed: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
         earlier = Bet.objects.accepted().filter(
-            round__in=self._rounds.values(), player_round_id__in=[book.round.id for book in batch.books.values()]
+            round__in=self._rounds.values(), player_round_id__in=[loaded.round.id for loaded in batch.rounds.values()]
         )
         for id, wagers, state in earlier.values_list("player_round_id", "wagers", "transaction__state"):
             for zone, stake in wagers:
@@ -109,7 +109,7 @@ class _Desk:
         if batch.find(call.round_key.provider_id, slip.transaction_id, call.caller_operator_id):
             return decide(batch, call)  # A repeat hears its first answer, whatever the table has become.
         limits = table.limits.get(call.currency, {})
-        wallet = batch.catalogue.operators[call.round_key.operator_id].wallet
+        wallet = batch.config.operators[call.round_key.operator_id].wallet
         places = min(limits.get("places", stakes.usual_places(call.currency)), wallet.places)
         try:
             amount = _debit(slip, table, places)
@@ -121,14 +121,18 @@ class _Desk:
         else:
             objection = self._outside_limits(slip, limits)
         result = decide(batch, replace(call, amount=amount, objection=objection))
-        if round and result.entry_id and (entry := batch.changed_entries[result.entry_id]).state is State.PENDING:
+        if (
+            round
+            and result.transaction_id
+            and (txn := batch.changed_transactions[result.transaction_id]).state is State.PENDING
+        ):
             for zone, stake in slip.wagers.items():
-                self._accepted[entry.round_id, zone] += stake
+                self._accepted[txn.round_id, zone] += stake
             self.bets.append(
                 Bet(
-                    transaction_id=UUID(entry.id),
+                    transaction_id=UUID(txn.id),
                     round_id=round.id,
-                    player_round_id=UUID(entry.round_id),
+                    player_round_id=UUID(txn.round_id),
                     placed_at=batch.now,
                     wagers=[(zone, wire.plain(stake)) for zone, stake in slip.wagers.items()],
                     pay_table_id=table.pay_table_id,
@@ -138,11 +142,11 @@ class _Desk:
         return result
 
     def _outside_limits(self, slip: Slip, limits: dict[str, str]) -> Refusal | None:
-        currency, book = slip.session.currency, self._batch.books.get(slip.player_round)
+        currency, loaded = slip.session.currency, self._batch.rounds.get(slip.player_round)
         if not limits:
             return Refusal(Code.STAKE_OUT_OF_LIMITS, f"the table takes no bets in {currency}")
         for n, (zone, stake) in enumerate(slip.wagers.items()):
-            own = (book.round.id if book else "", zone)
+            own = (loaded.round.id if loaded else "", zone)
             least, most = stake + self._confirmed[own], stake + self._accepted[own]
             if least < Decimal(limits["min"]) or most > Decimal(limits["max"]):
                 total = most if most > Decimal(limits["max"]) else least

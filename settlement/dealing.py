@@ -28,12 +28,12 @@ def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
         has_results = any(isinstance(report, Resulted) for told in reports.values() for report in told)
         rounds.load(wanted, with_revisions=has_results)
         for feed, table in tables.items():
-            dealer = _Dealer(rounds, feed, table.pk, trust)
+            handler = _FeedHandler(rounds, feed, table.pk, trust)
             for report in reports[feed]:
-                dealer.take(report)
+                handler.take(report)
 
 
-class _Dealer:
+class _FeedHandler:
     """One feed at its table. A round is opened by the best healthy feed, and belongs to that one to the end."""
 
     def __init__(self, rounds: store.Rounds, feed: Feed, table_id: int, trust: Trust) -> None:

@@ -12,13 +12,13 @@ from django.utils import timezone
 from settlement import payouts, store
 from settlement.models import Table, TableRound
 from wallet import database
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Refusal
 
 # A sweep stays with a payout for several ticks, so that the paying never pauses and other workers join in.
 STAY_S = 0.8
-# A chunk waits for the last one's calls, so that it finds slots and is sent as it is recorded. A slow wallet is not
-# waited for: its wins are recorded all the same, and left to the sweep for deliveries.
+# A chunk waits for the last one's calls, so that it is within the concurrency limit and is sent at once. A slow wallet
+# is not waited for: its wins are recorded all the same, and left to the sweep for deliveries.
 LONGEST_PAUSE_S = 0.1
 POLL_S = 0.02
 VOIDS_PER_COMMIT = 500
@@ -28,16 +28,16 @@ _threads = database.Threads("settlement", 2)
 logger = logging.getLogger(__name__)
 
 
-async def pay_owed(courier: Courier) -> None:
+async def pay_owed(dispatcher: WalletDispatcher) -> None:
     """Gives each round a chunk in turn, so that a small table never waits for a full one."""
     stay_until = time.monotonic() + STAY_S
     while True:
-        finished = [await _pay_some(id, courier) for id in await _threads.run(payouts.rounds_owed)]
+        finished = [await _pay_some(id, dispatcher) for id in await _threads.run(payouts.rounds_owed)]
         if all(finished) or time.monotonic() > stay_until:
             return
         pause_until = time.monotonic() + LONGEST_PAUSE_S
         await asyncio.sleep(POLL_S)
-        while courier.in_flight > payouts.CHUNK_BETS and time.monotonic() < pause_until:  # noqa: ASYNC110
+        while dispatcher.in_flight > payouts.CHUNK_BETS and time.monotonic() < pause_until:  # noqa: ASYNC110
             await asyncio.sleep(POLL_S)
 
 
@@ -47,17 +47,17 @@ async def void_overdue() -> None:
             await _threads.run(void_overdue_at, table)
 
 
-async def _pay_some(round_id: UUID, courier: Courier) -> bool:
+async def _pay_some(round_id: UUID, dispatcher: WalletDispatcher) -> bool:
     """Whether this sweep is done with the round. One round's trouble must not keep the others unpaid."""
     try:
-        progress = await _threads.run(payouts.pay_some, round_id, courier.slots)
+        progress = await _threads.run(payouts.pay_some, round_id, dispatcher.concurrency)
     except Refusal:
         return True
     except Exception:
         logger.exception("Table round %s could not be paid", round_id)
         return True
     for attempt in progress.attempts:
-        courier.begin(attempt)
+        dispatcher.begin(attempt)
     return progress.is_finished
 
 

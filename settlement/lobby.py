@@ -11,19 +11,19 @@ from settlement.models.tables import best_healthy
 
 
 @dataclass(frozen=True)
-class Standing:
+class TableStatus:
     table: Table
     round: TableRound | None
     health: Health
     takes_bets: bool
 
 
-def standings(table_ids: Collection[int]) -> list[Standing]:
+def table_statuses(table_ids: Collection[int]) -> list[TableStatus]:
     tables = Table.objects.filter(pk__in=table_ids).select_related("entry", "pay_table")
     tables = tables.prefetch_related(Prefetch("feeds", Feed.objects.select_related("pulse").order_by("priority")))
     current = TableRound.objects.filter(table__in=table_ids, is_current=True).select_related("feed__pulse")
     rounds, now = {round.table_id: round for round in current}, timezone.now()
-    standings = []
+    table_statuses = []
     for table in tables:
         round, feeds = rounds.get(table.pk), list(table.feeds.all())
         # The health is that of the feed that matters now: the round's own, or else the one that would open the next.
@@ -32,5 +32,5 @@ def standings(table_ids: Collection[int]) -> list[Standing]:
         else:
             feed = best_healthy(feeds, now) or next(iter(feeds), None)
         takes_bets = round is not None and round.why_closed(now) is None
-        standings.append(Standing(table, round, feed.health(now) if feed else Health.LOST, takes_bets))
-    return standings
+        table_statuses.append(TableStatus(table, round, feed.health(now) if feed else Health.LOST, takes_bets))
+    return table_statuses

@@ -34,14 +34,14 @@ _READ = """
         ORDER BY player_round_id FETCH FIRST %(limit)s ROWS WITH TIES
     )
     SELECT coalesce(json_agg(json_build_object(
-        'id', bet.transaction_id, 'player_round_id', bet.player_round_id, 'state', entry.state,
+        'id', bet.transaction_id, 'player_round_id', bet.player_round_id, 'state', txn.state,
         'key', json_build_array(round.operator_id, round.player, round.provider_id, round.provider_round_id),
         'is_late', coalesce(bet.placed_at > %(late)s, false), 'wagers', bet.wagers, 'pay_table_id', bet.pay_table_id,
         'places', bet.places, 'returns', bet.returns, 'win_id', bet.win_id, 'is_refunded', bet.is_refunded
-    ) ORDER BY bet.player_round_id, entry.position), '[]')::text
+    ) ORDER BY bet.player_round_id, txn.position), '[]')::text
     FROM page AS bet,
     LATERAL (SELECT * FROM wallet_round WHERE id = bet.player_round_id LIMIT 1) AS round,
-    LATERAL (SELECT state, position FROM wallet_transaction WHERE id = bet.transaction_id LIMIT 1) AS entry"""
+    LATERAL (SELECT state, position FROM wallet_transaction WHERE id = bet.transaction_id LIMIT 1) AS txn"""
 
 _WRITE = """
     UPDATE settlement_bet SET returns = new.returns, win_id = new.win_id, is_refunded = new.is_refunded
@@ -75,9 +75,9 @@ def rounds_owed() -> list[UUID]:
     return list(Payout.objects.values_list("round", flat=True).distinct())
 
 
-def pay_some(round_id: UUID, slots: ledger.Slots | None) -> Progress:
+def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress:
     """Does the next chunk of a round's payout, unless another worker is doing one."""
-    with ledger.committing(slots) as commit:
+    with ledger.committing(concurrency) as commit:
         if not Lock.PAYOUT.take([round_id.int % 2**31], wait=False):
             return Progress([], is_finished=False)
         # The round is read after its payout. If it has changed again since, a later payout stands behind this one.
@@ -90,9 +90,9 @@ def pay_some(round_id: UUID, slots: ledger.Slots | None) -> Progress:
         with commit.batch([command for _, command in steps]) as batch:
             for bet, command in steps:
                 result = decide(batch, command)
-                assert result.entry_id is not None, result.answer
+                assert result.transaction_id is not None, result.answer
                 if isinstance(command, Pay):
-                    bet.win_id = result.entry_id
+                    bet.win_id = result.transaction_id
         _save(plan.changed)
         is_finished = len(bets) < CHUNK_BETS
         if is_finished:

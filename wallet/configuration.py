@@ -10,53 +10,53 @@ from typing import Any, TypeVar
 from wallet import database
 from wallet.dialects import DIALECTS
 from wallet.models import Game, Operator, Provider
-from wallet.rules.catalogue import Catalogue, GameTerms, OperatorTerms, PartyTerms, ProviderTerms
+from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig, PartyConfig, ProviderConfig
 from wallet.rules.records import Session
 
 REFRESH_AFTER_S = 1.0
 MAX_AGE_S = 1.8
 
-Terms = TypeVar("Terms", bound=PartyTerms)
+Config = TypeVar("Config", bound=PartyConfig)
 
 
 class Configuration:
     def __init__(self) -> None:
-        self._catalogue = Catalogue([], [], [])
+        self._snapshot = ConfigSnapshot([], [], [])
         self._read_at = -math.inf
-        self._refresh: asyncio.Task[Catalogue] | None = None
+        self._refresh: asyncio.Task[ConfigSnapshot] | None = None
 
-    def current(self) -> Catalogue:
+    def current(self) -> ConfigSnapshot:
         """For a thread that may use the database."""
-        return self._catalogue if time.monotonic() - self._read_at < MAX_AGE_S else self.reload()
+        return self._snapshot if time.monotonic() - self._read_at < MAX_AGE_S else self.reload()
 
-    async def acurrent(self) -> Catalogue:
+    async def acurrent(self) -> ConfigSnapshot:
         """For an event loop. While traffic flows the refresh runs beside it, and no request waits."""
         age_s = time.monotonic() - self._read_at
         if age_s < REFRESH_AFTER_S:
-            return self._catalogue
+            return self._snapshot
         if self._refresh is None:
             self._refresh = asyncio.create_task(database.in_thread(self.reload))
             self._refresh.add_done_callback(self._refreshed)
-        return self._catalogue if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
+        return self._snapshot if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
 
-    async def afresh(self) -> Catalogue:
+    async def afresh(self) -> ConfigSnapshot:
         """A copy read after this call. For one who is asked about something that the usual copy lacks."""
         asked_at = time.monotonic()
-        return await database.in_thread(lambda: self._catalogue if self._read_at > asked_at else self.reload())
+        return await database.in_thread(lambda: self._snapshot if self._read_at > asked_at else self.reload())
 
-    async def covering(self, session: Session) -> Catalogue:
+    async def covering(self, session: Session) -> ConfigSnapshot:
         """Another process may have launched the session on an operator or game that is newer than our copy."""
-        catalogue = await self.acurrent()
-        return catalogue if catalogue.covers(session) else await self.afresh()
+        config = await self.acurrent()
+        return config if config.covers(session) else await self.afresh()
 
-    def reload(self) -> Catalogue:
+    def reload(self) -> ConfigSnapshot:
         read_at = time.monotonic()
         # Games first: a provider is never deleted, so each game's is then certain to be among the providers.
-        games = [GameTerms(*row) for row in Game.objects.values_list("id", "code", "name", "provider_id", "enabled")]
-        providers = [_terms(ProviderTerms, row) for row in Provider.objects.all()]
+        games = [GameConfig(*row) for row in Game.objects.values_list("id", "code", "name", "provider_id", "enabled")]
+        providers = [_config(ProviderConfig, row) for row in Provider.objects.all()]
         operators = [
-            _terms(
-                OperatorTerms,
+            _config(
+                OperatorConfig,
                 row,
                 wallet=DIALECTS[row.dialect].TRAITS,
                 currencies=frozenset(row.currencies),
@@ -64,18 +64,18 @@ class Configuration:
             )
             for row in Operator.objects.all()
         ]
-        catalogue = Catalogue(operators, providers, games)
+        config = ConfigSnapshot(operators, providers, games)
         if read_at > self._read_at:
-            self._catalogue, self._read_at = catalogue, read_at
-        return catalogue
+            self._snapshot, self._read_at = config, read_at
+        return config
 
-    def _refreshed(self, refresh: asyncio.Task[Catalogue]) -> None:
+    def _refreshed(self, refresh: asyncio.Task[ConfigSnapshot]) -> None:
         self._refresh = None
         if not refresh.cancelled():
             refresh.exception()  # Marks it seen. If it lasts, the copy ages, and callers then wait and hear of it.
 
 
-def _terms(kind: type[Terms], row: Operator | Provider, **converted: Any) -> Terms:
+def _config(kind: type[Config], row: Operator | Provider, **converted: Any) -> Config:
     converted |= {"secrets": tuple(row.secrets), "allowed_networks": tuple(map(ip_network, row.allowed_ips))}
     return kind(**{f.name: getattr(row, f.name) for f in fields(kind) if f.name not in converted}, **converted)
 

@@ -1,4 +1,4 @@
-"""The error codes that partners see, and the exception that carries one to a door."""
+"""The error codes that partners see, and the exception that carries one to an endpoint."""
 
 from enum import StrEnum
 

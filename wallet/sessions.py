@@ -9,7 +9,7 @@ from urllib.parse import quote
 from django.utils import timezone
 
 from wallet import database, models
-from wallet.rules.catalogue import GameTerms, OperatorTerms
+from wallet.rules.config import GameConfig, OperatorConfig
 from wallet.rules.records import SESSION_IDLE_LIMIT, Session
 
 LAUNCH_PLACEHOLDERS = ("session", "game", "mode", "currency", "language", "return_url")
@@ -19,7 +19,7 @@ MAX_CACHED = 50_000
 _READ = f"SELECT {', '.join(Session.__struct_fields__)} FROM wallet_session WHERE token = ANY (%(tokens)s)"
 
 
-def launch(operator: OperatorTerms, game: GameTerms, player: str, currency: str, **details: Any) -> models.Session:
+def launch(operator: OperatorConfig, game: GameConfig, player: str, currency: str, **details: Any) -> models.Session:
     now = timezone.now()
     return models.Session.objects.create(
         token=secrets.token_hex(20),

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from aggregator.backoffice.door import is_page
+from aggregator.backoffice.asgi import is_page
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.errors import error_page
 from wallet import database

@@ -41,18 +41,18 @@ def newest_of_player(rounds: QuerySet[Round], player: str) -> QuerySet[Round]:
     return rounds.filter(player__range=(player, player)).order_by("-player", "-id")
 
 
-def with_rounds(entries: QuerySet[Transaction]) -> QuerySet[Transaction]:
+def with_rounds(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
     """Fetched after the page is chosen. A join would be made for every candidate row."""
-    return entries.prefetch_related("round", *parties("operator", "provider"), "game")
+    return txns.prefetch_related("round", *parties("operator", "provider"), "game")
 
 
-def with_doubts(entries: QuerySet[Transaction]) -> QuerySet[Transaction]:
+def with_doubts(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
     """Whether a refused operation may have been paid all the same, under its own id or one that it reissues."""
     tries = Transaction.objects.filter(
         **{name: OuterRef(name) for name in ("round", "operation", "position")},
         state__in=[State.ATTENTION, State.RESOLVED],
     )
-    return entries.annotate(
+    return txns.annotate(
         was_duplicate=Exists(tries.filter(code=Code.DUPLICATE_TRANSACTION)),
         was_unanswered=Exists(tries.filter(attempts__gt=1)),
     )

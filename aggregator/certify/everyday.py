@@ -8,7 +8,7 @@ from typing import Any
 from yarl import URL
 
 from aggregator.certify.scenario import Scenarios
-from aggregator.certify.teller import Forgery, Teller
+from aggregator.certify.wallet_client import Forgery, WalletTestClient
 from settlement import stakes
 from wallet.auth import keys, signing
 from wallet.dialects import DIALECTS
@@ -22,216 +22,216 @@ scenarios = Scenarios()
 
 
 @scenarios.of("basics")
-async def deadline(teller: Teller) -> None:
+async def deadline(client: WalletTestClient) -> None:
     """The whole answer to each call must arrive within the deadline. A bet that misses it is lost to the player."""
-    bet = teller.bet()
-    for asked in (None, bet, win := teller.win(bet), teller.rollback(win)):
-        if not (exchange := await teller.send(asked)).is_yes:
-            raise exchange.failure(f"yes, within {teller.operator.bet_deadline_ms} ms")
+    bet = client.bet()
+    for asked in (None, bet, win := client.win(bet), client.rollback(win)):
+        if not (exchange := await client.send(asked)).is_yes:
+            raise exchange.failure(f"yes, within {client.operator.bet_deadline_ms} ms")
 
 
 @scenarios.of("basics")
-async def bet(teller: Teller) -> None:
+async def bet(client: WalletTestClient) -> None:
     """A bet takes its stake, and its answer has the new balance."""
-    await teller.placed()
+    await client.placed()
 
 
 @scenarios.of("basics")
-async def win(teller: Teller) -> None:
+async def win(client: WalletTestClient) -> None:
     """A win gives its amount."""
-    await teller.applies(teller.win(await teller.placed(), round_closed=True))
+    await client.applies(client.win(await client.placed(), round_closed=True))
 
 
 @scenarios.of("basics")
-async def rollback(teller: Teller) -> None:
+async def rollback(client: WalletTestClient) -> None:
     """A rollback of a bet gives the stake back."""
-    await teller.applies(teller.rollback(await teller.placed()), teller.stake)
+    await client.applies(client.rollback(await client.placed()), client.stake)
 
 
 @scenarios.of("basics")
-async def long_round(teller: Teller) -> None:
+async def long_round(client: WalletTestClient) -> None:
     """A round may hold several bets, and a bet may have several wins."""
-    first = await teller.placed()
-    second = await teller.placed(round_id=first.round_id)
+    first = await client.placed()
+    second = await client.placed(round_id=first.round_id)
     for bet in (first, first, second):
-        await teller.applies(teller.win(bet))
+        await client.applies(client.win(bet))
 
 
 @scenarios.of("basics")
-async def close(teller: Teller) -> None:
+async def close(client: WalletTestClient) -> None:
     """The close of a round is accepted, and moves nothing."""
-    await teller.applies(teller.close(await teller.placed()))
+    await client.applies(client.close(await client.placed()))
 
 
 @scenarios.of("basics")
-async def zero_win(teller: Teller) -> None:
+async def zero_win(client: WalletTestClient) -> None:
     """A win of zero is accepted. It is how most lost rounds end."""
-    await teller.applies(teller.win(await teller.placed(), NOTHING, round_closed=True))
+    await client.applies(client.win(await client.placed(), NOTHING, round_closed=True))
 
 
 @scenarios.of("basics")
-async def win_without_bet(teller: Teller) -> None:
+async def win_without_bet(client: WalletTestClient) -> None:
     """The win of a promotion, a jackpot or a free round may refer to no bet."""
     for kind in (Kind.PROMO, Kind.JACKPOT, Kind.FREE_ROUND):
-        await teller.applies(teller.bet(operation=Operation.WIN, kind=kind))
+        await client.applies(client.bet(operation=Operation.WIN, kind=kind))
 
 
 @scenarios.of("basics")
-async def begun_by_croupier(teller: Teller) -> None:
+async def begun_by_croupier(client: WalletTestClient) -> None:
     """A live table's wins, rollbacks and closes have no id of a provider's. A rollback may close its round."""
     own: dict[str, Any] = {"provider_transaction_id": None}
-    won, voided = await teller.placed(), await teller.placed()
-    await teller.applies(teller.win(won, **own))
-    await teller.applies(teller.close(won, **own))
-    await teller.applies(teller.rollback(voided, round_closed=True, **own), voided.amount)
+    won, voided = await client.placed(), await client.placed()
+    await client.applies(client.win(won, **own))
+    await client.applies(client.close(won, **own))
+    await client.applies(client.rollback(voided, round_closed=True, **own), voided.amount)
 
 
 @scenarios.of("basics")
-async def free_round(teller: Teller) -> None:
+async def free_round(client: WalletTestClient) -> None:
     """A free round's bet takes nothing, even if its amount is over the balance. Its win is real."""
-    await teller.applies(bet := teller.bet(teller.balance + teller.stake, kind=Kind.FREE_ROUND), NOTHING)
-    await teller.applies(teller.win(bet))
+    await client.applies(bet := client.bet(client.balance + client.stake, kind=Kind.FREE_ROUND), NOTHING)
+    await client.applies(client.win(bet))
 
 
 @scenarios.of("basics")
-async def free_round_rollback(teller: Teller) -> None:
+async def free_round_rollback(client: WalletTestClient) -> None:
     """The rollback of a free round's bet gives nothing, and the rollback of its win takes that back."""
-    await teller.applies(bet := teller.bet(kind=Kind.FREE_ROUND), NOTHING)
-    await teller.applies(win := teller.win(bet))
-    await teller.applies(teller.rollback(win), -win.amount)
-    await teller.applies(teller.rollback(bet), NOTHING)
+    await client.applies(bet := client.bet(kind=Kind.FREE_ROUND), NOTHING)
+    await client.applies(win := client.win(bet))
+    await client.applies(client.rollback(win), -win.amount)
+    await client.applies(client.rollback(bet), NOTHING)
 
 
 @scenarios.of("basics")
-async def unknown_fields(teller: Teller) -> None:
+async def unknown_fields(client: WalletTestClient) -> None:
     """A field that the wallet does not know is ignored, since later versions add some."""
     extra: dict[str, object] = {"added_later": {"list": [1, None, "two"]}, "also_new": True}
-    await teller.applies(bet := teller.bet(), extra=extra)
-    await teller.applies(teller.win(bet), extra=extra)
+    await client.applies(bet := client.bet(), extra=extra)
+    await client.applies(client.win(bet), extra=extra)
 
 
 @scenarios.of("basics")
-async def providers_ids(teller: Teller) -> None:
+async def providers_ids(client: WalletTestClient) -> None:
     """A provider's id may be 128 characters of any script, and another provider may have used the same."""
     id = f'Zoë\'s "玩家" {token_hex(64)}'[:128]
     for _ in range(2):
-        await teller.placed(provider_transaction_id=id)
+        await client.placed(provider_transaction_id=id)
 
 
 @scenarios.of("amounts")
-async def whole_balance(teller: Teller) -> None:
+async def whole_balance(client: WalletTestClient) -> None:
     """A bet may take the whole balance."""
-    await teller.placed(teller.balance)
+    await client.placed(client.balance)
 
 
 @scenarios.of("amounts")
-async def over_the_balance(teller: Teller) -> None:
+async def over_the_balance(client: WalletTestClient) -> None:
     """A bet of the least more than the balance is refused, and takes nothing."""
-    await teller.refuses(teller.bet(teller.balance + teller.unit), Code.INSUFFICIENT_FUNDS)
+    await client.refuses(client.bet(client.balance + client.unit), Code.INSUFFICIENT_FUNDS)
 
 
 @scenarios.of("amounts")
-async def zero_bet(teller: Teller) -> None:
+async def zero_bet(client: WalletTestClient) -> None:
     """A bet of zero is accepted. Bonus rounds begin with one."""
-    await teller.placed(NOTHING)
+    await client.placed(NOTHING)
 
 
 @scenarios.of("amounts")
-async def smallest_amount(teller: Teller) -> None:
+async def smallest_amount(client: WalletTestClient) -> None:
     """Amounts of the currency's smallest unit add up exactly, which they do not in floating point."""
-    bet = await teller.placed(teller.unit)
+    bet = await client.placed(client.unit)
     for units in (10, 20, 7, 1):
-        await teller.applies(teller.win(bet, units * teller.unit))
+        await client.applies(client.win(bet, units * client.unit))
 
 
 @scenarios.of("amounts")
-async def finest_amount(teller: Teller) -> None:
+async def finest_amount(client: WalletTestClient) -> None:
     """An amount with every digit after the point that the dialect allows is applied exactly, or refused."""
     await _exact_or_refused(
-        teller, teller.win(await teller.placed(), Decimal(1).scaleb(-teller.operator.wallet.places))
+        client, client.win(await client.placed(), Decimal(1).scaleb(-client.operator.wallet.places))
     )
 
 
 @scenarios.of("amounts")
-async def largest_win(teller: Teller) -> None:
+async def largest_win(client: WalletTestClient) -> None:
     """A win that takes the balance near the most that the dialect allows is applied exactly, or refused."""
-    bet = await teller.placed()
-    room = teller.operator.wallet.largest_amount - teller.balance - 3 * teller.unit
-    await _exact_or_refused(teller, teller.win(bet, stakes.times(room, Decimal(1), teller.places)))
+    bet = await client.placed()
+    room = client.operator.wallet.largest_amount - client.balance - 3 * client.unit
+    await _exact_or_refused(client, client.win(bet, stakes.times(room, Decimal(1), client.places)))
 
 
 @scenarios.of("amounts")
-async def largest_bet(teller: Teller) -> None:
+async def largest_bet(client: WalletTestClient) -> None:
     """A bet of the most that the dialect allows is refused, and overflows nothing."""
-    await teller.refuses(teller.bet(stakes.times(teller.operator.wallet.largest_amount, Decimal(1), teller.places)))
+    await client.refuses(client.bet(stakes.times(client.operator.wallet.largest_amount, Decimal(1), client.places)))
 
 
 @scenarios.of("signatures")
-async def no_signature(teller: Teller) -> None:
+async def no_signature(client: WalletTestClient) -> None:
     """A call with no signature is turned away."""
-    await _turned_away(teller, lambda url, body, headers: (body, {k: v for k, v in headers.items() if "Sig" not in k}))
+    await _turned_away(client, lambda url, body, headers: (body, {k: v for k, v in headers.items() if "Sig" not in k}))
 
 
 @scenarios.of("signatures")
-async def wrong_key(teller: Teller) -> None:
+async def wrong_key(client: WalletTestClient) -> None:
     """A call that was signed with another secret or key is turned away."""
-    ours = teller.operator
+    ours = client.operator
     stranger = replace(ours, secrets=(token_hex(24),), private_key=ours.private_key and keys.new_private())
-    await _turned_away(teller, lambda url, body, _: (body, DIALECTS[ours.dialect].sign(stranger, url, body)))
+    await _turned_away(client, lambda url, body, _: (body, DIALECTS[ours.dialect].sign(stranger, url, body)))
 
 
 @scenarios.of("signatures")
-async def altered_body(teller: Teller) -> None:
+async def altered_body(client: WalletTestClient) -> None:
     """A call whose body was changed after it was signed is turned away."""
-    await _turned_away(teller, lambda url, body, headers: (body[:-1] + b',"altered":true}', headers))
+    await _turned_away(client, lambda url, body, headers: (body[:-1] + b',"altered":true}', headers))
 
 
 @scenarios.of("signatures", dialect="native")
-async def other_path(teller: Teller) -> None:
+async def other_path(client: WalletTestClient) -> None:
     """A call that was signed for another path is turned away."""
-    await _turned_away(teller, lambda url, body, _: (body, DIALECTS["native"].sign(teller.operator, url / "x", body)))
+    await _turned_away(client, lambda url, body, _: (body, DIALECTS["native"].sign(client.operator, url / "x", body)))
 
 
 @scenarios.of("signatures", dialect="native")
-async def old_timestamp(teller: Teller) -> None:
+async def old_timestamp(client: WalletTestClient) -> None:
     """A call that was signed ten minutes ago is turned away."""
 
     def backdate(url: URL, body: bytes, headers: dict[str, str]) -> tuple[bytes, dict[str, str]]:
         then = str(int(headers["X-Timestamp"]) - 2 * signing.MAX_CLOCK_SKEW_MS)
-        signature = signing.signature(teller.operator.secrets[0], "POST", url.raw_path, then, headers["X-Nonce"], body)
+        signature = signing.signature(client.operator.secrets[0], "POST", url.raw_path, then, headers["X-Nonce"], body)
         return body, headers | {"X-Timestamp": then, "X-Signature": signature}
 
-    await _turned_away(teller, backdate)
+    await _turned_away(client, backdate)
 
 
-async def _exact_or_refused(teller: Teller, win: Instruction) -> None:
-    exchange = await teller.send(win)
+async def _exact_or_refused(client: WalletTestClient, win: Instruction) -> None:
+    exchange = await client.send(win)
     try:
-        teller.balance += win.amount if exchange.is_yes else 0
-        if exchange.reply.verdict is Verdict.UNKNOWN or (exchange.is_yes and exchange.reply.balance != teller.balance):
+        client.balance += win.amount if exchange.is_yes else 0
+        if exchange.reply.verdict is Verdict.UNKNOWN or (exchange.is_yes and exchange.reply.balance != client.balance):
             raise exchange.failure("a refusal, or yes with a balance that is exact")
-        await teller.stands(exchange)
+        await client.stands(exchange)
         for _ in range(4):  # A float can be right once by luck.
-            await teller.placed(teller.unit)
+            await client.placed(client.unit)
     finally:
         if exchange.is_yes:  # A bet could not put this right, if the wallet has a limit on stakes.
-            await teller.send(teller.rollback(win), is_patient=True)
+            await client.send(client.rollback(win), is_patient=True)
 
 
-async def _turned_away(teller: Teller, forgery: Forgery) -> None:
+async def _turned_away(client: WalletTestClient, forgery: Forgery) -> None:
     """A definite refusal will not do: after a slip in a rotation of secrets, each win would be left to staff."""
-    bet = teller.bet()
-    win = teller.win(bet)
+    bet = client.bet()
+    win = client.win(bet)
     for asked, change in (
         (None, None),
         (bet, None),
         (win, None),
-        (teller.rollback(win), -win.amount),
-        (teller.close(bet), None),
+        (client.rollback(win), -win.amount),
+        (client.close(bet), None),
     ):
-        exchange = await teller.send(asked, forgery=forgery)
+        exchange = await client.send(asked, forgery=forgery)
         if not exchange.rejects_signature:
-            raise exchange.failure("RS_ERROR_INVALID_SIGNATURE" if teller.operator.dialect == "hub88" else "HTTP 401")
-        await teller.stands(exchange)
+            raise exchange.failure("RS_ERROR_INVALID_SIGNATURE" if client.operator.dialect == "hub88" else "HTTP 401")
+        await client.stands(exchange)
         if asked:
-            await teller.applies(asked, change)  # The forgery has not used up its id.
+            await client.applies(asked, change)  # The forgery has not used up its id.

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from aggregator.certify.teller import Teller
+from aggregator.certify.wallet_client import WalletTestClient
 
-Play = Callable[[Teller], Awaitable[None]]
+Play = Callable[[WalletTestClient], Awaitable[None]]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from statistics import median_low
 
-from aggregator.certify.platform import Platform
+from aggregator.certify.feed_server import FeedTestServer
 from aggregator.certify.scorecard import Failure, Scorecard
 from ingest.alerts import MAX_CLOCK_OFFSET_MS
 from ingest.models import Event
@@ -27,8 +27,8 @@ CHECKS = (
 class SourceChecks:
     """Each check is a method, whose docstring states its rule."""
 
-    def __init__(self, platform: Platform, card: Scorecard, wait_s: float) -> None:
-        self._platform, self._card, self._wait_s = platform, card, wait_s
+    def __init__(self, server: FeedTestServer, card: Scorecard, wait_s: float) -> None:
+        self._server, self._card, self._wait_s = server, card, wait_s
         self._table = ""  # the one that is provoked
 
     async def run(self, only: list[str] | None = None) -> None:
@@ -43,13 +43,13 @@ class SourceChecks:
                 await check()
             except Failure as caught:
                 failure, can_go_on = caught, name not in _NEEDED
-                self._platform.follow(self._table)
+                self._server.follow(self._table)
             self._card.add("feed", name, check.__doc__ or name, failure)
 
     async def connects(self) -> None:
         """The feeder connects, and signs its calls."""
-        if not await self._platform.until(lambda: self._platform.transport, self._wait_s):
-            refusal = self._platform.refusal
+        if not await self._server.until(lambda: self._server.transport, self._wait_s):
+            refusal = self._server.refusal
             raise Failure(f"It was refused: {refusal}" if refusal else f"Nothing connected within {self._wait_s:g} s.")
 
     async def whole_round(self) -> None:
@@ -60,29 +60,29 @@ class SourceChecks:
     async def resume(self) -> None:
         """On connecting, the feeder goes on from whichever seq it is given, with the same events as before."""
         # A feeder that speaks HTTPS asks only when it starts, and once is enough to ask of its engineer.
-        for share in (0, 0.5, 1) if self._platform.transport == "websocket" else (0.5,):
+        for share in (0, 0.5, 1) if self._server.transport == "websocket" else (0.5,):
             await self._resume_from(share)
 
     async def resync(self) -> None:
         """On a resync, the feeder sends again all that follows its seq, unchanged."""
-        platform, table = self._platform, self._table
+        server, table = self._server, self._table
         await self._next_event()
-        seq, resyncs, mark = self._seq_at(0.5), platform.resyncs[table], len(platform.accepted)
-        forgotten = platform.forget(table, seq)
-        await self._expect("an event, to answer with a resync", lambda: platform.resyncs[table] > resyncs)
+        seq, resyncs, mark = self._seq_at(0.5), server.resyncs[table], len(server.accepted)
+        forgotten = server.forget(table, seq)
+        await self._expect("an event, to answer with a resync", lambda: server.resyncs[table] > resyncs)
         await self._expect_again(forgotten, mark, f"a resync from {seq}")
 
     async def nack(self) -> None:
         """After a nack, the feeder sends the same seq again, and the stream goes on."""
-        platform = self._platform
+        server = self._server
         await self._next_event()
-        platform.table_to_nack = self._table
-        await self._expect("an event to nack", lambda: platform.nacked_seq)
-        seq, mark = platform.nacked_seq, len(platform.accepted)
+        server.table_to_nack = self._table
+        await self._expect("an event to nack", lambda: server.nacked_seq)
+        seq, mark = server.nacked_seq, len(server.accepted)
         await self._ask(
             f"Seq {seq} of {self._table} was nacked. If the feeder waits for a person, have it sent again.",
             lambda: self._events(mark),
-            after_s=platform.heartbeat_s,
+            after_s=server.heartbeat_s,
         )
         if (sent := self._events(mark)[0].seq) != seq:
             raise Failure(f"Seq {seq} was nacked, and the feeder went on with seq {sent} in its place.")
@@ -93,7 +93,7 @@ class SourceChecks:
 
         def has_come_back() -> bool:
             down: set[str] = set()
-            for beat in self._platform.beats:
+            for beat in self._server.beats:
                 if any(health != "down" for table, health in beat.tables.items() if table in down):
                     return True
                 down |= {table for table, health in beat.tables.items() if health == "down"}
@@ -120,17 +120,17 @@ class SourceChecks:
 
     async def gap(self) -> None:
         """When it cannot send what follows a seq, the feeder says so with a gap snapshot, and goes on from that."""
-        platform, table = self._platform, self._table
+        server, table = self._server, self._table
         await self._next_event()
         seq, resyncs, mark = (
-            platform.strands[table].last_seq + SEQS_AHEAD,
-            platform.resyncs[table],
-            len(platform.accepted),
+            server.states[table].last_seq + SEQS_AHEAD,
+            server.resyncs[table],
+            len(server.accepted),
         )
-        platform.forget(table, seq)  # It is what a feeder that has lost its store would hear.
-        await self._expect("an event, to answer with a resync", lambda: platform.resyncs[table] > resyncs)
-        if not await platform.until(lambda: self._events(mark), min(self._wait_s, 3 * platform.heartbeat_s)):
-            platform.follow(table)
+        server.forget(table, seq)  # It is what a feeder that has lost its store would hear.
+        await self._expect("an event, to answer with a resync", lambda: server.resyncs[table] > resyncs)
+        if not await server.until(lambda: self._events(mark), min(self._wait_s, 3 * server.heartbeat_s)):
+            server.follow(table)
             await self._ask(
                 f"The feeder sent no gap snapshot for a resync from {seq}, which it never had. Make it lose events.",
                 lambda: any(map(_is_gap, self._events(mark))),
@@ -141,27 +141,27 @@ class SourceChecks:
 
     async def heartbeats(self) -> None:
         """A heartbeat comes every 5 s, with the health of each table."""
-        platform = self._platform
+        server = self._server
 
         def pauses_s() -> list[float]:
-            return [b.at_s - a.at_s for a, b in pairwise(platform.beats) if a.connection == b.connection]
+            return [b.at_s - a.at_s for a, b in pairwise(server.beats) if a.connection == b.connection]
 
         await self._expect("three heartbeats in a row", lambda: len(pauses_s()) >= 2)
-        seen = len(platform.beats)  # and one more, in case they have stopped
-        await self._expect("one more heartbeat", lambda: platform.beats[seen:])
-        if max(pauses_s()) > LATE_BEAT_FACTOR * platform.heartbeat_s:
+        seen = len(server.beats)  # and one more, in case they have stopped
+        await self._expect("one more heartbeat", lambda: server.beats[seen:])
+        if max(pauses_s()) > LATE_BEAT_FACTOR * server.heartbeat_s:
             raise Failure(f"Two were {max(pauses_s()):.1f} s apart.")
-        if unnamed := {table for table, _ in platform.accepted} - {t for beat in platform.beats for t in beat.tables}:
+        if unnamed := {table for table, _ in server.accepted} - {t for beat in server.beats for t in beat.tables}:
             raise Failure(f"None named {', '.join(sorted(unnamed))}.")
 
     async def clock(self) -> None:
         """The feeder's clock is within 500 ms of this machine's. Late bets are refunded by it."""
-        await self._expect("a heartbeat", lambda: self._platform.beats)
-        offset_ms = median_low(beat.clock_offset_ms for beat in self._platform.beats)
+        await self._expect("a heartbeat", lambda: self._server.beats)
+        offset_ms = median_low(beat.clock_offset_ms for beat in self._server.beats)
         if abs(offset_ms) > MAX_CLOCK_OFFSET_MS:
             raise Failure(f"Its heartbeats are {abs(offset_ms)} ms {'ahead' if offset_ms > 0 else 'behind'}.")
         # A close may have waited to be sent, so only the freshest says anything of the clock that stamped it.
-        if not -MAX_CLOSE_LAG_MS <= (offset_ms := max(self._platform.close_offsets_ms)) <= MAX_CLOCK_OFFSET_MS:
+        if not -MAX_CLOSE_LAG_MS <= (offset_ms := max(self._server.close_offsets_ms)) <= MAX_CLOCK_OFFSET_MS:
             way = "after" if offset_ms > 0 else "before"
             raise Failure(
                 f"Its freshest round.close has a ts {abs(offset_ms)} ms {way} its arrival. Check its time zone."
@@ -175,33 +175,31 @@ class SourceChecks:
             latest = {key: max(own, key=lambda event: event.rev or 0) for key, own in results.items() if own}
             return [f"{table} round {key}: {event.problem}" for (table, key), event in latest.items() if event.problem]
 
-        await self._platform.until(lambda: not unsound(), min(self._wait_s, 3 * self._platform.heartbeat_s))
-        if problems := self._platform.faults + unsound():
+        await self._server.until(lambda: not unsound(), min(self._wait_s, 3 * self._server.heartbeat_s))
+        if problems := self._server.faults + unsound():
             raise Failure(*problems[:10])
 
     async def _resume_from(self, share: float) -> None:
-        platform, table = self._platform, self._table
+        server, table = self._server, self._table
         forgotten: list[str] = []
         seq = mark = resyncs = 0
 
         def rewind() -> None:
             nonlocal seq, mark, resyncs
-            seq, mark, resyncs = self._seq_at(share), len(platform.accepted), platform.resyncs[table]
-            forgotten.extend(platform.forget(table, seq))
+            seq, mark, resyncs = self._seq_at(share), len(server.accepted), server.resyncs[table]
+            forgotten.extend(server.forget(table, seq))
 
         await self._next_event()
-        platform.before_resume = rewind
-        if platform.transport == "websocket":
-            await platform.restart()
+        server.before_resume = rewind
+        if server.transport == "websocket":
+            await server.restart()
             await self._expect("a new connection, after close code 1012", lambda: seq)
         else:
             asked_at_s = time.monotonic()
             await self._ask("Restart the feeder, so that it asks where to resume.", lambda: seq)
-            platform.beats = [beat for beat in platform.beats if beat.at_s < asked_at_s]  # That silence was asked for.
-        await self._expect(
-            f"the event after seq {seq}", lambda: self._events(mark) or platform.resyncs[table] > resyncs
-        )
-        if platform.resyncs[table] > resyncs:
+            server.beats = [beat for beat in server.beats if beat.at_s < asked_at_s]  # That silence was asked for.
+        await self._expect(f"the event after seq {seq}", lambda: self._events(mark) or server.resyncs[table] > resyncs)
+        if server.resyncs[table] > resyncs:
             raise Failure(f"It was told to resume {table} from seq {seq}, and began somewhere else.")
         await self._expect_again(forgotten, mark, f"resuming from seq {seq}")
 
@@ -215,31 +213,31 @@ class SourceChecks:
 
     async def _next_event(self) -> None:
         """Once one has come, whatever the feeder repeated for the last check has come too."""
-        mark = len(self._platform.accepted)
+        mark = len(self._server.accepted)
         await self._expect(f"another event for {self._table}; keep dealing", lambda: self._events(mark))
 
     async def _expect(self, what: str, condition: Callable[[], object]) -> None:
-        if not await self._platform.until(condition, self._wait_s):
+        if not await self._server.until(condition, self._wait_s):
             raise Failure(f"Waited {self._wait_s:g} s for {what}.")
 
     async def _ask(self, request: str, condition: Callable[[], object], after_s: float = 0) -> None:
-        if not await self._platform.until(condition, after_s):
+        if not await self._server.until(condition, after_s):
             self._card.tell(f"Over to you, within {self._wait_s:g} s: {request}", "bold yellow")
-            if not await self._platform.until(condition, self._wait_s):
+            if not await self._server.until(condition, self._wait_s):
                 raise Failure(f"It was not seen within {self._wait_s:g} s. The request was: {request}")
 
     def _events(self, mark: int) -> list[Event]:
-        return [event for table, event in self._platform.accepted[mark:] if table == self._table]
+        return [event for table, event in self._server.accepted[mark:] if table == self._table]
 
     def _seq_at(self, share: float) -> int:
         """Among those that the feeder must still have: 0 is the first, and 1 the last."""
         gap_seq = max((event.seq for event in self._events(0) if _is_gap(event)), default=0)
-        seqs = sorted(seq for seq in self._platform.strands[self._table].contents if seq >= gap_seq)
+        seqs = sorted(seq for seq in self._server.states[self._table].contents if seq >= gap_seq)
         return seqs[int(share * (len(seqs) - 1))]
 
     def _rounds(self) -> dict[tuple[str, str], list[Event]]:
         rounds = defaultdict(list)
-        for table, event in self._platform.accepted:
+        for table, event in self._server.accepted:
             if event.round_key is not None:
                 rounds[table, event.round_key].append(event)
         return rounds

@@ -17,7 +17,7 @@ from wallet.auth.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Body, Id, about, schema
-from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.config import OperatorConfig
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
@@ -48,7 +48,7 @@ class SignedView(APIView):
     def perform_authentication(self, request: Request) -> None:
         database.renew_pool_if_dead()
         self.incoming = Incoming.from_asgi(cast(ASGIRequest, request._request).scope, request.body)
-        self.catalogue = configuration.current()
+        self.config = configuration.current()
 
     def query(self, shape: type[Body]) -> Body:
         return bodies.read(wire.Fields(self.request.query_params.dict()), shape)
@@ -76,11 +76,11 @@ class OperatorView(SignedView):
         super().perform_authentication(request)
         self.operator = self.caller()
 
-    def caller(self) -> OperatorTerms:
-        return authenticate(self.incoming, "X-Operator-Id", self.catalogue.operators_by_code)
+    def caller(self) -> OperatorConfig:
+        return authenticate(self.incoming, "X-Operator-Id", self.config.operators_by_code)
 
 
 class ProviderView(SignedView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
-        self.provider = native.authenticate(self.incoming, self.catalogue)
+        self.provider = native.authenticate(self.incoming, self.config)

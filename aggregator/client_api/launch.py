@@ -21,7 +21,7 @@ from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
 from wallet.protocol.responses import json_response
-from wallet.rules.catalogue import OperatorTerms, ProviderTerms
+from wallet.rules.config import OperatorConfig, ProviderConfig
 
 MAX_URL_LENGTH = 8192
 GAME_URL_DEADLINE_MS = 3000
@@ -82,17 +82,17 @@ class Hub88GameUrl(Struct):
     url: Annotated[str, _web_address]
 
 
-async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, Any]) -> Response:
+async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
     await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
     launch = bodies.read(wire.Fields.parse(request.body), Launch)
     for name in ("player", "currency") if launch.mode == "real" else ():
         if getattr(launch, name) is None:
             raise Refusal(Code.INVALID_REQUEST, f"{name}: is required")
-    catalogue = await configuration.acurrent()
-    game = catalogue.games_by_code.get(launch.game)
+    config = await configuration.acurrent()
+    game = config.games_by_code.get(launch.game)
     if game is None:
         raise Refusal(Code.NOT_FOUND, f"game: there is no game {launch.game}")
-    if refusal := catalogue.objection(operator, game, launch.currency):
+    if refusal := config.objection(operator, game, launch.currency):
         raise refusal
     token = expires_at = None
     if launch.mode == "real":
@@ -101,14 +101,14 @@ async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, A
         }
         session = await database.in_thread(sessions.launch, operator, game, operator_token=launch.token, **details)
         token, expires_at = session.token, session.expires_at
-    if (provider := catalogue.providers[game.provider_id]).game_url:
-        url: str | None = await _ask_for_url(provider, _in_hub88(launch, operator, token), state["courier"].http)
+    if (provider := config.providers[game.provider_id]).game_url:
+        url: str | None = await _ask_for_url(provider, _in_hub88(launch, operator, token), state["dispatcher"].http)
     else:
         url = sessions.launch_url(provider.launch_url, session=token, **msgspec.structs.asdict(launch))
     return json_response(Launched(session=token, launch_url=url, expires_at=expires_at), 201 if token else 200)
 
 
-def _in_hub88(launch: Launch, operator: OperatorTerms, token: str | None) -> Hub88Launch:
+def _in_hub88(launch: Launch, operator: OperatorConfig, token: str | None) -> Hub88Launch:
     return Hub88Launch(
         user=token and launch.player,
         token=token,
@@ -123,7 +123,7 @@ def _in_hub88(launch: Launch, operator: OperatorTerms, token: str | None) -> Hub
     )
 
 
-async def _ask_for_url(provider: ProviderTerms, launch: Hub88Launch, http: HttpClient) -> str:
+async def _ask_for_url(provider: ProviderConfig, launch: Hub88Launch, http: HttpClient) -> str:
     body = msgspec.json.encode(launch)
     headers = {hub88_terms.SIGNATURE: keys.sign(provider.private_key, body)}
     try:

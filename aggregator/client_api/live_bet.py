@@ -14,7 +14,7 @@ from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Amount, AmountText, Id, about, schema
 from wallet.protocol.responses import error_response, json_response
-from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.config import OperatorConfig
 from wallet.sessions import SessionFinder
 
 MAX_WAGERS = 32
@@ -52,10 +52,10 @@ class LiveBetConfirmation(Confirmation):
     amount: Annotated[AmountText | None, about("What was debited.")]
 
 
-async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, Any]) -> Response:
+async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
     state["live_bets"].admit_bet()
     slip = await _slip(bodies.read(wire.Fields.parse(request.body), LiveBet), operator, state["sessions"])
-    answer = await state["courier"].follow(slip.player_round, state["live_bets"].write(slip))
+    answer = await state["dispatcher"].follow(slip.player_round, state["live_bets"].write(slip))
     id, amount, balance = answer.transaction_id, wire.plain(answer.amount), wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
@@ -64,17 +64,17 @@ async def respond(operator: OperatorTerms, request: Incoming, state: dict[str, A
     )
 
 
-async def _slip(bet: LiveBet, operator: OperatorTerms, sessions: SessionFinder) -> Slip:
+async def _slip(bet: LiveBet, operator: OperatorConfig, sessions: SessionFinder) -> Slip:
     session = await sessions.find(bet.session)
     if session is None or session.operator_id != operator.id:
         raise Refusal(Code.INVALID_SESSION, "session: is not a session of this operator")
-    catalogue = await configuration.covering(session)
-    if catalogue.providers[session.provider_id].code != LIVE:
+    config = await configuration.covering(session)
+    if config.providers[session.provider_id].code != LIVE:
         raise Refusal(Code.INVALID_SESSION, "session: was not launched on a live table")
     return Slip(
         session=session,
         transaction_id=bet.transaction_id,
-        table_code=catalogue.games[session.game_id].code,
+        table_code=config.games[session.game_id].code,
         round_key=bet.round_key,
         wagers={wager.zone: wager.amount for wager in bet.wagers},
     )

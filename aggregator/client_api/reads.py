@@ -68,8 +68,8 @@ class RoundQuery(LedgerQuery, kw_only=True):
 
 class Games(OperatorView):
     def get(self, request: Request) -> Response:
-        offered = (game for game in self.catalogue.games.values() if self.catalogue.offers(self.operator, game))
-        return self.page_of_all((rendering.game(game, self.catalogue) for game in offered), "code")
+        offered = (game for game in self.config.games.values() if self.config.offers(self.operator, game))
+        return self.page_of_all((rendering.game(game, self.config) for game in offered), "code")
 
 
 class LedgerView(OperatorView):

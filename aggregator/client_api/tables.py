@@ -15,11 +15,11 @@ from settlement.models import LIVE, Bet, TableRound, allows_live_tables
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.config import OperatorConfig
 
 
 class LobbyView(OperatorView):
-    def caller(self) -> OperatorTerms:
+    def caller(self) -> OperatorConfig:
         """A stream key will do in place of a signature."""
         digest = rights.digest_given(self.request.query_params, self.request.headers)
         if digest is None or "X-Operator-Id" in self.request.headers:
@@ -27,31 +27,31 @@ class LobbyView(OperatorView):
         found = rights.read([digest]).get(digest)
         if found is None:
             raise Refusal(Code.UNAUTHORIZED, rights.UNKNOWN_KEY)
-        if found.operator_id not in self.catalogue.operators:
-            self.catalogue = configuration.reload()
-        return self.catalogue.operators[found.operator_id]
+        if found.operator_id not in self.config.operators:
+            self.config = configuration.reload()
+        return self.config.operators[found.operator_id]
 
-    def standings(self) -> list[lobby.Standing]:
-        catalogue = self.catalogue
-        live = (game for game in catalogue.games.values() if catalogue.providers[game.provider_id].code == LIVE)
-        return lobby.standings([game.id for game in live if catalogue.offers(self.operator, game)])
+    def table_statuses(self) -> list[lobby.TableStatus]:
+        config = self.config
+        live = (game for game in config.games.values() if config.providers[game.provider_id].code == LIVE)
+        return lobby.table_statuses([game.id for game in live if config.offers(self.operator, game)])
 
 
 class Tables(LobbyView):
     def get(self, request: Request) -> Response:
-        return self.page_of_all(map(rendering.table, self.standings()), "id")
+        return self.page_of_all(map(rendering.table, self.table_statuses()), "id")
 
 
 class Odds(LobbyView):
     def get(self, request: Request) -> Response:
-        return self.page_of_all((row for standing in self.standings() for row in rendering.odds(standing)), "id")
+        return self.page_of_all((row for status in self.table_statuses() for row in rendering.odds(status)), "id")
 
 
 class LiveRound(OperatorView):
     def get(self, request: Request, table: str, round_key: str) -> Response:
         key = wire.Fields({"round_key": round_key}).required("round_key", wire.identifier)
-        entry = self.catalogue.games_by_code.get(table)
-        round = entry and TableRound.objects.select_related("table").filter(table=entry.id, key=key).first()
+        txn = self.config.games_by_code.get(table)
+        round = txn and TableRound.objects.select_related("table").filter(table=txn.id, key=key).first()
         if round:
             bets = list(_bets(round, self.operator.id))
             # An operator that has lost the right to live tables can still look up the rounds that it has bets in.
@@ -63,14 +63,14 @@ class LiveRound(OperatorView):
 def _bets(round: TableRound, operator_id: int) -> Iterator[records.PlacedBet]:
     own = Bet.objects.accepted().filter(round=round, transaction__operator=operator_id).order_by("transaction_id")
     for bet in own.select_related("transaction").annotate(player=F("transaction__round__player")).iterator():
-        entry, returns = bet.transaction, bet.returns or [None] * len(bet.wagers)
+        txn, returns = bet.transaction, bet.returns or [None] * len(bet.wagers)
         yield {
-            "transaction_id": str(entry.id),
-            "provider_transaction_id": entry.provider_transaction_id,
+            "transaction_id": str(txn.id),
+            "provider_transaction_id": txn.provider_transaction_id,
             "player": vars(bet)["player"],
-            "state": entry.state,
-            "amount": wire.plain(entry.amount),
-            "currency": entry.currency,
+            "state": txn.state,
+            "amount": wire.plain(txn.amount),
+            "currency": txn.currency,
             "wagers": [
                 {"zone": zone, "amount": stake, "return": returned}
                 for (zone, stake), returned in zip(bet.wagers, returns, strict=True)

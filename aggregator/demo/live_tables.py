@@ -23,7 +23,7 @@ def places(coin: Decimal) -> int:
     return -int(coin.as_tuple().exponent)
 
 
-class Pit:
+class LiveTables:
     """It keeps books of its own, from what the dealers really dealt and the bets that were confirmed."""
 
     def __init__(self, operator: Client, feeder: Feeder, bet_seconds: float, tell: Callable[[str], None]) -> None:

@@ -55,7 +55,7 @@ role = "{}"
 """
 
 
-class Casino:
+class DemoParties:
     def __init__(self, dialect: str, secret_key: str) -> None:
         self.speaks_hub88, self._secret_key = dialect == "hub88", secret_key
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))

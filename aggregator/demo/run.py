@@ -23,9 +23,9 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from aggregator.cli import own_command
 from aggregator.demo.cases import Cases
 from aggregator.demo.comparison import Account, Comparison
-from aggregator.demo.live_tables import TABLES, Pit
+from aggregator.demo.live_tables import TABLES, LiveTables
 from aggregator.demo.lobby import Lobby
-from aggregator.demo.parties import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, Casino
+from aggregator.demo.parties import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, DemoParties
 from aggregator.local import ports, servers
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
@@ -45,7 +45,7 @@ class Demo:
     def __init__(self, stack: Stack, console: Console, dialect: str) -> None:
         self.stack = stack
         self.console = console
-        self.casino = Casino(dialect, stack.environment["SECRET_KEY"])
+        self.parties = DemoParties(dialect, stack.environment["SECRET_KEY"])
         self.first_day = datetime.now(UTC).date()
 
     def start(self, host: str, port: int) -> None:
@@ -59,14 +59,16 @@ class Demo:
         )
         stack.supervisor.start(wallet)
         file = stack.data / "demo.toml"
-        servers.write_private(file, self.casino.provisioning(self.wallet_url))
+        servers.write_private(file, self.parties.provisioning(self.wallet_url))
         stack.run("provision", str(file))
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
         self.console.print(f"Croupier        {self.url}")
         self.console.print(f"Back office     {self.url}/admin/")
         for name, (role, operator) in STAFF.items():
-            self.console.print(f"  {name:18} password {self.casino.password(name)}  ({role}, {operator or 'platform'})")
+            self.console.print(
+                f"  {name:18} password {self.parties.password(name)}  ({role}, {operator or 'platform'})"
+            )
         self.console.print(f"Sandbox wallet  {self.wallet_url}/statement")
         self.console.print(f"Secrets, logs   {file}, croupier.log")
         self.console.print(
@@ -77,14 +79,14 @@ class Demo:
         """Plays that many slot rounds, or slowly for ever, with the live tables beside them."""
         watch = asyncio.create_task(self._keep_running())
         async with aiohttp.ClientSession() as http, self._serving_lobby() if rounds is None else nullcontext():
-            operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.casino.operator_secret)
-            source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.casino.source_secret)
-            studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.casino.provider_secret)
+            operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.parties.operator_secret)
+            source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.parties.source_secret)
+            studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.parties.provider_secret)
             provider = SandboxProvider(studio, Random())
-            if self.casino.speaks_hub88:
-                provider = Hub88Provider(studio, Random(), self.casino.provider_key, GAME)
+            if self.parties.speaks_hub88:
+                provider = Hub88Provider(studio, Random(), self.parties.provider_key, GAME)
             feeder = Feeder(source, TABLES)
-            pit = Pit(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
+            live_tables = LiveTables(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
             at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
             async with asyncio.TaskGroup() as tasks:
@@ -92,14 +94,14 @@ class Demo:
                 if rounds is None:
                     await Cases(operator, studio, feeder, self.wallet_url).leave(GAME, FAULTS)
                     self.console.print("A dispute, a held round and a refused win are waiting in the back office.")
-                dealing = tasks.create_task(pit.run(at_tables))
+                dealing = tasks.create_task(live_tables.run(at_tables))
                 await self._play_rounds(provider, at_reels, rounds)
-                pit.is_closing = True
+                live_tables.is_closing = True
                 await dealing
                 feeding.cancel()
             async with http.put(f"{self.wallet_url}/faults", json={}):
                 seats = list(itertools.chain(at_reels, *at_tables.values()))
-                comparison = await self._compare_when_settled(operator, seats, provider.books | pit.books)
+                comparison = await self._compare_when_settled(operator, seats, provider.books | live_tables.books)
         watch.cancel()
         return comparison
 
@@ -115,7 +117,7 @@ class Demo:
 
     @asynccontextmanager
     async def _serving_lobby(self) -> AsyncIterator[None]:
-        lobby = Lobby(self.url, OPERATOR, self.casino.operator_secret, self.casino.stream_key, OPENING_BALANCE)
+        lobby = Lobby(self.url, OPERATOR, self.parties.operator_secret, self.parties.stream_key, OPENING_BALANCE)
         runner = web.AppRunner(lobby.application(), access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
@@ -127,10 +129,10 @@ class Demo:
 
     def _wallet_credentials(self) -> list[str]:
         """The sandbox wallet's options. The values go through the environment, since anyone can read a command line."""
-        if self.casino.speaks_hub88:
-            self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(self.casino.croupier_key)
+        if self.parties.speaks_hub88:
+            self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(self.parties.croupier_key)
             return ["--dialect=hub88", "--public-key=env:DEMO_PUBLIC_KEY"]
-        self.stack.environment["DEMO_OPERATOR_SECRET"] = self.casino.operator_secret
+        self.stack.environment["DEMO_OPERATOR_SECRET"] = self.parties.operator_secret
         return ["--secret=env:DEMO_OPERATOR_SECRET"]
 
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:

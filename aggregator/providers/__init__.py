@@ -1,1 +1,1 @@
-"""The door for providers: balance, bet, win, rollback and round-close."""
+"""What providers call: balance, bet, win, rollback and round-close."""

@@ -7,8 +7,8 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from wallet.auth.authentication import Incoming
-from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, Session
 
 
@@ -32,7 +32,7 @@ class ProviderDialect(Protocol):
 
     PATHS: dict[Operation | None, str]  # None stands for `balance`
 
-    def authenticate(self, request: Incoming, catalogue: Catalogue) -> ProviderTerms: ...
+    def authenticate(self, request: Incoming, config: ConfigSnapshot) -> ProviderConfig: ...
     def read_session(self, request: Incoming) -> str: ...
     def read_callback(self, request: Incoming, operation: Operation) -> Callback: ...
     def render(self, request: Incoming, answer: Answer, session: Session | None) -> Response: ...

@@ -13,8 +13,8 @@ from wallet.errors import Code
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import UuidText, about, schema
 from wallet.protocol.responses import json_response
-from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, Session
 
 PATHS = {operation: f"/hub88/{{provider}}/supplier/generic/v2/{path}" for operation, path in terms.PATHS.items()}
@@ -42,8 +42,8 @@ class Hub88Answer(TypedDict):
     message: str | None
 
 
-def authenticate(request: Incoming, catalogue: Catalogue) -> ProviderTerms:
-    provider = catalogue.providers_by_code.get(request.target.split("/")[2])
+def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
+    provider = config.providers_by_code.get(request.target.split("/")[2])
     # An unknown provider, or one of another dialect, has no key, and fails as a wrong signature does.
     terms.verify(provider.public_key if provider else "", request.headers, request.body)
     assert provider is not None

@@ -11,8 +11,8 @@ from wallet.auth.authentication import Incoming
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Amount, BalanceText, Currency, Id, UuidText, about
 from wallet.protocol.responses import error_response, json_response
-from wallet.rules.catalogue import Catalogue, ProviderTerms
 from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, Session
 
 
@@ -69,8 +69,8 @@ BODIES: dict[Operation, type[Close]] = {
 PATHS = {operation: f"/provider/v1/{operation or 'balance'}" for operation in (None, *BODIES)}
 
 
-def authenticate(request: Incoming, catalogue: Catalogue) -> ProviderTerms:
-    return authentication.authenticate(request, "X-Provider-Id", catalogue.providers_by_code)
+def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
+    return authentication.authenticate(request, "X-Provider-Id", config.providers_by_code)
 
 
 def read_session(request: Incoming) -> str:

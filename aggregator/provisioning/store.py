@@ -48,7 +48,7 @@ class Summary:
 @transaction.atomic
 def store(plan: Plan) -> Summary:
     """All or nothing. The staff are left to the back office, which owns their accounts."""
-    take_turn()
+    lock_setup()
     summary = Summary()
     providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], summary)
 
@@ -83,7 +83,7 @@ def store(plan: Plan) -> Summary:
     return summary
 
 
-def take_turn() -> None:
+def lock_setup() -> None:
     """Until the commit, nobody else changes the set-up. Bets and launches do not wait for this lock."""
     with connection.cursor() as cursor:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")

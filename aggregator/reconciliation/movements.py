@@ -8,9 +8,9 @@ from wallet.rules.records import Kind, Operation, State
 
 # For a rollback, what it undoes: 'bet', 'win', 'cancelled' or 'tombstone'.
 UNDOES = """
-    CASE WHEN entry.operation = 'rollback' THEN (
+    CASE WHEN txn.operation = 'rollback' THEN (
         SELECT CASE WHEN state = 'cancelled' THEN state ELSE operation END
-        FROM wallet_transaction WHERE id = entry.target_id
+        FROM wallet_transaction WHERE id = txn.target_id
     ) END"""
 
 

@@ -63,7 +63,7 @@ class Round(TypedDict):
     transactions: list[Transaction]
 
 
-class Whereabouts(TypedDict):
+class TableAndRound(TypedDict):
     table: str
     game: Annotated[str, _among(GAMES)]
     round_key: str | None
@@ -76,7 +76,7 @@ class Limit(TypedDict):
     places: NotRequired[int]
 
 
-class Table(Whereabouts):
+class Table(TableAndRound):
     id: str
     name: str
     health: Annotated[str, _among(Health)]
@@ -85,7 +85,7 @@ class Table(Whereabouts):
     video_url: str | None
 
 
-class Odds(Whereabouts):
+class Odds(TableAndRound):
     id: str
     zone: str
     odds: AmountText
@@ -93,7 +93,7 @@ class Odds(Whereabouts):
     open: bool
 
 
-class TableRound(Whereabouts):
+class TableRound(TableAndRound):
     id: str
     state: Annotated[str, _among(RoundState)]
     flagged: bool

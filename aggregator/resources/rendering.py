@@ -7,19 +7,19 @@ from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
 from aggregator.resources import records
-from settlement.lobby import Standing
+from settlement.lobby import TableStatus
 from settlement.models import TableRound
 from settlement.store import public_id
-from wallet.ledger.changes import ChangedEntry
+from wallet.ledger.changes import ChangedTransaction
 from wallet.models import Round, Transaction
 from wallet.models.ledger import TransactionQuerySet
 from wallet.protocol import wire
-from wallet.rules.catalogue import Catalogue, GameTerms
+from wallet.rules.config import ConfigSnapshot, GameConfig
 from wallet.rules.records import Operation, State
 
 
-def game(terms: GameTerms, catalogue: Catalogue) -> records.Game:
-    return {"code": terms.code, "name": terms.name, "provider": catalogue.providers[terms.provider_id].code}
+def game(row: GameConfig, config: ConfigSnapshot) -> records.Game:
+    return {"code": row.code, "name": row.name, "provider": config.providers[row.provider_id].code}
 
 
 def transactions() -> TransactionQuerySet:
@@ -45,13 +45,13 @@ def transaction(row: Transaction) -> records.Transaction:
     return _transaction(row, joined["player"], joined["provider_code"], joined["game_code"], refers_to)
 
 
-def changed_transaction(row: ChangedEntry, catalogue: Catalogue) -> records.Transaction:
-    provider, game = catalogue.providers[row.provider_id], catalogue.games[row.game_id]
+def changed_transaction(row: ChangedTransaction, config: ConfigSnapshot) -> records.Transaction:
+    provider, game = config.providers[row.provider_id], config.games[row.game_id]
     return _transaction(row, row.player, provider.code, game.code, row.target_id)
 
 
 def _transaction(
-    row: Transaction | ChangedEntry, player: str, provider: str, game: str, refers_to: object
+    row: Transaction | ChangedTransaction, player: str, provider: str, game: str, refers_to: object
 ) -> records.Transaction:
     return {
         "transaction_id": str(row.id),
@@ -89,38 +89,38 @@ def round(row: Round) -> records.Round:
         "currency": row.currency,
         "closed": row.closed_at is not None,
         "created_at": row.created_at,
-        "transactions": [transaction(entry) for entry in row.transactions.all()],
+        "transactions": [transaction(txn) for txn in row.transactions.all()],
     }
 
 
-def table(standing: Standing) -> records.Table:
-    table = standing.table
+def table(status: TableStatus) -> records.Table:
+    table = status.table
     return {
-        **_whereabouts(standing),
+        **_table_and_round(status),
         "id": str(table),
         "name": table.entry.name,
-        "health": standing.health,
-        "accepting_bets": standing.takes_bets,
+        "health": status.health,
+        "accepting_bets": status.takes_bets,
         "limits": table.limits,
         "video_url": table.video_url,
     }
 
 
-def odds(standing: Standing) -> Iterator[records.Odds]:
-    table, pays = standing.table, standing.table.pay_table.pays
+def odds(status: TableStatus) -> Iterator[records.Odds]:
+    table, pays = status.table, status.table.pay_table.pays
     for zone in table.rules.zones:
         yield {
-            **_whereabouts(standing),
+            **_table_and_round(status),
             "id": f"{table}/{zone}",
             "zone": zone,
             "odds": wire.plain(table.rules.odds(zone, pays)),
             "debit": wire.plain(table.rules.debit(zone, pays)),
-            "open": standing.takes_bets,
+            "open": status.takes_bets,
         }
 
 
-def _whereabouts(standing: Standing) -> records.Whereabouts:
-    table, round = standing.table, standing.round
+def _table_and_round(status: TableStatus) -> records.TableAndRound:
+    table, round = status.table, status.round
     return {
         "table": str(table),
         "game": table.game,

@@ -31,7 +31,7 @@ class JsonLines(logging.Formatter):
         return json.dumps(line)
 
 
-class Unblocking(logging.Handler):
+class NonBlockingHandler(logging.Handler):
     """Writes from a thread. If the log's reader stalls, the oldest lines are dropped and counted, and no bet waits."""
 
     def __init__(self) -> None:

@@ -3,8 +3,8 @@
 from collections import deque
 from datetime import datetime, timedelta
 
-from aggregator.stream.endings import CloseCode, Ending
-from aggregator.stream.log import Entry
+from aggregator.stream.closing import CloseCode, StreamClosed
+from aggregator.stream.log import LogEntry
 
 # Past either, its deltas are skipped. They are shared with the other clients, so the backlog itself is small.
 MAX_BYTES, MAX_AGE = 4 * 1024 * 1024, timedelta(seconds=5)
@@ -22,21 +22,21 @@ LOSSES = {
 class Backlog:
     def __init__(self) -> None:
         self.loss: str | None = None  # one that the client has not been told of; until then nothing is kept
-        self._entries: deque[tuple[Entry, datetime]] = deque()
+        self._entries: deque[tuple[LogEntry, datetime]] = deque()
         self._bytes = 0
         self._skipped_at: deque[datetime] = deque(maxlen=MAX_SKIPS)
 
     def __bool__(self) -> bool:
         return bool(self._entries or self.loss)
 
-    def add(self, entry: Entry, now: datetime) -> None:
+    def add(self, entry: LogEntry, now: datetime) -> None:
         if self.loss is None:
             self._entries.append((entry, now))
             self._bytes += len(entry.delta.listed)
             if self._bytes > MAX_BYTES:
                 self._skip(now)
 
-    def take(self) -> list[Entry]:
+    def take(self) -> list[LogEntry]:
         batch, enough = [], self._bytes - BATCH_BYTES
         while self._entries and self._bytes > enough:
             entry, _ = self._entries.popleft()
@@ -48,13 +48,13 @@ class Backlog:
         self._entries.clear()
         self._bytes, self.loss = 0, loss
 
-    def judge(self, stalled_since: datetime | None, now: datetime) -> Ending | None:
+    def judge(self, stalled_since: datetime | None, now: datetime) -> StreamClosed | None:
         if stalled_since and self._entries and now - self._entries[0][1] >= MAX_AGE:
             self._skip(now)
         is_stuck = stalled_since and now - stalled_since >= MAX_STALL
         is_always_behind = len(self._skipped_at) == MAX_SKIPS and now - self._skipped_at[0] < timedelta(minutes=1)
         if is_stuck or is_always_behind:
-            return Ending(CloseCode.POLICY, "backpressure: the client stayed too slow")
+            return StreamClosed(CloseCode.POLICY, "backpressure: the client stayed too slow")
         return None
 
     def _skip(self, now: datetime) -> None:

@@ -11,10 +11,10 @@ from redis.exceptions import RedisError
 
 from aggregator.stream import snapshot
 from aggregator.stream.backlog import BACKPRESSURE, GAP, LOSSES, MAX_AGE, Backlog
+from aggregator.stream.closing import NO_DATABASE, REDIS_IS_AWAY, StreamClosed, unavailable
 from aggregator.stream.deltas import Delta, Kind, Position
-from aggregator.stream.endings import NO_DATABASE, REDIS_IS_AWAY, Ending, unavailable
 from aggregator.stream.hub import Gap, Hub
-from aggregator.stream.log import Entry, stop
+from aggregator.stream.log import LogEntry, stop
 from aggregator.stream.models import Channel
 from aggregator.stream.subscription import CannotResume, Subscription
 from wallet.errors import Refusal
@@ -25,7 +25,7 @@ RESUME_TERMS = {"durable": False, "enabled": True, "scope": "cluster", "resumabl
 logger = logging.getLogger(__name__)
 
 
-class Outlet(Protocol):
+class Transport(Protocol):
     """How a transport words its messages, and sends them."""
 
     def message(self, type: str, body: dict[str, Any], cursor: str | None = None) -> str: ...
@@ -35,10 +35,10 @@ class Outlet(Protocol):
 
 
 class Client:
-    def __init__(self, hub: Hub, outlet: Outlet, subscription: Subscription) -> None:
+    def __init__(self, hub: Hub, transport: Transport, subscription: Subscription) -> None:
         self.hub, self.subscription = hub, subscription
-        self.ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._outlet, self._backlog, self._has_work = outlet, Backlog(), asyncio.Event()
+        self.ended: asyncio.Future[StreamClosed] = asyncio.get_running_loop().create_future()
+        self._transport, self._backlog, self._has_work = transport, Backlog(), asyncio.Event()
         self._sent_count = 0
         self._sent_to = hub.position  # It has had all that it wants up to here, unless `_has_gap`.
         self._has_gap = False
@@ -53,11 +53,11 @@ class Client:
         if self._task:
             await stop(self._task)
 
-    def end(self, ending: Ending) -> None:
+    def end(self, closed: StreamClosed) -> None:
         if not self.ended.done():
-            self.ended.set_result(ending)
+            self.ended.set_result(closed)
 
-    def offer(self, entry: Entry, now: datetime) -> None:
+    def offer(self, entry: LogEntry, now: datetime) -> None:
         if self.subscription.wants(entry.delta):
             self._backlog.add(entry, now)
             self._has_work.set()
@@ -66,10 +66,10 @@ class Client:
         self._backlog.discard(GAP)
         self._has_work.set()
 
-    def keep_time(self, now: datetime) -> None:
-        if ending := self._backlog.judge(self._sending_since, now):
+    def check_pace(self, now: datetime) -> None:
+        if closed := self._backlog.judge(self._sending_since, now):
             logger.info("A slow stream of key %s is dropped", self.subscription.rights.name)
-            self.end(ending)
+            self.end(closed)
         elif now >= self._heartbeat_at:
             self._has_work.set()
 
@@ -79,8 +79,8 @@ class Client:
             await self._begin(cursor)
             while True:
                 await self._send_next()
-        except Ending as ending:
-            self.end(ending)
+        except StreamClosed as closed:
+            self.end(closed)
         except RedisError:
             self.end(unavailable(REDIS_IS_AWAY))
         except Refusal:
@@ -114,7 +114,7 @@ class Client:
     async def _send_snapshot(self, **outcome: object) -> None:
         async with snapshot.taken(self.hub, self.subscription) as taken:
             for chunk in taken.chunks:
-                await self._send([self._outlet.rows(chunk, None)])
+                await self._send([self._transport.rows(chunk, None)])
                 await asyncio.sleep(0)  # A long snapshot for a quick reader must not hold up the loop.
             self._sent_to = taken.position
         await self._say("snapshot:complete", outcome, self._cursor())
@@ -163,32 +163,39 @@ class Client:
 
     async def _send_heartbeat(self) -> None:
         self._heartbeat_at = timezone.now() + HEARTBEAT_EVERY
-        await self._send([self._outlet.heartbeat(self._sent_count, self._cursor(), self._table_activity)])
+        await self._send([self._transport.heartbeat(self._sent_count, self._cursor(), self._table_activity)])
 
     def _table_activity(self) -> dict[str, int]:
-        shown = (shelf for shelf in self.hub.lobby.shelves.values() if self.subscription.shows_table(shelf.chunk))
-        return {str(shelf.chunk.table): shelf.changed_at_ms for shelf in sorted(shown, key=lambda s: s.changed_at_ms)}
+        shown = (
+            table_rows
+            for table_rows in self.hub.lobby.by_table.values()
+            if self.subscription.shows_table(table_rows.chunk)
+        )
+        return {
+            str(table_rows.chunk.table): table_rows.changed_at_ms
+            for table_rows in sorted(shown, key=lambda s: s.changed_at_ms)
+        }
 
     def _cursor(self, position: Position | None = None) -> str:
         return self.subscription.cursor(position or self._sent_to, after_a_gap=self._has_gap)
 
-    async def _send_entries(self, entries: list[Entry]) -> None:
+    async def _send_entries(self, entries: list[LogEntry]) -> None:
         await self._send(
             [
-                self._outlet.rows(e.delta, None if e.delta.kind is Kind.SNAPSHOT else self._cursor(e.position))
+                self._transport.rows(e.delta, None if e.delta.kind is Kind.SNAPSHOT else self._cursor(e.position))
                 for e in entries
             ]
         )
         self._sent_to = entries[-1].position
 
     async def _say(self, type: str, body: dict[str, Any], cursor: str | None = None) -> None:
-        await self._send([self._outlet.message(type, body, cursor)])
+        await self._send([self._transport.message(type, body, cursor)])
 
     async def _send(self, messages: list[str]) -> None:
         """It waits only while the socket is full, so that is the only time when `keep_time` finds it sending."""
         self._sending_since = timezone.now()
         try:
-            await self._outlet.send(messages)
+            await self._transport.send(messages)
         finally:
             self._sending_since = None
         self._sent_count += len(messages)

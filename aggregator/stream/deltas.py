@@ -18,11 +18,11 @@ class Kind(StrEnum):
     SNAPSHOT = "snapshot"
     UPDATE = "update"
     REMOVED = "removed"
-    MARK = "mark"  # for a hub, not for clients: all that was committed before it has been published
+    MARKER = "mark"  # for a hub, not for clients: all that was committed before it has been published
 
 
 class Position(Struct, frozen=True, array_like=True):
-    """A place in the log. A new epoch begins whenever anything may have been lost."""
+    """A position in the log. A new epoch begins whenever anything may have been lost."""
 
     epoch: str
     at_ms: int

@@ -12,23 +12,23 @@ from django.utils import timezone
 from redis.exceptions import RedisError
 
 from aggregator.stream import outbox
+from aggregator.stream.closing import REDIS_IS_AWAY, StreamClosed, unavailable
 from aggregator.stream.deltas import Kind, Position
-from aggregator.stream.endings import REDIS_IS_AWAY, Ending, unavailable
 from aggregator.stream.lobby import Lobby
-from aggregator.stream.log import DEADLINE_S, Entry, Log, stop
+from aggregator.stream.log import DEADLINE_S, Log, LogEntry, stop
 from aggregator.stream.subscription import CannotResume
 from wallet.database import Threads
 from wallet.errors import Refusal
 
 WAIT_MS = 250  # for an entry, before it makes sure that the log is still the one that it was reading
 RETRY_S = 0.1
-MARK_DEADLINE_S = 5
+MARKER_DEADLINE_S = 5
 # Through a longer outage, clients would go on showing tables that stand still.
 MAX_OUTAGE_S = 10
 
 logger = logging.getLogger(__name__)
 
-_marking = Threads("stream-marks", 1)
+_marker_thread = Threads("stream-marks", 1)
 
 
 class Gap(Exception):
@@ -36,9 +36,9 @@ class Gap(Exception):
 
 
 class Listener(Protocol):
-    def offer(self, entry: Entry, now: datetime) -> None: ...
+    def offer(self, entry: LogEntry, now: datetime) -> None: ...
     def note_gap(self) -> None: ...
-    def end(self, ending: Ending) -> None: ...
+    def end(self, closed: StreamClosed) -> None: ...
 
 
 class Hub:
@@ -46,8 +46,8 @@ class Hub:
         self.position, self.lobby = Position("", 0, 0), Lobby()
         self.listeners: set[Listener] = set()
         self._log, self._replays = Log(max_connections=1), Log(max_connections=4)
-        self._marks: dict[str, asyncio.Future[bool]] = {}
-        self._next_mark: asyncio.Task[bool] | None = None
+        self._markers: dict[str, asyncio.Future[bool]] = {}
+        self._next_marker: asyncio.Task[bool] | None = None
         self._is_redis_away = False
         self._reading = asyncio.create_task(self._keep_reading())
 
@@ -60,8 +60,8 @@ class Hub:
         """Returns once `position` and `lobby` take in everything that was committed before the call."""
         if self._is_redis_away:
             raise unavailable(REDIS_IS_AWAY)
-        self._next_mark = self._next_mark or asyncio.create_task(self._pass_mark())
-        if not await asyncio.shield(self._next_mark):
+        self._next_marker = self._next_marker or asyncio.create_task(self._await_marker())
+        if not await asyncio.shield(self._next_marker):
             raise unavailable("the stream's Redis or database is away or behind")
 
     async def require_replay_from(self, start: Position) -> None:
@@ -74,7 +74,7 @@ class Hub:
         ):
             raise CannotResume("cursor_expired")
 
-    async def between(self, start: Position, end: Position) -> AsyncIterator[Entry]:
+    async def between(self, start: Position, end: Position) -> AsyncIterator[LogEntry]:
         while start != end:
             if start.epoch != end.epoch or not (page := await self._replays.after(start)):
                 raise Gap
@@ -85,22 +85,22 @@ class Hub:
                 if (start := entry.position) == end:
                     break
 
-    async def _pass_mark(self) -> bool:
-        """Puts a mark in the outbox, and says whether it came round in time."""
-        await asyncio.sleep(0.02)  # Clients that come together share one.
-        self._next_mark = None
+    async def _await_marker(self) -> bool:
+        """Puts a marker event in the outbox, and says whether it arrived through the log in time."""
+        await asyncio.sleep(0.02)  # Clients that connect together share one marker.
+        self._next_marker = None
         token = ""
         try:
-            async with asyncio.timeout(MARK_DEADLINE_S):
+            async with asyncio.timeout(MARKER_DEADLINE_S):
                 while True:
-                    self._marks[token := uuid4().hex] = has_come = asyncio.get_running_loop().create_future()
-                    await _marking.run(outbox.add_mark, token)
+                    self._markers[token := uuid4().hex] = has_come = asyncio.get_running_loop().create_future()
+                    await _marker_thread.run(outbox.add_marker, token)
                     if await has_come:
                         return True
         except (Refusal, TimeoutError):
             return False
         finally:
-            self._marks.pop(token, None)
+            self._markers.pop(token, None)
 
     async def _keep_reading(self) -> None:
         read_at, failures = time.monotonic(), 0
@@ -135,8 +135,8 @@ class Hub:
             self.lobby.apply(entry.delta, entry.position.at_ms)
             for listener in self.listeners:
                 listener.offer(entry, now)
-            if entry.delta.kind is Kind.MARK:
-                self._settle_marks(entry.delta.rows.keys(), has_come=True)
+            if entry.delta.kind is Kind.MARKER:
+                self._resolve_markers(entry.delta.rows.keys(), has_come=True)
         return None
 
     async def _start_over(self) -> None:
@@ -147,9 +147,9 @@ class Hub:
         self.position, self.lobby = progress.head, lobby
         for listener in self.listeners:
             listener.note_gap()
-        self._settle_marks(list(self._marks), has_come=False)
+        self._resolve_markers(list(self._markers), has_come=False)
 
-    def _settle_marks(self, tokens: Iterable[str], *, has_come: bool) -> None:
+    def _resolve_markers(self, tokens: Iterable[str], *, has_come: bool) -> None:
         for token in tokens:
-            if (mark := self._marks.pop(token, None)) and not mark.done():
-                mark.set_result(has_come)
+            if (marker := self._markers.pop(token, None)) and not marker.done():
+                marker.set_result(has_come)

@@ -1,4 +1,4 @@
-"""The `tables`, `odds` and `rounds` channels as they stand at one place in the log."""
+"""The `tables`, `odds` and `rounds` channels as of one position in the log."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -12,7 +12,7 @@ ROUNDS_KEPT = 100  # for each table
 LOBBY_CHANNELS = (Channel.TABLES, Channel.ODDS, Channel.ROUNDS)
 
 
-class Shelf(Struct, frozen=True):
+class TableRows(Struct, frozen=True):
     """One table's rows in one channel."""
 
     chunk: Delta  # as a snapshot has them
@@ -22,15 +22,15 @@ class Shelf(Struct, frozen=True):
 class Lobby:
     """The relay and each hub keep one, and feed it the same deltas."""
 
-    def __init__(self, shelves: Iterable[Shelf] = ()) -> None:
-        self.shelves = {(shelf.chunk.channel, shelf.chunk.table): shelf for shelf in shelves}
+    def __init__(self, by_table: Iterable[TableRows] = ()) -> None:
+        self.by_table = {(table_rows.chunk.channel, table_rows.chunk.table): table_rows for table_rows in by_table}
 
     def chunks(self, channel: str) -> list[Delta]:
-        chunks = (shelf.chunk for shelf in self.shelves.values() if shelf.chunk.channel == channel)
+        chunks = (table_rows.chunk for table_rows in self.by_table.values() if table_rows.chunk.channel == channel)
         return sorted(chunks, key=lambda chunk: chunk.table or "")
 
     def has(self, table: str | None) -> bool:
-        return (Channel.TABLES, table) in self.shelves
+        return (Channel.TABLES, table) in self.by_table
 
     def changes(self, channel: str, table: str, game: str, rows: Mapping[str, object]) -> Iterator[Delta]:
         """The deltas that bring a client these rows, if it lacks any."""
@@ -51,15 +51,15 @@ class Lobby:
     def apply(self, delta: Delta, at_ms: int) -> None:
         channel, table = delta.channel, delta.table
         if delta.kind is Kind.REMOVED:
-            self.shelves.pop((channel, table), None)
-            self.shelves.pop((Channel.ROUNDS, table), None)
+            self.by_table.pop((channel, table), None)
+            self.by_table.pop((Channel.ROUNDS, table), None)
         elif delta.kind is Kind.UPDATE and (channel == Channel.TABLES or self.has(table)):
             rows = self._rows(channel, table) | delta.rows
             if channel == Channel.ROUNDS:
                 rows = {id: rows[id] for id in sorted(rows)[-ROUNDS_KEPT:]}
             chunk = Delta.of(Kind.SNAPSHOT, channel, rows, table=table, game=delta.game)
-            self.shelves[channel, table] = Shelf(chunk, at_ms)
+            self.by_table[channel, table] = TableRows(chunk, at_ms)
 
     def _rows(self, channel: str, table: str | None) -> dict[str, Raw]:
-        shelf = self.shelves.get((channel, table))
-        return shelf.chunk.rows if shelf else {}
+        table_rows = self.by_table.get((channel, table))
+        return table_rows.chunk.rows if table_rows else {}

@@ -10,10 +10,10 @@ from msgspec import Struct, msgpack
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from aggregator.stream.deltas import Delta, Position
-from aggregator.stream.lobby import Lobby, Shelf
+from aggregator.stream.lobby import Lobby, TableRows
 
 ENTRIES = "croupier:stream:log"
-# One hash holds the progress and every shelf, so that Redis cannot evict a part of it.
+# One hash holds the progress and the whole lobby, so that Redis cannot evict a part of it.
 STATE = "croupier:stream:state"
 _PROGRESS = b"progress"
 
@@ -28,7 +28,7 @@ class Progress(Struct, frozen=True):
     spent: list[int]  # the outbox rows that were published last, and may not have been deleted yet
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     position: Position
     delta: Delta
 
@@ -36,8 +36,8 @@ class Entry(Struct, frozen=True):
 @dataclass
 class Publication:
     progress: Progress
-    entries: Sequence[Entry] = ()
-    shelves: dict[tuple[str, str | None], Shelf | None] = field(default_factory=dict)  # None removes one
+    entries: Sequence[LogEntry] = ()
+    by_table: dict[tuple[str, str | None], TableRows | None] = field(default_factory=dict)  # None removes one
 
 
 class Log:
@@ -58,16 +58,16 @@ class Log:
     async def state(self) -> tuple[Progress | None, Lobby]:
         fields = await self.redis.hgetall(STATE)
         progress = _progress(fields.pop(_PROGRESS, None))
-        return progress, Lobby(msgpack.decode(shelf, type=Shelf) for shelf in fields.values())
+        return progress, Lobby(msgpack.decode(table_rows, type=TableRows) for table_rows in fields.values())
 
     async def forget(self) -> None:
         """The relay then begins a new epoch."""
         await self.redis.unlink(STATE)
 
-    async def after(self, position: Position, wait_ms: int | None = None) -> list[Entry]:
+    async def after(self, position: Position, wait_ms: int | None = None) -> list[LogEntry]:
         """The next page. The caller must check that it follows on."""
         found = await self.redis.xread({ENTRIES: _id(position)}, count=PAGE_ENTRIES, block=wait_ms)
-        return [msgpack.decode(fields[b"entry"], type=Entry) for _, page in found for _, fields in page]
+        return [msgpack.decode(fields[b"entry"], type=LogEntry) for _, page in found for _, fields in page]
 
     async def publish(self, publication: Publication, after: Progress | None) -> bool:
         """All of it or none. None, if Redis no longer stands at `after`: so two relays at once do no harm."""
@@ -83,9 +83,9 @@ class Log:
                 commands.xadd(ENTRIES, {"entry": msgpack.encode(entry)}, _id(entry.position), maxlen=MAX_ENTRIES)
             commands.xtrim(ENTRIES, minid=head.at_ms - WINDOW_MS, approximate=False)
             commands.pexpire(ENTRIES, WINDOW_MS)  # A Redis that is full refuses the trim with the rest.
-            for (channel, table), shelf in publication.shelves.items():
-                if shelf:
-                    commands.hset(STATE, f"{channel} {table}", msgpack.encode(shelf))
+            for (channel, table), table_rows in publication.by_table.items():
+                if table_rows:
+                    commands.hset(STATE, f"{channel} {table}", msgpack.encode(table_rows))
                 else:
                     commands.hdel(STATE, f"{channel} {table}")
             commands.hset(STATE, _PROGRESS, msgpack.encode(publication.progress))

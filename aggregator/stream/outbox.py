@@ -13,7 +13,7 @@ from aggregator.stream.models import Watermark
 from wallet import database
 from wallet.models import Change
 
-MARK = "mark"  # the topic of a hub's mark, whose body is a token
+MARKER = "mark"  # the topic of a hub's marker event, whose body is a token
 PAGE_ROWS = 100
 # With no relay at work, no more than this is kept.
 MAX_AGE, MAX_ROWS = timedelta(minutes=5), 20_000
@@ -28,8 +28,8 @@ _RAISE_WATERMARK = "UPDATE stream_watermark SET seq = %(seq)s WHERE epoch = %(ep
 _DELETE = "DELETE FROM wallet_change WHERE id = ANY (%(spent)s::bigint[])"
 
 
-def add_mark(token: str) -> None:
-    Change.objects.create(topic=MARK, body=token, created_at=timezone.now())
+def add_marker(token: str) -> None:
+    Change.objects.create(topic=MARKER, body=token, created_at=timezone.now())
 
 
 def next_page(progress: Progress) -> list[Change] | None:

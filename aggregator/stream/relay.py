@@ -9,10 +9,10 @@ from django.utils import timezone
 from redis.exceptions import LockError, RedisError, WatchError
 
 from aggregator.stream import outbox
+from aggregator.stream.delta_builder import DeltaBuilder
 from aggregator.stream.deltas import Position
-from aggregator.stream.editor import Editor
 from aggregator.stream.lobby import Lobby
-from aggregator.stream.log import Entry, Log, Progress, Publication, stop
+from aggregator.stream.log import Log, LogEntry, Progress, Publication, stop
 from wallet.database import Threads
 from wallet.errors import Refusal
 
@@ -31,7 +31,7 @@ class Relay:
 
     async def start(self) -> None:
         if settings.CROUPIER_STREAM and settings.REDIS_URL:
-            self._task = asyncio.create_task(_Shift(self._thread).run())
+            self._task = asyncio.create_task(_RelayLoop(self._thread).run())
         else:
             with suppress(Refusal):
                 await self._thread.run(outbox.trim)
@@ -41,12 +41,12 @@ class Relay:
             await stop(self._task)
 
 
-class _Shift:
+class _RelayLoop:
     def __init__(self, thread: Threads) -> None:
         self._thread, self._log = thread, Log(max_connections=1)
         self._lease = self._log.redis.lock(LEASE, timeout=LEASE_S, blocking=False, thread_local=False)
-        self._editor = Editor(Lobby())
-        self._progress: Progress | None = None  # where Redis stood when the editor's lobby was last known to match
+        self._delta_builder = DeltaBuilder(Lobby())
+        self._progress: Progress | None = None  # where Redis stood when the builder's lobby was last known to match
         self._is_redis_away = False
 
     async def run(self) -> None:
@@ -89,7 +89,7 @@ class _Shift:
         progress = await self._log.progress()
         if progress != known:
             progress, lobby = await self._log.state()
-            self._editor = Editor(lobby)
+            self._delta_builder = DeltaBuilder(lobby)
         preparing = asyncio.create_task(self._thread.run(self._prepare, progress))
         try:
             # A new epoch can take seconds. If the lease ran out meanwhile, two relays would undo each other for ever.
@@ -106,17 +106,17 @@ class _Shift:
         now_ms = int(timezone.now().timestamp() * 1000)
         page = outbox.next_page(progress) if progress else None
         if progress is None or page is None:
-            head, self._editor = Position(outbox.begin_epoch(), now_ms, 0), Editor(Lobby())
-            for delta in self._editor.deltas([]):
-                self._editor.lobby.apply(delta, now_ms)
-            return Publication(Progress(head, []), shelves={**self._editor.lobby.shelves})
+            head, self._delta_builder = Position(outbox.begin_epoch(), now_ms, 0), DeltaBuilder(Lobby())
+            for delta in self._delta_builder.deltas([]):
+                self._delta_builder.lobby.apply(delta, now_ms)
+            return Publication(Progress(head, []), by_table={**self._delta_builder.lobby.by_table})
 
-        head, lobby, entries = progress.head, self._editor.lobby, []
-        before = lobby.shelves.copy()
-        for delta in self._editor.deltas(page):
+        head, lobby, entries = progress.head, self._delta_builder.lobby, []
+        before = lobby.by_table.copy()
+        for delta in self._delta_builder.deltas(page):
             head = Position(head.epoch, max(now_ms, head.at_ms), head.seq + 1)
-            entries.append(Entry(head, delta))
+            entries.append(LogEntry(head, delta))
             lobby.apply(delta, head.at_ms)
-        changed = (key for key in before | lobby.shelves if before.get(key) is not lobby.shelves.get(key))
-        shelves = {key: lobby.shelves.get(key) for key in changed}
-        return Publication(Progress(head, [change.id for change in page]), entries, shelves)
+        changed = (key for key in before | lobby.by_table if before.get(key) is not lobby.by_table.get(key))
+        by_table = {key: lobby.by_table.get(key) for key in changed}
+        return Publication(Progress(head, [change.id for change in page]), entries, by_table)

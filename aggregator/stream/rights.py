@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aggregator.stream.endings import CloseCode, Ending
+from aggregator.stream.closing import CloseCode, StreamClosed
 from aggregator.stream.models import StreamKey, digest_of
 from settlement.models import allows_live_tables
 
@@ -43,9 +43,9 @@ def read(digests: Collection[str]) -> dict[str, Rights]:
     }
 
 
-def invalid_key(reason: str = UNKNOWN_KEY) -> Ending:
-    return Ending(CloseCode.FORBIDDEN, reason, INVALID_API_KEY)
+def invalid_key(reason: str = UNKNOWN_KEY) -> StreamClosed:
+    return StreamClosed(CloseCode.FORBIDDEN, reason, INVALID_API_KEY)
 
 
-def restricted(reason: str) -> Ending:
-    return Ending(CloseCode.FORBIDDEN, reason, TIER_RESTRICTED)
+def restricted(reason: str) -> StreamClosed:
+    return StreamClosed(CloseCode.FORBIDDEN, reason, TIER_RESTRICTED)

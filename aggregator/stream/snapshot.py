@@ -1,4 +1,4 @@
-"""A snapshot that is true of exactly one place in the log, so that the deltas after it neither miss nor undo a row."""
+"""A new client's snapshot. It shows the state at one position in the log, so later deltas miss and undo nothing."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
@@ -41,7 +41,7 @@ async def taken(hub: Hub, subscription: Subscription) -> AsyncIterator[Snapshot]
     if Channel.TRANSACTIONS not in subscription.channels:
         yield Snapshot(hub.position, _lobby_chunks(hub, subscription))
         return
-    # The database is ahead of the log. So the log is let catch up, and whatever it says meanwhile takes precedence.
+    # The database is ahead of the log. So wait for the log to catch up, and prefer its version of any row that changed.
     while True:
         start = hub.position
         with await _reading.run(_open_transactions, subscription.rights.operator_id) as file, suppress(Gap):

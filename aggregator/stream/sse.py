@@ -12,9 +12,9 @@ from starlette.types import Receive, Scope, Send
 from aggregator.server.sockets import StreamSocket
 from aggregator.stream import rights
 from aggregator.stream.client import Client
+from aggregator.stream.closing import CloseCode, StreamClosed
 from aggregator.stream.deltas import Delta, Kind
-from aggregator.stream.endings import CloseCode, Ending
-from aggregator.stream.warden import Warden
+from aggregator.stream.monitor import ConnectionMonitor
 from wallet.errors import Code
 from wallet.protocol.responses import error_response, json_response, wrong_method
 
@@ -48,11 +48,11 @@ class _Events:
     async def send(self, messages: list[str], *, is_last: bool = False) -> None:
         await self._send({"type": "http.response.body", "body": "".join(messages).encode(), "more_body": not is_last})
 
-    def farewell(self, ending: Ending) -> list[str]:
-        body = {"code": ending.code, "message": ending.reason}
-        if ending.close_code is CloseCode.DISPLACED:
+    def closing_messages(self, closed: StreamClosed) -> list[str]:
+        body = {"code": closed.code, "message": closed.reason}
+        if closed.close_code is CloseCode.DISPLACED:
             return [self.message("displaced", body | {"reconnect": False})]
-        return [self.message("error", body)] if ending.code else []
+        return [self.message("error", body)] if closed.code else []
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:
@@ -60,36 +60,36 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         await wrong_method("GET")(scope, receive, send)
         return
     request, events = HTTPConnection(scope), _Events(send)
-    warden: Warden = scope["state"]["warden"]
+    monitor: ConnectionMonitor = scope["state"]["monitor"]
     socket: StreamSocket = scope["state"]["socket"]
     try:
-        async with warden.admit(request, events) as client:
-            socket.begin_stream(on_shutdown=lambda: client.end(Ending(CloseCode.NORMAL)))
+        async with monitor.admit(request, events) as client:
+            socket.begin_stream(on_shutdown=lambda: client.end(StreamClosed(CloseCode.NORMAL)))
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             await events.send(["retry: 3000\n\n"])
             client.start(request.headers.get("last-event-id") or request.query_params.get("from_seq") or None)
             watching = asyncio.create_task(_watch_for_disconnect(receive, client))
             try:
-                ending = await client.ended
+                closed = await client.ended
             finally:
                 watching.cancel()
-    except Ending as refused:
+    except StreamClosed as refused:
         await _refusal(refused)(scope, receive, send)
     else:
         socket.end_stream()
-        await events.send(events.farewell(ending), is_last=True)
+        await events.send(events.closing_messages(closed), is_last=True)
 
 
 async def _watch_for_disconnect(receive: Receive, client: Client) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    client.end(Ending(CloseCode.NORMAL))
+    client.end(StreamClosed(CloseCode.NORMAL))
 
 
-def _refusal(ending: Ending) -> Response:
-    if ending.code in _STATUSES:
-        return json_response({"code": ending.code, "message": ending.reason}, _STATUSES[ending.code])
-    return error_response(Code.UNAVAILABLE, ending.reason)
+def _refusal(closed: StreamClosed) -> Response:
+    if closed.code in _STATUSES:
+        return json_response({"code": closed.code, "message": closed.reason}, _STATUSES[closed.code])
+    return error_response(Code.UNAVAILABLE, closed.reason)
 
 
 def _event(type: str, data: str, cursor: str | None) -> str:

@@ -13,9 +13,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from aggregator.server.sockets import StreamSocket
 from aggregator.stream.client import Client
+from aggregator.stream.closing import CloseCode, StreamClosed
 from aggregator.stream.deltas import Delta, Kind
-from aggregator.stream.endings import CloseCode, Ending
-from aggregator.stream.warden import Warden
+from aggregator.stream.monitor import ConnectionMonitor
 from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.responses import close_socket
@@ -45,59 +45,59 @@ class _Frames:
             for message in messages:
                 await self._send({"type": "websocket.send", "text": message})
         except WebSocketDisconnect:
-            raise Ending(CloseCode.NORMAL) from None
+            raise StreamClosed(CloseCode.NORMAL) from None
 
 
 async def serve(request: WebSocket) -> None:
     scope = request.scope
-    warden: Warden = scope["state"]["warden"]
+    monitor: ConnectionMonitor = scope["state"]["monitor"]
     socket: StreamSocket = scope["state"]["socket"]
     # Accepted first: a socket that is closed before that gets HTTP 403, and no close code.
     await request.accept()
     socket.begin_stream()
     try:
-        async with warden.admit(request, _Frames(request.send)) as client:
+        async with monitor.admit(request, _Frames(request.send)) as client:
             client.start(request.query_params.get("from_seq") or None)
-            listening = asyncio.create_task(_listen(request.receive, warden, client))
+            listening = asyncio.create_task(_listen(request.receive, monitor, client))
             try:
-                ending = await client.ended
+                closed = await client.ended
             finally:
                 listening.cancel()
-    except Ending as refused:
-        ending = refused
+    except StreamClosed as refused:
+        closed = refused
     socket.end_stream()
-    if ending.close_code is not CloseCode.NORMAL:
-        await close_socket(request, ending.close_code, ending.reason)
+    if closed.close_code is not CloseCode.NORMAL:
+        await close_socket(request, closed.close_code, closed.reason)
 
 
-async def _listen(receive: Receive, warden: Warden, client: Client) -> None:
+async def _listen(receive: Receive, monitor: ConnectionMonitor, client: Client) -> None:
     heard_at: deque[datetime] = deque(maxlen=MAX_MESSAGES_A_MINUTE)
     try:
         while (message := await receive())["type"] != "websocket.disconnect":
             now = timezone.now()
             if len(heard_at) == MAX_MESSAGES_A_MINUTE and now - heard_at[0] < timedelta(minutes=1):
-                raise Ending(CloseCode.POLICY, f"over the limit of {MAX_MESSAGES_A_MINUTE} messages a minute")
+                raise StreamClosed(CloseCode.POLICY, f"over the limit of {MAX_MESSAGES_A_MINUTE} messages a minute")
             heard_at.append(now)
             parameters = _subscription(message.get("bytes") or (message.get("text") or "").encode())
             if parameters is not None:
-                await warden.resubscribe(client, parameters)
-    except Ending as ending:
-        client.end(ending)
+                await monitor.resubscribe(client, parameters)
+    except StreamClosed as closed:
+        client.end(closed)
     finally:
-        client.end(Ending(CloseCode.NORMAL))
+        client.end(StreamClosed(CloseCode.NORMAL))
 
 
 def _subscription(body: bytes) -> dict[str, list[str]] | None:
     """None for a message of another type, such as a client's own ping."""
     if len(body) > MAX_MESSAGE_BYTES:
-        raise Ending(CloseCode.TOO_LARGE, f"the message is over the limit of {MAX_MESSAGE_BYTES} bytes")
+        raise StreamClosed(CloseCode.TOO_LARGE, f"the message is over the limit of {MAX_MESSAGE_BYTES} bytes")
     try:
         fields = wire.Fields.parse(body)
         if fields.required("type", wire.identifier) != "subscribe":
             return None
         return {name: fields.optional(name, _names) or [] for name in ("channels", "channel", "table", "game")}
     except Refusal as refusal:
-        raise Ending(CloseCode.MALFORMED, refusal.message) from None
+        raise StreamClosed(CloseCode.MALFORMED, refusal.message) from None
 
 
 def _names(value: object) -> list[str]:

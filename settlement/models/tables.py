@@ -11,7 +11,7 @@ from django.db import models
 
 from settlement.games import GAMES
 from settlement.games.game import Game
-from wallet.models import Game as CatalogueEntry
+from wallet.models import Game as GameRow
 
 # The provider of every table.
 LIVE = "live"
@@ -42,7 +42,7 @@ class PayTable(models.Model):
 class Table(models.Model):
     """A table as operators see it. Its code, name and switch are those of its entry among the games."""
 
-    entry = models.OneToOneField(CatalogueEntry, models.PROTECT, primary_key=True, related_name="+")
+    entry = models.OneToOneField(GameRow, models.PROTECT, primary_key=True, related_name="+")
     game = models.TextField()
     pay_table = models.ForeignKey(PayTable, models.PROTECT, related_name="+")
     limits = models.JSONField()  # by currency: `min` and `max` as decimal strings, and perhaps `places`

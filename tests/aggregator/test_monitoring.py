@@ -121,7 +121,7 @@ class TestAlerts:
             other_web.drain()
             assert len(open_alerts(world)) <= 1
         assert open_alerts(world) == {("wallet_failing", "lucky")}
-        other_web.run(other_web.courier.tally.save())
+        other_web.run(other_web.dispatcher.counters.save())
         world.sweep_after(seconds=5)
 
         assert open_alerts(world) == set()
@@ -232,8 +232,8 @@ class TestLogs:
     def test_a_reader_that_stalls_holds_nothing_up_and_is_told_what_it_missed(self):
         script = """if True:
             import logging, sys, time
-            from aggregator.server.logs import JsonLines, Unblocking
-            handler = Unblocking()
+            from aggregator.server.logs import JsonLines, NonBlockingHandler
+            handler = NonBlockingHandler()
             handler.setFormatter(JsonLines())
             logging.getLogger().addHandler(handler)
             for n in range(25_000):

@@ -53,9 +53,9 @@ class CallView(APIView):
     parser_classes = [JSONParser]
 
     def post(self, request, operation):
-        catalogue = configuration.current()
+        config = configuration.current()
         incoming = Incoming("POST", request.path, request.headers, request.body, request.META["REMOTE_ADDR"])
-        provider = authenticate(incoming, "X-Provider-Id", catalogue.providers_by_code)
+        provider = authenticate(incoming, "X-Provider-Id", config.providers_by_code)
         serializer = CallSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
         fields = serializer.validated_data
@@ -65,8 +65,8 @@ class CallView(APIView):
             raise Refusal(Code.INVALID_SESSION, "session: is not one in this currency")
         if operation == "bet" and session.expires_at <= timezone.now():
             raise Refusal(Code.SESSION_EXPIRED, "session: has expired")
-        operator, game = catalogue.operators[session.operator_id], catalogue.games[session.game_id]
-        if operation == "bet" and (refusal := catalogue.objection(operator, game, session.currency)):
+        operator, game = config.operators[session.operator_id], config.games[session.game_id]
+        if operation == "bet" and (refusal := config.objection(operator, game, session.currency)):
             raise refusal
 
         entry, is_new = record_intent(operation, session, fields)

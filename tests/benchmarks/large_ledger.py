@@ -56,10 +56,10 @@ _SCANS = """
 _SWEEP_ONCE = """
 import asyncio
 from aggregator import metrics, sweeps
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 
 async def main():
-    courier = Courier()
+    courier = WalletDispatcher()
     for sweep in sweeps.SWEEPS.values():
         await sweep.run(courier)
     await courier.close()

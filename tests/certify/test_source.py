@@ -10,7 +10,7 @@ import aiohttp
 from aiohttp.test_utils import TestServer as Server
 from rich.console import Console
 
-from aggregator.certify.platform import Platform
+from aggregator.certify.feed_server import FeedTestServer
 from aggregator.certify.scorecard import Scorecard
 from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local.ports import free_port
@@ -173,17 +173,17 @@ async def certify(kind, only, wait_s, heartbeat_s=1):
             await dealer.rehearse()
 
     card = Engineer("test", Console(file=io.StringIO()))
-    platform = Platform("one", "secret", card.tell, heartbeat_s)
-    async with Server(platform.application()) as server, aiohttp.ClientSession() as http:
+    server = FeedTestServer("one", "secret", card.tell, heartbeat_s)
+    async with Server(server.application()) as server, aiohttp.ClientSession() as http:
         feeder = kind(
             Client(http, f"http://127.0.0.1:{server.port}", {"X-Source-Id": "one"}, "secret"), {TABLE: "baccarat"}
         )
         tasks = [asyncio.create_task(work) for work in (feeder.run(), deal())]
-        await SourceChecks(platform, card, wait_s).run(only)
+        await SourceChecks(server, card, wait_s).run(only)
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-    return {mark.name: " ".join(mark.lines) for mark in card.marks if mark.lines}
+    return {result.name: " ".join(result.lines) for result in card.results if result.lines}
 
 
 def test_each_broken_feeder_fails_the_check_meant_for_it():

@@ -26,49 +26,49 @@ BUGS = [
     Bug(
         "new-id-on-retry",
         "wallet/rules/attempts.py",
-        "        transaction_id=entry.id,\n        round_id",
-        "        transaction_id=book.batch.new_id() if entry.attempts else entry.id,\n        round_id",
+        "        transaction_id=txn.id,\n        round_id",
+        "        transaction_id=loaded.batch.new_id() if txn.attempts else txn.id,\n        round_id",
         "the ledger has all that moved",
     ),
     Bug(
         "no-tombstone",
         "wallet/rules/intake.py",
         "    if named is None:\n",
-        "    if named is None:\n        return _record(book, call)\n",
+        "    if named is None:\n        return _record(loaded, call)\n",
         "the provider's books agree with the wallet",
     ),
     Bug(
         "outcome-applied-twice",
         "wallet/rules/outcomes.py",
-        "    if entry.state is not State.PENDING:\n",
+        "    if txn.state is not State.PENDING:\n",
         "    if False:\n",
         "an outcome never changes",
     ),
     Bug(
         "silence-taken-for-refusal",
         "wallet/rules/outcomes.py",
-        "        cancel_bet(book, entry)\n    else:",
-        "        book.conclude(entry, State.REFUSED, Code.WALLET_UNAVAILABLE)\n    else:",
+        "        cancel_bet(loaded, txn)\n    else:",
+        "        loaded.conclude(txn, State.REFUSED, Code.WALLET_UNAVAILABLE)\n    else:",
         "the provider's books agree with the wallet",
     ),
     Bug(
         "retries-give-up",
         "wallet/rules/attempts.py",
         "    return due and _begin(",
-        "    return due and entry.attempts < 2 and _begin(",
+        "    return due and txn.attempts < 2 and _begin(",
         "nothing waits for ever",
     ),
     Bug(
         "abandoned-bet-is-sent-again",
         "wallet/rules/outcomes.py",
-        "        attempts.log_if_lost(book, bet)\n        cancel_bet(book, bet)",
-        "        bet.attempts = 0\n        attempts.send_bet(book, bet)",
+        "        attempts.log_if_lost(loaded, bet)\n        cancel_bet(loaded, bet)",
+        "        bet.attempts = 0\n        attempts.send_bet(loaded, bet)",
         "was sent again",
     ),
     Bug(
         "rollback-misses-the-reissue",
         "wallet/rules/intake.py",
-        "    target = book.standing(named)\n",
+        "    target = loaded.latest_reissue(named)\n",
         "    target = named\n",
         "the provider's books agree with the wallet",
     ),
@@ -109,12 +109,12 @@ BUGS = [
     ),
     Bug(
         "ack-before-the-commit",
-        "wallet/delivery/courier.py",
-        "            return await self.writer.write(Report(",
+        "wallet/delivery/dispatcher.py",
+        "            return await self.writer.write(outcome)",
         "            if reply.verdict is Verdict.APPLIED:\n"
-        "                self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))\n"
-        "                return Result(Answer(transaction_id=attempt.entry_id, balance=reply.balance), [])\n"
-        "            return await self.writer.write(Report(",
+        "                self.writer.write(outcome)\n"
+        "                return Result(Answer(transaction_id=attempt.transaction_id, balance=reply.balance), [])\n"
+        "            return await self.writer.write(outcome)",
         "the books differ",
         CHAOS,
     ),

@@ -21,9 +21,9 @@ def line(party):
     """A statement's line for the transaction that the provider sent under this id."""
 
     def line(name, **changes):
-        entry = Transaction.objects.get(provider_transaction_id=name)
-        id = name if "provider" in party else str(entry.id)
-        facts = dict(zip(HEADER, (id, entry.operation, entry.amount, entry.currency, entry.round.player), strict=True))
+        txn = Transaction.objects.get(provider_transaction_id=name)
+        id = name if "provider" in party else str(txn.id)
+        facts = dict(zip(HEADER, (id, txn.operation, txn.amount, txn.currency, txn.round.player), strict=True))
         return list((facts | changes).values())
 
     return line
@@ -106,7 +106,7 @@ class TestACancelledBet:
         wallet.script("bet", lose_answer)
         seat.bet("b1")
         world.web.drain()
-        return [[str(entry.id), entry.operation, "10"] for entry in Transaction.objects.order_by("position")]
+        return [[str(txn.id), txn.operation, "10"] for txn in Transaction.objects.order_by("position")]
 
     def test_may_be_absent_or_present_with_its_rollback(self, finance, pair):
         assert finance.differences([HEADER[:3]], *DAY) == finance.differences([HEADER[:3], *pair]) == []
@@ -215,7 +215,7 @@ def test_a_cancelled_bet_whose_rollback_comes_the_next_day_escapes_neither(world
     wallet.script("rollback", fail)
     seat.bet()
     world.sweep_after(days=1)
-    bet, rollback = (str(entry.id) for entry in Transaction.objects.order_by("position"))
+    bet, rollback = (str(txn.id) for txn in Transaction.objects.order_by("position"))
 
     assert finance.differences([HEADER[:3], [bet, "bet", "10"]]) == [("missing_in_statement", rollback)]
     assert finance.differences([HEADER[:3], [rollback, "refund", "10"]]) == []

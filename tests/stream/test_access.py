@@ -11,7 +11,7 @@ from django.db.models.functions import Now
 from django.test import override_settings
 from websockets.frames import Frame, Opcode
 
-from aggregator.stream import rights, slots, warden
+from aggregator.stream import monitor, rights, slots
 from aggregator.stream.hub import Hub
 from aggregator.stream.models import Slot, StreamKey
 from tests.support.partners import send
@@ -25,7 +25,7 @@ def refusal(listener):
     return closed.body.get("status") or closed["code"]
 
 
-def ending(listener, transport):
+def closed(listener, transport):
     last = listener.next()
     if transport == "ws":
         return last["code"], last["reason"]
@@ -72,7 +72,7 @@ def test_the_newer_connection_wins_across_transports_and_processes(stream, other
     assert first.next().type == "closed"
 
     third = stream.join("sse")
-    assert ending(second, "ws") == (4001, "displaced by newer session")
+    assert closed(second, "ws") == (4001, "displaced by newer session")
     dealer.open()
     assert third.until("rounds:update").rows == bystander.until("rounds:update").rows
 
@@ -103,7 +103,7 @@ def test_a_connection_keeps_its_slot_for_as_long_as_it_lasts(stream, monkeypatch
     assert eventually(Slot.objects.filter(expires_at__gt=Now()).first).id == held
 
 
-@pytest.mark.parametrize(
+@pytest.marker.parametrize(
     ("change", "code", "reason"),
     [
         (lambda stream: stream.key(enabled=False), "invalid_api_key", "is disabled"),
@@ -119,8 +119,8 @@ def test_lost_rights_end_the_stream(stream, change, code, reason):
 
     change(stream)
 
-    assert ending(events, "sse") == ("error", code)
-    close_code, said = ending(socket, "ws")
+    assert closed(events, "sse") == ("error", code)
+    close_code, said = closed(socket, "ws")
     assert close_code == 4003
     assert reason in said
 
@@ -150,7 +150,7 @@ def test_subscribe_starts_over_and_gives_no_new_rights(stream, studio):
     studio.dealer("D001").open()
     assert [row["id"] for message in stream.news(listener) for row in message.rows] == ["dt-1/r1"]
     listener.send({"type": "subscribe", "channels": "odds"})
-    assert ending(listener, "ws") == (4003, "the key may not read odds")
+    assert closed(listener, "ws") == (4003, "the key may not read odds")
 
 
 def test_a_bad_message_gets_a_close_code_and_a_reason(stream):
@@ -170,7 +170,7 @@ def test_a_bad_message_gets_a_close_code_and_a_reason(stream):
     for listener, (message, code, reason) in zip(listeners, cases, strict=True):
         listener.until("snapshot:complete")
         listener.send(message)
-        close_code, said = ending(listener, "ws")
+        close_code, said = closed(listener, "ws")
         assert (close_code, reason in said) == (code, True), (message[:40], said)
 
 
@@ -180,7 +180,7 @@ def test_a_client_that_talks_too_much_is_closed(stream):
     for _ in range(121):
         listener.send({"type": "ping"})
 
-    assert ending(listener, "ws") == (1008, "over the limit of 120 messages a minute")
+    assert closed(listener, "ws") == (1008, "over the limit of 120 messages a minute")
 
 
 def test_the_newer_connection_wins_even_if_it_is_served_first(stream, other_web, monkeypatch):
@@ -208,13 +208,13 @@ def test_streams_end_when_their_rights_cannot_be_checked(stream, monkeypatch):
         raise OperationalError
 
     listener = stream.join("ws")
-    monkeypatch.setattr(warden, "MAX_UNCHECKED_S", 0.5)
+    monkeypatch.setattr(monitor, "MAX_UNCHECKED_S", 0.5)
     monkeypatch.setattr(rights, "read", away)
 
-    assert ending(listener, "ws") == (1013, "the key's rights cannot be checked; connect again")
+    assert closed(listener, "ws") == (1013, "the key's rights cannot be checked; connect again")
 
 
-@pytest.mark.parametrize("is_early", [True, False])
+@pytest.marker.parametrize("is_early", [True, False])
 def test_a_second_request_on_a_streams_connection_does_not_hide_that_its_client_left(stream, is_early):
     listener, request = stream.open(), b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
     listener.socket.sendall(request * is_early)
@@ -239,4 +239,4 @@ def test_pings_from_a_client_that_never_reads_and_empty_fragments_do_not_pile_up
 
     first, next = (Frame(opcode, b"", fin=False).serialize(mask=True) for opcode in (Opcode.TEXT, Opcode.CONT))
     splitter.socket.sendall(first + next * 20_000)
-    assert ending(splitter, "ws") == (1009, "the message is in over 16384 fragments")
+    assert closed(splitter, "ws") == (1009, "the message is in over 16384 fragments")

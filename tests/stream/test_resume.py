@@ -142,7 +142,7 @@ def write_a_state_that_cannot_be_read(stream):
     stream.redis.hset(log.STATE, "progress", "from another version")
 
 
-@pytest.mark.parametrize(
+@pytest.marker.parametrize(
     "loss",
     [
         empty_redis,
@@ -248,7 +248,7 @@ def test_two_relays_at_once_publish_each_change_once(stream, other_web, seat, mo
 
     first_is_done, is_published = Event(), []
     monkeypatch.setattr(log.Log, "publish", publish_in_turn)
-    monkeypatch.setattr(relay._Shift, "_holds_lease", always)
+    monkeypatch.setattr(relay._RelayLoop, "_holds_lease", always)
     stream.start_relay()
     stream.start_relay(other_web)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from aggregator.sandbox.accounts import Accounts
 from tests.support.world import commit, submission
 from wallet.models import Transaction
-from wallet.rules.commands import Reissue, Reply, Report, SettleOutside, Wake
+from wallet.rules.commands import RecordOutcome, Reissue, Reply, RunDue, SettleOutside
 from wallet.rules.records import Kind, Operation, Verdict
 
 # Few ids, so that they meet: each always means the same call, and sending one again is a provider's repeat.
@@ -68,7 +68,7 @@ class History:
         reply = Reply(verdict=Verdict.UNKNOWN) if fate == "request lost" else self.ask_wallet(attempt.call, fate)
         if fate != "process died":
             reply = Reply(verdict=Verdict.UNKNOWN) if fate == "answer lost" else reply
-            self.write(Report(self.key, attempt.entry_id, attempt, reply, 1))
+            self.write(RecordOutcome(self.key, attempt.transaction_id, attempt, reply, 1))
 
     def ask_wallet(self, call, fate):
         if (asked := call.instruction) is None:
@@ -83,7 +83,7 @@ class History:
 
     def wait(self):
         self.world.advance(seconds=30)
-        self.write(*(Wake(self.key, str(row.id)) for row in self.rows.filter(state="pending").order_by("id")))
+        self.write(*(RunDue(self.key, str(row.id)) for row in self.rows.filter(state="pending").order_by("id")))
 
     def reissue(self):
         self.write(*(Reissue(self.key, str(row.id)) for row in self.rows.filter(state="attention").order_by("id")))

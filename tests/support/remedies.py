@@ -20,5 +20,5 @@ def settle_outside(id):
 def _apply(command, id):
     key = RoundKey(*Round.objects.values_list(*RoundKey._fields).get(transactions=id))
     [result] = ledger.apply([command(key, str(id))])
-    if result.entry_id is None:
+    if result.transaction_id is None:
         raise Refusal(Code.INVALID_REQUEST, result.answer.message)

@@ -50,7 +50,7 @@ class Stream:
     def settle(self):
         """Returns once all that is committed has been written to the clients' sockets."""
         for web in self.webs:
-            if hub := web.warden._hub:
+            if hub := web.monitor._hub:
                 web.run(hub.catch_up())
 
     def news(self, listener):
@@ -86,6 +86,6 @@ class Stream:
             listener.close()
         self.stop_relays()
         for web in self.webs:
-            eventually(lambda web=web: not web.warden._clients)
-            web.run(web.warden.close())
+            eventually(lambda web=web: not web.monitor._clients)
+            web.run(web.monitor.close())
         self.redis.close()

@@ -102,7 +102,7 @@ class ScriptedWallet(HttpServer):
 
 
 class Hold:
-    """Keeps a call at the wallet's door until the test lets it in. With `work_first`, only its answer is kept."""
+    """Keeps a call from the wallet until the test releases it. With `work_first`, only its answer is kept."""
 
     def __init__(self, then, work_first):
         self._then, self._work_first = then, work_first

@@ -24,18 +24,18 @@ class WebProcess:
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serve], daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
-        self.courier = self._server.lifespan.state["courier"]
-        self.relay, self.warden = (self._server.lifespan.state[name] for name in ("relay", "warden"))
+        self.dispatcher = self._server.lifespan.state["dispatcher"]
+        self.relay, self.monitor = (self._server.lifespan.state[name] for name in ("relay", "monitor"))
         self.run(self.relay.stop())  # The tests of the stream start it.
 
     def sweep(self, name="deliveries"):
         """Runs a sweep, as a worker would, and waits for the wallet calls that it began."""
-        self.run(self.courier.tally.save())
-        self.run(sweeps.SWEEPS[name].run(self.courier))
+        self.run(self.dispatcher.counters.save())
+        self.run(sweeps.SWEEPS[name].run(self.dispatcher))
         self.drain()
 
     def drain(self):
-        self.run(self.courier.drain())
+        self.run(self.dispatcher.drain())
 
     def stop(self):
         self._server.should_exit = True

@@ -79,15 +79,15 @@ class World:
 
 
 class _Unbounded:
-    def take(self, operator, lane, now):
+    def acquire(self, operator, pool, now):
         return True
 
-    def give_back(self, operator, lane):
+    def release(self, operator, pool):
         pass
 
 
 def submission(seat, operation, id, amount=10, round_id="r1", refers_to=None):
-    """A provider's call as the door hands it to the ledger."""
+    """A provider's call as the endpoint hands it to the ledger."""
     row = Session.objects.get(token=seat.session)
     session = records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__))
     return Submit(

@@ -118,7 +118,7 @@ def test_no_lock_or_transaction_is_open_during_a_wallet_call(seat, wallet):
 
 def test_a_crowded_process_turns_bets_away_unrecorded_and_still_takes_what_is_owed(seat, wallet, monkeypatch):
     seat.bet("b1")
-    monkeypatch.setattr(writer, "CROWDED_AT", 1)
+    monkeypatch.setattr(writer, "OVERLOADED_AT", 1)
     with locked_round(seat):
         blocked = meanwhile(seat.bet, "b2")
         eventually(waiting_for_a_lock)
@@ -144,7 +144,7 @@ def test_the_writer_begins_no_more_bets_than_a_busy_event_loop_has_taken(world, 
         return count
 
     async def write_and_then_block():
-        written = [world.web.courier.writer.write(bet) for bet in bets]
+        written = [world.web.dispatcher.writer.write(bet) for bet in bets]
         begun = meanwhile(count_once_still).result()
         await asyncio.gather(*written)
         return begun

@@ -151,5 +151,5 @@ def test_a_long_round_costs_no_more_to_load_than_a_short_one(seat):
         seat.win(amount="1")
 
     connection.ensure_connection()
-    assert len(store.load([submission(seat, "bet", "next")], configuration.current()).entries) == 0
-    assert len(store.load([submission(seat, "win", "next")], configuration.current()).entries) == 1
+    assert len(store.load([submission(seat, "bet", "next")], configuration.current()).transactions) == 0
+    assert len(store.load([submission(seat, "win", "next")], configuration.current()).transactions) == 1

@@ -10,7 +10,7 @@ from django.db import OperationalError, connection, transaction
 from tests.support.partners import meanwhile
 from tests.support.world import commit, submission
 from wallet.database import reconnecting
-from wallet.delivery import courier
+from wallet.delivery import dispatcher
 from wallet.ledger import store
 from wallet.models import Attempt, Transaction
 
@@ -104,7 +104,7 @@ def test_a_bet_whose_commit_is_uncertain_reaches_no_wallet(world, seat, wallet, 
             raise OperationalError("server closed the connection unexpectedly")
 
     monkeypatch.setattr(store, "save", commit_and_lose_the_connection)
-    monkeypatch.setattr(courier, "CALLER_WAIT_S", 0.5)
+    monkeypatch.setattr(dispatcher, "CALLER_WAIT_S", 0.5)
 
     assert seat.bet("b1").status == 503
     world.sweep_after(seconds=6)

@@ -4,7 +4,7 @@ from tests.support.marks import native_provider
 from tests.support.partners import at_once, meanwhile
 from tests.support.wallet import refuse
 from tests.support.world import commit, submission
-from wallet.delivery import courier
+from wallet.delivery import dispatcher
 from wallet.models import Transaction
 
 pytestmark = pytest.mark.dialects
@@ -141,8 +141,8 @@ def test_a_repeat_during_the_wallet_call_waits_and_gets_its_answer(seat, wallet,
 
 @native_provider
 def test_a_repeat_that_waits_too_long_hears_pending(seat, wallet, monkeypatch):
-    assert courier.CALLER_WAIT_S <= 4
-    monkeypatch.setattr(courier, "CALLER_WAIT_S", 0.5)
+    assert dispatcher.CALLER_WAIT_S <= 4
+    monkeypatch.setattr(dispatcher, "CALLER_WAIT_S", 0.5)
     commit(submission(seat, "bet", "b1"))
 
     reply = seat.bet("b1")

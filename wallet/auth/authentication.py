@@ -12,12 +12,12 @@ from django.utils import timezone
 from wallet.auth import signing
 from wallet.errors import Code, Refusal
 from wallet.models import Nonce
-from wallet.rules.catalogue import PartyTerms
+from wallet.rules.config import PartyConfig
 
 # A timestamp is good from 300 s ahead of our clock to 300 s behind it; the rest allows for our own machines' clocks.
 NONCE_LIFE = timedelta(milliseconds=3 * signing.MAX_CLOCK_SKEW_MS)
 
-Party = TypeVar("Party", bound=PartyTerms)
+Party = TypeVar("Party", bound=PartyConfig)
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -
     return party
 
 
-def require_allowed_address(party: PartyTerms, request: Incoming) -> None:
+def require_allowed_address(party: PartyConfig, request: Incoming) -> None:
     if party.allowed_networks and not _is_allowed(party, request.address):
         raise Refusal(Code.UNAUTHORIZED, f"the address {request.address} is not among the allowed_ips of {party.code}")
 
@@ -67,7 +67,7 @@ def forget_old_nonces() -> None:
     Nonce.objects.filter(expires_at__lt=timezone.now()).delete()
 
 
-def _is_allowed(party: PartyTerms, address: str) -> bool:
+def _is_allowed(party: PartyConfig, address: str) -> bool:
     try:
         caller = ip_address(address)
     except ValueError:

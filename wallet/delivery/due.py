@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from wallet import database
 from wallet.configuration import configuration
-from wallet.delivery.courier import Courier
+from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.models import Round, Transaction
-from wallet.rules.commands import CloseIdle, Command, Lane, Wake
+from wallet.rules.commands import CallPool, CloseIdle, Command, RunDue
 from wallet.rules.records import Operation, RoundKey, State
 
 PAGE = 256
@@ -23,16 +23,16 @@ BACKLOG_STAY_S = 0.6
 # Each operator has its own queue, so one's backlog never stands in front of another's.
 _DUE_ATTEMPTS = """
     SELECT due.id::text, round.operator_id, round.player, round.provider_id, round.provider_round_id
-    FROM json_each_text(%(room)s::json) AS room (operator_id, slots), LATERAL (
+    FROM json_each_text(%(room)s::json) AS room (operator_id, calls), LATERAL (
         SELECT id, round_id FROM wallet_transaction
         WHERE operator_id = room.operator_id::int AND state = 'pending' AND operation <> 'bet'
           AND next_attempt_at <= %(now)s
-        ORDER BY next_attempt_at LIMIT room.slots::int
+        ORDER BY next_attempt_at LIMIT room.calls::int
     ) AS due, LATERAL (SELECT * FROM wallet_round WHERE id = due.round_id LIMIT 1) AS round"""
 
 
-async def deliver_due(courier: Courier) -> None:
-    """Begins what is due, as far as each operator has free slots. It does not wait for the wallets.
+async def deliver_due(dispatcher: WalletDispatcher) -> None:
+    """Begins what is due, up to each operator's concurrency limit. It does not wait for the wallets.
 
     What it finds is only a list of places to look. The rules judge each again under the round's lock, so two sweeps
     that find the same row make one attempt.
@@ -40,9 +40,9 @@ async def deliver_due(courier: Courier) -> None:
     stay_until = time.monotonic() + BACKLOG_STAY_S
     while True:
         operators = (await configuration.acurrent()).operators.values()
-        room = {operator.id: min(courier.slots.free(operator, Lane.OWED), PAGE) for operator in operators}
+        room = {operator.id: min(dispatcher.concurrency.free(operator, CallPool.OWED), PAGE) for operator in operators}
         commands, more = await database.in_thread(find_due, room)
-        await asyncio.gather(*map(courier.writer.write, commands), return_exceptions=True)
+        await asyncio.gather(*map(dispatcher.writer.write, commands), return_exceptions=True)
         if not more or time.monotonic() > stay_until:
             return
         if len(commands) < PAGE:
@@ -54,14 +54,14 @@ def find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
     now = timezone.now()
     with connection.cursor() as cursor:
         cursor.execute(_DUE_ATTEMPTS, {"room": json.dumps(room), "now": now})
-        retries = [Wake(RoundKey(*key), id) for id, *key in cursor]
+        retries = [RunDue(RoundKey(*key), id) for id, *key in cursor]
     bets = Transaction.objects.filter(operation=Operation.BET, state=State.PENDING, lease_until__lte=now)
     columns = ("id", *(f"round__{name}" for name in RoundKey._fields))
     abandoned = [
-        Wake(RoundKey(*key), str(id)) for id, *key in bets.order_by("lease_until").values_list(*columns)[:PAGE]
+        RunDue(RoundKey(*key), str(id)) for id, *key in bets.order_by("lease_until").values_list(*columns)[:PAGE]
     ]
     rounds = Round.objects.filter(auto_close_at__lte=now).order_by("auto_close_at")
     idle = [CloseIdle(RoundKey(*key)) for key in rounds.values_list(*RoundKey._fields)[:PAGE]]
     found = Counter(retry.round_key.operator_id for retry in retries)
-    more = PAGE in (len(abandoned), len(idle)) or any(found[id] == slots for id, slots in room.items())
+    more = PAGE in (len(abandoned), len(idle)) or any(found[id] == calls for id, calls in room.items())
     return [*abandoned, *retries, *idle], more

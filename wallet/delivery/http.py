@@ -32,7 +32,7 @@ class NoAnswer(Exception):
 class HttpClient:
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
-            # No shared limit: the slots bound each operator's calls, and one must not queue behind another's.
+            # No shared limit: each operator has its own, and its calls must not queue behind another's.
             connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE_S),
             timeout=aiohttp.ClientTimeout(),
             cookie_jar=aiohttp.DummyCookieJar(),

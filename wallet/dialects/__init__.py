@@ -7,8 +7,8 @@ from msgspec import Struct
 from yarl import URL
 
 from wallet.dialects import hub88, native
-from wallet.rules.catalogue import OperatorTerms, WalletTraits
 from wallet.rules.commands import Reply, WalletCall
+from wallet.rules.config import OperatorConfig, WalletTraits
 
 
 class WalletDialect(Protocol):
@@ -17,7 +17,7 @@ class WalletDialect(Protocol):
     def request(self, call: WalletCall) -> tuple[str, Struct]:
         """The path under the wallet's URL, and the body. Raises Refusal for a call that the format cannot carry."""
 
-    def sign(self, operator: OperatorTerms, url: URL, body: bytes) -> dict[str, str]: ...
+    def sign(self, operator: OperatorConfig, url: URL, body: bytes) -> dict[str, str]: ...
     def reply(self, call: WalletCall, status: int, body: bytes) -> Reply: ...
 
 

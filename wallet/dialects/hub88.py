@@ -14,8 +14,8 @@ from wallet.dialects import hub88_terms as terms
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import Currency, about
-from wallet.rules.catalogue import OperatorTerms, WalletTraits
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
+from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
 
 TRAITS = WalletTraits(places=terms.PLACES, largest_amount=terms.from_units(terms.MOST_UNITS), close_needs_bet=True)
@@ -90,7 +90,7 @@ def request(call: WalletCall) -> tuple[str, Struct]:
     return terms.PATHS[Operation.WIN], win
 
 
-def sign(operator: OperatorTerms, url: URL, body: bytes) -> dict[str, str]:
+def sign(operator: OperatorConfig, url: URL, body: bytes) -> dict[str, str]:
     return {terms.SIGNATURE: keys.sign(operator.private_key, body)}
 
 

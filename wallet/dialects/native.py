@@ -11,8 +11,8 @@ from wallet.auth import signing
 from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import AmountText, BalanceText, Currency, UuidText, about
-from wallet.rules.catalogue import OperatorTerms, WalletTraits
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
+from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
 
 TRAITS = WalletTraits(
@@ -75,7 +75,7 @@ def request(call: WalletCall) -> tuple[str, Struct]:
     return asked.operation, WalletWinOrRollback(*fields)
 
 
-def sign(operator: OperatorTerms, url: URL, body: bytes) -> dict[str, str]:
+def sign(operator: OperatorConfig, url: URL, body: bytes) -> dict[str, str]:
     return signing.sign(operator.secrets[0], "POST", url.raw_path_qs, body) | {"X-Operator-Id": operator.code}
 
 

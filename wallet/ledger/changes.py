@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from wallet.rules.book import Batch
+from wallet.rules.batch import Batch
 from wallet.rules.records import Operation
 
 TOPIC = "transactions"
 
 
-class ChangedEntry(Struct, array_like=True, gc=False):
+class ChangedTransaction(Struct, array_like=True, gc=False):
     """Its round is locked while it is written, so one transaction's changes are in the outbox in their true order."""
 
     id: str
@@ -39,34 +39,34 @@ class ChangedEntry(Struct, array_like=True, gc=False):
     decided_at: datetime | None
 
 
-def changed_entries(batch: Batch) -> Iterator[ChangedEntry]:
-    books = {book.round.id: book for book in batch.books.values()}
-    for entry in batch.changed_entries.values():
-        if entry.operation is Operation.TOMBSTONE:
+def changed_transactions(batch: Batch) -> Iterator[ChangedTransaction]:
+    rounds = {loaded.round.id: loaded for loaded in batch.rounds.values()}
+    for txn in batch.changed_transactions.values():
+        if txn.operation is Operation.TOMBSTONE:
             continue
-        book = books[entry.round_id]
-        target = book.entries.get(entry.target_id or "")
-        yield ChangedEntry(
-            entry.id,
-            entry.operator_id,
-            entry.provider_id,
-            entry.game_id,
-            entry.round_id,
-            book.round.player,
-            entry.operation,
-            entry.kind,
-            entry.amount,
-            entry.currency,
-            entry.round_closed,
-            entry.provider_transaction_id,
-            None if target and target.operation is Operation.TOMBSTONE else entry.target_id,
-            entry.reissue_of_id,
-            entry.state,
-            entry.code,
-            entry.resolution,
-            entry.balance,
-            entry.attempts,
-            entry.next_attempt_at,
-            entry.created_at,
-            entry.decided_at,
+        loaded = rounds[txn.round_id]
+        target = loaded.transactions.get(txn.target_id or "")
+        yield ChangedTransaction(
+            txn.id,
+            txn.operator_id,
+            txn.provider_id,
+            txn.game_id,
+            txn.round_id,
+            loaded.round.player,
+            txn.operation,
+            txn.kind,
+            txn.amount,
+            txn.currency,
+            txn.round_closed,
+            txn.provider_transaction_id,
+            None if target and target.operation is Operation.TOMBSTONE else txn.target_id,
+            txn.reissue_of_id,
+            txn.state,
+            txn.code,
+            txn.resolution,
+            txn.balance,
+            txn.attempts,
+            txn.next_attempt_at,
+            txn.created_at,
+            txn.decided_at,
         )

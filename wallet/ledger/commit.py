@@ -12,9 +12,9 @@ from psycopg.errors import UniqueViolation
 from wallet.configuration import configuration
 from wallet.ids import ids_at
 from wallet.ledger import store
-from wallet.rules.book import Batch
-from wallet.rules.catalogue import OperatorTerms
-from wallet.rules.commands import Command, Lane, Result
+from wallet.rules.batch import Batch
+from wallet.rules.commands import CallPool, Command, Result
+from wallet.rules.config import OperatorConfig
 from wallet.rules.decide import decide
 
 LOCK_WAIT_MS = 2000
@@ -24,18 +24,18 @@ BRIEF_LOCK_WAIT_MS = 50
 T = TypeVar("T")
 
 
-class Slots(Protocol):
-    """The caller's room for wallet calls. The rules begin an attempt only where they get a slot."""
+class Concurrency(Protocol):
+    """The caller's limit on wallet calls in flight. The rules begin an attempt only if they can acquire a call."""
 
-    def take(self, operator: OperatorTerms, lane: Lane, now: datetime) -> bool: ...
-    def give_back(self, operator: OperatorTerms, lane: Lane) -> None: ...
+    def acquire(self, operator: OperatorConfig, pool: CallPool, now: datetime) -> bool: ...
+    def release(self, operator: OperatorConfig, pool: CallPool) -> None: ...
 
 
 class Commit:
     """A database transaction that writes to the ledger. Its owner may take locks before, and write rows beside."""
 
-    def __init__(self, slots: Slots | None, on_failure: ExitStack) -> None:
-        self._slots, self._on_failure = slots, on_failure
+    def __init__(self, concurrency: Concurrency | None, on_failure: ExitStack) -> None:
+        self._concurrency, self._on_failure = concurrency, on_failure
 
     @contextmanager
     def batch(self, commands: Sequence[Command], *, wait: bool = True) -> Iterator[Batch]:
@@ -43,48 +43,50 @@ class Commit:
 
         Without `wait`, a round that another commit holds is left out of `Batch.locked`.
         """
-        catalogue = configuration.current()
+        config = configuration.current()
         keys = {command.round_key for command in commands}
         locked = store.lock(keys, wait=wait, timeout_ms=LOCK_WAIT_MS if wait else BRIEF_LOCK_WAIT_MS)
         # A statement that waited for a lock does not see what the holder committed, so the read is a second one.
-        loaded = store.load([command for command in commands if command.round_key in locked], catalogue)
-        if not (all(map(catalogue.covers, loaded.sessions)) and all(map(catalogue.covers, loaded.entries))):
-            catalogue = configuration.reload()
+        rows = store.load([command for command in commands if command.round_key in locked], config)
+        if not (all(map(config.covers, rows.sessions)) and all(map(config.covers, rows.transactions))):
+            config = configuration.reload()
         now = timezone.now()
         batch = Batch(
-            now=now, catalogue=catalogue, new_id=ids_at(now).__next__, take_slot=self._take_slot, locked=locked
+            now=now, config=config, new_id=ids_at(now).__next__, acquire_call=self._acquire_call, locked=locked
         )
-        batch.load(loaded.rounds, loaded.entries, loaded.sessions)
+        batch.load(rows.rounds, rows.transactions, rows.sessions)
         yield batch
         store.save(batch)
 
-    def _take_slot(self, operator: OperatorTerms, lane: Lane, now: datetime) -> bool:
-        if self._slots is None or not self._slots.take(operator, lane, now):
+    def _acquire_call(self, operator: OperatorConfig, pool: CallPool, now: datetime) -> bool:
+        if self._concurrency is None or not self._concurrency.acquire(operator, pool, now):
             return False
-        self._on_failure.callback(self._slots.give_back, operator, lane)
+        self._on_failure.callback(self._concurrency.release, operator, pool)
         return True
 
 
 @contextmanager
-def committing(slots: Slots | None) -> Iterator[Commit]:
-    """If the commit fails, the slots that it took are given back."""
+def committing(concurrency: Concurrency | None) -> Iterator[Commit]:
+    """If the commit fails, the calls that it acquired are released."""
     with ExitStack() as on_failure:
         with transaction.atomic():
-            yield Commit(slots, on_failure)
+            yield Commit(concurrency, on_failure)
         on_failure.pop_all()
 
 
-def apply(commands: Sequence[Command], slots: Slots | None = None) -> list[Result]:
+def apply(commands: Sequence[Command], concurrency: Concurrency | None = None) -> list[Result]:
     """Applies the commands in order, in one transaction, waiting for their rounds' locks.
 
-    The caller must make the attempts in the results. Without `slots` there are none: the work is left due, for a sweep.
+    The caller must make the attempts in the results. Without `concurrency` there are none, and a sweep makes them.
     """
-    return [result for result in again_if_id_taken(lambda: write(commands, slots, wait=True)) if result is not None]
+    return [
+        result for result in again_if_id_taken(lambda: write(commands, concurrency, wait=True)) if result is not None
+    ]
 
 
-def write(commands: Sequence[Command], slots: Slots | None, *, wait: bool) -> list[Result | None]:
+def write(commands: Sequence[Command], concurrency: Concurrency | None, *, wait: bool) -> list[Result | None]:
     """Without `wait`, a command whose round another commit holds is left undone, with None for its result."""
-    with committing(slots) as commit, commit.batch(commands, wait=wait) as batch:
+    with committing(concurrency) as commit, commit.batch(commands, wait=wait) as batch:
         return [decide(batch, command) if command.round_key in batch.locked else None for command in commands]
 
 

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from wallet.errors import Code, Refusal
 from wallet.ledger.commit import apply, committing
 from wallet.models import Round, Transaction
-from wallet.rules.commands import Close, Hurry, Reissue, SettleOutside, Undo
+from wallet.rules.commands import Close, Reissue, RetryNow, SettleOutside, Undo
 from wallet.rules.decide import decide
 from wallet.rules.records import Operation, RoundKey, State
 
 
-def remedy_all(command: type[Reissue | SettleOutside | Hurry], entries: Sequence[Transaction]) -> list[Transaction]:
+def remedy_all(
+    command: type[Reissue | SettleOutside | RetryNow], transactions: Sequence[Transaction]
+) -> list[Transaction]:
     """In one commit. It passes over those to which the remedy does not apply, and returns the rest."""
-    results = apply([command(_key(entry.round), str(entry.id)) for entry in entries])
-    return [entry for entry, result in zip(entries, results, strict=True) if result.entry_id]
+    results = apply([command(_key(txn.round), str(txn.id)) for txn in transactions])
+    return [txn for txn, result in zip(transactions, results, strict=True) if result.transaction_id]
 
 
 def refundable(round: Round, most: int) -> list[Transaction]:
@@ -26,20 +28,22 @@ def refundable(round: Round, most: int) -> list[Transaction]:
     stakes = Q(operation=Operation.BET, state=State.CONFIRMED)
     wins = Q(operation=Operation.WIN, target__isnull=False, reissue_of=None) & ~Q(state=State.REFUSED)
     is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK))
-    entries = list(round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1])
-    if not entries:
+    transactions = list(
+        round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1]
+    )
+    if not transactions:
         raise Refusal(Code.INVALID_REQUEST, "the round has no stake that still stands")
-    if len(entries) > most:
+    if len(transactions) > most:
         raise Refusal(Code.INVALID_REQUEST, f"the round has over {most:,} bets and wins, too many to refund")
-    return entries
+    return transactions
 
 
-def refund(seen: Round, entries: Sequence[Transaction]) -> None:
+def refund(seen: Round, transactions: Sequence[Transaction]) -> None:
     """Rolls back what `refundable` found, and closes the round, unless it has changed since it was read."""
     key = _key(seen)
-    commands = [Undo(key, str(entry.id)) for entry in entries]
+    commands = [Undo(key, str(txn.id)) for txn in transactions]
     with committing(None) as commit, commit.batch(commands) as batch:
-        round = batch.books[key].round
+        round = batch.rounds[key].round
         if round.last_position != seen.last_position:
             raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
         commands[-1] = replace(commands[-1], round_closed=round.closed_at is None)

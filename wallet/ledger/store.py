@@ -9,21 +9,30 @@ from django.conf import settings
 
 from wallet.database import prepared
 from wallet.ledger import changes
-from wallet.rules.book import Batch
-from wallet.rules.catalogue import Catalogue
-from wallet.rules.commands import Command, EntryCommand, Submit
-from wallet.rules.records import SESSION_IDLE_LIMIT, AttemptRecord, Entry, Kind, Operation, Round, RoundKey, Session
+from wallet.rules.batch import Batch
+from wallet.rules.commands import Command, Submit, TransactionCommand
+from wallet.rules.config import ConfigSnapshot
+from wallet.rules.records import (
+    SESSION_IDLE_LIMIT,
+    AttemptRecord,
+    Kind,
+    Operation,
+    Round,
+    RoundKey,
+    Session,
+    TransactionRecord,
+)
 
-_ENTRY_CHANGES = [
+_TRANSACTION_CHANGES = [
     *("target_id", "state", "code", "message", "balance", "awaits_balance", "decided_at", "resolution", "resolved_at"),
     *("attempts", "scheduled_attempts", "last_attempt_at", "lease_until", "next_attempt_at"),
 ]
 _ROUND_CHANGES = ["session_id", "currency", "last_position", "void_count", "closed_at", "closed_by_id", "auto_close_at"]
 
 
-class Loaded(msgspec.Struct):
+class LoadedRows(msgspec.Struct):
     rounds: list[Round]
-    entries: list[Entry]
+    transactions: list[TransactionRecord]
     sessions: list[Session]
 
 
@@ -38,6 +47,8 @@ def _insert(table: str, record: type[msgspec.Struct], parameter: str, changes: I
         SELECT {_columns(record)} FROM json_populate_recordset(NULL::{table}, %({parameter})s::json)
         ON CONFLICT {f"(id) DO UPDATE SET {updates}" if updates else "DO NOTHING"}"""
 
+
+_TRANSACTION_COLUMNS = _columns(TransactionRecord)
 
 # The settings last for the transaction. A plan is made once, perhaps while the tables are empty, and must still be
 # right at a billion rows, so only index scans are left to choose from. A process that freezes while it holds locks
@@ -55,7 +66,7 @@ _LOCK = """
     FROM settings, LATERAL (SELECT value::bigint FROM json_array_elements_text(%(keys)s::json)) AS wanted (key)
     WHERE CASE WHEN %(wait)s THEN pg_advisory_xact_lock(key)::text = '' ELSE pg_try_advisory_xact_lock(key) END"""
 
-# Loads what `wallet.rules.book.Book` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
+# Loads what `wallet.rules.batch.LoadedRound` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
 _LOAD = f"""
     WITH round AS MATERIALIZED (
         SELECT found.*, wanted.bets
@@ -89,31 +100,31 @@ _LOAD = f"""
               AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
             ORDER BY position DESC LIMIT round.bets
         ) AS standing
-    ), entry AS MATERIALIZED (
+    ), txn AS MATERIALIZED (
         SELECT member.*
         FROM (SELECT DISTINCT unnest(ARRAY[coalesce(root_id, id), target_id]) FROM seed) AS family (id), LATERAL (
-            (SELECT {_columns(Entry)} FROM wallet_transaction WHERE id = family.id AND root_id IS NULL OFFSET 0)
+            (SELECT {_TRANSACTION_COLUMNS} FROM wallet_transaction WHERE id = family.id AND root_id IS NULL OFFSET 0)
             UNION ALL
-            (SELECT {_columns(Entry)} FROM wallet_transaction WHERE root_id = family.id OFFSET 0)
+            (SELECT {_TRANSACTION_COLUMNS} FROM wallet_transaction WHERE root_id = family.id OFFSET 0)
         ) AS member
         WHERE family.id IS NOT NULL
     ), session AS (
         SELECT {_columns(Session)} FROM wallet_session WHERE id = ANY (ARRAY(
             SELECT value::bigint FROM json_array_elements_text(%(sessions)s::json)
-            UNION ALL SELECT session_id FROM entry
+            UNION ALL SELECT session_id FROM txn
             UNION ALL SELECT session_id FROM round
         ))
     )
     SELECT json_build_object(
         'rounds', (SELECT coalesce(json_agg(round), '[]') FROM round),
-        'entries', (SELECT coalesce(json_agg(entry), '[]') FROM entry),
+        'transactions', (SELECT coalesce(json_agg(txn), '[]') FROM txn),
         'sessions', (SELECT coalesce(json_agg(session), '[]') FROM session)
     )::text"""
 
 # A session that another commit is extending at this moment is passed over: waiting for it could deadlock.
 _SAVE = f"""
     WITH rounds AS ({_insert("wallet_round", Round, "rounds", _ROUND_CHANGES)}
-    ), entries AS ({_insert("wallet_transaction", Entry, "entries", _ENTRY_CHANGES)}
+    ), transactions AS ({_insert("wallet_transaction", TransactionRecord, "transactions", _TRANSACTION_CHANGES)}
     ), attempts AS ({_insert("wallet_attempt", AttemptRecord, "attempts")}
     ), outbox AS (
         INSERT INTO wallet_change (topic, body, created_at)
@@ -126,7 +137,7 @@ _SAVE = f"""
         FOR NO KEY UPDATE SKIP LOCKED
     ))"""
 
-_decode_loaded = msgspec.json.Decoder(Loaded).decode
+_decode_loaded = msgspec.json.Decoder(LoadedRows).decode
 
 
 def lock_id(key: RoundKey) -> int:
@@ -144,7 +155,7 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
     return {key for key, id in ids.items() if id in held}
 
 
-def load(commands: Sequence[Command], catalogue: Catalogue) -> Loaded:
+def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
     calls = [command for command in commands if isinstance(command, Submit)]
     need_any_bet = {
         call.round_key
@@ -153,7 +164,7 @@ def load(commands: Sequence[Command], catalogue: Catalogue) -> Loaded:
     }
     rounds = []
     for key, count in Counter(command.round_key for command in commands).items():
-        operator = catalogue.operators.get(key.operator_id)
+        operator = config.operators.get(key.operator_id)
         may_need_bet = key in need_any_bet or operator is None or operator.wallet.close_needs_bet
         # Each command can roll back at most one bet, so with this many loaded, one is found if any stands.
         bets = count if may_need_bet else 0
@@ -168,20 +179,20 @@ def load(commands: Sequence[Command], catalogue: Catalogue) -> Loaded:
         _LOAD,
         rounds=_json(rounds),
         names=_json(names),
-        ids=_json([command.entry_id for command in commands if isinstance(command, EntryCommand)]),
+        ids=_json([command.transaction_id for command in commands if isinstance(command, TransactionCommand)]),
         sessions=_json({call.session.id for call in calls}),
     )
     return _decode_loaded(next(cursor)[0])
 
 
 def save(batch: Batch) -> None:
-    if batch.changed_entries or batch.attempt_log:
+    if batch.changed_transactions or batch.attempt_log:
         prepared(
             _SAVE,
             rounds=_json(list(batch.changed_rounds.values())),
-            entries=_json(list(batch.changed_entries.values())),
+            transactions=_json(list(batch.changed_transactions.values())),
             attempts=_json(batch.attempt_log),
-            changes=_json(list(changes.changed_entries(batch)) if settings.CROUPIER_STREAM else []),
+            changes=_json(list(changes.changed_transactions(batch)) if settings.CROUPIER_STREAM else []),
             sessions=_json(batch.extended_sessions),
             now=batch.now,
             expires_at=batch.now + SESSION_IDLE_LIMIT,

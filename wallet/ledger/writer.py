@@ -15,14 +15,14 @@ from django.db import connection
 from wallet import database
 from wallet.errors import Code, Refusal
 from wallet.ledger import commit
-from wallet.rules.commands import Attempt, Report, Result
+from wallet.rules.commands import Attempt, RecordOutcome, Result
 
 MAX_BATCH = 256
 # Of a batch. Each may begin a wallet call, whose deadline runs while the event loop works through the others.
 MAX_INTENTS = 64
 MAX_QUEUED = 4096
 # Under a second's work. The rest of the queue is kept for money that is owed.
-CROWDED_AT = 512
+OVERLOADED_AT = 512
 # By now its caller has nearly given up, and a bet begun this late would be answered to nobody.
 MAX_QUEUE_WAIT_S = 2.0
 
@@ -32,7 +32,9 @@ logger = logging.getLogger(__name__)
 class Write(Protocol):
     """Makes one commit, as `commit.write` does."""
 
-    def __call__(self, commands: Sequence[Any], slots: commit.Slots, /, *, wait: bool) -> list[Result | None]: ...
+    def __call__(
+        self, commands: Sequence[Any], concurrency: commit.Concurrency, /, *, wait: bool
+    ) -> list[Result | None]: ...
 
 
 @dataclass(slots=True)
@@ -46,7 +48,7 @@ _Done = list[tuple[_Job, Result | Refusal]]
 
 
 class _Queue:
-    """Outcomes go first and are never turned away: each holds a slot, so the slots bound them already."""
+    """Outcomes go first and are never turned away: the limit on wallet calls already bounds them."""
 
     def __init__(self) -> None:
         self._outcomes: deque[_Job] = deque()
@@ -56,7 +58,7 @@ class _Queue:
 
     def put(self, job: _Job) -> bool:
         with self._changed:
-            if isinstance(job.command, Report):
+            if isinstance(job.command, RecordOutcome):
                 self._outcomes.append(job)
             elif len(self._others) < MAX_QUEUED:
                 self._others.append(job)
@@ -87,10 +89,12 @@ class Writer:
     holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or not its caller still waits.
     """
 
-    def __init__(self, slots: commit.Slots, begin: Callable[[Attempt], None], write: Write = commit.write) -> None:
+    def __init__(
+        self, concurrency: commit.Concurrency, begin: Callable[[Attempt], None], write: Write = commit.write
+    ) -> None:
         self.unfinished = 0
         self._write = write
-        self._slots = slots
+        self._concurrency = concurrency
         self._begin = begin
         self._loop = asyncio.get_running_loop()
         self._batched, self._single = _Queue(), _Queue()
@@ -109,8 +113,8 @@ class Writer:
         return job.future
 
     def admit_bet(self) -> None:
-        """Raises Refusal under overload. A door asks first of all, so that turning a bet away costs next to nothing."""
-        if self.unfinished >= CROWDED_AT:
+        """Raises Refusal under overload. An endpoint asks first, so that shedding a bet costs next to nothing."""
+        if self.unfinished >= OVERLOADED_AT:
             raise _overloaded()
 
     async def close(self) -> None:
@@ -127,7 +131,7 @@ class Writer:
                 live: list[_Job] = []
                 done: _Done = []
                 for job in jobs:
-                    if job.queued_at < cutoff and not isinstance(job.command, Report):
+                    if job.queued_at < cutoff and not isinstance(job.command, RecordOutcome):
                         done.append((job, _overloaded()))
                     else:
                         live.append(job)
@@ -163,7 +167,7 @@ class Writer:
         except Exception as error:
             name, is_bug = type(job.command).__name__, not isinstance(error, database.OUTAGES)
             facts = {
-                "transaction_id": getattr(job.command, "entry_id", None),
+                "transaction_id": getattr(job.command, "transaction_id", None),
                 "provider_transaction_id": getattr(job.command, "provider_transaction_id", None),
             }
             cause = str(error).partition("\n")[0]
@@ -173,7 +177,7 @@ class Writer:
         return [(job, result)]
 
     def _commit(self, jobs: list[_Job], *, wait: bool) -> list[Result | None]:
-        write = partial(self._write, [job.command for job in jobs], self._slots, wait=wait)
+        write = partial(self._write, [job.command for job in jobs], self._concurrency, wait=wait)
         # Writing again after a commit of unknown fate is safe: a bet that did get in is then a repeat, and is not sent.
         return database.reconnecting(partial(commit.again_if_id_taken, write))
 

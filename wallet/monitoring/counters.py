@@ -33,7 +33,7 @@ _APPEND = f"""
     SET outcomes = right(kept.outcomes || excluded.outcomes, {RECENT_CALLS}), last_at = excluded.last_at"""
 
 
-class Tally:
+class Counters:
     """It belongs to one event loop."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What the async doors share: the shape of an error, and limits on a request's size and time."""
+"""What the async endpoints share: the shape of an error, and limits on a request's size and time."""
 
 import asyncio
 import logging
@@ -68,7 +68,7 @@ async def close_socket(socket: WebSocket, code: int, reason: str) -> None:
 
 
 @asynccontextmanager
-async def only_refusals() -> AsyncIterator[None]:
+async def errors_as_refusals() -> AsyncIterator[None]:
     """Whatever goes wrong inside, or takes too long, comes out as a Refusal."""
     try:
         async with asyncio.timeout(GIVE_UP_AFTER_S):

@@ -3,31 +3,31 @@
 from decimal import Decimal
 
 from wallet.errors import FINAL_CODES, Code
-from wallet.rules.book import Book
+from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Answer
-from wallet.rules.records import Entry, Resolution, State
+from wallet.rules.records import Resolution, State, TransactionRecord
 
 PENDING = Answer(code=Code.PENDING, message="recorded, with no outcome yet; send it again to learn the outcome")
 
 
-def speaker(book: Book, entry: Entry) -> Entry:
-    """The entry whose state answers for this one: itself, its reissue, or the first rollback of the same target."""
-    if entry.state is State.SKIPPED:
-        entry = book.first_rollback(entry) or entry
-    return book.standing(entry)
+def answering_transaction(loaded: LoadedRound, txn: TransactionRecord) -> TransactionRecord:
+    """The one whose state gives the answer: `txn` itself, its reissue, or the first rollback of the same target."""
+    if txn.state is State.SKIPPED:
+        txn = loaded.first_rollback(txn) or txn
+    return loaded.latest_reissue(txn)
 
 
-def answer(entry: Entry) -> Answer:
-    if entry.state is State.PENDING or entry.awaits_balance:
+def answer(txn: TransactionRecord) -> Answer:
+    if txn.state is State.PENDING or txn.awaits_balance:
         return PENDING
-    if entry.state is State.CONFIRMED or entry.state is State.SKIPPED:
-        return Answer(transaction_id=entry.id, amount=entry.amount, balance=entry.balance, currency=entry.currency)
-    if entry.resolution is Resolution.SETTLED_OUTSIDE:
-        return Answer(transaction_id=entry.id, currency=entry.currency)
-    if entry.state is State.ATTENTION:
-        message = f"{entry.message}; it is still owed, and staff have been alerted"
-        return Answer(code=Code.ATTENTION, message=message, reason=entry.code, balance=entry.balance)
-    return refusal(entry.code, entry.message, entry.balance)
+    if txn.state is State.CONFIRMED or txn.state is State.SKIPPED:
+        return Answer(transaction_id=txn.id, amount=txn.amount, balance=txn.balance, currency=txn.currency)
+    if txn.resolution is Resolution.SETTLED_OUTSIDE:
+        return Answer(transaction_id=txn.id, currency=txn.currency)
+    if txn.state is State.ATTENTION:
+        message = f"{txn.message}; it is still owed, and staff have been alerted"
+        return Answer(code=Code.ATTENTION, message=message, reason=txn.code, balance=txn.balance)
+    return refusal(txn.code, txn.message, txn.balance)
 
 
 def refusal(code: str | None, message: str | None, balance: Decimal | None) -> Answer:

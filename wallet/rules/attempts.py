@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from wallet.rules.book import Book
-from wallet.rules.commands import Attempt, Instruction, Lane, WalletCall
-from wallet.rules.records import AttemptRecord, Entry, State, Verdict
+from wallet.rules.batch import LoadedRound
+from wallet.rules.commands import Attempt, CallPool, Instruction, WalletCall
+from wallet.rules.records import AttemptRecord, State, TransactionRecord, Verdict
 
 FIRST_RETRY_S = 5
 LONGEST_RETRY_S = 600
@@ -18,70 +18,70 @@ def retry_delay(failed_attempts: int) -> timedelta:
     return timedelta(seconds=min(FIRST_RETRY_S << doublings, LONGEST_RETRY_S))
 
 
-def send_bet(book: Book, bet: Entry) -> bool:
+def send_bet(loaded: LoadedRound, bet: TransactionRecord) -> bool:
     """Begins a bet's only attempt, unless its operator has no room for it."""
-    return _begin(book, bet, Lane.BET, scheduled=False)
+    return _begin(loaded, bet, CallPool.BET, scheduled=False)
 
 
-def send_if_due(book: Book, entry: Entry) -> bool:
-    due = entry.next_attempt_at is not None and entry.next_attempt_at <= book.batch.now
-    return due and _begin(book, entry, Lane.OWED, scheduled=True)
+def send_if_due(loaded: LoadedRound, txn: TransactionRecord) -> bool:
+    due = txn.next_attempt_at is not None and txn.next_attempt_at <= loaded.batch.now
+    return due and _begin(loaded, txn, CallPool.OWED, scheduled=True)
 
 
-def send_on_repeat(book: Book, entry: Entry) -> None:
-    now = book.batch.now
-    if send_if_due(book, entry) or entry.next_attempt_at is None or entry.is_at_wallet(now):
+def send_on_repeat(loaded: LoadedRound, txn: TransactionRecord) -> None:
+    now = loaded.batch.now
+    if send_if_due(loaded, txn) or txn.next_attempt_at is None or txn.is_at_wallet(now):
         return
-    if entry.last_attempt_at is not None and now - entry.last_attempt_at > EXTRA_ATTEMPT_AFTER:
-        _begin(book, entry, Lane.OWED, scheduled=False)
+    if txn.last_attempt_at is not None and now - txn.last_attempt_at > EXTRA_ATTEMPT_AFTER:
+        _begin(loaded, txn, CallPool.OWED, scheduled=False)
 
 
-def hurry(book: Book, entry: Entry) -> None:
+def retry_now(loaded: LoadedRound, txn: TransactionRecord) -> None:
     """One that the order of its round holds back, or that is at the wallet, is left alone."""
-    if entry.next_attempt_at is not None and not entry.is_at_wallet(book.batch.now):
-        entry.next_attempt_at = min(entry.next_attempt_at, book.batch.now)
-        book.touch(entry)
+    if txn.next_attempt_at is not None and not txn.is_at_wallet(loaded.batch.now):
+        txn.next_attempt_at = min(txn.next_attempt_at, loaded.batch.now)
+        loaded.touch(txn)
 
 
-def ask_balance(book: Book, skipped: Entry) -> None:
+def ask_balance(loaded: LoadedRound, skipped: TransactionRecord) -> None:
     """What is skipped is never sent, but its answer still needs a balance."""
-    if not skipped.is_at_wallet(book.batch.now):
-        _begin(book, skipped, Lane.BALANCE, scheduled=False)
+    if not skipped.is_at_wallet(loaded.batch.now):
+        _begin(loaded, skipped, CallPool.BALANCE, scheduled=False)
 
 
-def log_if_lost(book: Book, entry: Entry) -> None:
+def log_if_lost(loaded: LoadedRound, txn: TransactionRecord) -> None:
     """A lease that ran out was never handed back, so nobody else will log that attempt."""
-    if entry.last_attempt_at and entry.lease_until and entry.lease_until <= book.batch.now:
-        book.batch.attempt_log.append(
+    if txn.last_attempt_at and txn.lease_until and txn.lease_until <= loaded.batch.now:
+        loaded.batch.attempt_log.append(
             AttemptRecord(
-                transaction_id=entry.id, number=entry.attempts, verdict=Verdict.LOST, started_at=entry.last_attempt_at
+                transaction_id=txn.id, number=txn.attempts, verdict=Verdict.LOST, started_at=txn.last_attempt_at
             )
         )
 
 
-def _begin(book: Book, entry: Entry, lane: Lane, *, scheduled: bool) -> bool:
-    batch = book.batch
-    if not batch.take_slot(book.operator, lane, batch.now):
+def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, scheduled: bool) -> bool:
+    batch = loaded.batch
+    if not batch.acquire_call(loaded.operator, pool, batch.now):
         return False
-    call, overlaps = _call(book, entry, lane), entry.is_at_wallet(batch.now)
-    if lane is not Lane.BALANCE:
-        log_if_lost(book, entry)
-        entry.attempts += 1
-        entry.last_attempt_at = batch.now
-        book.postpone_auto_close()
-    entry.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms + LEASE_MARGIN_MS)
+    call, overlaps = _call(loaded, txn, pool), txn.is_at_wallet(batch.now)
+    if pool is not CallPool.BALANCE:
+        log_if_lost(loaded, txn)
+        txn.attempts += 1
+        txn.last_attempt_at = batch.now
+        loaded.postpone_auto_close()
+    txn.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms + LEASE_MARGIN_MS)
     if scheduled:
         # Booked now as if this process will die. A failure that is reported brings the time forward.
-        entry.scheduled_attempts += 1
-        entry.next_attempt_at = entry.lease_until + retry_delay(entry.scheduled_attempts)
-    book.touch(entry)
+        txn.scheduled_attempts += 1
+        txn.next_attempt_at = txn.lease_until + retry_delay(txn.scheduled_attempts)
+    loaded.touch(txn)
     batch.attempts.append(
         Attempt(
-            round_key=book.key,
-            entry_id=entry.id,
+            round_key=loaded.key,
+            transaction_id=txn.id,
             call=call,
-            number=entry.attempts,
-            scheduled_number=entry.scheduled_attempts if scheduled else None,
+            number=txn.attempts,
+            scheduled_number=txn.scheduled_attempts if scheduled else None,
             overlaps=overlaps,
             started_at=batch.now,
         )
@@ -89,25 +89,25 @@ def _begin(book: Book, entry: Entry, lane: Lane, *, scheduled: bool) -> bool:
     return True
 
 
-def _call(book: Book, entry: Entry, lane: Lane) -> WalletCall:
-    catalogue, target = book.batch.catalogue, book.target(entry)
+def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> WalletCall:
+    config, target = loaded.batch.config, loaded.target(txn)
     instruction = Instruction(
-        operation=entry.operation,
-        transaction_id=entry.id,
-        round_id=entry.round_id,
-        provider_transaction_id=entry.provider_transaction_id,
-        refers_to_transaction_id=entry.target_id,
-        amount=entry.amount,
-        kind=entry.kind,
-        round_closed=entry.round_closed,
+        operation=txn.operation,
+        transaction_id=txn.id,
+        round_id=txn.round_id,
+        provider_transaction_id=txn.provider_transaction_id,
+        refers_to_transaction_id=txn.target_id,
+        amount=txn.amount,
+        kind=txn.kind,
+        round_closed=txn.round_closed,
         undoes_cancelled_bet=target is not None and target.state is State.CANCELLED,
     )
     return WalletCall(
-        operator=book.operator,
-        lane=lane,
-        session=book.batch.sessions[entry.session_id],
-        currency=entry.currency,
-        provider=catalogue.providers[entry.provider_id].code,
-        game=catalogue.games[entry.game_id].code,
-        instruction=None if lane is Lane.BALANCE else instruction,
+        operator=loaded.operator,
+        pool=pool,
+        session=loaded.batch.sessions[txn.session_id],
+        currency=txn.currency,
+        provider=config.providers[txn.provider_id].code,
+        game=config.games[txn.game_id].code,
+        instruction=None if pool is CallPool.BALANCE else instruction,
     )

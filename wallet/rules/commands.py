@@ -7,14 +7,14 @@ from enum import Enum
 from msgspec import Struct
 
 from wallet.errors import Code, Refusal
-from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Kind, Operation, RoundKey, Session, Verdict
 
 MAX_DETAIL_LENGTH = 200  # of what is kept from a wallet's own words
 
 
-class Lane(Enum):
-    """Each has its own room in an operator's calls in flight, so that none can crowd out another."""
+class CallPool(Enum):
+    """Each has its own limit on an operator's calls in flight, so that none can crowd out another."""
 
     BET = "bet"
     OWED = "owed"
@@ -38,8 +38,8 @@ class Instruction(Struct, frozen=True, kw_only=True):
 class WalletCall(Struct, frozen=True, kw_only=True):
     """A call to a wallet, in no dialect. With no instruction, it asks for the balance."""
 
-    operator: OperatorTerms
-    lane: Lane
+    operator: OperatorConfig
+    pool: CallPool
     session: Session
     currency: str
     provider: str
@@ -48,7 +48,7 @@ class WalletCall(Struct, frozen=True, kw_only=True):
 
     @property
     def deadline_ms(self) -> int:
-        return self.operator.deadline_ms if self.lane is Lane.OWED else self.operator.bet_deadline_ms
+        return self.operator.deadline_ms if self.pool is CallPool.OWED else self.operator.bet_deadline_ms
 
 
 class Reply(Struct, frozen=True, kw_only=True):
@@ -63,10 +63,10 @@ class Reply(Struct, frozen=True, kw_only=True):
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
-    """Leave to make one call, once the commit that grants it has succeeded."""
+    """Its holder may call the wallet once, after the commit that created it has succeeded."""
 
     round_key: RoundKey
-    entry_id: str
+    transaction_id: str
     call: WalletCall
     number: int
     scheduled_number: int | None  # None for an attempt outside the retry schedule
@@ -93,12 +93,12 @@ class Submit(Struct, frozen=True, kw_only=True):
     objection: Refusal | None = None  # stored as its answer, unless the ledger has an objection of its own
 
 
-class EntryCommand(Struct, frozen=True):
+class TransactionCommand(Struct, frozen=True):
     round_key: RoundKey
-    entry_id: str
+    transaction_id: str
 
 
-class Report(EntryCommand, frozen=True):
+class RecordOutcome(TransactionCommand, frozen=True):
     """How an attempt ended."""
 
     attempt: Attempt
@@ -106,47 +106,47 @@ class Report(EntryCommand, frozen=True):
     duration_ms: int
 
 
-class Look(EntryCommand, frozen=True):
+class ReadAnswer(TransactionCommand, frozen=True):
     """Read the answer as it stands, and change nothing."""
 
 
-class Wake(EntryCommand, frozen=True):
+class RunDue(TransactionCommand, frozen=True):
     """Do what is due: the next attempt, or the cancellation of a bet whose process died."""
 
 
-class Hurry(EntryCommand, frozen=True):
+class RetryNow(TransactionCommand, frozen=True):
     """Make the next attempt due now."""
 
 
-class Reissue(EntryCommand, frozen=True):
+class Reissue(TransactionCommand, frozen=True):
     """Send an operation in `attention` again, under a new id."""
 
 
-class SettleOutside(EntryCommand, frozen=True):
+class SettleOutside(TransactionCommand, frozen=True):
     """Record that the operator moved the money by hand."""
 
 
-class Cancel(EntryCommand, frozen=True):
+class Cancel(TransactionCommand, frozen=True):
     """Refuse a bet and roll it back, if it is still at the wallet."""
 
     code: Code
     message: str
 
 
-class Pay(EntryCommand, frozen=True):
+class Pay(TransactionCommand, frozen=True):
     """Record a win on this bet."""
 
     amount: Decimal
     round_closed: bool = False
 
 
-class Undo(EntryCommand, frozen=True):
+class Undo(TransactionCommand, frozen=True):
     """Record a rollback of this bet or win."""
 
     round_closed: bool = False
 
 
-class Close(EntryCommand, frozen=True):
+class Close(TransactionCommand, frozen=True):
     """Close this bet's round, unless it is closed."""
 
 
@@ -156,7 +156,20 @@ class CloseIdle(Struct, frozen=True):
     round_key: RoundKey
 
 
-Command = Submit | Report | Look | Wake | Hurry | Reissue | SettleOutside | Cancel | Pay | Undo | Close | CloseIdle
+Command = (
+    Submit
+    | RecordOutcome
+    | ReadAnswer
+    | RunDue
+    | RetryNow
+    | Reissue
+    | SettleOutside
+    | Cancel
+    | Pay
+    | Undo
+    | Close
+    | CloseIdle
+)
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -176,4 +189,4 @@ class Result(Struct, frozen=True):
     attempts: list[Attempt]
     # Set while a call is under way that may change the answer: the transaction to watch.
     watch_id: str | None = None
-    entry_id: str | None = None  # what the command recorded, or else what it named
+    transaction_id: str | None = None  # what the command recorded, or else what it named

@@ -1,77 +1,77 @@
 """The one way into the rules."""
 
 from wallet.errors import Refusal
-from wallet.rules import answers, attempts, house, intake, order, outcomes, remedies
-from wallet.rules.book import Batch, Book
+from wallet.rules import answers, attempts, intake, order, outcomes, own_operations, remedies
+from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import (
     Answer,
     Cancel,
     Close,
     CloseIdle,
     Command,
-    Hurry,
     Pay,
+    RecordOutcome,
     Reissue,
-    Report,
     Result,
+    RetryNow,
+    RunDue,
     SettleOutside,
     Submit,
     Undo,
-    Wake,
 )
-from wallet.rules.records import Entry, Operation
+from wallet.rules.records import Operation, TransactionRecord
 
 
 def decide(batch: Batch, command: Command) -> Result:
-    """Applies a command to its round, lets go whatever that frees, and says what the caller is to be told."""
-    book = intake.book_for(batch, command) if isinstance(command, Submit) else batch.books[command.round_key]
+    """Applies a command to its round, sends whatever was waiting for it, and says what the caller is to be told."""
+    loaded = intake.round_for(batch, command) if isinstance(command, Submit) else batch.rounds[command.round_key]
     begun = len(batch.attempts)
     try:
-        entry = _apply(book, command)
+        txn = _apply(loaded, command)
     except Refusal as refusal:  # always raised before anything is changed
         return Result(Answer(code=refusal.code, message=refusal.message), [])
-    order.advance(book)
-    if entry is None:
+    order.advance(loaded)
+    if txn is None:
         return Result(Answer(), batch.attempts[begun:])
-    speaker = answers.speaker(book, entry)
-    answer = answers.answer(speaker)
-    watch = answer is answers.PENDING and _is_moving(book, speaker)
-    return Result(answer, batch.attempts[begun:], speaker.id if watch else None, entry.id)
+    answering = answers.answering_transaction(loaded, txn)
+    answer = answers.answer(answering)
+    watch = answer is answers.PENDING and _is_moving(loaded, answering)
+    return Result(answer, batch.attempts[begun:], answering.id if watch else None, txn.id)
 
 
-def _apply(book: Book, command: Command) -> Entry | None:
+def _apply(loaded: LoadedRound, command: Command) -> TransactionRecord | None:
     if isinstance(command, Submit):
-        return intake.submit(book, command)
+        return intake.submit(loaded, command)
     if isinstance(command, CloseIdle):
-        if book.round.auto_close_at is not None and book.round.auto_close_at <= book.batch.now:
-            book.close(book.record(Operation.CLOSE))
+        if loaded.round.auto_close_at is not None and loaded.round.auto_close_at <= loaded.batch.now:
+            loaded.close(loaded.record(Operation.CLOSE))
         return None
-    entry = book.entries[command.entry_id]
+    txn = loaded.transactions[command.transaction_id]
     match command:
-        case Report():
-            outcomes.report(book, entry, command)
-        case Wake() if entry.operation is Operation.BET:
-            outcomes.cancel_if_abandoned(book, entry)
-        case Wake():
-            attempts.send_if_due(book, entry)
-        case Hurry():
-            attempts.hurry(book, entry)
+        case RecordOutcome():
+            outcomes.record(loaded, txn, command)
+        case RunDue() if txn.operation is Operation.BET:
+            outcomes.cancel_if_abandoned(loaded, txn)
+        case RunDue():
+            attempts.send_if_due(loaded, txn)
+        case RetryNow():
+            attempts.retry_now(loaded, txn)
         case Reissue():
-            remedies.reissue(book, entry)
+            remedies.reissue(loaded, txn)
         case SettleOutside():
-            remedies.settle_outside(book, entry)
+            remedies.settle_outside(loaded, txn)
         case Cancel():
-            house.cancel(book, entry, command)
+            own_operations.cancel(loaded, txn, command)
         case Pay():
-            return house.pay(book, entry, command)
+            return own_operations.pay(loaded, txn, command)
         case Undo():
-            return house.undo(book, entry, command)
-        case Close() if book.round.closed_at is None:
-            book.close(book.record(Operation.CLOSE))
-    return entry
+            return own_operations.undo(loaded, txn, command)
+        case Close() if loaded.round.closed_at is None:
+            loaded.close(loaded.record(Operation.CLOSE))
+    return txn
 
 
-def _is_moving(book: Book, entry: Entry) -> bool:
-    """Whether a caller gains by waiting: this entry is at the wallet, or it waits in a round where another is."""
-    watched = book.entries.values() if entry.is_waiting else (entry,)
-    return any(other.is_at_wallet(book.batch.now) for other in watched)
+def _is_moving(loaded: LoadedRound, txn: TransactionRecord) -> bool:
+    """Whether a caller gains by waiting: `txn` is at the wallet, or it waits in a round where another is."""
+    watched = loaded.transactions.values() if txn.is_waiting else (txn,)
+    return any(other.is_at_wallet(loaded.batch.now) for other in watched)

@@ -4,16 +4,16 @@ from typing import Any
 
 from wallet.errors import Code, Refusal
 from wallet.rules import attempts, outcomes
-from wallet.rules.answers import speaker
-from wallet.rules.book import Batch, Book
+from wallet.rules.answers import answering_transaction
+from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import Submit
-from wallet.rules.records import Entry, Operation, Round, State
+from wallet.rules.records import Operation, Round, State, TransactionRecord
 
 
-def book_for(batch: Batch, call: Submit) -> Book:
-    book = batch.books.get(call.round_key)
-    # A round exists from its first entry, so a call that was turned away leaves no mark on it.
-    if book is None or not book.round.last_position:
+def round_for(batch: Batch, call: Submit) -> LoadedRound:
+    loaded = batch.rounds.get(call.round_key)
+    # A round exists from its first transaction, so a call that was turned away leaves no trace.
+    if loaded is None or not loaded.round.last_position:
         round = Round(
             id=batch.new_id(),
             **call.round_key._asdict(),
@@ -22,85 +22,85 @@ def book_for(batch: Batch, call: Submit) -> Book:
             currency=call.session.currency,
             created_at=batch.now,
         )
-        book = batch.books[call.round_key] = Book(batch, round)
-    return book
+        loaded = batch.rounds[call.round_key] = LoadedRound(batch, round)
+    return loaded
 
 
-def submit(book: Book, call: Submit) -> Entry:
-    known = book.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
+def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
+    known = loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
     if known is not None:
-        return _repeat(book, call, known)
-    if not (wallet := book.operator.wallet).can_hold(call.amount):
+        return _repeat(loaded, call, known)
+    if not (wallet := loaded.operator.wallet).can_hold(call.amount):
         limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"
-        raise Refusal(Code.INVALID_REQUEST, f"amount: the wallet of operator {book.operator.code} takes {limits}")
-    if book.round.void_count == book.round.last_position and call.operation in (Operation.BET, Operation.WIN):
+        raise Refusal(Code.INVALID_REQUEST, f"amount: the wallet of operator {loaded.operator.code} takes {limits}")
+    if loaded.round.void_count == loaded.round.last_position and call.operation in (Operation.BET, Operation.WIN):
         # Nothing has moved in this round, so a refused call on another session has no say in its currency.
-        book.round.session_id, book.round.currency = call.session.id, call.session.currency
+        loaded.round.session_id, loaded.round.currency = call.session.id, call.session.currency
     if call.operation is Operation.BET:
-        return _bet(book, call)
-    entry = _rollback(book, call) if call.operation is Operation.ROLLBACK else _record(book, call)
+        return _bet(loaded, call)
+    txn = _rollback(loaded, call) if call.operation is Operation.ROLLBACK else _record(loaded, call)
     if call.round_closed or call.operation is Operation.CLOSE:
-        book.close(entry)
-    if call.operation is Operation.WIN and (mismatch := _currency_mismatch(call, book.round.currency, "round")):
-        book.conclude(entry, State.REFUSED, mismatch.code, mismatch.message)
-        book.close_without(entry)
-    return entry
+        loaded.close(txn)
+    if call.operation is Operation.WIN and (mismatch := _currency_mismatch(call, loaded.round.currency, "round")):
+        loaded.conclude(txn, State.REFUSED, mismatch.code, mismatch.message)
+        loaded.close_without(txn)
+    return txn
 
 
-def _repeat(book: Book, call: Submit, entry: Entry) -> Entry:
-    if entry.operation is Operation.TOMBSTONE:
+def _repeat(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> TransactionRecord:
+    if txn.operation is Operation.TOMBSTONE:
         raise Refusal(Code.DUPLICATE_TRANSACTION, "transaction_id: was rolled back before it arrived")
-    if difference := _difference(book, call, entry):
+    if difference := _difference(loaded, call, txn):
         raise Refusal(Code.DUPLICATE_TRANSACTION, f"transaction_id: was already used with another {difference}")
-    if entry.operation is Operation.BET:
-        outcomes.cancel_if_abandoned(book, entry)
+    if txn.operation is Operation.BET:
+        outcomes.cancel_if_abandoned(loaded, txn)
     else:
-        attempts.send_on_repeat(book, book.standing(entry))
-    if (answering := speaker(book, entry)).awaits_balance:
-        attempts.ask_balance(book, answering)
-    return entry
+        attempts.send_on_repeat(loaded, loaded.latest_reissue(txn))
+    if (answering := answering_transaction(loaded, txn)).awaits_balance:
+        attempts.ask_balance(loaded, answering)
+    return txn
 
 
-def _difference(book: Book, call: Submit, entry: Entry) -> str | None:
-    """The first part of the fingerprint in which a call differs from the entry that has its id."""
+def _difference(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> str | None:
+    """The first part of the fingerprint in which a call differs from the transaction that has its id."""
     same = {
-        "operation": call.operation is entry.operation,
-        "player or round_id": book.round.id == entry.round_id,
-        "refers_to_transaction_id": call.provider_reference == entry.provider_reference,
+        "operation": call.operation is txn.operation,
+        "player or round_id": loaded.round.id == txn.round_id,
+        "refers_to_transaction_id": call.provider_reference == txn.provider_reference,
     }
     if call.operation in (Operation.BET, Operation.WIN):
         same |= {
-            "set of wagers": call.terms == entry.terms,
+            "set of wagers": call.terms == txn.terms,
             # The amount follows from the terms, by a pay table that may have changed since.
-            "amount": call.amount == entry.amount or call.terms is not None,
-            "currency": call.currency == entry.currency,
-            "kind": call.kind is entry.kind,
+            "amount": call.amount == txn.amount or call.terms is not None,
+            "currency": call.currency == txn.currency,
+            "kind": call.kind is txn.kind,
         }
     return next((part for part, agrees in same.items() if not agrees), None)
 
 
-def _bet(book: Book, call: Submit) -> Entry:
-    bet = _record(book, call)
-    if refusal := _objection_to_bet(book, call):
-        book.conclude(bet, State.REFUSED, refusal.code, refusal.message)
-    elif not attempts.send_bet(book, bet):
+def _bet(loaded: LoadedRound, call: Submit) -> TransactionRecord:
+    bet = _record(loaded, call)
+    if refusal := _objection_to_bet(loaded, call):
+        loaded.conclude(bet, State.REFUSED, refusal.code, refusal.message)
+    elif not attempts.send_bet(loaded, bet):
         message = "the operator's wallet is failing or has too many calls in flight; the bet was not sent"
-        book.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, message)
+        loaded.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, message)
     return bet
 
 
-def _objection_to_bet(book: Book, call: Submit) -> Refusal | None:
-    batch = book.batch
+def _objection_to_bet(loaded: LoadedRound, call: Submit) -> Refusal | None:
+    batch = loaded.batch
     session = batch.sessions[call.session.id]
     if batch.now >= session.expires_at and session.id not in batch.extended_sessions:
         return Refusal(Code.SESSION_EXPIRED, "session: has expired")
     refusal = (
-        batch.catalogue.objection(book.operator, batch.catalogue.games[call.game_id], session.currency)
+        batch.config.objection(loaded.operator, batch.config.games[call.game_id], session.currency)
         or _currency_mismatch(call, session.currency, "session")
-        or _currency_mismatch(call, book.round.currency, "round")
+        or _currency_mismatch(call, loaded.round.currency, "round")
         or call.objection
     )
-    if refusal is None and book.round.closed_at is not None:
+    if refusal is None and loaded.round.closed_at is not None:
         return Refusal(Code.ROUND_CLOSED, "round_id: the round is closed")
     return refusal
 
@@ -111,26 +111,26 @@ def _currency_mismatch(call: Submit, expected: str, owner: str) -> Refusal | Non
     return Refusal(Code.CURRENCY_MISMATCH, f"currency: the {owner} is in {expected}, not {call.currency}")
 
 
-def _rollback(book: Book, call: Submit) -> Entry:
+def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     assert call.provider_reference is not None
     if call.provider_reference == call.provider_transaction_id:
         raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: a rollback cannot refer to itself")
-    named = book.batch.find(call.round_key.provider_id, call.provider_reference)
+    named = loaded.batch.find(call.round_key.provider_id, call.provider_reference)
     if named is None:
-        named = book.record(Operation.TOMBSTONE, provider_transaction_id=call.provider_reference)
-        book.conclude(named, State.REFUSED, Code.DUPLICATE_TRANSACTION)
+        named = loaded.record(Operation.TOMBSTONE, provider_transaction_id=call.provider_reference)
+        loaded.conclude(named, State.REFUSED, Code.DUPLICATE_TRANSACTION)
     elif named.operation in (Operation.ROLLBACK, Operation.CLOSE):
         raise Refusal(Code.INVALID_REQUEST, f"refers_to_transaction_id: is a {named.operation}, not a bet or a win")
-    elif named.round_id != book.round.id:
+    elif named.round_id != loaded.round.id:
         if named.operation is Operation.TOMBSTONE:
-            return _record(book, call)  # The id is dead already, and another round's answer is not this caller's.
+            return _record(loaded, call)  # The id is dead already, and another round's answer is not this caller's.
         raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: belongs to another player or round")
-    target = book.standing(named)
+    target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
-    return _record(book, call, **undone, target_id=target.id, root_id=named.id)
+    return _record(loaded, call, **undone, target_id=target.id, root_id=named.id)
 
 
-def _record(book: Book, call: Submit, **derived: Any) -> Entry:
+def _record(loaded: LoadedRound, call: Submit, **derived: Any) -> TransactionRecord:
     stated: dict[str, Any] = {
         "session_id": call.session.id,
         "provider_transaction_id": call.provider_transaction_id,
@@ -143,4 +143,4 @@ def _record(book: Book, call: Submit, **derived: Any) -> Entry:
     }
     if call.operation in (Operation.BET, Operation.WIN):
         stated |= {"currency": call.currency, "game_id": call.game_id}
-    return book.record(call.operation, **(stated | derived))
+    return loaded.record(call.operation, **(stated | derived))

@@ -2,21 +2,21 @@
 
 from wallet.errors import Code
 from wallet.rules import attempts
-from wallet.rules.book import Book
-from wallet.rules.commands import Lane, Reply, Report
-from wallet.rules.records import AttemptRecord, Entry, Operation, State, Verdict
+from wallet.rules.batch import LoadedRound
+from wallet.rules.commands import CallPool, RecordOutcome, Reply
+from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
 
 _NO_ANSWER = "the wallet gave no definite answer, or none in time; the bet is refused and will be rolled back"
 
 
-def report(book: Book, entry: Entry, outcome: Report) -> None:
+def record(loaded: LoadedRound, txn: TransactionRecord, outcome: RecordOutcome) -> None:
     attempt, reply = outcome.attempt, outcome.reply
-    if attempt.call.lane is Lane.BALANCE:
-        _keep_balance(book, entry, reply)
+    if attempt.call.pool is CallPool.BALANCE:
+        _keep_balance(loaded, txn, reply)
         return
-    book.batch.attempt_log.append(
+    loaded.batch.attempt_log.append(
         AttemptRecord(
-            transaction_id=entry.id,
+            transaction_id=txn.id,
             number=attempt.number,
             verdict=reply.verdict,
             started_at=attempt.started_at,
@@ -25,61 +25,64 @@ def report(book: Book, entry: Entry, outcome: Report) -> None:
             detail=reply.said or reply.detail,
         )
     )
-    if entry.state is not State.PENDING:
+    if txn.state is not State.PENDING:
         return  # Another attempt, or the sweep, got there first. Only one outcome ever counts.
-    # A wallet may refuse a call only because its twin is in progress. Believed, that would be paid again by a reissue.
-    had_twin = attempt.overlaps or attempt.number < entry.attempts
+    # A wallet may refuse a call only because another attempt is in progress. If we believed that refusal, a reissue
+    # would pay the money again.
+    had_overlap = attempt.overlaps or attempt.number < txn.attempts
     if reply.verdict is Verdict.APPLIED:
-        _confirm(book, entry, reply)
-    elif reply.verdict is Verdict.REFUSED and not had_twin:
-        _refuse(book, entry, reply)
-    elif entry.operation is Operation.BET:
-        cancel_bet(book, entry)
+        _confirm(loaded, txn, reply)
+    elif reply.verdict is Verdict.REFUSED and not had_overlap:
+        _refuse(loaded, txn, reply)
+    elif txn.operation is Operation.BET:
+        cancel_bet(loaded, txn)
     else:
-        if attempt.number == entry.attempts:
-            entry.lease_until = None
-        if attempt.scheduled_number == entry.scheduled_attempts:
-            entry.next_attempt_at = book.batch.now + attempts.retry_delay(entry.scheduled_attempts)
-        book.touch(entry)
+        if attempt.number == txn.attempts:
+            txn.lease_until = None
+        if attempt.scheduled_number == txn.scheduled_attempts:
+            txn.next_attempt_at = loaded.batch.now + attempts.retry_delay(txn.scheduled_attempts)
+        loaded.touch(txn)
 
 
-def cancel_if_abandoned(book: Book, bet: Entry) -> None:
-    if bet.state is State.PENDING and not bet.is_at_wallet(book.batch.now):
-        attempts.log_if_lost(book, bet)
-        cancel_bet(book, bet)
+def cancel_if_abandoned(loaded: LoadedRound, bet: TransactionRecord) -> None:
+    if bet.state is State.PENDING and not bet.is_at_wallet(loaded.batch.now):
+        attempts.log_if_lost(loaded, bet)
+        cancel_bet(loaded, bet)
 
 
-def cancel_bet(book: Book, bet: Entry, code: Code = Code.WALLET_UNAVAILABLE, message: str = _NO_ANSWER) -> None:
+def cancel_bet(
+    loaded: LoadedRound, bet: TransactionRecord, code: Code = Code.WALLET_UNAVAILABLE, message: str = _NO_ANSWER
+) -> None:
     """The wallet may have taken the stake, so the bet is refused and a rollback is owed from this commit on."""
-    book.conclude(bet, State.CANCELLED, code, message)
+    loaded.conclude(bet, State.CANCELLED, code, message)
     # A rollback that the provider sent while the bet was at the wallet does the job.
-    if book.first_rollback(bet) is None:
-        book.record(Operation.ROLLBACK, bet, amount=bet.amount, kind=bet.kind, target_id=bet.id, root_id=bet.id)
+    if loaded.first_rollback(bet) is None:
+        loaded.record(Operation.ROLLBACK, bet, amount=bet.amount, kind=bet.kind, target_id=bet.id, root_id=bet.id)
 
 
-def _confirm(book: Book, entry: Entry, reply: Reply) -> None:
-    entry.balance = reply.balance
-    book.conclude(entry, State.CONFIRMED)
-    if entry.operation is Operation.BET:
-        book.batch.extended_sessions.add(entry.session_id)
-        if entry.round_closed:
-            book.close(entry)
-    book.postpone_auto_close()
+def _confirm(loaded: LoadedRound, txn: TransactionRecord, reply: Reply) -> None:
+    txn.balance = reply.balance
+    loaded.conclude(txn, State.CONFIRMED)
+    if txn.operation is Operation.BET:
+        loaded.batch.extended_sessions.add(txn.session_id)
+        if txn.round_closed:
+            loaded.close(txn)
+    loaded.postpone_auto_close()
 
 
-def _refuse(book: Book, entry: Entry, reply: Reply) -> None:
-    entry.balance = reply.balance
-    message = f"the wallet refused the {entry.operation} with {reply.code}"
-    if entry.attempts > 1:
+def _refuse(loaded: LoadedRound, txn: TransactionRecord, reply: Reply) -> None:
+    txn.balance = reply.balance
+    message = f"the wallet refused the {txn.operation} with {reply.code}"
+    if txn.attempts > 1:
         message += ", and may have applied an earlier attempt that it did not answer"
-    book.conclude(entry, State.REFUSED if entry.operation is Operation.BET else State.ATTENTION, reply.code, message)
+    loaded.conclude(txn, State.REFUSED if txn.operation is Operation.BET else State.ATTENTION, reply.code, message)
 
 
-def _keep_balance(book: Book, skipped: Entry, reply: Reply) -> None:
+def _keep_balance(loaded: LoadedRound, skipped: TransactionRecord, reply: Reply) -> None:
     if not skipped.awaits_balance:
         return
     skipped.lease_until = None
     if reply.verdict is not Verdict.UNKNOWN:
         skipped.awaits_balance = False
         skipped.balance = reply.balance if reply.verdict is Verdict.APPLIED else None
-    book.touch(skipped)
+    loaded.touch(skipped)

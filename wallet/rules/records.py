@@ -93,7 +93,7 @@ class Round(Struct, kw_only=True, gc=False):
         return RoundKey(self.operator_id, self.player, self.provider_id, self.provider_round_id)
 
 
-class Entry(Struct, kw_only=True, omit_defaults=True, gc=False):
+class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     """A transaction. `wallet.models.Transaction` says what each field means."""
 
     id: str

@@ -58,11 +58,11 @@ def plan(proposal: Proposal) -> Plan:
     return _remedy(proposal)
 
 
-def warnings_about(entry: Transaction) -> list[str]:
-    """What to know before sending a refused operation again. The entry must come from `work.with_doubts`."""
-    if vars(entry)["was_duplicate"]:
+def warnings_about(txn: Transaction) -> list[str]:
+    """What to know before sending a refused operation again. It must come from `work.with_doubts`."""
+    if vars(txn)["was_duplicate"]:
         return ["The wallet answered DUPLICATE_TRANSACTION, so it may have been paid already. Ask the operator first."]
-    if vars(entry)["was_unanswered"]:
+    if vars(txn)["was_unanswered"]:
         return ["An earlier attempt got no answer, so it may have been paid already. Ask the operator first."]
     return []
 
@@ -106,23 +106,23 @@ def _refund(round: Round) -> Plan:
         raise Refusal(Code.INVALID_REQUEST, "a live bet is refunded only by voiding its table round")
     if not (work.is_disputed(round) or work.is_stale(round)):
         raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
-    entries = ledger.refundable(round, MOST_OPERATIONS)
+    txns = ledger.refundable(round, MOST_OPERATIONS)
     owner = (round.operator.code, round.player)
     unpaid = round.transactions.refused_wins()
     lines = [
-        Line(*owner, entry.currency, Decimal(0), f"{_named(entry)} was not paid, and is cancelled", round.id)
-        if entry.id in unpaid
-        else Line(*owner, entry.currency, -_credit(entry), f"{_named(entry)} is rolled back", round.id)
-        for entry in entries
+        Line(*owner, txn.currency, Decimal(0), f"{_named(txn)} was not paid, and is cancelled", round.id)
+        if txn.id in unpaid
+        else Line(*owner, txn.currency, -_credit(txn), f"{_named(txn)} is rolled back", round.id)
+        for txn in txns
     ]
-    warnings = [_UNPAID] * any(entry.id in unpaid for entry in entries)
-    if any(entry.state != State.CONFIRMED and entry.id not in unpaid for entry in entries):
+    warnings = [_UNPAID] * any(txn.id in unpaid for txn in txns)
+    if any(txn.state != State.CONFIRMED and txn.id not in unpaid for txn in txns):
         warnings.append("Some of these wins were not paid by the wallet as first sent. See the round's story.")
 
     def carry_out(staff: Staff) -> None:
-        ledger.refund(round, entries)
+        ledger.refund(round, txns)
         Dispute.objects.filter(round=round).delete()
-        audit.record(staff, "refunded", f"rollbacks: {len(entries)}", operator_id=round.operator_id, round_id=round.id)
+        audit.record(staff, "refunded", f"rollbacks: {len(txns)}", operator_id=round.operator_id, round_id=round.id)
 
     preview = Preview(lines, warnings, round.last_position)
     return Plan(f"Refund round {round.provider_round_id} of {round.player}", round.operator_id, preview, carry_out)
@@ -131,23 +131,23 @@ def _refund(round: Round) -> Plan:
 def _remedy(proposal: Proposal) -> Plan:
     is_reissue = proposal.action == Action.REISSUE
     refused = Transaction.objects.filter(work.REFUSED, id__in=proposal.arguments["ids"])
-    entries = list(work.with_doubts(refused).select_related("round__operator", "target").order_by("id"))
-    if not entries:
+    txns = list(work.with_doubts(refused).select_related("round__operator", "target").order_by("id"))
+    if not txns:
         raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
     warnings = ["No wallet is called. This records that the operator has already moved the money by hand."]
     if is_reissue:
-        entries = [entry for entry in entries if entry.code != TARGET_SETTLED_OUTSIDE]
-        if not entries:
+        txns = [txn for txn in txns if txn.code != TARGET_SETTLED_OUTSIDE]
+        if not txns:
             raise Refusal(Code.INVALID_REQUEST, "its target was settled outside, so it can only be settled outside too")
-        warnings = sorted({warning for entry in entries for warning in warnings_about(entry)})
+        warnings = sorted({warning for txn in txns for warning in warnings_about(txn)})
     lines = []
-    for entry in entries:
-        round, doubt = entry.round, "; may have been paid already" * bool(warnings_about(entry))
-        detail = f"{entry.operation} {entry.id}, refused with {entry.code}{doubt}"
-        lines.append(Line(round.operator.code, round.player, entry.currency, _credit(entry), detail, round.id))
+    for txn in txns:
+        round, doubt = txn.round, "; may have been paid already" * bool(warnings_about(txn))
+        detail = f"{txn.operation} {txn.id}, refused with {txn.code}{doubt}"
+        lines.append(Line(round.operator.code, round.player, txn.currency, _credit(txn), detail, round.id))
 
     def carry_out(staff: Staff) -> str | None:
-        done = ledger.remedy_all(Reissue if is_reissue else SettleOutside, entries)
+        done = ledger.remedy_all(Reissue if is_reissue else SettleOutside, txns)
         if not done:
             raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
         # A reason that covers several operators is not for each of them to read.
@@ -159,21 +159,21 @@ def _remedy(proposal: Proposal) -> Plan:
         left = len(proposal.arguments["ids"]) - len(done)
         return f"{left} of those chosen no longer applied, and were left alone." if left else None
 
-    what = f"a {entries[0].operation} of {entries[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
-    owners = {entry.operator_id for entry in entries}
+    what = f"a {txns[0].operation} of {txns[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
+    owners = {txn.operator_id for txn in txns}
     title = f"Reissue {what}" if is_reissue else f"Mark {what} as settled outside"
-    preview = Preview(lines, warnings, ids=[entry.id for entry in entries])
+    preview = Preview(lines, warnings, ids=[txn.id for txn in txns])
     return Plan(title, owners.pop() if len(owners) == 1 else None, preview, carry_out)
 
 
-def _credit(entry: Transaction) -> Decimal:
+def _credit(txn: Transaction) -> Decimal:
     """What it adds to the player's balance."""
-    if entry.operation == Operation.ROLLBACK and entry.target is not None:
-        return -_credit(entry.target)
-    if entry.operation == Operation.BET:
-        return Decimal(0) if entry.kind == Kind.FREE_ROUND else -Decimal(entry.amount)
-    return Decimal(entry.amount)
+    if txn.operation == Operation.ROLLBACK and txn.target is not None:
+        return -_credit(txn.target)
+    if txn.operation == Operation.BET:
+        return Decimal(0) if txn.kind == Kind.FREE_ROUND else -Decimal(txn.amount)
+    return Decimal(txn.amount)
 
 
-def _named(entry: Transaction) -> str:
-    return f"{entry.operation} {entry.provider_transaction_id or entry.id}"
+def _named(txn: Transaction) -> str:
+    return f"{txn.operation} {txn.provider_transaction_id or txn.id}"

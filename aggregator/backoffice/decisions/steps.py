@@ -16,7 +16,7 @@ from settlement.models import LIVE, TableRound
 from wallet import ledger
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
-from wallet.rules.commands import Hurry
+from wallet.rules.commands import RetryNow
 
 TRIES_PER_COMMIT = 250
 
@@ -75,11 +75,11 @@ def _begin_decision(staff: Staff, subject: Subject) -> None:
         raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
 
 
-def try_now(staff: Staff, entries: Sequence[Transaction]) -> None:
-    for start in range(0, len(entries), TRIES_PER_COMMIT):
-        chunk = entries[start : start + TRIES_PER_COMMIT]
+def try_now(staff: Staff, txns: Sequence[Transaction]) -> None:
+    for start in range(0, len(txns), TRIES_PER_COMMIT):
+        chunk = txns[start : start + TRIES_PER_COMMIT]
         with transaction.atomic():
-            ledger.remedy_all(Hurry, chunk)
+            ledger.remedy_all(RetryNow, chunk)
             only = {"round_id": chunk[0].round_id} if len(chunk) == 1 else {}
-            for operator_id, count in Counter(entry.operator_id for entry in chunk).items():
+            for operator_id, count in Counter(txn.operator_id for txn in chunk).items():
                 audit.record(staff, "tried now", f"pending operations: {count}", operator_id=operator_id, **only)

@@ -48,14 +48,14 @@ def _badges(words: Any) -> str:
 class Transactions(Listing):
     slug, title = "transactions", "Transactions"
     list_display = [
-        column("Time", lambda entry: when(entry.created_at)),
-        column("Operation", lambda entry: link(entry, entry.operation)),
-        column("Amount", lambda entry: money(entry.amount, entry.currency)),
-        column("State", lambda entry: badge(entry.resolution or entry.state)),
-        column("Player", lambda entry: link(entry.round, entry.round.player)),
-        column("Operator", lambda entry: entry.operator.code),
-        column("Game", lambda entry: entry.game.code),
-        column("Code", lambda entry: entry.code or ""),
+        column("Time", lambda txn: when(txn.created_at)),
+        column("Operation", lambda txn: link(txn, txn.operation)),
+        column("Amount", lambda txn: money(txn.amount, txn.currency)),
+        column("State", lambda txn: badge(txn.resolution or txn.state)),
+        column("Player", lambda txn: link(txn.round, txn.round.player)),
+        column("Operator", lambda txn: txn.operator.code),
+        column("Game", lambda txn: txn.game.code),
+        column("Code", lambda txn: txn.code or ""),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:

@@ -17,31 +17,29 @@ from aggregator.backoffice.templatetags.backoffice import link, money, span
 from wallet.models import Transaction
 
 _COLUMNS = [
-    column("Waiting for", lambda entry: span(entry.created_at)),
-    column("Operation", lambda entry: link(entry, entry.operation)),
-    column("Amount", lambda entry: money(entry.amount, entry.currency)),
-    column("Player", lambda entry: link(entry.round, entry.round.player)),
-    column("Operator", lambda entry: entry.operator.code),
-    column("Game", lambda entry: entry.game.code),
+    column("Waiting for", lambda txn: span(txn.created_at)),
+    column("Operation", lambda txn: link(txn, txn.operation)),
+    column("Amount", lambda txn: money(txn.amount, txn.currency)),
+    column("Player", lambda txn: link(txn.round, txn.round.player)),
+    column("Operator", lambda txn: txn.operator.code),
+    column("Game", lambda txn: txn.game.code),
 ]
 
 
-def _refusal(entry: Transaction) -> str:
+def _refusal(txn: Transaction) -> str:
     doubt = (
-        format_html(' <span class="badge warning">{}</span>', "may have been paid")
-        if plans.warnings_about(entry)
-        else ""
+        format_html(' <span class="badge warning">{}</span>', "may have been paid") if plans.warnings_about(txn) else ""
     )
-    return format_html("{}{}", entry.code, doubt)
+    return format_html("{}{}", txn.code, doubt)
 
 
-def _next_attempt(entry: Transaction) -> str:
+def _next_attempt(txn: Transaction) -> str:
     now = timezone.now()
-    if entry.lease_until and entry.lease_until > now:
+    if txn.lease_until and txn.lease_until > now:
         return "at the wallet"
-    if entry.next_attempt_at is None:
+    if txn.next_attempt_at is None:
         return "after another in its round"
-    return f"in {span(entry.next_attempt_at)}" if entry.next_attempt_at > now else "due now"
+    return f"in {span(txn.next_attempt_at)}" if txn.next_attempt_at > now else "due now"
 
 
 class _Queue(Listing):
@@ -95,7 +93,7 @@ class Pending(_Queue):
     slug, title = "pending", "Pending"
     about = "Croupier retries these by itself, for ever. When a wallet is back, tick some to try them now."
     when_empty = "Every win and rollback has been answered."
-    list_display = [*_COLUMNS, column("Attempts", lambda entry: entry.attempts), column("Next attempt", _next_attempt)]
+    list_display = [*_COLUMNS, column("Attempts", lambda txn: txn.attempts), column("Next attempt", _next_attempt)]
     actions = ["try_now"]
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
@@ -104,5 +102,5 @@ class Pending(_Queue):
     @admin.action(description="Try now", permissions=["remedy"])
     def try_now(self, request: HttpRequest, rows: Rows) -> HttpResponse:
         not_yet_due = rows.filter(next_attempt_at__gt=timezone.now()).prefetch_related(None).prefetch_related("round")
-        entries = list(not_yet_due[: work.MOST_COUNTED])
-        return transactions.try_now(request, entries, "Choose the rest again." * (len(entries) == work.MOST_COUNTED))
+        txns = list(not_yet_due[: work.MOST_COUNTED])
+        return transactions.try_now(request, txns, "Choose the rest again." * (len(txns) == work.MOST_COUNTED))

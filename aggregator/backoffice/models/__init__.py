@@ -1,8 +1,8 @@
 from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
+from aggregator.backoffice.models.hourly_ggr import HourOfPlay, Tally
 from aggregator.backoffice.models.jobs import Chunk, Job
 from aggregator.backoffice.models.queues import PendingOperation, RefusedOperation
 from aggregator.backoffice.models.staff import Right, Staff
-from aggregator.backoffice.models.takings import HourOfPlay, Tally
 
 __all__ = [
     "Action",

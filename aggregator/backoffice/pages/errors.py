@@ -9,7 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from aggregator.backoffice.door import is_page
+from aggregator.backoffice.asgi import is_page
 
 Handler = Callable[[HttpRequest, Exception], HttpResponse]
 

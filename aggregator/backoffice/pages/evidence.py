@@ -42,7 +42,7 @@ def evidence(case: Case) -> StreamingHttpResponse:
 def _sections(case: Case) -> dict[str, Iterable[Any]]:
     dealt = TableRound.objects.filter(id__in=[case.table_round.id] if case.table_round else [])
     archive = visible(case.staff, Message).filter(id__in=case.events().values("message"))
-    entries = rendering.transactions().filter(round__in=case.rounds()).order_by("round", "position", "id")
+    txns = rendering.transactions().filter(round__in=case.rounds()).order_by("round", "position", "id")
     return {
         "table_round": _rows(dealt, *_ROUND, table_code="table__entry__code", game="table__game"),
         "revisions": _rows(
@@ -62,7 +62,7 @@ def _sections(case: Case) -> dict[str, Iterable[Any]]:
         "bets": _rows(
             case.bets(), "transaction_id", "placed_at", "wagers", "returns", "is_refunded", pays="pay_table__figures"
         ),
-        "transactions": map(rendering.transaction, entries.iterator()),
+        "transactions": map(rendering.transaction, txns.iterator()),
         "attempts": _rows(
             Attempt.objects.filter(transaction__round__in=case.rounds()).order_by("started_at", "number"),
             *("transaction_id", "number", "verdict", "started_at", "duration_ms", "status", "detail"),

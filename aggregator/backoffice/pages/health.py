@@ -33,7 +33,7 @@ _WALLETS = f"""
             SELECT id FROM wallet_transaction
             WHERE (operator_id, id) >= (operator.id, %(first)s) AND (operator_id, id) < (operator.id, %(last)s)
             ORDER BY operator_id DESC, id DESC LIMIT {RECENT_TRANSACTIONS}
-        ) AS entry, LATERAL (SELECT * FROM wallet_attempt WHERE transaction_id = entry.id OFFSET 0) AS attempt
+        ) AS txn, LATERAL (SELECT * FROM wallet_attempt WHERE transaction_id = txn.id OFFSET 0) AS attempt
     ) AS recent ORDER BY place"""
 
 
@@ -63,9 +63,9 @@ def wallets(staff: Staff) -> list[Wallet]:
         return [Wallet(code, code in failing, *row) for code, row in zip(codes.values(), cursor, strict=True)]
 
 
-def tables(staff: Staff) -> list[lobby.Standing]:
+def tables(staff: Staff) -> list[lobby.TableStatus]:
     """An operator's staff see those that its lobby may show."""
     if staff.operator and not allows_live_tables(staff.operator.providers):
         return []
     ids = list(Table.objects.filter(entry__enabled=True).values_list("pk", flat=True))
-    return sorted(lobby.standings(ids), key=lambda standing: str(standing.table))
+    return sorted(lobby.table_statuses(ids), key=lambda status: str(status.table))

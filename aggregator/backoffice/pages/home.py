@@ -8,7 +8,7 @@ from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from aggregator.backoffice import takings, work
+from aggregator.backoffice import hourly_ggr, work
 from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.models import HourOfPlay, Proposal, Staff
 from aggregator.backoffice.pages import health
@@ -38,13 +38,13 @@ def home(request: HttpRequest) -> HttpResponse:
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],
         oldest=work.with_rounds(pending.order_by("created_at")[:SHOWN_ROWS]),
         wallets=health.wallets(staff),
-        standings=health.tables(staff),
+        table_statuses=health.tables(staff),
         charts=_charts(staff),
     )
 
 
 def _tiles(staff: Staff) -> list[Tile]:
-    dealt, rounds, entries = (visible(staff, model) for model in (TableRound, Round, Transaction))
+    dealt, rounds, txns = (visible(staff, model) for model in (TableRound, Round, Transaction))
     kinds: list[tuple[str, QuerySet[Any], str, str]] = [
         ("Disputed table rounds", dealt.filter(work.TABLE_ROUNDS["disputed"]), "table-rounds/?show=disputed", "bad"),
         ("Disputed provider rounds", rounds.filter(work.DISPUTED_ROUNDS), "rounds/?show=disputed", "bad"),
@@ -52,8 +52,8 @@ def _tiles(staff: Staff) -> list[Tile]:
         ("Abnormal rounds", dealt.filter(work.TABLE_ROUNDS["abnormal"]), "table-rounds/?show=abnormal", "bad"),
         ("Flagged rounds", dealt.filter(work.TABLE_ROUNDS["flagged"]), "table-rounds/?show=flagged", "warning"),
         ("Awaiting approval", visible(staff, Proposal).filter(state="waiting"), "proposals/?state=waiting", "warning"),
-        ("Need attention", entries.filter(work.REFUSED), "attention/", "bad"),
-        ("Pending at a wallet", entries.filter(work.PENDING), "pending/", "warning"),
+        ("Need attention", txns.filter(work.REFUSED), "attention/", "bad"),
+        ("Pending at a wallet", txns.filter(work.PENDING), "pending/", "warning"),
         ("Stale rounds", rounds.filter(work.stale_rounds(timezone.now())), "rounds/?show=stale", "warning"),
         ("Open alerts", visible(staff, Alert).filter(cleared_at=None), "alerts/?show=open", "bad"),
     ]
@@ -61,7 +61,9 @@ def _tiles(staff: Staff) -> list[Tile]:
 
 
 def _charts(staff: Staff) -> list[Chart]:
-    hours = [takings.first_hour(timezone.now()) + number * takings.HOUR for number in range(takings.HOURS_KEPT)]
+    hours = [
+        hourly_ggr.first_hour(timezone.now()) + number * hourly_ggr.HOUR for number in range(hourly_ggr.HOURS_KEPT)
+    ]
     sums = visible(staff, HourOfPlay).values_list("currency", "hour").annotate(Sum("turnover"), Sum("ggr"))
     by_currency: dict[str, dict[Any, tuple[Decimal, Decimal]]] = defaultdict(dict)
     for currency, hour, turnover, ggr in sums.filter(hour__in=hours).order_by("currency"):

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from aggregator.backoffice.access import staff_of, visible
-from aggregator.backoffice.door import MAX_UPLOAD_MIB
+from aggregator.backoffice.asgi import MAX_UPLOAD_MIB
 from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Job, Right, Staff
 from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs, sentence

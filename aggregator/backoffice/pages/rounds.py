@@ -59,7 +59,7 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
         f"Round of {round.player}" if round else f"Round {dealt and dealt.key} of {dealt and dealt.table}",
         **{"round": round, "dealt": dealt, "summary": summary, "marks": sorted(marks), "form": form},
         **{"moments": moments, "is_cut_short": is_cut_short, "layouts": hands.history(dealt) if dealt else []},
-        troubles=story.troubles(moments) if dealt and work.needs_ruling(dealt) else [],
+        problems=story.problems(moments) if dealt and work.needs_ruling(dealt) else [],
         bets=[
             (bet, zip(bet.wagers, bet.returns or [None] * len(bet.wagers), strict=True)) for bet in bets[:SHOWN_BETS]
         ],

@@ -28,7 +28,7 @@ def search(request: HttpRequest) -> HttpResponse:
     rounds = visible(staff, Round)
     # Ordered by time and not by id, so that the planner is never tempted to walk the whole primary key.
     named_rounds = rounds.filter(our_id | Q(provider_round_id__in=texts)).order_by("-created_at")[:SHOWN_ROWS]
-    entries = visible(staff, Transaction).filter(our_id | Q(provider_transaction_id__in=texts))
+    txns = visible(staff, Transaction).filter(our_id | Q(provider_transaction_id__in=texts))
     played = work.newest_of_player(rounds, text)[:SHOWN_ROWS]
     return page(
         request,
@@ -38,5 +38,5 @@ def search(request: HttpRequest) -> HttpResponse:
         table_rounds=[round for round in dealt if round.key != key or key in texts or str(round.table) == table],
         played=summarised(played),
         rounds=summarised(named_rounds),
-        entries=work.with_rounds(entries.order_by("-created_at")[:SHOWN_ROWS]),
+        txns=work.with_rounds(txns.order_by("-created_at")[:SHOWN_ROWS]),
     )

@@ -49,7 +49,7 @@ class Moment:
     text: str = ""
     event: Event | None = None
     raw: str = ""
-    entry: Transaction | None = None
+    txn: Transaction | None = None
     attempts: list[Attempt] = field(default_factory=list)
     proposal_id: UUID | None = None
 
@@ -61,7 +61,7 @@ def story(case: Case) -> tuple[list[Moment], bool]:
     return in_order, any(len(kind) > MOST_MOMENTS for kind in kinds)
 
 
-def troubles(moments: list[Moment]) -> list[Moment]:
+def problems(moments: list[Moment]) -> list[Moment]:
     """What has gone wrong since staff last ruled."""
     found: list[Moment] = []
     for moment in moments:
@@ -91,12 +91,12 @@ def _notes(case: Case) -> Iterator[Moment]:
 
 
 def _money(case: Case) -> Iterator[Moment]:
-    entries = list(case.transactions().prefetch_related("round")[: MOST_MOMENTS + 1])
+    txns = list(case.transactions().prefetch_related("round")[: MOST_MOMENTS + 1])
     attempts = defaultdict(list)
-    for attempt in Attempt.objects.filter(transaction__in=entries).order_by("number"):
+    for attempt in Attempt.objects.filter(transaction__in=txns).order_by("number"):
         attempts[attempt.transaction_id].append(attempt)
-    for entry in entries:
-        yield Moment(entry.created_at, "money", entry=entry, attempts=attempts[entry.id])
+    for txn in txns:
+        yield Moment(txn.created_at, "money", txn=txn, attempts=attempts[txn.id])
 
 
 def _staff(case: Case) -> Iterator[Moment]:

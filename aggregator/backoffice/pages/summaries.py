@@ -16,7 +16,7 @@ from wallet.rules.records import Resolution, State
 
 _SUMS = f"""
     SELECT round_id, operation, kind, state, resolution, {UNDOES}, sum(amount)
-    FROM wallet_transaction AS entry WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6"""
+    FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6"""
 
 
 @dataclass

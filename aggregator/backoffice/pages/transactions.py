@@ -13,27 +13,27 @@ from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 SHOWN_ATTEMPTS = 50
 
 
-def show(request: HttpRequest, entry: Transaction) -> HttpResponse:
+def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
     if request.method == "POST":
-        return try_now(request, [entry])
-    root = entry.root_id or entry.id
+        return try_now(request, [txn])
+    root = txn.root_id or txn.id
     family = Transaction.objects.filter(id=root) | Transaction.objects.filter(root=root)
-    refused = work.with_doubts(Transaction.objects.filter(work.REFUSED, id=entry.id)).first()
+    refused = work.with_doubts(Transaction.objects.filter(work.REFUSED, id=txn.id)).first()
     return page(
         request,
         "transaction",
-        f"{entry.operation.capitalize()} of {entry.round.player}",
-        entry=entry,
-        attempts=entry.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
-        kin=work.with_rounds(family.exclude(id=entry.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
+        f"{txn.operation.capitalize()} of {txn.round.player}",
+        txn=txn,
+        attempts=txn.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
+        kin=work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
         warnings=plans.warnings_about(refused) if refused else [],
         may_remedy=staff_of(request).may(Right.REMEDY),
-        may_reissue=entry.code != TARGET_SETTLED_OUTSIDE,
+        may_reissue=txn.code != TARGET_SETTLED_OUTSIDE,
     )
 
 
-def try_now(request: HttpRequest, entries: list[Transaction], remark: str = "") -> HttpResponse:
-    steps.try_now(staff_of(request, Right.REMEDY), entries)
-    text = f"{len(entries):,} chosen. Each is being tried now, unless it waits for another in its round. {remark}"
+def try_now(request: HttpRequest, txns: list[Transaction], remark: str = "") -> HttpResponse:
+    steps.try_now(staff_of(request, Right.REMEDY), txns)
+    text = f"{len(txns):,} chosen. Each is being tried now, unless it waits for another in its round. {remark}"
     messages.success(request, text)
     return redirect(request.get_full_path())

@@ -22,13 +22,13 @@ from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import page, sentence
 from aggregator.backoffice.templatetags.backoffice import badge, page_of
 from aggregator.provisioning.file import BadFile
-from aggregator.provisioning.store import take_turn
+from aggregator.provisioning.store import lock_setup
 from wallet.errors import Code, Refusal
 
 SWITCH = column("State", lambda row: badge("enabled" if row.enabled else "disabled"))
 
 
-class Done(NamedTuple):
+class Saved(NamedTuple):
     row: Any
     action: str
     secret: str | None = None  # to show once
@@ -73,7 +73,7 @@ class SetupForm(forms.Form):
     def prepare(self) -> None:
         """For the fields and values that depend on the database."""
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         """Raises BadFile."""
         raise NotImplementedError
 
@@ -106,8 +106,8 @@ class SetupForm(forms.Form):
         if self.row is None and model._default_manager.filter(**{field: self.cleaned_data[field]}, **within).exists():
             raise BadFile(f"{field}: is already in use")
 
-    def done(self, row: Model, secret: str | None = None) -> Done:
-        return Done(row, "changed" if self.row else "added", secret)
+    def saved(self, row: Model, secret: str | None = None) -> Saved:
+        return Saved(row, "changed" if self.row else "added", secret)
 
 
 class Editor(Listing):
@@ -116,7 +116,7 @@ class Editor(Listing):
     editor: type[SetupForm]
     secret_is_for = ""
 
-    def buttons(self) -> dict[str, Callable[[Any, HttpRequest], Done]]:
+    def buttons(self) -> dict[str, Callable[[Any, HttpRequest], Saved]]:
         """What can be done to a record beside saving its form. Each may raise Refusal."""
         return {}
 
@@ -152,23 +152,23 @@ class Editor(Listing):
         seen, panel = request.POST.get("seen") or form.digest(), self.panel(row, staff) if row else {}
         return page(request, "edit", title, form=form, listing=self, seen=seen, **panel)
 
-    def _save(self, form: SetupForm, seen: str | None) -> Done:
+    def _save(self, form: SetupForm, seen: str | None) -> Saved:
         """A form holds the whole record, so a stale one would undo what others have changed."""
         if form.row and self.editor(None, form.row, form.staff).digest() != seen:
             raise Refusal(Code.INVALID_REQUEST, "it was changed after you opened it; make your change again")
         return form.save()
 
-    def _do(self, request: HttpRequest, row: Any, deed: Callable[[], Done], details: str) -> HttpResponse:
+    def _do(self, request: HttpRequest, row: Any, action: Callable[[], Saved], details: str) -> HttpResponse:
         with transaction.atomic():
-            take_turn()
+            lock_setup()
             if row:
                 row.refresh_from_db()  # Saving a form must not undo a rotation that was made meanwhile.
-            done = deed()
-            name = f"{self.noun} {done.row}"
-            audit.record(staff_of(request), done.action, f"{name}. {details}" if details else name)
-        address = page_of(done.row.pk, f"{self.opts.app_label}_{self.opts.model_name}")
-        if done.secret:  # It is in this answer and nowhere else: not in a session, and not behind a redirect.
-            shown = {"secret": done.secret, "fingerprint": done.fingerprint, "use": self.secret_is_for}
+            saved = action()
+            name = f"{self.noun} {saved.row}"
+            audit.record(staff_of(request), saved.action, f"{name}. {details}" if details else name)
+        address = page_of(saved.row.pk, f"{self.opts.app_label}_{self.opts.model_name}")
+        if saved.secret:  # It is in this answer and nowhere else: not in a session, and not behind a redirect.
+            shown = {"secret": saved.secret, "fingerprint": saved.fingerprint, "use": self.secret_is_for}
             return page(request, "secret", f"For {name}", back=address, **shown)
         messages.success(request, f"Saved {name}.")
         return redirect(address)

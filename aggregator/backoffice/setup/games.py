@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
-from aggregator.backoffice.setup.base import SWITCH, Done, Editor, SetupForm
+from aggregator.backoffice.setup.base import SWITCH, Editor, Saved, SetupForm
 from aggregator.backoffice.setup.parties import CODE_AND_NAME, provider_codes
 from aggregator.provisioning import values
 from settlement.models import LIVE
@@ -27,13 +27,13 @@ class GameForm(SetupForm):
         self.fields["provider"].choices = pairs(provider_codes())  # type: ignore[attr-defined]
         self.initial["provider"] = self.row and self.row.provider.code
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         self.require_new(Game)
         data = self.cleaned_data
         game = self.row or Game(code=data["code"], provider=Provider.objects.get(code=data["provider"]))
         game.name, game.enabled = data["name"] or data["code"], data["enabled"]
         game.save(update_fields=["name", "enabled"] if self.row else None)
-        return self.done(game)
+        return self.saved(game)
 
 
 @admin.register(Game)

@@ -11,7 +11,7 @@ from aggregator.backoffice.access import visible
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
-from aggregator.backoffice.setup.base import SWITCH, Done, Editor, SetupForm
+from aggregator.backoffice.setup.base import SWITCH, Editor, Saved, SetupForm
 from aggregator.backoffice.setup.rotation import new_secret
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import values
@@ -38,20 +38,20 @@ class KeyForm(SetupForm):
         self.fields["operator"].choices = pairs(codes)  # type: ignore[attr-defined]
         self.initial["operator"] = self.row and self.row.operator.code
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         data, secret = self.cleaned_data, None if self.row else new_secret()
         operator = Operator.objects.get(code=data["operator"])
         self.require_new(StreamKey, "name", operator=operator)
         key = self.row or StreamKey(operator=operator, name=data["name"], digest=digest_of(secret or ""))
         key.channels, key.slots, key.enabled = data["channels"], data["slots"], data["enabled"]
         key.save()
-        return self.done(key, secret)
+        return self.saved(key, secret)
 
 
-def _replace(key: StreamKey, request: HttpRequest) -> Done:
+def _replace(key: StreamKey, request: HttpRequest) -> Saved:
     key.digest = digest_of(secret := new_secret())
     key.save(update_fields=["digest"])
-    return Done(key, "replaced", secret)
+    return Saved(key, "replaced", secret)
 
 
 @admin.register(StreamKey)

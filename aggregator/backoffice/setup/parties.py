@@ -12,7 +12,7 @@ from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup import rotation
-from aggregator.backoffice.setup.base import SWITCH, Done, Editor, ListField, SetupForm, filled_in
+from aggregator.backoffice.setup.base import SWITCH, Editor, ListField, Saved, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file
 from aggregator.provisioning.store import store
@@ -70,7 +70,7 @@ class _PartyForm(SetupForm):
             document["private_key"] = getattr(self.row, "private_key", "") or keys.new_private()
         return document
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         self.require_new(self.model)
         section, secret = f"{self.model._meta.model_name}s", rotation.new_secret()
         plan = file.checked({section: [self.document() | {"secrets": [secret]}]})
@@ -78,7 +78,7 @@ class _PartyForm(SetupForm):
         if keeps_secrets:
             getattr(plan, section)[0].secrets = self.row.secrets
         store(plan)
-        return self.done(self.model.objects.get(code=self.cleaned_data["code"]), None if keeps_secrets else secret)
+        return self.saved(self.model.objects.get(code=self.cleaned_data["code"]), None if keeps_secrets else secret)
 
 
 class _Parties(Editor):

@@ -5,7 +5,7 @@ import secrets
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from aggregator.backoffice.setup.base import Done
+from aggregator.backoffice.setup.base import Saved
 from aggregator.provisioning import values
 from aggregator.provisioning.file import MOST_SECRETS
 from wallet.errors import Code, Refusal
@@ -21,7 +21,7 @@ def fingerprint(secret: str) -> str:
     return salted_hmac("secret fingerprint", secret, algorithm="sha256").hexdigest()[:8]
 
 
-def add(party: Party, request: HttpRequest) -> Done:
+def add(party: Party, request: HttpRequest) -> Saved:
     typed = request.POST.get("secret", "").strip()
     if len(party.secrets) >= MOST_SECRETS:
         raise Refusal(Code.INVALID_REQUEST, f"a party may have {MOST_SECRETS} secrets; remove one first")
@@ -34,21 +34,21 @@ def add(party: Party, request: HttpRequest) -> Done:
     except ValueError as error:
         raise Refusal(Code.INVALID_REQUEST, f"a secret {error}") from None
     _store(party, [*party.secrets, secret])
-    return Done(party, f"added secret {fingerprint(secret)} to", None if typed else secret, fingerprint(secret))
+    return Saved(party, f"added secret {fingerprint(secret)} to", None if typed else secret, fingerprint(secret))
 
 
-def sign_with(party: Party, request: HttpRequest) -> Done:
+def sign_with(party: Party, request: HttpRequest) -> Saved:
     chosen, others = _parted(party, request)
     _store(party, [chosen, *others])
-    return Done(party, f"put secret {fingerprint(chosen)} first for")
+    return Saved(party, f"put secret {fingerprint(chosen)} first for")
 
 
-def remove(party: Party, request: HttpRequest) -> Done:
+def remove(party: Party, request: HttpRequest) -> Saved:
     chosen, others = _parted(party, request)
     if chosen == party.secrets[0]:
         raise Refusal(Code.INVALID_REQUEST, "the first secret cannot be removed; put another first")
     _store(party, others)
-    return Done(party, f"removed secret {fingerprint(chosen)} from")
+    return Saved(party, f"removed secret {fingerprint(chosen)} from")
 
 
 def _parted(party: Party, request: HttpRequest) -> tuple[str, list[str]]:

@@ -13,7 +13,7 @@ from aggregator.backoffice import work
 from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
-from aggregator.backoffice.setup.base import Done, Editor, SetupForm
+from aggregator.backoffice.setup.base import Editor, Saved, SetupForm
 from aggregator.backoffice.templatetags.backoffice import badge, link, when
 from aggregator.provisioning import values
 from aggregator.provisioning.file import BadFile
@@ -34,7 +34,7 @@ class AccountForm(SetupForm):
         self.fields["operator"] = choice(codes, "Works for", blank="The platform")
         self.initial["operator"] = self.row and self.row.operator and self.row.operator.code
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         if self.row == self.staff:
             raise BadFile("role: only another admin can change your account")
         data = self.cleaned_data
@@ -45,7 +45,7 @@ class AccountForm(SetupForm):
         account.operator = Operator.objects.get(code=data["operator"]) if data["operator"] else None
         password = None if self.row else _give_password(account)
         account.save(update_fields=["role", "is_active", "operator"] if self.row else None)
-        return self.done(account, password)
+        return self.saved(account, password)
 
 
 def _give_password(account: Staff) -> str:
@@ -53,21 +53,21 @@ def _give_password(account: Staff) -> str:
     return password
 
 
-def _reset_password(account: Staff, request: HttpRequest) -> Done:
+def _reset_password(account: Staff, request: HttpRequest) -> Saved:
     if account == request.user:
         raise PermissionDenied
     password = _give_password(account)
     account.save(update_fields=["password"])
     forget_failed_logins(username=account.username)
-    return Done(account, "reset the password of", password)
+    return Saved(account, "reset the password of", password)
 
 
-def _drop_second_factor(account: Staff, request: HttpRequest) -> Done:
+def _drop_second_factor(account: Staff, request: HttpRequest) -> Saved:
     if account == request.user:
         raise PermissionDenied
     account.totp_secret = ""
     account.save(update_fields=["totp_secret"])
-    return Done(account, "removed the second factor of")
+    return Saved(account, "removed the second factor of")
 
 
 @admin.register(Staff)

@@ -18,7 +18,7 @@ from aggregator.backoffice.pages.base import page, pairs
 from aggregator.backoffice.setup.tables import document_of
 from aggregator.backoffice.templatetags.backoffice import badge, link, page_of
 from aggregator.provisioning.file import BadFile, checked
-from aggregator.provisioning.store import store, take_turn
+from aggregator.provisioning.store import lock_setup, store
 from ingest.models import Stream
 from settlement.models import Table
 
@@ -73,7 +73,7 @@ def _bind(request: HttpRequest, stream: Stream) -> HttpResponse:
 
 
 def _add_binding(stream: Stream, table: str, priority: int | None) -> Table:
-    take_turn()
+    lock_setup()
     row = Table.objects.get(entry__code=table)
     document = document_of(row)
     if priority is None:

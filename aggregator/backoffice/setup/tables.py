@@ -8,7 +8,7 @@ from django.contrib import admin
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
-from aggregator.backoffice.setup.base import Done, Editor, SetupForm, filled_in
+from aggregator.backoffice.setup.base import Editor, Saved, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import badge, link
 from aggregator.provisioning.file import BadFile, checked
 from aggregator.provisioning.store import store
@@ -83,7 +83,7 @@ class TableForm(SetupForm):
     def pay_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(_PAYS)]
 
-    def save(self) -> Done:
+    def save(self) -> Saved:
         self.require_new(Game)
         document = {name: value for name, value in filled_in(self.cleaned_data).items() if not name.startswith(_PAYS)}
         document["pays"] = {
@@ -96,7 +96,7 @@ class TableForm(SetupForm):
         if len(document["limits"]) < len(limits):
             raise BadFile("limits: name a currency twice")
         store(checked({"tables": [document]}))
-        return self.done(Table.objects.get(entry__code=document["code"]))
+        return self.saved(Table.objects.get(entry__code=document["code"]))
 
 
 @admin.register(Table)

@@ -3,7 +3,7 @@ from typing import Any
 
 from aiohttp import web
 
-from aggregator.certify.platform import Platform
+from aggregator.certify.feed_server import FeedTestServer
 from aggregator.certify.scorecard import Scorecard
 from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local import ports
@@ -29,13 +29,13 @@ class Command(PlainCommand):
 
     def handle(self, *, host: str, port: int, source: str, secret: str, wait: int, **options: Any) -> None:
         async def certify(card: Scorecard) -> None:
-            platform = Platform(source, secret, card.tell)
-            runner = web.AppRunner(platform.application(), access_log=None, shutdown_timeout=0.1)
+            server = FeedTestServer(source, secret, card.tell)
+            runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
             await runner.setup()
             try:
                 await web.TCPSite(runner, host, port).start()
                 card.tell(f"Point the feeder at {ports.url_of(host, port)}, as source {source}. No bet is taken here.")
-                await SourceChecks(platform, card, wait).run(options["only"])
+                await SourceChecks(server, card, wait).run(options["only"])
             finally:
                 await runner.cleanup()
 

@@ -9,14 +9,14 @@ from django.core.management import CommandError
 from aggregator.certify import wallet
 from aggregator.certify.scenario import Scenario
 from aggregator.certify.scorecard import Scorecard
-from aggregator.certify.teller import Teller
+from aggregator.certify.wallet_client import WalletTestClient
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_dialect, add_secret, credential, explained, key_file, positive
 from aggregator.provisioning import values
 from wallet.delivery.http import HttpClient
 from wallet.dialects import DIALECTS
 from wallet.protocol import bodies, wire
-from wallet.rules.catalogue import OperatorTerms
+from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Session
 
 
@@ -59,7 +59,7 @@ class Command(PlainCommand):
 
 async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, Any], card: Scorecard) -> None:
     is_native, deadline_ms = options["dialect"] == "native", options["deadline_ms"]
-    operator = OperatorTerms(
+    operator = OperatorConfig(
         id=0,
         code=str(options["operator"]),
         enabled=True,
@@ -82,7 +82,7 @@ async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, An
             0, name or token_hex(20), 0, 0, 0, options["player"], options["currency"], token, datetime.now(UTC)
         )
 
-    teller = Teller(
+    client = WalletTestClient(
         http=HttpClient(),
         operator=operator,
         session=session(options["session"], options["token"]),
@@ -91,9 +91,9 @@ async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, An
         game=options["game"],
     )
     try:
-        await wallet.certify(teller, scenarios, card)
-        card.tell(f"The slowest call took {teller.slowest_ms} ms, of {deadline_ms} allowed.")
+        await wallet.certify(client, scenarios, card)
+        card.tell(f"The slowest call took {client.slowest_ms} ms, of {deadline_ms} allowed.")
     except wallet.CannotBegin as error:
         raise CommandError(wire.storable(str(error), 1000)) from None
     finally:
-        await teller.http.close()
+        await client.http.close()

@@ -44,11 +44,11 @@ def undelivered(parties: Parties, at: datetime) -> dict[str, Decimal]:
     )
     statement = f"""
         SELECT currency, sum(amount)
-        FROM ({_union("wallet_transaction", still_open)}) AS entry
-        WHERE {parties.own("entry")} AND created_at < %(at)s AND (
+        FROM ({_union("wallet_transaction", still_open)}) AS txn
+        WHERE {parties.own("txn")} AND created_at < %(at)s AND (
             operation = 'win' OR operation = 'rollback' AND kind <> 'free_round' AND (
                 SELECT operation = 'bet' AND state = 'confirmed' AND decided_at < %(at)s
-                FROM wallet_transaction WHERE id = entry.target_id
+                FROM wallet_transaction WHERE id = txn.target_id
             )
         ) GROUP BY 1"""
     return dict(scope.few_rows(statement, _parameters(at)))

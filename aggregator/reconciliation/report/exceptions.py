@@ -35,19 +35,19 @@ class Item(NamedTuple):
 def _transactions(condition: str, since: str, code: str = "code") -> str:
     return f"""
         SELECT id, round_id, amount, currency, {code}, {since}, operation, provider_transaction_id
-        FROM wallet_transaction AS entry WHERE {condition}"""
+        FROM wallet_transaction AS txn WHERE {condition}"""
 
 
 def _table_rounds(condition: str, since: str, code: str) -> str:
     """A row for each player in them, with that player's stakes."""
     return f"""
-        SELECT NULL::uuid, bet.player_round_id, sum(entry.amount), entry.currency, {code}, {since}, NULL, NULL
+        SELECT NULL::uuid, bet.player_round_id, sum(txn.amount), txn.currency, {code}, {since}, NULL, NULL
         FROM settlement_tableround AS dealt
         JOIN settlement_bet AS bet ON bet.round_id = dealt.id, LATERAL (
             SELECT amount, currency FROM wallet_transaction
             WHERE id = bet.transaction_id AND state = 'confirmed' LIMIT 1
-        ) AS entry
-        WHERE {condition} GROUP BY dealt.id, bet.player_round_id, entry.currency"""
+        ) AS txn
+        WHERE {condition} GROUP BY dealt.id, bet.player_round_id, txn.currency"""
 
 
 def _providers_rounds(source: str, since: str, code: str) -> str:
@@ -69,7 +69,7 @@ _DISPUTED_AT = """(
 # A reissue began when its original did. They have one place in their round, and one root.
 _BEGAN_AT = """CASE WHEN reissue_of_id IS NULL THEN created_at ELSE (
     SELECT min(created_at) FROM wallet_transaction AS same
-    WHERE (same.id = entry.root_id OR same.root_id = entry.root_id) AND same.position = entry.position
+    WHERE (same.id = txn.root_id OR same.root_id = txn.root_id) AND same.position = txn.position
 ) END"""
 # Pending bets have one index, and all else that is pending has another.
 _PENDING = f"""

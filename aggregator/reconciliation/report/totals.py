@@ -109,7 +109,7 @@ def between(parties: Parties, edges: list[datetime], by_game: bool = False) -> d
     statement = f"""
         SELECT width_bucket(counted_at, %(edges)s::timestamptz[]) - 1, operator_id, provider_id,
                CASE WHEN {by_game} THEN game_id END, currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
-        FROM ({_COUNTED}) AS entry WHERE {parties.own("entry")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
+        FROM ({_COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
     operators, providers, games = _codes()
     found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
     for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
@@ -123,10 +123,10 @@ def between(parties: Parties, edges: list[datetime], by_game: bool = False) -> d
 def lines(parties: Parties, period: Period) -> Iterator[Line]:
     """In the order of their ids."""
     statement = f"""
-        SELECT entry.id, provider_transaction_id, operation, kind, state, amount, entry.currency, counted_at, {UNDOES},
-               entry.operator_id, entry.provider_id, entry.game_id, player, round_id, provider_round_id, target_id
-        FROM ({_COUNTED}) AS entry JOIN wallet_round AS round ON round.id = round_id
-        WHERE {parties.own("entry")} ORDER BY entry.id"""
+        SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, counted_at, {UNDOES},
+               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id
+        FROM ({_COUNTED}) AS txn JOIN wallet_round AS round ON round.id = round_id
+        WHERE {parties.own("txn")} ORDER BY txn.id"""
     operators, providers, games = _codes()
     for row in scope.rows(statement, period.parameters):
         id, theirs, operation, kind, state, amount, currency, counted_at, undoes, operator, provider, game, *rest = row
@@ -151,8 +151,8 @@ def digest(parties: Parties, period: Period) -> str:
             SELECT string_agg({_DIGEST_LINE}, '' ORDER BY id)
             FROM (
                 SELECT id, operation, amount, currency
-                FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS entry
-                WHERE id > %(after)s AND state = 'confirmed' AND {_MOVES} AND {parties.own("entry")}
+                FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS txn
+                WHERE id > %(after)s AND state = 'confirmed' AND {_MOVES} AND {parties.own("txn")}
                 ORDER BY id LIMIT {DIGEST_ROWS}
             ) AS page"""
         after = str(UUID(int=0))

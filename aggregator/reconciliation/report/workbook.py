@@ -20,16 +20,16 @@ _A4 = 9
 
 def write_xlsx(report: Report, output: BinaryIO) -> None:
     with Workbook(output, {"constant_memory": True, "use_zip64": True, "remove_timezone": True}) as workbook:
-        book = _Book(workbook, ZoneInfo(report.heading["tz"]))
-        front = book.add_sheet("Summary")
-        book.listing(title("totals"), report.sections["totals"], NO_ACTIVITY)
-        exception_count = book.listing(title("exceptions"), report.sections["exceptions"], "None")
+        writer = _Writer(workbook, ZoneInfo(report.heading["tz"]))
+        front = writer.add_sheet("Summary")
+        writer.listing(title("totals"), report.sections["totals"], NO_ACTIVITY)
+        exception_count = writer.listing(title("exceptions"), report.sections["exceptions"], "None")
         if detail := report.sections.get("transactions"):
-            book.listing(title("transactions"), detail, NO_ACTIVITY)
-        book.summary(front, report, exception_count)
+            writer.listing(title("transactions"), detail, NO_ACTIVITY)
+        writer.summary(front, report, exception_count)
 
 
-class _Book:
+class _Writer:
     def __init__(self, workbook: Workbook, zone: ZoneInfo) -> None:
         self._workbook, self._zone = workbook, zone
         self._style = cache(lambda **properties: workbook.add_format(properties))

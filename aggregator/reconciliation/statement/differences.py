@@ -86,7 +86,7 @@ class Ours(NamedTuple):
         return f"{self.operation} {self.amount:f} {self.currency}{state}"
 
 
-class Kin(NamedTuple):
+class Counterpart(NamedTuple):
     """The other half of a pair: a rollback's target, or the rollback of a bet or win."""
 
     ours: Ours | None
@@ -94,7 +94,7 @@ class Kin(NamedTuple):
 
 
 def compare(
-    theirs: Theirs, ours: Ours | None, kin: Kin, *, is_provider: bool, period: Period | None
+    theirs: Theirs, ours: Ours | None, counterpart: Counterpart, *, is_provider: bool, period: Period | None
 ) -> Iterator[Difference]:
     """A bet or win that never counted here is no difference if the statement also has its rollback."""
     line = _Line(theirs, ours)
@@ -102,19 +102,19 @@ def compare(
         yield line.alone(Kind.DUPLICATE_IN_STATEMENT, f"as row {theirs.first_row}")
     elif ours is None:
         yield line.alone(Kind.MISSING_IN_LEDGER, None)
-    elif ours.operation == Operation.ROLLBACK and not (kin.ours and kin.ours.is_booked):
-        yield from _undoing_nothing(line, ours, kin, period)
+    elif ours.operation == Operation.ROLLBACK and not (counterpart.ours and counterpart.ours.is_booked):
+        yield from _undoing_nothing(line, ours, counterpart, period)
     elif ours.is_booked:
         yield from line.mismatches(ours, ours.ggr)
     elif ours.state == State.PENDING or (ours.state == State.ATTENTION and is_provider):
         yield line.alone(Kind.PENDING_HERE, str(ours))
-    elif ours.operation != Operation.ROLLBACK and kin.listed_amount is not None:
+    elif ours.operation != Operation.ROLLBACK and counterpart.listed_amount is not None:
         if ours.operation != Operation.TOMBSTONE:  # Its amount is held against the rollback's line.
             as_if_counted = ours._replace(amount=theirs.amount, state=State.CONFIRMED)
             yield from line.mismatches(as_if_counted, as_if_counted.ggr)
-    elif ours.state == State.CANCELLED and kin.ours:
-        if line.ggr and kin.ours.resolution != Resolution.SETTLED_OUTSIDE:
-            yield line.lacking(kin.ours)
+    elif ours.state == State.CANCELLED and counterpart.ours:
+        if line.ggr and counterpart.ours.resolution != Resolution.SETTLED_OUTSIDE:
+            yield line.lacking(counterpart.ours)
     elif line.ggr:
         yield line.alone(Kind.MISSING_IN_LEDGER, None if ours.operation == Operation.TOMBSTONE else str(ours))
 
@@ -125,16 +125,20 @@ def absent(ours: Ours) -> Iterator[Difference]:
         yield Difference(Kind.MISSING_IN_STATEMENT, ours.id, None, str(ours), None, {ours.currency: -ours.ggr})
 
 
-def _undoing_nothing(line: "_Line", rollback: Ours, kin: Kin, period: Period | None) -> Iterator[Difference]:
-    target = kin.ours
+def _undoing_nothing(
+    line: "_Line", rollback: Ours, counterpart: Counterpart, period: Period | None
+) -> Iterator[Difference]:
+    target = counterpart.ours
     is_cancelled = target is not None and target.state == State.CANCELLED
     is_from_before = target is not None and period is not None and target.booked_at < period.start
     if target is not None and target.state == State.PENDING:
         yield line.alone(Kind.PENDING_HERE, str(rollback))
-    elif target is not None and (kin.listed_amount is not None or (is_cancelled and is_from_before and line.ggr)):
+    elif target is not None and (
+        counterpart.listed_amount is not None or (is_cancelled and is_from_before and line.ggr)
+    ):
         # It must cancel out their own line for the target, in this statement or the last.
         undoes = Operation.WIN if target.operation == Operation.WIN else Operation.BET
-        amount = target.amount if kin.listed_amount is None else kin.listed_amount
+        amount = target.amount if counterpart.listed_amount is None else counterpart.listed_amount
         expected = rollback._replace(amount=amount, undoes=undoes)
         yield from line.mismatches(expected, expected.ggr)
     elif line.ggr:
@@ -159,12 +163,12 @@ class _Line:
         described = f"{theirs.type} {theirs.amount:f} {self.currency}".strip()
         return Difference(kind, theirs.id, theirs.row, in_ledger, described, {self.currency: self.ggr})
 
-    def lacking(self, kin: Ours) -> Difference:
+    def lacking(self, counterpart: Ours) -> Difference:
         return Difference(
             Kind.MISSING_IN_STATEMENT,
-            kin.id,
+            counterpart.id,
             None,
-            f"{kin}, for row {self.theirs.row}",
+            f"{counterpart}, for row {self.theirs.row}",
             None,
             {self.currency: self.ggr},
         )

@@ -19,7 +19,7 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.movements import UNDOES
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement import differences, sheets
-from aggregator.reconciliation.statement.differences import Difference, Kin, Ours, Theirs
+from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
 
@@ -37,37 +37,38 @@ _LINE = """
     ) ON COMMIT DROP"""
 
 # An operator knows each of our ids. A provider knows its own, for which the latest reissue stands.
-_OPERATORS_ENTRY = "entry.id = line.uuid AND entry.operation <> 'tombstone' AND entry.state <> 'skipped'"
-_PROVIDERS_ENTRY = "entry.provider_transaction_id = line.name AND entry.resolution IS DISTINCT FROM 'reissued'"
-_BOOKED_AT = "coalesce(entry.resolved_at, entry.decided_at, entry.created_at)"
+_OPERATORS_TRANSACTION = "txn.id = line.uuid AND txn.operation <> 'tombstone' AND txn.state <> 'skipped'"
+_PROVIDERS_TRANSACTION = "txn.provider_transaction_id = line.name AND txn.resolution IS DISTINCT FROM 'reissued'"
+_BOOKED_AT = "coalesce(txn.resolved_at, txn.decided_at, txn.created_at)"
 
 # Their time is believed, and gives the line its day, if the transaction was under way then, give or take their clock.
-_UNDER_WAY = f"BETWEEN entry.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
+_UNDER_WAY = f"BETWEEN txn.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
 _PAIR = f"""
     CREATE TEMPORARY TABLE pair ON COMMIT DROP AS
     SELECT number, name, type, {{amount}} AS amount, line.currency, line.player,
-           entry.id, entry.operation, entry.root_id, entry.target_id,
-           min(number) OVER (PARTITION BY coalesce(entry.id::text, name) COLLATE "C") AS first_number,
+           txn.id, txn.operation, txn.root_id, txn.target_id,
+           min(number) OVER (PARTITION BY coalesce(txn.id::text, name) COLLATE "C") AS first_number,
            coalesce(
-               entry.state = 'confirmed' AND entry.operation IN ('bet', 'win') AND entry.amount = {{amount}}
-               AND type IN (entry.operation, CASE entry.operation WHEN 'bet' THEN 'debit' ELSE 'credit' END)
-               AND entry.currency = coalesce(line.currency, entry.currency)
+               txn.state = 'confirmed' AND txn.operation IN ('bet', 'win') AND txn.amount = {{amount}}
+               AND type IN (txn.operation, CASE txn.operation WHEN 'bet' THEN 'debit' ELSE 'credit' END)
+               AND txn.currency = coalesce(line.currency, txn.currency)
                AND (line.player IS NULL OR line.player = btrim(round.player)), false
            ) AS is_plainly_equal,
            CASE WHEN time {_UNDER_WAY} THEN time WHEN other_time {_UNDER_WAY} THEN other_time ELSE {_BOOKED_AT} END
                AS at,
            least(abs(extract(epoch FROM time - {_BOOKED_AT})), abs(extract(epoch FROM other_time - {_BOOKED_AT})))
                > 2 * 86400 AS is_at_another_time
-    FROM line LEFT JOIN wallet_transaction AS entry ON {{entry}}
-    LEFT JOIN wallet_round AS round ON round.id = entry.round_id AND {{has_players}}"""
+    FROM line LEFT JOIN wallet_transaction AS txn ON {{txn}}
+    LEFT JOIN wallet_round AS round ON round.id = txn.round_id AND {{has_players}}"""
 
 _OURS = f"""
     SELECT {{name}}, operation, kind, state, resolution, {UNDOES}, amount, currency,
-           (SELECT btrim(player) FROM wallet_round WHERE id = entry.round_id), {_BOOKED_AT}
-    FROM wallet_transaction AS entry"""
+           (SELECT btrim(player) FROM wallet_round WHERE id = txn.round_id), {_BOOKED_AT}
+    FROM wallet_transaction AS txn"""
 
-# Each line that is not plainly equal, with our side of it, its kin, and what the statement has for that kin. A provider
-# may roll one thing back under several ids: the rollback that counted stands for them all.
+# Each line that is not plainly equal, with our side of it, its counterpart (a rollback's target, or the reverse), and
+# the amount that the statement has for that. A provider may roll one thing back under several ids. The rollback that
+# counted is compared with them all.
 _DOUBTFUL = """
     SELECT number, name, type, pair.amount, pair.currency, player,
            least(first_number, CASE WHEN pair.operation = 'rollback' AND pair.amount > 0 AND {is_provider} THEN (
@@ -82,7 +83,7 @@ _DOUBTFUL = """
                  AND undoing.target_id = pair.id
                ORDER BY amount DESC LIMIT 1
            ) END,
-           ours.*, kin.*
+           ours.*, counterpart.*
     FROM pair LEFT JOIN LATERAL (
         SELECT CASE WHEN operation = 'rollback' THEN target_id END AS target_id, state = 'skipped' AS is_skipped, (
             SELECT id FROM wallet_transaction WHERE root_id = coalesce(pair.root_id, pair.id) AND operation = 'rollback'
@@ -91,9 +92,11 @@ _DOUBTFUL = """
         FROM wallet_transaction WHERE id = pair.id LIMIT 1
     ) AS family ON true
     LEFT JOIN LATERAL (
-        {ours} WHERE entry.id = coalesce(CASE WHEN is_skipped THEN rollback_id END, pair.id) LIMIT 1
+        {ours} WHERE txn.id = coalesce(CASE WHEN is_skipped THEN rollback_id END, pair.id) LIMIT 1
     ) AS ours ON true
-    LEFT JOIN LATERAL ({ours} WHERE entry.id = coalesce(family.target_id, rollback_id) LIMIT 1) AS kin ON true
+    LEFT JOIN LATERAL (
+        {ours} WHERE txn.id = coalesce(family.target_id, rollback_id) LIMIT 1
+    ) AS counterpart ON true
     WHERE first_number <> number OR NOT is_plainly_equal AND (is_skipped AND pair.amount = 0) IS NOT TRUE
     ORDER BY number"""
 
@@ -102,12 +105,12 @@ _ABSENT = f"""
     {{ours}} WHERE {{own}} AND amount > 0 AND operation <> 'round-close'
       AND ({scope.DECIDED} AND state = 'confirmed'
            OR {{is_provider}} AND {scope.RESOLVED} AND resolution = 'settled_outside')
-      AND NOT EXISTS (SELECT FROM pair WHERE pair.id = entry.id)
+      AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.id)
       AND NOT ({{is_provider}} AND operation = 'rollback' AND EXISTS (
-          SELECT FROM pair WHERE pair.root_id = entry.root_id AND pair.operation = 'rollback' AND pair.amount > 0
+          SELECT FROM pair WHERE pair.root_id = txn.root_id AND pair.operation = 'rollback' AND pair.amount > 0
           OFFSET 0
       ))
-    ORDER BY entry.id"""
+    ORDER BY txn.id"""
 
 
 @dataclass
@@ -173,10 +176,10 @@ class _Matching:
         outcome.other_sheets, outcome.other_columns = statement.other_sheets, statement.other_columns
 
     def compare(self, statement: Statement, days: tuple[date | None, date | None]) -> None:
-        outcome, own, is_provider = self.outcome, self._parties.own("entry"), self._is_provider
+        outcome, own, is_provider = self.outcome, self._parties.own("txn"), self._is_provider
         pairing = _PAIR.format(
             amount="with_point" if statement.decimal_mark() == "." else "with_comma",
-            entry=f"{_PROVIDERS_ENTRY if is_provider else _OPERATORS_ENTRY} AND {own}",
+            txn=f"{_PROVIDERS_TRANSACTION if is_provider else _OPERATORS_TRANSACTION} AND {own}",
             has_players=self._has_players,
         )
         _run("ANALYZE line", pairing, "CREATE INDEX ON pair (id)")
@@ -198,11 +201,11 @@ class _Matching:
 
     def _judge(self, row: tuple[Any, ...]) -> Iterator[Difference]:
         start, width = len(Theirs._fields), len(Ours._fields)
-        listed_amount, ours, kin = row[start], row[start + 1 : -width], row[-width:]
+        listed_amount, ours, counterpart = row[start], row[start + 1 : -width], row[-width:]
         return differences.compare(
             Theirs(*row[:start]),
             Ours(*ours) if ours[0] else None,
-            Kin(Ours(*kin) if kin[0] else None, listed_amount),
+            Counterpart(Ours(*counterpart) if counterpart[0] else None, listed_amount),
             is_provider=self._is_provider,
             period=self.outcome.period,
         )

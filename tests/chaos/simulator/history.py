@@ -121,9 +121,9 @@ class History:
         )
 
     def _seat(self, game, count):
-        catalogue, seats = configuration.current(), []
+        config, seats = configuration.current(), []
         for number in range(count):
-            operator = catalogue.operators_by_code[list(OPERATORS)[number % 2]]
-            row = sessions.launch(operator, catalogue.games_by_code[game], f"player-{number}", CURRENCY)
+            operator = config.operators_by_code[list(OPERATORS)[number % 2]]
+            row = sessions.launch(operator, config.games_by_code[game], f"player-{number}", CURRENCY)
             seats.append(records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__)))
         return seats

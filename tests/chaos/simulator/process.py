@@ -9,11 +9,11 @@ from django.db import transaction
 from settlement import betting, payouts
 from settlement.due import overdue_tables, void_overdue_at
 from wallet.configuration import configuration
+from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.due import PAGE, find_due
-from wallet.delivery.slots import WalletSlots
 from wallet.dialects import DIALECTS
 from wallet.ledger import commit
-from wallet.rules.commands import Lane, Reply, Report
+from wallet.rules.commands import CallPool, RecordOutcome, Reply
 from wallet.rules.records import Verdict
 
 LONGEST_GATHER_S = 0.4
@@ -55,7 +55,9 @@ class Process:
     def sweep(self):
         self._time.set_clock()
         due, _ = find_due(dict.fromkeys(configuration.current().operators, PAGE))
-        for command in sorted(due, key=lambda command: (getattr(command, "entry_id", ""), command.round_key[1::2])):
+        for command in sorted(
+            due, key=lambda command: (getattr(command, "transaction_id", ""), command.round_key[1::2])
+        ):
             self.submit(command)
         for table in sorted(overdue_tables(), key=lambda table: table.pk):
             self.transact(partial(void_overdue_at, table))
@@ -63,14 +65,14 @@ class Process:
             self._pay(round_id)
 
     def _pay(self, round_id):
-        if progress := self.transact(lambda: payouts.pay_some(round_id, self._slots)):
+        if progress := self.transact(lambda: payouts.pay_some(round_id, self._concurrency)):
             for attempt in progress.attempts:
                 self._begin(attempt)
             if not progress.is_finished:
                 self._time.within(1, self._pay, round_id)
 
     def _restart(self):
-        self._life, self._slots = object(), WalletSlots()
+        self._life, self._concurrency = object(), ConcurrencyLimit()
         self._queues, self._watchers = defaultdict(list), defaultdict(list)
 
     def _commit_queue(self, write, life):
@@ -80,15 +82,15 @@ class Process:
             self._time.after(pause_s + 1e-3, self._commit_queue, write, life)
             return
         jobs = self._queues.pop(write)
-        results = self.transact(lambda: write([command for command, _ in jobs], self._slots, wait=True))
+        results = self.transact(lambda: write([command for command, _ in jobs], self._concurrency, wait=True))
         for (command, answer), result in zip(jobs, results, strict=True) if results else ():
             listeners = [answer] if answer else []
-            if isinstance(command, Report):
-                self._slots.give_back(command.attempt.call.operator, command.attempt.call.lane)
-                listeners = self._watchers.pop(command.entry_id, [])
+            if isinstance(command, RecordOutcome):
+                self._concurrency.release(command.attempt.call.operator, command.attempt.call.pool)
+                listeners = self._watchers.pop(command.transaction_id, [])
             for attempt in result.attempts:
                 self._begin(attempt)
-            if any(attempt.entry_id == result.watch_id for attempt in result.attempts):
+            if any(attempt.transaction_id == result.watch_id for attempt in result.attempts):
                 self._watchers[result.watch_id] += listeners
             else:
                 for listener in listeners:
@@ -100,10 +102,14 @@ class Process:
 
         def end(reply):
             if is_out and is_out.pop() and life is self._life:
-                if call.lane is Lane.BET:
-                    self._slots.count_bet(call.operator, time.moment(), answered=reply.verdict is not Verdict.UNKNOWN)
-                time.note(attempt.round_key.provider_round_id, self.name, "hears", reply.verdict, attempt.entry_id[-6:])
-                self.submit(Report(attempt.round_key, attempt.entry_id, attempt, reply, 1))
+                if call.pool is CallPool.BET:
+                    self._concurrency.count_bet(
+                        call.operator, time.moment(), answered=reply.verdict is not Verdict.UNKNOWN
+                    )
+                time.note(
+                    attempt.round_key.provider_round_id, self.name, "hears", reply.verdict, attempt.transaction_id[-6:]
+                )
+                self.submit(RecordOutcome(attempt.round_key, attempt.transaction_id, attempt, reply, 1))
 
         def answered(status, body):
             end(dialect.reply(call, status, body))

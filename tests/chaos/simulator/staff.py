@@ -10,7 +10,7 @@ from tests.chaos.simulator.timeline import LONGEST_DELAY_S
 from wallet import ledger
 from wallet.errors import Refusal
 from wallet.models import Round, Transaction
-from wallet.rules.commands import Hurry, Reissue, SettleOutside
+from wallet.rules.commands import Reissue, RetryNow, SettleOutside
 from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
 
@@ -25,29 +25,29 @@ class Staff:
 
     def clear_attention(self):
         time = self._time
-        for entry in _entries(state="attention"):
+        for txn in _transactions(state="attention"):
             time.set_clock()
             # A refund by hand leaves the wallet no tombstone, so staff wait until the bet cannot still be on its way.
-            is_old = entry.created_at < time.moment() - timedelta(seconds=LONGEST_DELAY_S + 15)
-            is_by_hand = entry.code == TARGET_SETTLED_OUTSIDE or (
-                time.happens(0.3) and (is_old or entry.operation != "rollback")
+            is_old = txn.created_at < time.moment() - timedelta(seconds=LONGEST_DELAY_S + 15)
+            is_by_hand = txn.code == TARGET_SETTLED_OUTSIDE or (
+                time.happens(0.3) and (is_old or txn.operation != "rollback")
             )
-            if ledger.remedy_all(SettleOutside if is_by_hand else Reissue, [entry]):
+            if ledger.remedy_all(SettleOutside if is_by_hand else Reissue, [txn]):
                 remedy = "settle outside" if is_by_hand else "reissue"
-                time.note(entry.round.provider_round_id, "staff", remedy, entry.operation, str(entry.id)[-6:])
+                time.note(txn.round.provider_round_id, "staff", remedy, txn.operation, str(txn.id)[-6:])
                 if is_by_hand:
-                    wallet = self._wallets[entry.operator.code]
-                    undone = -wallet.moves().get(str(entry.target_id), 0) if entry.operation == "rollback" else None
-                    wallet.by_hand[str(entry.id)] = entry.amount if undone is None else undone
+                    wallet = self._wallets[txn.operator.code]
+                    undone = -wallet.moves().get(str(txn.target_id), 0) if txn.operation == "rollback" else None
+                    wallet.by_hand[str(txn.id)] = txn.amount if undone is None else undone
 
     def _hurry(self):
-        ledger.remedy_all(Hurry, [entry for entry in _entries(state="pending") if entry.operation != "bet"][:5])
+        ledger.remedy_all(RetryNow, [txn for txn in _transactions(state="pending") if txn.operation != "bet"][:5])
 
     def _refund(self):
         key = self._time.random.choice(list(self._games.rounds) or [None])
         if round := key and Round.objects.filter(**key._asdict()).first():
-            ledger.refund(round, entries := ledger.refundable(round, 100))
-            self._games.refunded_by_staff |= {entry.provider_transaction_id for entry in entries}
+            ledger.refund(round, transactions := ledger.refundable(round, 100))
+            self._games.refunded_by_staff |= {txn.provider_transaction_id for txn in transactions}
             self._time.note(key.provider_round_id, "staff refund the round")
 
     def _rule(self):
@@ -64,7 +64,7 @@ class Staff:
             table.record(table.rounds[round.key], "staff void")
 
 
-def _entries(**wanted):
+def _transactions(**wanted):
     return list(
         Transaction.objects.filter(**wanted).select_related("round").prefetch_related("operator").order_by("id")
     )

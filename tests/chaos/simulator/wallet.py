@@ -45,7 +45,7 @@ class Wallet:
         else:
             answer = Answer(200, {"balance": str(self.accounts.balance(call["player"], CURRENCY))})
         name = attempt.call.instruction and attempt.call.instruction.provider_transaction_id
-        about = (operation, call.get("amount"), name, attempt.entry_id[-6:])
+        about = (operation, call.get("amount"), name, attempt.transaction_id[-6:])
         time.note(
             attempt.round_key.provider_round_id, "the wallet gets", *about, "and says", answer.body.get("code", "yes")
         )

@@ -14,7 +14,7 @@ from aiohttp import WSMsgType, web
 
 from ingest import messages
 from ingest.models import Event
-from ingest.verdicts import Judgement, Stop, Strand, seq_of, table_of
+from ingest.verdicts import BatchCheck, EventRejected, StreamState, seq_of, table_of
 from ingest.websocket import HEARTBEAT_S, MAX_IN_FLIGHT, CloseCode
 from settlement.reports import Closed
 from wallet.auth import signing
@@ -34,7 +34,7 @@ class Beat:
     tables: dict[str, str]
 
 
-class Platform:
+class FeedTestServer:
     def __init__(self, source: str, secret: str, tell: Callable[[str], None], heartbeat_s: float = HEARTBEAT_S) -> None:
         self.heartbeat_s = heartbeat_s
         self._source, self._secret, self._tell = source, secret, tell
@@ -45,7 +45,7 @@ class Platform:
         # What it has seen.
         self.transport: str | None = None
         self.connections = 0  # or, over HTTPS, times that the feeder asked where to resume
-        self.strands: dict[str, Strand] = {}
+        self.states: dict[str, StreamState] = {}
         self.accepted: list[tuple[str, Event]] = []  # with its table, and again if it is sent again after `forget`
         self.beats: list[Beat] = []
         self.close_offsets_ms: list[int] = []  # how far each close was stamped ahead of its arrival
@@ -82,10 +82,10 @@ class Platform:
 
     def forget(self, table: str, after_seq: int) -> list[str]:
         """Stands at that seq from now on. Returns the events that it had beyond it."""
-        strand = self.strands[table]
-        strand.last_seq = after_seq
+        state = self.states[table]
+        state.last_seq = after_seq
         self._followed.discard(table)
-        return [strand.contents.pop(seq) for seq in sorted(strand.contents) if seq > after_seq]
+        return [state.contents.pop(seq) for seq in sorted(state.contents) if seq > after_seq]
 
     def follow(self, table: str) -> None:
         """Takes the stream up from wherever the feeder is, so that one failed check does not fail the next."""
@@ -125,7 +125,7 @@ class Platform:
             return web.json_response({})
         if request.match_info["action"] == "validate":
             return web.json_response(
-                Judgement(messages.read_batch(body), deepcopy(self._ready()), lambda _: None).answer
+                BatchCheck(messages.read_batch(body), deepcopy(self._ready()), lambda _: None).answer
             )
         return web.json_response(self._judge(messages.read_batch(body), None))
 
@@ -204,7 +204,7 @@ class Platform:
         prepare, self.before_resume = self.before_resume, None
         if prepare:
             prepare()
-        return {name: strand.last_seq for name, strand in self.strands.items()}
+        return {name: state.last_seq for name, state in self.states.items()}
 
     def _beat(self, document: dict[str, Any]) -> None:
         try:
@@ -216,32 +216,32 @@ class Platform:
             Beat(time.monotonic(), self.connections, offset_ms, {str(t): h for t, h in beat.tables.items()})
         )
 
-    def _ready(self) -> dict[str, Strand]:
-        return {name: replace(one, accepted=[], reports=[], is_stopped=False) for name, one in self.strands.items()}
+    def _ready(self) -> dict[str, StreamState]:
+        return {name: replace(one, accepted=[], reports=[], is_stopped=False) for name, one in self.states.items()}
 
     def _judge(self, documents: list[Any], hello_tables: list[str] | None) -> messages.FeedAnswer:
-        def require_right(strand: Strand) -> None:
-            if hello_tables is not None and strand.name not in hello_tables:
-                raise Stop("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
+        def require_right(state: StreamState) -> None:
+            if hello_tables is not None and state.name not in hello_tables:
+                raise EventRejected("TABLE_NOT_ALLOWED", "table: was not named in this connection's hello")
 
         for document in documents:
             if (table := table_of(document)) in self._followed and type(prev := document.get("prev")) is int:
                 self.forget(table, prev)
         documents, provoked = self._provoke_nack(documents)
-        judgement = Judgement(documents, self._ready(), require_right)
-        self.strands = judgement.strands
+        checked = BatchCheck(documents, self._ready(), require_right)
+        self.states = checked.states
         now = datetime.now(UTC)
-        for name, strand in self.strands.items():
-            self.accepted += [(name, event) for event in strand.accepted]
-            self.close_offsets_ms += [_ms(report.at - now) for report in strand.reports if isinstance(report, Closed)]
-        self.resyncs.update(resync["table"] for resync in judgement.resync)
-        for nack in judgement.nacks:
+        for name, state in self.states.items():
+            self.accepted += [(name, event) for event in state.accepted]
+            self.close_offsets_ms += [_ms(report.at - now) for report in state.reports if isinstance(report, Closed)]
+        self.resyncs.update(resync["table"] for resync in checked.resync)
+        for nack in checked.nacks:
             if not nack.get("accepted"):
                 self._note(
                     Refusal(Code.INVALID_EVENT, f"{nack['table']} seq {nack['seq']}: {nack['code']}: {nack['message']}")
                 )
-        judgement.nacks += provoked
-        return judgement.answer
+        checked.nacks += provoked
+        return checked.answer
 
     def _provoke_nack(self, documents: list[Any]) -> tuple[list[Any], list[messages.Nack]]:
         """What follows a nacked event is passed over. A resync would hide whether the feeder heeded the nack."""
@@ -251,7 +251,7 @@ class Platform:
             return documents, []
         others, is_next = (
             [d for d in documents if table_of(d) != table],
-            first.get("prev") == self.strands[table].last_seq,
+            first.get("prev") == self.states[table].last_seq,
         )
         if self.nacked_seq is not None:
             self.table_to_nack = None if is_next else table

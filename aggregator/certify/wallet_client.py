@@ -1,4 +1,4 @@
-"""A scenario's hands: it calls the wallet through Croupier's own dialects, and knows what the balance should be."""
+"""The scenarios' client. It calls the wallet through Croupier's own dialects, and knows what the balance should be."""
 
 import asyncio
 import time
@@ -18,8 +18,8 @@ from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS, url_of
 from wallet.dialects.hub88_terms import STATUSES, to_units
 from wallet.errors import Code
-from wallet.rules.catalogue import OperatorTerms
-from wallet.rules.commands import Instruction, Lane, Reply, WalletCall
+from wallet.rules.commands import CallPool, Instruction, Reply, WalletCall
+from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Kind, Operation, Session, Verdict
 
 # For the calls that only prepare and tidy up, which must get through to a wallet that fails for being slow.
@@ -50,9 +50,9 @@ class Exchange:
 
 
 @dataclass(kw_only=True)
-class Teller:
+class WalletTestClient:
     http: HttpClient
-    operator: OperatorTerms
+    operator: OperatorConfig
     session: Session
     provider: str
     game: str
@@ -154,7 +154,7 @@ class Teller:
         operator, dialect = self.operator, DIALECTS[self.operator.dialect]
         session = self.expired_session if is_expired else self.session
         whose: dict[str, Any] = {"currency": session.currency, "provider": self.provider, "game": self.game}
-        call = WalletCall(operator=operator, lane=Lane.BET, session=session, instruction=asked, **whose)
+        call = WalletCall(operator=operator, pool=CallPool.BET, session=session, instruction=asked, **whose)
         path, fields = dialect.request(call)
         url = url_of(operator.wallet_url, path)
         body = msgspec.json.encode(msgspec.to_builtins(fields) | (extra or {}))

@@ -1,4 +1,4 @@
-"""A provider's callback, in any dialect: authenticate, read, hand to the courier, render."""
+"""A provider's callback, in any dialect: authenticate, read, hand to the dispatcher, render."""
 
 import logging
 import time
@@ -14,16 +14,16 @@ from aggregator.providers.dialect import Callback, ProviderDialect
 from wallet.auth.authentication import Incoming
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
-from wallet.protocol.responses import only_refusals, read_body, wrong_method
-from wallet.rules.catalogue import ProviderTerms
-from wallet.rules.commands import Answer, Lane, Submit, WalletCall
+from wallet.protocol.responses import errors_as_refusals, read_body, wrong_method
+from wallet.rules.commands import Answer, CallPool, Submit, WalletCall
+from wallet.rules.config import ProviderConfig
 from wallet.rules.records import Operation, RoundKey, Session
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass
-class Door:
+class CallbackEndpoint:
     """An ASGI endpoint for one call. With no operation, the call is `balance`."""
 
     dialect: ProviderDialect
@@ -37,29 +37,29 @@ class Door:
         if scope["method"] != "POST":
             return wrong_method("POST")
         request = Incoming.from_asgi(scope, b"")
-        courier, sessions = scope["state"]["courier"], scope["state"]["sessions"]
+        dispatcher, sessions = scope["state"]["dispatcher"], scope["state"]["sessions"]
         provider = session = callback = call = None
         began = time.monotonic()
         try:
             request.body = await read_body(scope, receive)
             if self.operation is Operation.BET:
-                courier.writer.admit_bet()
-            async with only_refusals():
+                dispatcher.writer.admit_bet()
+            async with errors_as_refusals():
                 provider = self.dialect.authenticate(request, await configuration.acurrent())
                 if self.operation is None:
                     session = _of_provider(
                         await sessions.find(self.dialect.read_session(request), fresh=True), provider
                     )
                     call = await _balance_call(provider, session)
-                    answer = await courier.balance(call)
+                    answer = await dispatcher.balance(call)
                 else:
                     callback = self.dialect.read_callback(request, self.operation)
                     session = _of_provider(await sessions.find(callback.session), provider)
-                    answer = await courier.submit(await _submission(self.operation, callback, session))
+                    answer = await dispatcher.submit(await _submission(self.operation, callback, session))
         except Refusal as refusal:
             answer = Answer(code=refusal.code, message=refusal.message)
         operation, duration_ms = self.operation or "balance", round((time.monotonic() - began) * 1000)
-        courier.tally.request(provider.code if provider else "", operation, answer.code, duration_ms)
+        dispatcher.counters.request(provider.code if provider else "", operation, answer.code, duration_ms)
         if provider and answer.code:
             facts: dict[str, object] = {"provider": provider.code, "operation": operation, "code": answer.code}
             facts["provider_transaction_id"] = callback and callback.transaction_id
@@ -71,7 +71,7 @@ class Door:
         )
 
 
-def _of_provider(session: Session | None, provider: ProviderTerms) -> Session:
+def _of_provider(session: Session | None, provider: ProviderConfig) -> Session:
     if session is None or session.provider_id != provider.id:
         raise Refusal(Code.INVALID_SESSION, "session: is not a session of this provider")
     return session
@@ -100,19 +100,23 @@ async def _submission(operation: Operation, callback: Callback, session: Session
     )
 
 
-async def _balance_call(provider: ProviderTerms, session: Session) -> WalletCall:
+async def _balance_call(provider: ProviderConfig, session: Session) -> WalletCall:
     if session.expires_at <= timezone.now():
         raise Refusal(Code.SESSION_EXPIRED, "session: has expired")
-    catalogue = await configuration.covering(session)
+    config = await configuration.covering(session)
     return WalletCall(
-        operator=catalogue.operators[session.operator_id],
-        lane=Lane.BALANCE,
+        operator=config.operators[session.operator_id],
+        pool=CallPool.BALANCE,
         session=session,
         currency=session.currency,
         provider=provider.code,
-        game=catalogue.games[session.game_id].code,
+        game=config.games[session.game_id].code,
     )
 
 
 DIALECTS: list[ProviderDialect] = [native, hub88]
-routes = [Route(path, Door(dialect, operation)) for dialect in DIALECTS for operation, path in dialect.PATHS.items()]
+routes = [
+    Route(path, CallbackEndpoint(dialect, operation))
+    for dialect in DIALECTS
+    for operation, path in dialect.PATHS.items()
+]

@@ -11,8 +11,8 @@ from django.utils import timezone
 from starlette.requests import HTTPConnection
 
 from aggregator.stream import rights, slots
-from aggregator.stream.client import Client, Outlet
-from aggregator.stream.endings import NO_DATABASE, CloseCode, Ending, unavailable
+from aggregator.stream.client import Client, Transport
+from aggregator.stream.closing import NO_DATABASE, CloseCode, StreamClosed, unavailable
 from aggregator.stream.hub import Hub
 from aggregator.stream.subscription import Subscription
 from wallet.database import Threads
@@ -24,25 +24,25 @@ MAX_UNCHECKED_S = 30
 logger = logging.getLogger(__name__)
 
 
-class Warden:
+class ConnectionMonitor:
     def __init__(self) -> None:
         self._clients: dict[int, Client] = {}  # by slot
         self._hub: Hub | None = None  # A process that never has a client never reads the log.
-        self._rounds: list[asyncio.Task[None]] = []
+        self._tasks: list[asyncio.Task[None]] = []
         self._checked_at = self._renewed_at = time.monotonic()
-        self._admitting = Threads("stream-doors", 2)
+        self._admitting = Threads("stream-admission", 2)
         self._thread = Threads("stream-slots", 1)  # One, so that a renewal cannot overtake a slot's return.
 
     async def close(self) -> None:
-        for task in self._rounds:
+        for task in self._tasks:
             task.cancel()
         if hub := self._hub:
             self._hub = None
             await hub.close()
 
     @asynccontextmanager
-    async def admit(self, request: HTTPConnection, outlet: Outlet) -> AsyncIterator[Client]:
-        """Raises an Ending if it may not come in. The client is not yet started."""
+    async def admit(self, request: HTTPConnection, transport: Transport) -> AsyncIterator[Client]:
+        """Raises StreamClosed if the client may not connect. The client is not yet started."""
         digest = rights.digest_given(request.query_params, request.headers)
         if digest is None:
             raise rights.invalid_key("a stream key is required, as api_key or in a Bearer header")
@@ -54,7 +54,7 @@ class Warden:
             await self._thread.run(slots.take, slot, subscription.rights.key_id)
         except Refusal:
             raise unavailable(NO_DATABASE) from None
-        client = self._clients[slot] = Client(hub, outlet, subscription)
+        client = self._clients[slot] = Client(hub, transport, subscription)
         try:
             yield client
         finally:
@@ -83,13 +83,16 @@ class Warden:
 
     def _running_hub(self) -> Hub:
         if not (settings.CROUPIER_STREAM and settings.REDIS_URL):
-            raise Ending(CloseCode.TRY_LATER, "the stream is off: it needs CROUPIER_STREAM and REDIS_URL")
+            raise StreamClosed(CloseCode.TRY_LATER, "the stream is off: it needs CROUPIER_STREAM and REDIS_URL")
         if self._hub is None:
             self._hub, self._checked_at = Hub(), time.monotonic()
-            self._rounds = [asyncio.create_task(self._keep_time()), asyncio.create_task(self._keep_checking())]
+            self._tasks = [
+                asyncio.create_task(self._keep_checking_pace()),
+                asyncio.create_task(self._keep_checking_rights()),
+            ]
         return self._hub
 
-    async def _keep_time(self) -> None:
+    async def _keep_checking_pace(self) -> None:
         """Apart from the checks, which a frozen database would hold up."""
         while True:
             await asyncio.sleep(CHECK_EVERY_S)
@@ -97,9 +100,9 @@ class Warden:
             for client in self._clients.values():
                 if is_unchecked:
                     client.end(unavailable("the key's rights cannot be checked"))
-                client.keep_time(now)
+                client.check_pace(now)
 
-    async def _keep_checking(self) -> None:
+    async def _keep_checking_rights(self) -> None:
         while True:
             await asyncio.sleep(CHECK_EVERY_S)
             try:
@@ -123,8 +126,8 @@ class Warden:
             if (now := current.get(subscription.rights.digest)) != subscription.rights:
                 try:
                     subscription.require(subscription.rights.narrowed(now))
-                except Ending as ending:
-                    client.end(ending)
+                except StreamClosed as closed:
+                    client.end(closed)
         for slot in await self._thread.run(slots.displaced, {key.key_id for key in keys}):
             if slot in clients:
-                clients[slot].end(Ending(CloseCode.DISPLACED, "displaced by newer session", "too_many_streams"))
+                clients[slot].end(StreamClosed(CloseCode.DISPLACED, "displaced by newer session", "too_many_streams"))

@@ -16,7 +16,7 @@ class CloseCode(IntEnum):
     FORBIDDEN = 4003
 
 
-class Ending(Exception):
+class StreamClosed(Exception):
     """A WebSocket gets the close code and the reason. Server-Sent Events get `code`, if there is one."""
 
     def __init__(self, close_code: CloseCode, reason: str = "", code: str | None = None) -> None:
@@ -24,5 +24,5 @@ class Ending(Exception):
         self.close_code, self.reason, self.code = close_code, reason, code
 
 
-def unavailable(reason: str) -> Ending:
-    return Ending(CloseCode.TRY_LATER, f"{reason}; connect again")
+def unavailable(reason: str) -> StreamClosed:
+    return StreamClosed(CloseCode.TRY_LATER, f"{reason}; connect again")

@@ -13,14 +13,14 @@ from aggregator.client_api import launch, live_bet
 from wallet.auth.authentication import Incoming, authenticate
 from wallet.configuration import configuration
 from wallet.errors import Refusal
-from wallet.protocol.responses import ErrorResponse, error_response, only_refusals, read_body, wrong_method
-from wallet.rules.catalogue import OperatorTerms
+from wallet.protocol.responses import ErrorResponse, error_response, errors_as_refusals, read_body, wrong_method
+from wallet.rules.config import OperatorConfig
 
 
 @dataclass
-class Door:
+class OperatorEndpoint:
     name: str
-    handle: Callable[[OperatorTerms, Incoming, dict[str, Any]], Awaitable[Response]]
+    handle: Callable[[OperatorConfig, Incoming, dict[str, Any]], Awaitable[Response]]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await self._respond(scope, receive) if scope["method"] == "POST" else wrong_method("POST")
@@ -30,7 +30,7 @@ class Door:
         party, code, began = "", None, time.monotonic()
         try:
             request = Incoming.from_asgi(scope, await read_body(scope, receive))
-            async with only_refusals():
+            async with errors_as_refusals():
                 operator = authenticate(request, "X-Operator-Id", (await configuration.acurrent()).operators_by_code)
                 party = operator.code
                 response = await self.handle(operator, request, scope["state"])
@@ -38,11 +38,11 @@ class Door:
             response = error_response(refusal.code, refusal.message)
         if isinstance(response, ErrorResponse):
             code = response.code
-        scope["state"]["courier"].tally.request(party, self.name, code, round((time.monotonic() - began) * 1000))
+        scope["state"]["dispatcher"].counters.request(party, self.name, code, round((time.monotonic() - began) * 1000))
         return response
 
 
 routes = [
-    Route("/api/v1/sessions", Door("launch", launch.respond)),
-    Route("/api/v1/live/bets", Door("live-bet", live_bet.respond)),
+    Route("/api/v1/sessions", OperatorEndpoint("launch", launch.respond)),
+    Route("/api/v1/live/bets", OperatorEndpoint("live-bet", live_bet.respond)),
 ]

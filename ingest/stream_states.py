@@ -1,4 +1,4 @@
-"""What a judgement needs to know of a batch's streams, read in three statements."""
+"""What the check of a batch needs to know of its streams, read in three statements."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,14 +7,14 @@ from django.db.models import Q
 
 from ingest import streams
 from ingest.models import Event, Source, Stream
-from ingest.verdicts import Strand, id_in, seq_of, table_of
+from ingest.verdicts import StreamState, id_in, seq_of, table_of
 
 _NEED_HISTORY = ("round.open", "round.result", "round.correct")
 
 
-def load(source: Source, documents: list[Any]) -> dict[str, Strand]:
+def load(source: Source, documents: list[Any]) -> dict[str, StreamState]:
     found = streams.find(source, set(filter(None, map(table_of, documents))))
-    strands = {name: Strand(name, stream, stream.last_seq) for name, stream in found.items()}
+    states = {name: StreamState(name, stream, stream.last_seq) for name, stream in found.items()}
     seqs, rounds = defaultdict(set), defaultdict(set)
     for document in documents:
         stream, seq = found.get(table_of(document) or ""), seq_of(document)
@@ -23,7 +23,7 @@ def load(source: Source, documents: list[Any]) -> dict[str, Strand]:
                 seqs[stream].add(seq)
             elif document.get("type") in _NEED_HISTORY and (key := id_in(document, "roundKey")):
                 rounds[stream].add(key)
-    by_id = {stream.pk: strands[name] for name, stream in found.items()}
+    by_id = {stream.pk: states[name] for name, stream in found.items()}
     for id, seq, content in _stored(seqs, "seq__in").values_list("stream", "seq", "content"):
         by_id[id].contents[seq] = content
     later = _stored(rounds, "round_key__in").exclude(type="round.open")
@@ -33,7 +33,7 @@ def load(source: Source, documents: list[Any]) -> dict[str, Strand]:
             by_id[id].cards[key].add((position, card))
         if rev is not None:
             by_id[id].revs[key].add(rev)
-    return strands
+    return states
 
 
 def _stored(wanted: dict[Stream, set[Any]], lookup: str) -> Any:

@@ -1,15 +1,15 @@
-"""The parties and games, as one unchanging snapshot."""
+"""The configuration of the parties and games, as one immutable snapshot."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
 from ipaddress import IPv4Network, IPv6Network
 
 from wallet.errors import Code, Refusal
-from wallet.rules.records import Entry, Session
+from wallet.rules.records import Session, TransactionRecord
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PartyTerms:
+class PartyConfig:
     id: int
     code: str
     enabled: bool
@@ -31,7 +31,7 @@ class WalletTraits:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class OperatorTerms(PartyTerms):
+class OperatorConfig(PartyConfig):
     wallet_url: str = field(repr=False)
     wallet: WalletTraits
     private_key: str = field(repr=False)
@@ -44,7 +44,7 @@ class OperatorTerms(PartyTerms):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ProviderTerms(PartyTerms):
+class ProviderConfig(PartyConfig):
     public_key: str = field(repr=False)
     private_key: str = field(repr=False)
     launch_url: str
@@ -53,7 +53,7 @@ class ProviderTerms(PartyTerms):
 
 
 @dataclass(frozen=True, slots=True)
-class GameTerms:
+class GameConfig:
     id: int
     code: str
     name: str
@@ -61,8 +61,10 @@ class GameTerms:
     enabled: bool
 
 
-class Catalogue:
-    def __init__(self, operators: list[OperatorTerms], providers: list[ProviderTerms], games: list[GameTerms]) -> None:
+class ConfigSnapshot:
+    def __init__(
+        self, operators: list[OperatorConfig], providers: list[ProviderConfig], games: list[GameConfig]
+    ) -> None:
         self.operators = {operator.id: operator for operator in operators}
         self.providers = {provider.id: provider for provider in providers}
         self.games = {game.id: game for game in games}
@@ -70,14 +72,14 @@ class Catalogue:
         self.providers_by_code = {provider.code: provider for provider in providers}
         self.games_by_code = {game.code: game for game in games}
 
-    def covers(self, row: Session | Entry) -> bool:
+    def covers(self, row: Session | TransactionRecord) -> bool:
         return row.game_id in self.games and row.operator_id in self.operators
 
-    def offers(self, operator: OperatorTerms, game: GameTerms) -> bool:
+    def offers(self, operator: OperatorConfig, game: GameConfig) -> bool:
         provider = self.providers[game.provider_id]
         return game.enabled and provider.enabled and (operator.providers is None or provider.code in operator.providers)
 
-    def objection(self, operator: OperatorTerms, game: GameTerms, currency: str | None) -> Refusal | None:
+    def objection(self, operator: OperatorConfig, game: GameConfig, currency: str | None) -> Refusal | None:
         """Why this operator's players cannot launch or bet on this game now, if they cannot."""
         if not operator.enabled:
             return Refusal(Code.OPERATOR_DISABLED, f"operator {operator.code} is disabled")

@@ -10,14 +10,24 @@ from contextlib import suppress
 import msgspec
 from django.utils import timezone
 
+from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.http import HttpClient, NoAnswer
-from wallet.delivery.slots import WalletSlots
 from wallet.dialects import DIALECTS, url_of
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
-from wallet.monitoring.counters import Tally
+from wallet.monitoring.counters import Counters
 from wallet.rules import answers
-from wallet.rules.commands import Answer, Attempt, Lane, Look, Reply, Report, Result, Submit, WalletCall
+from wallet.rules.commands import (
+    Answer,
+    Attempt,
+    CallPool,
+    ReadAnswer,
+    RecordOutcome,
+    Reply,
+    Result,
+    Submit,
+    WalletCall,
+)
 from wallet.rules.records import RoundKey, Verdict
 
 # A caller hears something within 4 s.
@@ -29,17 +39,17 @@ GC_ALLOCATIONS = 50_000
 logger = logging.getLogger(__name__)
 
 
-class Courier:
+class WalletDispatcher:
     """One for each process. No lock or transaction is open while it waits for a wallet."""
 
     def __init__(self) -> None:
         # By default the collector runs every 700 allocations, and so walks each call in flight many times over.
         gc.freeze()
         gc.set_threshold(GC_ALLOCATIONS)
-        self.slots = WalletSlots()
-        self.writer = Writer(self.slots, self.begin)
+        self.concurrency = ConcurrencyLimit()
+        self.writer = Writer(self.concurrency, self.begin)
         self.http = HttpClient()
-        self.tally = Tally()
+        self.counters = Counters()
         self._deliveries: set[asyncio.Task[Result | None]] = set()
         self._latest_delivery: dict[str, asyncio.Task[Result | None]] = {}
 
@@ -59,18 +69,18 @@ class Courier:
                     else:  # It is another process's attempt, or it waits its turn.
                         await asyncio.sleep(poll_s)
                         poll_s = min(2 * poll_s, LONGEST_POLL_S)
-                        result = await self.writer.write(Look(round_key, watch_id))
+                        result = await self.writer.write(ReadAnswer(round_key, watch_id))
         if result is None:
             return Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
         return result.answer
 
     async def balance(self, call: WalletCall) -> Answer:
-        if not self.slots.take(call.operator, call.lane, timezone.now()):
+        if not self.concurrency.acquire(call.operator, call.pool, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
             reply, duration_ms = await self._call(call)
         finally:
-            self.slots.give_back(call.operator, call.lane)
+            self.concurrency.release(call.operator, call.pool)
         if reply.verdict is Verdict.APPLIED:
             return Answer(balance=reply.balance, currency=call.currency)
         if reply.verdict is Verdict.REFUSED:
@@ -92,36 +102,39 @@ class Courier:
         while self._deliveries or self.writer.unfinished:  # noqa: ASYNC110
             await asyncio.sleep(FIRST_POLL_S)
         await self.writer.close()
-        await self.tally.close()
+        await self.counters.close()
         await self.http.close()
 
     def begin(self, attempt: Attempt) -> None:
-        """Makes an attempt that a commit granted on this courier's slots."""
+        """Makes an attempt that a commit acquired from this dispatcher's concurrency limit."""
         delivery = asyncio.create_task(self._deliver(attempt))
         self._deliveries.add(delivery)
-        self._latest_delivery[attempt.entry_id] = delivery
+        self._latest_delivery[attempt.transaction_id] = delivery
 
     async def _deliver(self, attempt: Attempt) -> Result | None:
         call = attempt.call
         try:
             reply, duration_ms = await self._call(call)
-            if call.lane is Lane.BET:
-                self.slots.count_bet(call.operator, timezone.now(), answered=reply.verdict is not Verdict.UNKNOWN)
+            if call.pool is CallPool.BET:
+                self.concurrency.count_bet(call.operator, timezone.now(), answered=reply.verdict is not Verdict.UNKNOWN)
             _log(call, reply, duration_ms, attempt)
-            return await self.writer.write(Report(attempt.round_key, attempt.entry_id, attempt, reply, duration_ms))
+            outcome = RecordOutcome(attempt.round_key, attempt.transaction_id, attempt, reply, duration_ms)
+            return await self.writer.write(outcome)
         except Refusal:
             # As if this process had died: the lease runs out, and a sweep cancels the bet or tries the rest again.
-            logger.error("An outcome could not be recorded", extra={"facts": {"transaction_id": attempt.entry_id}})
+            logger.error(
+                "An outcome could not be recorded", extra={"facts": {"transaction_id": attempt.transaction_id}}
+            )
             return None
         finally:
-            self.slots.give_back(call.operator, call.lane)
+            self.concurrency.release(call.operator, call.pool)
             self._forget(attempt)
 
     async def _call(self, call: WalletCall) -> tuple[Reply, int]:
         began = time.monotonic()
         reply = await self._post(call)
         duration_ms = round((time.monotonic() - began) * 1000)
-        self.tally.wallet_call(call, reply.verdict, duration_ms)
+        self.counters.wallet_call(call, reply.verdict, duration_ms)
         return reply, duration_ms
 
     async def _post(self, call: WalletCall) -> Reply:
@@ -139,14 +152,14 @@ class Courier:
     def _forget(self, attempt: Attempt) -> None:
         delivery = asyncio.current_task()
         self._deliveries.discard(delivery)
-        if self._latest_delivery.get(attempt.entry_id) is delivery:
-            del self._latest_delivery[attempt.entry_id]
+        if self._latest_delivery.get(attempt.transaction_id) is delivery:
+            del self._latest_delivery[attempt.transaction_id]
 
 
 def _log(call: WalletCall, reply: Reply, duration_ms: int, attempt: Attempt | None = None) -> None:
     asked, is_unknown = call.instruction, reply.verdict is Verdict.UNKNOWN
     facts = {
-        "transaction_id": attempt and attempt.entry_id,
+        "transaction_id": attempt and attempt.transaction_id,
         "provider_transaction_id": asked and asked.provider_transaction_id,
         "round_id": asked and asked.round_id,
         "operation": asked.operation if asked else "balance",

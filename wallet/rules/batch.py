@@ -1,0 +1,174 @@
+"""The working set that the rules read and change: a batch of rounds, each with its transactions."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from wallet.rules.commands import Attempt, CallPool
+from wallet.rules.config import ConfigSnapshot, OperatorConfig
+from wallet.rules.records import AttemptRecord, Kind, Operation, Round, RoundKey, Session, State, TransactionRecord
+
+
+@dataclass(kw_only=True)
+class Batch:
+    """Everything that one commit reads and writes. Each command in it sees what the earlier ones did."""
+
+    now: datetime
+    config: ConfigSnapshot
+    new_id: Callable[[], str]
+    acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool]
+    sessions: dict[int, Session] = field(default_factory=dict)
+    rounds: dict[RoundKey, "LoadedRound"] = field(default_factory=dict)
+    locked: set[RoundKey] = field(default_factory=set)
+    _named: dict[tuple[int, str, int | None], TransactionRecord] = field(default_factory=dict)
+
+    changed_rounds: dict[str, Round] = field(default_factory=dict)
+    changed_transactions: dict[str, TransactionRecord] = field(default_factory=dict)
+    extended_sessions: set[int] = field(default_factory=set)
+    attempt_log: list[AttemptRecord] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+
+    def load(
+        self, rounds: Iterable[Round], transactions: Iterable[TransactionRecord], sessions: Iterable[Session]
+    ) -> None:
+        by_id = {round.id: LoadedRound(self, round) for round in rounds}
+        self.rounds.update((loaded.key, loaded) for loaded in by_id.values())
+        self.sessions.update((session.id, session) for session in sessions)
+        for txn in transactions:
+            self.name(txn)
+            if loaded := by_id.get(txn.round_id):
+                loaded.hold(txn)
+
+    def name(self, txn: TransactionRecord) -> None:
+        if txn.provider_transaction_id is not None and txn.reissue_of_id is None:
+            self._named[txn.provider_id, txn.provider_transaction_id, txn.caller_operator_id] = txn
+
+    def find(self, provider_id: int, name: str, caller_operator_id: int | None = None) -> TransactionRecord | None:
+        """The transaction to which its caller gave this id, in any round. Never a reissue, but its original."""
+        return self._named.get((provider_id, name, caller_operator_id))
+
+
+class LoadedRound:
+    """One round, with as much of its history as a decision can depend on.
+
+    A *family* is a bet, win or close with its reissues, its rollbacks and theirs. This holds the whole family of
+    each transaction that is open or that a command names, and the families of the bets that those refer to. For a win
+    or close that must find a bet, it also holds the latest bet that has not been rolled back. So a round of a million
+    transactions costs no more to load than one of ten.
+    """
+
+    def __init__(self, batch: Batch, round: Round) -> None:
+        self.batch = batch
+        self.round = round
+        self.key = round.key
+        self.operator = batch.config.operators[round.operator_id]
+        self.transactions: dict[str, TransactionRecord] = {}
+        self.has_changed = False  # since its order was last looked at
+        self._reissues: dict[str, TransactionRecord] = {}
+        self._first_rollbacks: dict[str, TransactionRecord] = {}
+
+    def hold(self, txn: TransactionRecord) -> None:
+        self.transactions[txn.id] = txn
+        if txn.reissue_of_id is not None:
+            self._reissues[txn.reissue_of_id] = txn
+        elif txn.root_id is not None:
+            first = self._first_rollbacks.setdefault(txn.root_id, txn)
+            if txn.position < first.position:
+                self._first_rollbacks[txn.root_id] = txn
+
+    def latest_reissue(self, txn: TransactionRecord) -> TransactionRecord:
+        """The transaction itself, or the latest reissue that stands for it."""
+        while txn.id in self._reissues:
+            txn = self._reissues[txn.id]
+        return txn
+
+    def first_rollback(self, member: TransactionRecord) -> TransactionRecord | None:
+        """The one rollback that counts in this transaction's family."""
+        return self._first_rollbacks.get(member.root_id or member.id)
+
+    def target(self, txn: TransactionRecord) -> TransactionRecord | None:
+        return None if txn.target_id is None else self.transactions[txn.target_id]
+
+    def record(
+        self,
+        operation: Operation,
+        origin: TransactionRecord | Round | None = None,
+        *,
+        amount: Decimal = Decimal(0),
+        kind: Kind = Kind.NORMAL,
+        round_closed: bool = False,
+        **fields: Any,
+    ) -> TransactionRecord:
+        """Appends a pending transaction. Its game, session and currency default to those of `origin`."""
+        round, origin = self.round, origin or self.round
+        round.last_position += 1
+        defaults: dict[str, Any] = {
+            "game_id": origin.game_id,
+            "session_id": origin.session_id,
+            "currency": origin.currency,
+            "position": round.last_position,
+        }
+        txn = TransactionRecord(
+            id=self.batch.new_id(),
+            round_id=round.id,
+            operator_id=round.operator_id,
+            provider_id=round.provider_id,
+            operation=operation,
+            amount=amount,
+            kind=kind,
+            round_closed=round_closed,
+            created_at=self.batch.now,
+            state=State.PENDING,
+            awaits_balance=False,
+            attempts=0,
+            scheduled_attempts=0,
+            **(defaults | fields),
+        )
+        self.hold(txn)
+        self.batch.name(txn)
+        self.batch.changed_rounds[round.id] = round
+        self.touch(txn)
+        if round.auto_close_at is not None:
+            self.postpone_auto_close()
+        return txn
+
+    def touch(self, txn: TransactionRecord) -> None:
+        self.batch.changed_transactions[txn.id] = txn
+        self.has_changed = True
+
+    def conclude(
+        self, txn: TransactionRecord, state: State, code: str | None = None, message: str | None = None
+    ) -> None:
+        """Gives a pending transaction its outcome."""
+        txn.state, txn.code, txn.message = state, code, message
+        txn.decided_at = self.batch.now
+        txn.lease_until = txn.next_attempt_at = None
+        self.touch(txn)
+        if state is State.REFUSED or state is State.SKIPPED:
+            self.round.void_count += 1
+            self.batch.changed_rounds[self.round.id] = self.round
+
+    def close(self, closer: TransactionRecord) -> None:
+        """From here on the round takes no bets. The wallet hears of it from `closer`."""
+        if self.round.closed_at is None:
+            self.round.closed_at, self.round.closed_by_id = self.batch.now, closer.id
+            self.round.auto_close_at = None
+            self.batch.changed_rounds[self.round.id] = self.round
+
+    def close_without(self, txn: TransactionRecord) -> None:
+        """The wallet will never apply `txn`. If it was to bring the round's close, a separate close does."""
+        if txn.round_closed and self.round.closed_by_id == self._original(txn).id:
+            self.record(Operation.CLOSE, txn)
+
+    def postpone_auto_close(self) -> None:
+        seconds = self.batch.config.providers[self.round.provider_id].auto_close_after_seconds
+        if seconds is not None and self.round.closed_at is None:
+            self.round.auto_close_at = self.batch.now + timedelta(seconds=seconds)
+            self.batch.changed_rounds[self.round.id] = self.round
+
+    def _original(self, txn: TransactionRecord) -> TransactionRecord:
+        while txn.reissue_of_id is not None:
+            txn = self.transactions[txn.reissue_of_id]
+        return txn
