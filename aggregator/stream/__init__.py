@@ -1,4 +1,4 @@
 """The live stream. A change goes from its commit to the outbox, by the relay to Redis, and by each hub to its clients.
 
-docs/architecture.md says why none can be lost unnoticed.
+docs/contributors/architecture.md says why none can be lost unnoticed.
 """

@@ -27,8 +27,8 @@ def test_the_examples_print_what_the_docs_say(tmp_path):
             with Sse(up.url, {"api_key": "lucky-example-stream-key"}).socket:
                 followed = follower.communicate(timeout=20)[0]
 
-    assert f"```text\n{played}```" in (ROOT / "docs" / "providers.md").read_text()
-    assert f"```text\n{dealt}```" in (ROOT / "docs" / "feed.md").read_text()
+    assert f"```text\n{played}```" in (ROOT / "docs/partners/providers.md").read_text()
+    assert f"```text\n{dealt}```" in (ROOT / "docs/partners/feed.md").read_text()
     assert followed.endswith("bac-1 settled B\ndisplaced by newer session\n")
     assert re.fullmatch(
         r"Send the player to https://.*\n.* win 10.00 EUR confirmed\n.* bet 2.50 EUR confirmed\n", launched
@@ -36,7 +36,7 @@ def test_the_examples_print_what_the_docs_say(tmp_path):
 
 
 def test_every_link_in_the_docs_leads_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)

@@ -17,7 +17,9 @@ VALIDATOR = Draft202012Validator(event_schema())
 def test_the_published_schema_is_the_codes():
     Draft202012Validator.check_schema(event_schema())
 
-    assert json.loads((ROOT / "docs" / "feed.schema.json").read_text()) == event_schema(), "run `feed-schema` again"
+    assert json.loads((ROOT / "docs/partners/feed.schema.json").read_text()) == event_schema(), (
+        "run `feed-schema` again"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -211,7 +211,7 @@ def test_the_worked_month_in_the_docs(world, wallet, finance):
     march = finance.report(last="2027-03-31")
 
     documented = dict(
-        re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|$", (ROOT / "docs" / "finance.md").read_text(), re.MULTILINE)
+        re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|$", (ROOT / "docs/staff/finance.md").read_text(), re.MULTILINE)
     )
     assert len(documented) == 10
     assert documented.items() <= (march["summary"][0] | march["balances"][0]).items()
