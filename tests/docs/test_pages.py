@@ -1,0 +1,30 @@
+"""The manual's links, settings and commands, held against the source."""
+
+import re
+
+from tests.releases.public import settings_read
+from tests.support.commands import ROOT, croupier
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+                assert anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_docs_list_every_setting_and_no_other():
+    assert (
+        set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "deployment.md").read_text(), re.M)) == settings_read()
+    )
+
+
+def test_the_docs_name_every_command_that_help_lists(tmp_path):
+    listed = re.findall(r"^  ([a-z-]+) +[A-Z]", croupier("--help", cwd=tmp_path).stdout, re.M)
+    documented = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "running.md").read_text(), re.M)
+
+    assert set(listed) == set(re.findall(r"(?:^|, )`([a-z-]+)", ", ".join(documented)))
