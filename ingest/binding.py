@@ -15,7 +15,7 @@ from settlement import dealing
 from settlement.models import Table
 from settlement.reports import Report, Resulted, Trust
 from wallet.database import Lock
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 CATCH_UP = timedelta(hours=24)
 
@@ -99,7 +99,7 @@ def _apply_a_batch(source: Source, name: str) -> bool:
         for _, content, problem in batch:
             try:
                 _, report = events.read(json.loads(content), feed.table.game)
-            except shapes.BadShape:
+            except validation.InvalidField:
                 foreign += 1
             else:
                 if report is not None:

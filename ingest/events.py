@@ -3,13 +3,14 @@
 from datetime import UTC
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
-from ingest.messages import Id, Time, require_sane
+from ingest.messages import Id, Time
 from settlement import reports
 from settlement.games import GAMES
 from settlement.games.cards import Card
-from wallet.protocol import shapes, wire
+from wallet.protocol import validation, wire
 
 MAX_SEQ = 2**63 - 1
 MAX_REASON_LENGTH = 500
@@ -74,16 +75,15 @@ SHAPES: dict[str, tuple[type[Envelope], type[Struct] | None]] = {
 
 
 def read(document: dict[str, Any], table_game: str | None) -> tuple[Envelope, reports.Report | None]:
-    """Raises BadShape. A result is reported as sound: whether it is depends on the round's earlier events."""
+    """Raises InvalidField. A result is reported as sound: whether it is depends on the round's earlier events."""
     kind = document.get("type")
     envelope, data_shape = SHAPES.get(kind if isinstance(kind, str) else "", (Envelope, None))
-    event = shapes.convert(document, envelope)
-    require_sane(event.ts, "ts")
+    event = validation.convert(document, envelope)
     if event.seq <= event.prev:
-        raise shapes.BadShape(f"seq: must be above prev, which is {event.prev}")
+        raise validation.InvalidField("seq", f"must be above prev, which is {event.prev}")
     if table_game not in (None, event.game):
-        raise shapes.BadShape(f"game: is {event.game}, but the table is bound to a table of {table_game}")
-    data = shapes.convert(event.data, data_shape, "data") if data_shape else None
+        raise validation.InvalidField("game", f"is {event.game}, but the table is bound to a table of {table_game}")
+    data = validation.convert(event.data, data_shape, "data") if data_shape else None
     if isinstance(event, RoundEvent):
         return event, _round_report(event, data)
     return event, reports.Gap() if isinstance(data, SnapshotData) and data.gap else None
@@ -91,18 +91,17 @@ def read(document: dict[str, Any], table_game: str | None) -> tuple[Envelope, re
 
 def _round_report(event: RoundEvent, data: Struct | None) -> reports.Report | None:
     # An unbound table may play a game that we do not know. Its events are kept, and report nothing.
-    key, game = str(event.round_key), GAMES.get(event.game)
+    key, game = event.round_key, GAMES.get(event.game)
     at = event.ts.astimezone(UTC)  # PostgreSQL refuses some valid offsets.
     match data:
         case OpenData():
-            require_sane(data.closes_at, "data.closesAt")
             return reports.Opened(key, data.closes_at.astimezone(UTC))
         case CardData() if game:
             if data.position not in game.positions:
-                raise shapes.BadShape(f"data.position: must be one of {', '.join(game.positions)}")
-            return reports.Dealt(key, str(data.position), str(data.card), at)
+                raise validation.InvalidField("data.position", f"must be one of {', '.join(game.positions)}")
+            return reports.Dealt(key, data.position, data.card, at)
         case ResultData() if game:
-            result = shapes.plain(game.read(data.result, data.complete, "data.result"))
+            result = msgspec.to_builtins(game.read(data.result, data.complete, "data.result"))
             return reports.Resulted(key, data.rev, data.complete, result, None, _reason(data.reason), at)
         case CancelData():
             return reports.Cancelled(key, _reason(data.reason))

@@ -15,7 +15,7 @@ from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
 from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
-from wallet.protocol import shapes
+from wallet.protocol import validation
 from wallet.protocol.responses import error_response, errors_as_refusals, json_response, read_body, wrong_method
 
 
@@ -54,12 +54,12 @@ def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
     source.require_enabled()
     lists = parse_qs(request.target.partition("?")[2]).get("tables", [])
     try:
-        names = shapes.convert(
+        names = validation.convert(
             [name for names in lists for name in names.split(",") if name], list[messages.Id], "tables"
         )
-    except shapes.BadShape as error:
+    except validation.InvalidField as error:
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
-    return messages.ResumePoints(resume=streams.resume_points(source, list(map(str, names)) or None))
+    return messages.ResumePoints(resume=streams.resume_points(source, names or None))
 
 
 def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> object:

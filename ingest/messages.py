@@ -7,27 +7,23 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from msgspec import Meta, Struct
 
 from wallet.errors import Code, Refusal
-from wallet.protocol import shapes, wire
-from wallet.protocol.bodies import about
+from wallet.protocol import validation, wire
+from wallet.protocol.bodies import about, schema
 
 VERSION = 1
 MAX_BYTES = 1024 * 1024
 MAX_BATCH = 500
 MAX_TABLES = 1000  # named in one hello or heartbeat
 
-# Read by msgspec, which takes any year. `require_sane` keeps out those that would overflow a date.
 Time = Annotated[datetime, Meta(tz=True)]
 
 
-class Id(shapes.Text):
-    schema = {"type": ["string", "integer"], "minLength": 1, "maxLength": wire.MAX_ID_LENGTH}
+def identifier(value: object) -> str:
+    return wire.identifier(str(value) if type(value) is int else value)
 
-    def __new__(cls, value: object) -> "Id":
-        return super().__new__(cls, str(value) if type(value) is int else value)
 
-    @staticmethod
-    def check(value: str) -> str:
-        return wire.identifier(value)
+# It is read as a string. Declared as `str`, its schema could not also allow an integer.
+Id = Annotated[Any, identifier, schema(type=["string", "integer"], minLength=1, maxLength=wire.MAX_ID_LENGTH)]
 
 
 class Hello(Struct, kw_only=True):
@@ -86,18 +82,11 @@ def read_batch(body: bytes, document: dict[str, Any] | None = None) -> list[Any]
     except ValueError as error:
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
     if not isinstance(documents, list):
-        raise Refusal(Code.INVALID_EVENT, "events: must be a list")
+        raise Refusal(Code.INVALID_EVENT, "must be a list", field="events")
     if len(documents) > MAX_BATCH:
-        raise Refusal(Code.TOO_LARGE, f"events: over the limit of {MAX_BATCH} in a batch")
+        raise Refusal(Code.TOO_LARGE, f"over the limit of {MAX_BATCH} in a batch", field="events")
     return documents
 
 
 def read_heartbeat(document: dict[str, Any]) -> Heartbeat:
-    heartbeat = shapes.convert(document, Heartbeat)
-    require_sane(heartbeat.ts, "ts")
-    return heartbeat
-
-
-def require_sane(moment: datetime, path: str) -> None:
-    if not 1970 <= moment.year < 3000:
-        raise shapes.BadShape(f"{path}: must be in a year from 1970 to 2999")
+    return validation.convert(document, Heartbeat)

@@ -1,6 +1,5 @@
 """The JSON Schema of an event, made from the types that read it."""
 
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -16,7 +15,7 @@ def event_schema(ref_template: str = "#/$defs/{name}") -> dict[str, Any]:
         return {"$ref": ref_template.format(name=shape.__name__)}
 
     types = {Envelope, *(kind for pair in SHAPES.values() for kind in pair if kind), *(g.shape for g in GAMES.values())}
-    _, definitions = msgspec.json.schema_components(types, schema_hook=attrgetter("schema"), ref_template=ref_template)
+    _, definitions = msgspec.json.schema_components(types, ref_template=ref_template)
     by_type = [
         {"if": _has(type={"const": name}), "then": ref(envelope) | (_has(data=ref(data)) if data else {})}
         for name, (envelope, data) in SHAPES.items()

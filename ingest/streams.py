@@ -65,7 +65,7 @@ def take_over(source: Source, session: SocketSession, hello: messages.Hello, add
     opening = {"source": source, "address": address, "opened_at": timezone.now()}
     with locked(source):
         source.require_enabled()
-        names = frozenset(str(name) for name in hello.tables if source.may_publish(name))
+        names = frozenset(name for name in hello.tables if source.may_publish(name))
         Connection.objects.update_or_create(id=session.id, defaults=details, create_defaults=details | opening)
         _cut_off(Stream.objects.filter(owner=session.id).exclude(name__in=names).values_list("pk", flat=True))
         Stream.objects.filter(pk__in=[stream.pk for stream in find_or_create(source, names).values()]).update(
@@ -86,14 +86,14 @@ def beat(source: Source, session: SocketSession | None, heartbeat: messages.Hear
     with locked(source):
         source.require_enabled()
         if session is None:
-            streams = find_or_create(source, [str(name) for name in heartbeat.tables if source.may_publish(name)])
+            streams = find_or_create(source, [name for name in heartbeat.tables if source.may_publish(name)])
         else:
             streams = {stream.name: stream for stream in Stream.objects.filter(owner=session.id).select_related("feed")}
             if session.tables and not streams:
                 return
         changed = []
         for name, stream in streams.items():
-            feed, reported = stream.feed, heartbeat.tables.get(messages.Id(name), stream.feed.reported)
+            feed, reported = stream.feed, heartbeat.tables.get(name, stream.feed.reported)
             if feed.is_cut_off or feed.reported != reported:
                 feed.is_cut_off, feed.reported = False, reported
                 changed.append(feed)

@@ -12,7 +12,7 @@ from ingest.messages import FeedAnswer, Nack, Resync
 from ingest.models import Event, Stream
 from settlement.games import GAMES
 from settlement.reports import Dealt, Gap, Opened, Report, Resulted
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 
 class EventRejected(Exception):
@@ -96,7 +96,7 @@ class BatchCheck:
         table = state.stream and state.stream.feed.table
         try:
             event, report = events.read(document, table.game if table else None)
-        except shapes.BadShape as error:
+        except validation.InvalidField as error:
             raise EventRejected("INVALID_EVENT", str(error)) from None
         if event.seq <= state.last_seq or (event.prev != state.last_seq and report != Gap()):
             raise EventRejected(RESYNC, f"prev: is {event.prev}, and the last accepted seq is {state.last_seq}")
@@ -140,7 +140,7 @@ def table_of(document: Any) -> str | None:
 
 def id_in(document: Any, name: str) -> str | None:
     try:
-        return str(messages.Id(document.get(name))) if isinstance(document, dict) else None
+        return messages.identifier(document.get(name)) if isinstance(document, dict) else None
     except ValueError:
         return None
 

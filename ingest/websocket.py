@@ -18,7 +18,7 @@ from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
 from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
-from wallet.protocol import shapes
+from wallet.protocol import validation
 from wallet.protocol.responses import close_socket
 
 HELLO_WITHIN_S = 10
@@ -111,8 +111,8 @@ class _FeedConnection:
         if type(document.get("v")) is not int or document["v"] != messages.VERSION:
             raise _WrongVersion
         try:
-            hello = shapes.convert(document, messages.Hello)
-        except shapes.BadShape as error:
+            hello = validation.convert(document, messages.Hello)
+        except validation.InvalidField as error:
             raise Refusal(Code.UNAUTHORIZED, f"hello.{error}") from None
         if hello.source != self._source.code:
             raise Refusal(Code.UNAUTHORIZED, f"hello.source: differs from {access.HEADER}")
@@ -136,7 +136,7 @@ class _FeedConnection:
                     await self._send("resync", **resync)
                 if checked.acks:
                     await self._send("ack", acks=checked.acks)
-        except shapes.BadShape as error:
+        except validation.InvalidField as error:
             await self._send("nack", code=Code.INVALID_EVENT, table=None, seq=None, message=str(error))
         except Refusal as refusal:
             if refusal.code is not Code.INVALID_EVENT:
@@ -150,7 +150,7 @@ class _FeedConnection:
                 document = messages.parse(body)
                 if document.get("op") in ("hello", "events", "heartbeat"):
                     return document
-                refusal = Refusal(Code.INVALID_EVENT, "op: must be hello, events or heartbeat")
+                refusal = Refusal(Code.INVALID_EVENT, "must be hello, events or heartbeat", field="op")
             except ValueError as error:
                 refusal = Refusal(Code.INVALID_EVENT, str(error))
         await self._under_source_lock(pipeline.archive_refused, self._session, body, refusal)

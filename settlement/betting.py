@@ -114,10 +114,10 @@ class _BetPlacer:
         try:
             amount = _debit(slip, table, places)
         except Refusal as refusal:
-            return Result(Answer(code=refusal.code, message=refusal.message), [])
+            return Result(Answer.of_refusal(refusal), [])
         round = self._rounds.get((table.pk, slip.round_key))
         if cause := round.why_closed(batch.now) if round else "the table has no such round":
-            objection: Refusal | None = Refusal(Code.BETTING_CLOSED, f"round_key: {cause}")
+            objection: Refusal | None = Refusal(Code.BETTING_CLOSED, cause, field="round_key")
         else:
             objection = self._outside_limits(slip, limits)
         result = decide(batch, replace(call, amount=amount, objection=objection))
@@ -151,7 +151,7 @@ class _BetPlacer:
             if least < Decimal(limits["min"]) or most > Decimal(limits["max"]):
                 total = most if most > Decimal(limits["max"]) else least
                 cause = f"a total of {total:f} on {zone} is not from {limits['min']} to {limits['max']} {currency}"
-                return Refusal(Code.STAKE_OUT_OF_LIMITS, f"wagers[{n}].amount: {cause}")
+                return Refusal(Code.STAKE_OUT_OF_LIMITS, cause, field=f"wagers[{n}].amount")
         return None
 
 
@@ -159,11 +159,13 @@ def _debit(slip: Slip, table: Table, places: int) -> Decimal:
     total = Decimal(0)
     for n, (zone, stake) in enumerate(slip.wagers.items()):
         if zone not in table.rules.zones:
-            raise Refusal(Code.INVALID_REQUEST, f"wagers[{n}].zone: must be one of {', '.join(table.rules.zones)}")
+            raise Refusal(
+                Code.INVALID_REQUEST, f"must be one of {', '.join(table.rules.zones)}", field=f"wagers[{n}].zone"
+            )
         if not stakes.fits(stake, places):
             cause = f"{slip.session.currency} has {places} digits after the point"
-            raise Refusal(Code.INVALID_REQUEST, f"wagers[{n}].amount: is too fine; {cause}")
+            raise Refusal(Code.INVALID_REQUEST, f"is too fine; {cause}", field=f"wagers[{n}].amount")
         total += stakes.times(stake, table.rules.debit(zone, table.pay_table.pays), places)
     if total.adjusted() >= wire.MAX_WHOLE_DIGITS:
-        raise Refusal(Code.INVALID_REQUEST, f"wagers: come to more than {wire.MAX_WHOLE_DIGITS} digits")
+        raise Refusal(Code.INVALID_REQUEST, f"come to more than {wire.MAX_WHOLE_DIGITS} digits", field="wagers")
     return total

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from django.db.models import Q
 
 from settlement import store
 from settlement.models import Note, RoundState, TableRound
 from settlement.play import Play
 from wallet.errors import Code, Refusal
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 
 def dispute(round: TableRound) -> None:
@@ -46,11 +47,11 @@ def check_settlement(round: TableRound, result: object, complete: bool) -> dict[
     game = round.table.rules
     try:
         facts = game.read(result, complete)
-    except shapes.BadShape as error:
+    except validation.InvalidField as error:
         raise Refusal(Code.INVALID_REQUEST, str(error)) from None
     if problem := game.contradiction(facts, complete):
         raise Refusal(Code.INVALID_REQUEST, f"result.{problem}")
-    return dict(shapes.plain(facts))
+    return dict(msgspec.to_builtins(facts))
 
 
 def void(seen: TableRound, reason: str) -> None:

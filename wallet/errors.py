@@ -46,9 +46,9 @@ FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500
 
 
 class Refusal(Exception):
-    """A request turned away with nothing recorded."""
+    """A request turned away with nothing recorded. If one field is at fault, the message begins with its name."""
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
+    def __init__(self, code: Code, cause: str, *, field: str | None = None) -> None:
+        self.code, self.field = code, field
+        self.message = f"{field}: {cause}" if field else cause
+        super().__init__(self.message)

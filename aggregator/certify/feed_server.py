@@ -19,7 +19,7 @@ from ingest.websocket import HEARTBEAT_S, MAX_IN_FLIGHT, CloseCode
 from settlement.reports import Closed
 from wallet.auth import signing
 from wallet.errors import Code, Refusal
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 RESTARTING = 1012
 # It begins with "data", as the nack of a fault in the studio's own figures would.
@@ -164,7 +164,7 @@ class FeedTestServer:
                 self._beat(document)
                 return tables
             if document.get("op") != "events":
-                raise Refusal(Code.INVALID_EVENT, "op: must be hello, events or heartbeat")
+                raise Refusal(Code.INVALID_EVENT, "must be hello, events or heartbeat", field="op")
             answer = self._judge(messages.read_batch(body, document), tables)
         except Refusal as refusal:
             if refusal.code is not Code.INVALID_EVENT:
@@ -185,19 +185,19 @@ class FeedTestServer:
             raise Refusal(Code.UNAUTHORIZED, f"X-Source-Id: must be {self._source}")
         signing.verify([self._secret], request.method, request.raw_path, request.headers, body)
         if (nonce := request.headers["X-Nonce"]) in self._nonces:
-            raise Refusal(Code.UNAUTHORIZED, "X-Nonce: was already used")
+            raise Refusal(Code.UNAUTHORIZED, "was already used", field="X-Nonce")
         self._nonces.add(nonce)
         return body
 
     def _greet(self, document: dict[str, Any]) -> list[str]:
         try:
-            hello = shapes.convert(document, messages.Hello) if document.get("op") == "hello" else None
-        except shapes.BadShape as error:
+            hello = validation.convert(document, messages.Hello) if document.get("op") == "hello" else None
+        except validation.InvalidField as error:
             raise Refusal(Code.UNAUTHORIZED, f"hello.{error}") from None
         if hello is None or hello.source != self._source:
             raise Refusal(Code.UNAUTHORIZED, f"the first message must be a hello from {self._source}")
         self.transport = "websocket"
-        return list(map(str, hello.tables))
+        return hello.tables
 
     def _resume_points(self) -> dict[str, int]:
         self.connections += 1
@@ -209,12 +209,10 @@ class FeedTestServer:
     def _beat(self, document: dict[str, Any]) -> None:
         try:
             beat = messages.read_heartbeat(document)
-        except shapes.BadShape as error:
+        except validation.InvalidField as error:
             raise Refusal(Code.INVALID_EVENT, f"heartbeat.{error}") from None
         offset_ms = _ms(beat.ts - datetime.now(UTC))
-        self.beats.append(
-            Beat(time.monotonic(), self.connections, offset_ms, {str(t): h for t, h in beat.tables.items()})
-        )
+        self.beats.append(Beat(time.monotonic(), self.connections, offset_ms, dict(beat.tables)))
 
     def _ready(self) -> dict[str, StreamState]:
         return {name: replace(one, accepted=[], reports=[], is_stopped=False) for name, one in self.states.items()}

@@ -87,11 +87,11 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
     launch = bodies.read(wire.Fields.parse(request.body), Launch)
     for name in ("player", "currency") if launch.mode == "real" else ():
         if getattr(launch, name) is None:
-            raise Refusal(Code.INVALID_REQUEST, f"{name}: is required")
+            raise Refusal(Code.INVALID_REQUEST, "is required", field=name)
     config = await configuration.acurrent()
     game = config.games_by_code.get(launch.game)
     if game is None:
-        raise Refusal(Code.NOT_FOUND, f"game: there is no game {launch.game}")
+        raise Refusal(Code.NOT_FOUND, f"there is no game {launch.game}", field="game")
     if refusal := config.objection(operator, game, launch.currency):
         raise refusal
     token = expires_at = None

@@ -1,8 +1,9 @@
 """An operator's bet at a live table."""
 
+from decimal import Decimal
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from aggregator.providers.native import Confirmation
@@ -25,27 +26,22 @@ class Wager(Struct):
     amount: Annotated[Amount, about("More than zero.")]
 
 
-def _read_wagers(value: object) -> list[Wager]:
-    if not (isinstance(value, list) and 1 <= len(value) <= MAX_WAGERS and all(isinstance(w, dict) for w in value)):
-        raise ValueError(f"must be a list of 1 to {MAX_WAGERS} objects, each with a zone and an amount")
-    wagers: dict[str, Wager] = {}
-    for n, item in enumerate(value):
-        try:
-            wager = bodies.read(wire.Fields(item), Wager)
-            if wagers.setdefault(wager.zone, wager) is not wager:
-                raise Refusal(Code.INVALID_REQUEST, f"zone: {wager.zone} is named twice")
-            if not wager.amount:
-                raise Refusal(Code.INVALID_REQUEST, "amount: must be more than zero")
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"wagers[{n}].{refusal.message}") from None
-    return list(wagers.values())
-
-
 class LiveBet(Struct):
     session: Annotated[Id, about("Launched on the table.")]
     transaction_id: Annotated[Id, about("The operator's own. A repeat gets the stored answer.")]
     round_key: Id
-    wagers: Annotated[list[Wager], _read_wagers, schema(minItems=1, maxItems=MAX_WAGERS)]
+    wagers: Annotated[list[Wager], Meta(min_length=1, max_length=MAX_WAGERS)]
+
+    def stakes(self) -> dict[str, Decimal]:
+        """By zone."""
+        stakes: dict[str, Decimal] = {}
+        for n, wager in enumerate(self.wagers):
+            if wager.zone in stakes:
+                raise Refusal(Code.INVALID_REQUEST, f"{wager.zone} is named twice", field=f"wagers[{n}].zone")
+            if not wager.amount:
+                raise Refusal(Code.INVALID_REQUEST, "must be more than zero", field=f"wagers[{n}].amount")
+            stakes[wager.zone] = wager.amount
+        return stakes
 
 
 class LiveBetConfirmation(Confirmation):
@@ -65,16 +61,16 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
 
 
 async def _slip(bet: LiveBet, operator: OperatorConfig, sessions: SessionFinder) -> Slip:
-    session = await sessions.find(bet.session)
+    stakes, session = bet.stakes(), await sessions.find(bet.session)
     if session is None or session.operator_id != operator.id:
-        raise Refusal(Code.INVALID_SESSION, "session: is not a session of this operator")
+        raise Refusal(Code.INVALID_SESSION, "is not a session of this operator", field="session")
     config = await configuration.covering(session)
     if config.providers[session.provider_id].code != LIVE:
-        raise Refusal(Code.INVALID_SESSION, "session: was not launched on a live table")
+        raise Refusal(Code.INVALID_SESSION, "was not launched on a live table", field="session")
     return Slip(
         session=session,
         transaction_id=bet.transaction_id,
         table_code=config.games[session.game_id].code,
         round_key=bet.round_key,
-        wagers={wager.zone: wager.amount for wager in bet.wagers},
+        wagers=stakes,
     )

@@ -37,7 +37,7 @@ class ReportView(SignedView):
     def report_for(self, role: str, code: str) -> StreamingHttpResponse:
         query = self.query(ReportQuery)
         if query.last < query.first:
-            raise Refusal(Code.INVALID_REQUEST, "to: must not be before from")
+            raise Refusal(Code.INVALID_REQUEST, "must not be before from", field="to")
         options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
         file = apart.make(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value)
         name = f"reconciliation-{code}-{query.first}-{query.last}.{query.format}"

@@ -7,10 +7,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
+import msgspec
+
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
 from settlement.games import GAMES
-from wallet.protocol import shapes
 
 TABLE = "demo-baccarat"
 PAYOUT_S, RESEND_FOR_S = 1, 2
@@ -80,4 +81,4 @@ class Cases:
 
 def _dealt(shoe: str) -> tuple[dict[str, str], dict[str, Any]]:
     cards, result = GAMES["baccarat"].deal(iter(shoe.split()).__next__)
-    return dict(cards), shapes.plain(result)
+    return dict(cards), msgspec.to_builtins(result)

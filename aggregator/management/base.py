@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from aggregator.provisioning.values import Secret
+from aggregator.provisioning import values
 from aggregator.reconciliation import scope
 from wallet.auth import keys
 from wallet.dialects import DIALECTS
@@ -61,7 +61,9 @@ def add_dialect(parser: ArgumentParser, whose: str) -> None:
 
 
 def add_secret(parser: ArgumentParser, whose: str, *, required: bool = True) -> None:
-    parser.add_argument("--secret", type=explained(Secret), required=required, help=f"{whose} secret, or env:NAME")
+    parser.add_argument(
+        "--secret", type=explained(values.secret), required=required, help=f"{whose} secret, or env:NAME"
+    )
 
 
 def key_file(check: Callable[[str], T]) -> Callable[[str], T]:

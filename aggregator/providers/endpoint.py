@@ -57,7 +57,7 @@ class CallbackEndpoint:
                     session = _of_provider(await sessions.find(callback.session), provider)
                     answer = await dispatcher.submit(await _submission(self.operation, callback, session))
         except Refusal as refusal:
-            answer = Answer(code=refusal.code, message=refusal.message)
+            answer = Answer.of_refusal(refusal)
         operation, duration_ms = self.operation or "balance", round((time.monotonic() - began) * 1000)
         dispatcher.counters.request(provider.code if provider else "", operation, answer.code, duration_ms)
         if provider and answer.code:
@@ -73,7 +73,7 @@ class CallbackEndpoint:
 
 def _of_provider(session: Session | None, provider: ProviderConfig) -> Session:
     if session is None or session.provider_id != provider.id:
-        raise Refusal(Code.INVALID_SESSION, "session: is not a session of this provider")
+        raise Refusal(Code.INVALID_SESSION, "is not a session of this provider", field="session")
     return session
 
 
@@ -85,7 +85,7 @@ async def _submission(operation: Operation, callback: Callback, session: Session
         if game is not None and game.provider_id == session.provider_id:
             game_id = game.id
         elif not callback.is_game_a_hint:
-            raise Refusal(Code.INVALID_REQUEST, "game: is not a game of this provider")
+            raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
     return Submit(
         round_key=RoundKey(session.operator_id, session.player, session.provider_id, callback.round_id),
         session=session,
@@ -102,7 +102,7 @@ async def _submission(operation: Operation, callback: Callback, session: Session
 
 async def _balance_call(provider: ProviderConfig, session: Session) -> WalletCall:
     if session.expires_at <= timezone.now():
-        raise Refusal(Code.SESSION_EXPIRED, "session: has expired")
+        raise Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
     config = await configuration.covering(session)
     return WalletCall(
         operator=config.operators[session.operator_id],

@@ -13,7 +13,7 @@ from aggregator.stream.models import MOST_SLOTS, Channel
 from ingest.models import Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8
@@ -28,13 +28,13 @@ class BadFile(Exception):
 
 class GameSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.GameCode
-    name: shapes.Text | None = None
+    name: values.Name | None = None
     enabled: bool = True
 
 
 class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.PartyCode
-    name: shapes.Text | None = None
+    name: values.Name | None = None
     enabled: bool = True
     secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=MOST_SECRETS)]
     allowed_ips: list[values.Network] = []
@@ -47,24 +47,22 @@ class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
                 raise BadFile(f"{at}.{key}: is only for the hub88 dialect, and this party's is {dialect}")
 
 
-def _all_channels() -> list[values.ChannelName]:
-    return [values.ChannelName(name) for name in Channel.values]
-
-
 class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     name: values.GameCode
     key: values.Secret
-    channels: Annotated[list[values.ChannelName], Meta(min_length=1)] = field(default_factory=_all_channels)
+    channels: Annotated[list[values.ChannelName], Meta(min_length=1)] = field(
+        default_factory=lambda: list(Channel.values)
+    )
     slots: Annotated[int, Meta(ge=1, le=MOST_SLOTS)] = 1
     enabled: bool = True
 
 
 class OperatorSpec(PartySpec, kw_only=True):
-    dialect: values.Dialect = values.Dialect("native")
+    dialect: values.Dialect = "native"
     wallet_url: values.WalletUrl
     private_key: values.PrivateKey | None = None
     currencies: Annotated[list[values.Currency], Meta(min_length=1)]
-    time_zone: values.TimeZone = values.TimeZone("UTC")
+    time_zone: values.TimeZone = "UTC"
     providers: list[values.PartyCode] | None = None
     # No longer than 3 s, so that the provider always hears the outcome of its bet.
     bet_deadline_ms: Annotated[int, Meta(ge=1, le=3000)] = 3000
@@ -79,7 +77,7 @@ class OperatorSpec(PartySpec, kw_only=True):
 
 
 class ProviderSpec(PartySpec, kw_only=True):
-    dialect: values.Dialect = values.Dialect("native")
+    dialect: values.Dialect = "native"
     secrets: Annotated[list[values.Secret], Meta(max_length=MOST_SECRETS)] = []
     public_key: values.PublicKey | None = None
     private_key: values.PrivateKey | None = None
@@ -98,13 +96,11 @@ class ProviderSpec(PartySpec, kw_only=True):
             raise BadFile(f"{at}.private_key: is required, to sign the calls to game_url")
 
 
-def _all_transports() -> list[values.TransportName]:
-    return [values.TransportName(name) for name in Transport.values]
-
-
 class SourceSpec(PartySpec, kw_only=True):
-    trust: values.TrustLevel = values.TrustLevel(Trust.STANDARD)
-    transports: Annotated[list[values.TransportName], Meta(min_length=1)] = field(default_factory=_all_transports)
+    trust: values.TrustLevel = Trust.STANDARD.value
+    transports: Annotated[list[values.TransportName], Meta(min_length=1)] = field(
+        default_factory=lambda: list(Transport.values)
+    )
     tables: list[values.GameCode] = []
 
 
@@ -136,8 +132,8 @@ def read(path: Path) -> Plan:
 
 def checked(document: object) -> Plan:
     try:
-        plan = shapes.convert(document, Plan)
-    except shapes.BadShape as error:
+        plan = validation.convert(document, Plan)
+    except validation.InvalidField as error:
         raise BadFile(str(error)) from None
     if plan == Plan():
         raise BadFile("names nothing to provision")
@@ -154,7 +150,7 @@ def checked(document: object) -> Plan:
     for n, table in enumerate(plan.tables):
         try:
             table.check(f"tables[{n}]")
-        except shapes.BadShape as error:
+        except validation.InvalidField as error:
             raise BadFile(str(error)) from None
     return plan
 

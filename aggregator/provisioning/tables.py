@@ -3,13 +3,14 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
 from aggregator.provisioning import values
 from settlement import stakes
 from settlement.games import GAMES
-from wallet.protocol import shapes, wire
-from wallet.protocol.shapes import BadShape
+from wallet.protocol import wire
+from wallet.protocol.validation import InvalidField
 
 VOID_AFTER_S = 600
 
@@ -28,14 +29,13 @@ class BindingSpec(Struct, forbid_unknown_fields=True):
 
 class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     code: values.TableCode
-    name: shapes.Text | None = None
+    name: values.Name | None = None
     enabled: bool = True
     game: values.GameName
     void_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] = VOID_AFTER_S
     video_url: values.VideoUrl | None = None
-    # Read by `stored_limits` and `figures`, since msgspec would not name the key whose value is wrong.
-    limits: dict[str, Any] = {}
-    pays: dict[str, Any] = {}
+    limits: dict[values.Currency, LimitSpec] = {}
+    pays: dict[str, values.Amount] = {}
     bindings: list[BindingSpec] = []
 
     def check(self, at: str) -> None:
@@ -43,18 +43,15 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
             self.stored_limits()
             self.figures()
             self.ranked_bindings()
-        except BadShape as error:
-            raise BadShape(f"{at}.{error}") from None
+        except InvalidField as error:
+            raise InvalidField(f"{at}.{error.field}", error.cause) from None
 
     def stored_limits(self) -> dict[str, dict[str, Any]]:
         stored = {}
-        for currency, document in self.limits.items():
-            at = f"limits.{currency}"
-            shapes.convert(currency, values.Currency, at)
-            limit = shapes.convert(document, LimitSpec, at)
+        for currency, limit in self.limits.items():
             if not Decimal(limit.min) <= Decimal(limit.max) <= stakes.MAX_STAKE:
-                raise BadShape(f"{at}.max: must be from min to {stakes.MAX_STAKE}")
-            stored[currency] = {name: value for name, value in shapes.plain(limit).items() if value is not None}
+                raise InvalidField(f"limits.{currency}.max", f"must be from min to {stakes.MAX_STAKE}")
+            stored[currency] = {name: value for name, value in msgspec.to_builtins(limit).items() if value is not None}
         return stored
 
     def figures(self) -> dict[str, str]:
@@ -63,13 +60,13 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
         figures = {name: f"{figure:f}" for name, figure in game.pays.items()}
         for name, written in self.pays.items():
             if name not in figures:
-                raise BadShape(f"pays.{name}: must be one of {', '.join(figures)}")
-            figure = Decimal(shapes.convert(written, values.Amount, f"pays.{name}"))
+                raise InvalidField(f"pays.{name}", f"must be one of {', '.join(figures)}")
+            figure = Decimal(written)
             if name.startswith("times_"):  # It multiplies a debit, which is never rounded.
                 if not (1 <= figure <= stakes.MAX_MULTIPLIER and stakes.fits(figure, 0)):
-                    raise BadShape(f"pays.{name}: must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
+                    raise InvalidField(f"pays.{name}", f"must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
             elif figure > (most := 1 if name.startswith("returned_") else stakes.MAX_FIGURE):
-                raise BadShape(f"pays.{name}: must be at most {most}")
+                raise InvalidField(f"pays.{name}", f"must be at most {most}")
             figures[name] = f"{figure.normalize():f}"
         return figures
 
@@ -79,8 +76,8 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
         for n, binding in enumerate(self.bindings):
             priority = n + 1 if binding.priority is None else binding.priority
             if (binding.source, binding.table) in ranked:
-                raise BadShape(f"bindings[{n}]: names the same stream as an earlier binding")
+                raise InvalidField(f"bindings[{n}]", "names the same stream as an earlier binding")
             if any(priority == earlier for _, earlier in ranked.values()):
-                raise BadShape(f"bindings[{n}].priority: {priority} is also that of an earlier binding")
+                raise InvalidField(f"bindings[{n}].priority", f"{priority} is also that of an earlier binding")
             ranked[binding.source, binding.table] = (binding, priority)
         return list(ranked.values())

@@ -2,7 +2,6 @@
 
 import re
 from http import HTTPStatus
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -116,7 +115,7 @@ def _query(shape: type) -> list[Json]:
 
 
 def _schemas(types: list[Any]) -> tuple[tuple[Json, ...], Json]:
-    return msgspec.json.schema_components(types, ref_template=_REF, schema_hook=attrgetter("schema"))
+    return msgspec.json.schema_components(types, ref_template=_REF)
 
 
 def _json(schema: Json) -> Json:

@@ -7,11 +7,12 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
+import msgspec
+
 from aggregator.sandbox.feeder import Feeder
 from settlement.games import GAMES
 from settlement.games.cards import DECK
 from settlement.games.game import Cards
-from wallet.protocol import shapes
 
 CUT_CARD = 40  # With fewer cards left, the next round gets a new shoe.
 MISHAP_SHARE = 0.2
@@ -88,7 +89,7 @@ class SandboxDealer:
 
     def _deal(self, shoe: list[str]) -> tuple[Cards, Result]:
         cards, result = self.game.deal(shoe.pop)
-        return cards, shapes.plain(result)
+        return cards, msgspec.to_builtins(result)
 
     def _emit(self, type: str, **data: object) -> None:
         self.feeder.emit(self.table, type, data, roundKey=self.round_key, shoe=self._shoes, round=self._rounds)

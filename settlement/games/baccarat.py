@@ -108,12 +108,12 @@ class Baccarat(Game[BaccaratResult, Outcome]):
     }
 
     def deal(self, draw: Callable[[], str]) -> tuple[Cards, BaccaratResult]:
-        cards = {position: Card(draw()) for position in ("P1", "B1", "P2", "B2")}
+        cards = {position: draw() for position in ("P1", "B1", "P2", "B2")}
         player, banker = _opening(cards["P1"], cards["P2"]), _opening(cards["B1"], cards["B2"])
         if player_draws(player.points, banker.points):
-            cards["P3"] = Card(draw())
+            cards["P3"] = draw()
         if banker_draws(player.points, banker.points, _third(cards, "P")):
-            cards["B3"] = Card(draw())
+            cards["B3"] = draw()
         coup = _coup(player.points, banker.points, _third(cards, "P"), _third(cards, "B"))
         facts = (coup.player, coup.banker, coup.winner, player.pair, banker.pair)
         return cards, BaccaratResult(BaccaratCards(**cards), *facts)

@@ -45,7 +45,7 @@ class DragonTiger(Game[DragonTigerResult, Outcome]):
     }
 
     def deal(self, draw: Callable[[], str]) -> tuple[Cards, DragonTigerResult]:
-        cards = DragonTigerCards(Card(draw()), Card(draw()))
+        cards = DragonTigerCards(draw(), draw())
         [outcome] = _outcomes(given(cards))
         return given(cards), DragonTigerResult(cards, outcome.winner)
 

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from settlement.games.cards import DECK
-from wallet.protocol import shapes
+from wallet.protocol import validation
 
 Result = TypeVar("Result", bound=Struct)
 Outcome = TypeVar("Outcome")
@@ -76,10 +76,10 @@ class Game(ABC, Generic[Result, Outcome]):
         return self.debit(zone, pays) + pays[zone]
 
     def read(self, document: object, complete: bool, at: str = "result") -> Result:
-        """Raises BadShape."""
-        result = shapes.convert(document, self.shape, at)
+        """Raises InvalidField."""
+        result = validation.convert(document, self.shape, at)
         for path in self.missing(result) if complete else ():
-            raise shapes.BadShape(f"{at}.{path}: is required in a complete result")
+            raise validation.InvalidField(f"{at}.{path}", "is required in a complete result")
         return result
 
     def result_of(self, cards: Cards) -> Result:

@@ -88,9 +88,9 @@ class NiuNiu(Game[NiuNiuResult, Duel]):
     }
 
     def deal(self, draw: Callable[[], str]) -> tuple[Cards, NiuNiuResult]:
-        first = Card(draw())
+        first = draw()
         order = _order_from(RANK[first] - 1)
-        hands: dict[str, list[Card]] = {seat: [Card(draw()) for _ in range(HAND_SIZE)] for seat in order}
+        hands: dict[str, list[Card]] = {seat: [draw() for _ in range(HAND_SIZE)] for seat in order}
         ranks = {seat: rank_of(hand) for seat, hand in hands.items()}
         winners: dict[str, Side] = {
             seat: _winners(ranks[seat], ranks["B"], hands[seat], hands["B"])[0] for seat in PLAYERS

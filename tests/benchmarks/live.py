@@ -9,6 +9,7 @@ from itertools import count, islice
 from random import Random
 from uuid import uuid4
 
+import msgspec
 from websockets.sync.client import connect
 
 from settlement.games import GAMES
@@ -17,13 +18,12 @@ from tests.benchmarks import load
 from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, ratios
 from wallet.auth import signing
-from wallet.protocol import shapes
 
 WAVE = 2500  # An event between two waves of bets keeps the source alive.
 BATCH = 500
 DEADLINE_S = 120
 POLL_S = 0.02
-BANKER_WINS = shapes.plain(GAMES["baccarat"].deal(iter(["2H", "9S", "3C", "KD"]).__next__)[1])
+BANKER_WINS = msgspec.to_builtins(GAMES["baccarat"].deal(iter(["2H", "9S", "3C", "KD"]).__next__)[1])
 WAGERS = [{"zone": "banker", "amount": "2"}, {"zone": "tie", "amount": "1"}]
 _PAYOUT_DETAILS = {
     "wins_per_second": "  wins a second",
@@ -156,7 +156,7 @@ def _rounds():
         key, (cards, result) = f"{run}-{number}", GAMES["baccarat"].deal(lambda: random.choice(DECK))
         yield from (_opening(key), ("round.close", key, {}))
         yield from (("round.card", key, {"position": position, "card": card}) for position, card in cards.items())
-        yield _result(key, shapes.plain(result))
+        yield _result(key, msgspec.to_builtins(result))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from settlement.games import GAMES
 from settlement.games.cards import DECK
 from tests.support.commands import ROOT
 from tests.support.studio import PLAYER_WINS, Dealer, moment
-from wallet.protocol.shapes import plain
+from wallet.protocol.validation import plain
 
 VALIDATOR = Draft202012Validator(event_schema())
 

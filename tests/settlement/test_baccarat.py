@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from settlement.games import GAMES, baccarat
 from settlement.games.cards import DECK
 from tests.support.studio import dealt
-from wallet.protocol.shapes import BadShape, plain
+from wallet.protocol.validation import InvalidField, plain
 
 GAME = GAMES["baccarat"]
 CARD_OF_VALUE = ["KS", "AS", *(f"{value}S" for value in range(2, 10))]
@@ -150,7 +150,7 @@ def test_a_contradiction_is_named(changes, path):
     ],
 )
 def test_a_malformed_field_is_named(changes, path):
-    with pytest.raises(BadShape, match=f"^{path}: "):
+    with pytest.raises(InvalidField, match=f"^{path}: "):
         problem(SOUND | changes)
 
 

@@ -11,7 +11,7 @@ from settlement.games import GAMES
 from settlement.games.cards import DECK, RANKS
 from settlement.games.niu_niu import rank_of
 from tests.support.studio import dealt
-from wallet.protocol.shapes import BadShape, plain
+from wallet.protocol.validation import InvalidField, plain
 
 GAME = GAMES["niu_niu"]
 # Banker has Bull 7, P1 Five Faces, P2 No Bull, and P3 a Bull 7 whose highest card is lower than Banker's.
@@ -91,7 +91,7 @@ def test_a_card_seen_during_the_round_must_be_in_its_place():
 
 
 def test_a_complete_result_has_five_cards_in_each_hand():
-    with pytest.raises(BadShape, match=r"^result.hands.P2\[4\]: "):
+    with pytest.raises(InvalidField, match=r"^result.hands.P2\[4\]: "):
         problem(SOUND | {"hands": SOUND["hands"] | {"P2": ["AS", "AH", "2S", "2H"]}})
 
 

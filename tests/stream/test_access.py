@@ -103,7 +103,7 @@ def test_a_connection_keeps_its_slot_for_as_long_as_it_lasts(stream, monkeypatch
     assert eventually(Slot.objects.filter(expires_at__gt=Now()).first).id == held
 
 
-@pytest.marker.parametrize(
+@pytest.mark.parametrize(
     ("change", "code", "reason"),
     [
         (lambda stream: stream.key(enabled=False), "invalid_api_key", "is disabled"),
@@ -214,7 +214,7 @@ def test_streams_end_when_their_rights_cannot_be_checked(stream, monkeypatch):
     assert closed(listener, "ws") == (1013, "the key's rights cannot be checked; connect again")
 
 
-@pytest.marker.parametrize("is_early", [True, False])
+@pytest.mark.parametrize("is_early", [True, False])
 def test_a_second_request_on_a_streams_connection_does_not_hide_that_its_client_left(stream, is_early):
     listener, request = stream.open(), b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
     listener.socket.sendall(request * is_early)

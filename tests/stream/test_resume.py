@@ -142,7 +142,7 @@ def write_a_state_that_cannot_be_read(stream):
     stream.redis.hset(log.STATE, "progress", "from another version")
 
 
-@pytest.marker.parametrize(
+@pytest.mark.parametrize(
     "loss",
     [
         empty_redis,

@@ -74,7 +74,7 @@ def test_a_slow_client_is_buffered_then_skipped_then_dropped_and_the_other_misse
     assert pair.stream.reopen(slow, transport, channels="transactions").next()["fallback_reason"] == "gap"
 
 
-@pytest.marker.parametrize("transport", ["ws"])
+@pytest.mark.parametrize("transport", ["ws"])
 def test_a_full_buffer_is_skipped_at_once_and_the_third_time_in_a_minute_is_the_last(pair, monkeypatch):
     monkeypatch.setattr(backlog, "MAX_BYTES", 300_000)
 
@@ -100,7 +100,7 @@ def test_a_snapshot_is_never_skipped_however_slowly_it_is_read(pair, transport):
     pair.read_all(late)
 
 
-@pytest.marker.parametrize("transport", ["sse"])
+@pytest.mark.parametrize("transport", ["sse"])
 def test_a_heartbeats_cursor_never_runs_ahead_of_what_was_sent(pair):
     pair.wait(28)
     pair.flood()
@@ -114,8 +114,8 @@ def test_a_heartbeats_cursor_never_runs_ahead_of_what_was_sent(pair):
     assert len(resumed.state["transactions"]) == 500
 
 
-@pytest.marker.parametrize("transport", ["ws"])
-@pytest.marker.parametrize("reason", ["backpressure", "gap"])
+@pytest.mark.parametrize("transport", ["ws"])
+@pytest.mark.parametrize("reason", ["backpressure", "gap"])
 def test_a_client_that_cannot_be_brought_up_to_date_after_its_snapshot_is_told_to_reload(pair, reason):
     pair.flood()
     late = pair.stream.open("ws", channels="transactions", receive_buffer_bytes=4096)
@@ -131,7 +131,7 @@ def test_a_client_that_cannot_be_brought_up_to_date_after_its_snapshot_is_told_t
     assert len(late.state["transactions"]) < 1500
 
 
-@pytest.marker.parametrize("transport", ["sse"])
+@pytest.mark.parametrize("transport", ["sse"])
 def test_a_dropped_client_that_never_reads_again_loses_its_connection(world, pair, monkeypatch):
     monkeypatch.setattr(sockets, "STREAM_LINGER_S", 0.1)
     connections, address = world.web._server.server_state.connections, pair.slow.socket.getsockname()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import uuid4
 
+import msgspec
 import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
@@ -17,7 +18,6 @@ from settlement.models import Payout
 from tests.support.partners import Partner
 from tests.support.waiting import eventually
 from tests.support.world import provision
-from wallet.protocol import shapes
 
 WS = "/ingest/v1/ws"
 TABLES = {"B001": ("bac-1", "baccarat"), "D001": ("dt-1", "dragon_tiger"), "N001": ("niu-1", "niu_niu")}
@@ -33,7 +33,7 @@ def dealt(cards, game="baccarat", **changes):
     shoe = cards.split()
     _, result = GAMES[game].deal(lambda: shoe.pop(0))
     assert shoe == []
-    return shapes.plain(result) | changes
+    return msgspec.to_builtins(result) | changes
 
 
 PLAYER_WINS = dealt("9S 2H KD 3C")

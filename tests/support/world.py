@@ -16,7 +16,7 @@ from tests.support.wallet import ScriptedWallet
 from wallet import ledger
 from wallet.configuration import configuration
 from wallet.models import Heartbeat, RecentCalls, Session, Total, Transaction
-from wallet.protocol import shapes
+from wallet.protocol import validation
 from wallet.rules import records
 from wallet.rules.commands import Submit
 
@@ -25,7 +25,7 @@ KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, Total)
 
 
 def provision(document):
-    store_with_staff(shapes.convert(document, Plan))
+    store_with_staff(validation.convert(document, Plan))
     configuration.reload()
 
 

@@ -41,7 +41,7 @@ class Incoming:
 def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -> Party:
     code = request.headers.get(header.lower())
     if code is None:
-        raise Refusal(Code.UNAUTHORIZED, f"{header}: is required")
+        raise Refusal(Code.UNAUTHORIZED, "is required", field=header)
     party = parties.get(code)
     # An unknown party fails as a wrong signature does, so that nobody can list the parties by asking.
     signing.verify(party.secrets if party else (), request.method, request.target, request.headers, request.body)
@@ -60,7 +60,7 @@ def spend_nonce(party: str, request: Incoming) -> None:
     try:
         Nonce.objects.create(party=party, value=request.headers["x-nonce"], expires_at=timezone.now() + NONCE_LIFE)
     except IntegrityError:
-        raise Refusal(Code.UNAUTHORIZED, "X-Nonce: was already used") from None
+        raise Refusal(Code.UNAUTHORIZED, "was already used", field="X-Nonce") from None
 
 
 def forget_old_nonces() -> None:

@@ -39,7 +39,7 @@ def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[st
     _header(headers, "X-Signature", _SIGNATURE, "64 lower-case hex digits")
     if abs(_now_ms() - int(timestamp)) > MAX_CLOCK_SKEW_MS:
         raise Refusal(
-            Code.UNAUTHORIZED, "X-Timestamp: more than 300 s from this server's clock (it is in milliseconds)"
+            Code.UNAUTHORIZED, "more than 300 s from this server's clock (it is in milliseconds)", field="X-Timestamp"
         )
     require_match(secrets, method, target, headers, body)
 
@@ -50,13 +50,13 @@ def require_match(secrets: Iterable[str], method: str, target: str, headers: Map
     for secret in secrets:
         if hmac.compare_digest(given, signature(secret, method, target, timestamp, nonce, body)):
             return
-    raise Refusal(Code.UNAUTHORIZED, "X-Signature: does not match any secret of the party named")
+    raise Refusal(Code.UNAUTHORIZED, "does not match any secret of the party named", field="X-Signature")
 
 
 def _header(headers: Mapping[str, str], name: str, pattern: re.Pattern[str], expected: str) -> str:
     value = headers.get(name.lower(), "")
     if not pattern.fullmatch(value):
-        raise Refusal(Code.UNAUTHORIZED, f"{name}: must be {expected}")
+        raise Refusal(Code.UNAUTHORIZED, f"must be {expected}", field=name)
     return value
 
 

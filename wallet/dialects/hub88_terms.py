@@ -103,9 +103,11 @@ class Hub88Rollback(_Transaction, kw_only=True):
 
 def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> None:
     if not (signature := headers.get(SIGNATURE.lower())):
-        raise Refusal(Code.UNAUTHORIZED, f"{SIGNATURE}: is required")
+        raise Refusal(Code.UNAUTHORIZED, "is required", field=SIGNATURE)
     if not keys.verifies(public_key, signature, body):
-        raise Refusal(Code.UNAUTHORIZED, f"{SIGNATURE}: was not made with the key of the party named, over this body")
+        raise Refusal(
+            Code.UNAUTHORIZED, "was not made with the key of the party named, over this body", field=SIGNATURE
+        )
 
 
 def request_uuid(body: bytes) -> str | None:
@@ -120,15 +122,17 @@ def read_transaction(fields: wire.Fields, operation: Operation) -> Hub88Bet | Hu
     """The signature does not cover the path, so no body that moves money may be good for two operations."""
     if operation is Operation.ROLLBACK:
         if fields.values.get("amount") is not None:
-            raise Refusal(Code.INVALID_REQUEST, "amount: a rollback must have none")
+            raise Refusal(Code.INVALID_REQUEST, "a rollback must have none", field="amount")
         return bodies.read(fields, Hub88Rollback)
     win = bodies.read(fields, Hub88Win)
     if operation is Operation.WIN:
         if win.reference_transaction_uuid is None and not win.is_supplier_promo:
-            raise Refusal(Code.INVALID_REQUEST, "reference_transaction_uuid: is required unless is_supplier_promo")
+            raise Refusal(
+                Code.INVALID_REQUEST, "is required unless is_supplier_promo", field="reference_transaction_uuid"
+            )
         return win
     if win.reference_transaction_uuid is not None:
-        raise Refusal(Code.INVALID_REQUEST, "reference_transaction_uuid: a bet must have none")
+        raise Refusal(Code.INVALID_REQUEST, "a bet must have none", field="reference_transaction_uuid")
     if win.is_supplier_promo and win.amount:
-        raise Refusal(Code.INVALID_REQUEST, "is_supplier_promo: is for a win, or a bet of zero")
+        raise Refusal(Code.INVALID_REQUEST, "is for a win, or a bet of zero", field="is_supplier_promo")
     return bodies.read(fields, Hub88Bet)

@@ -1,17 +1,15 @@
-"""Bodies and queries, declared as types. The one declaration reads a request and describes it in the API reference.
-
-A field's type is `Annotated` with the function that reads it. A `bool` or a `Literal` needs none.
-"""
+"""Bodies and queries, declared as types. The one declaration reads a request and describes it in the API reference."""
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, partial
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from functools import partial
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
+from wallet.errors import Code, Refusal
 from wallet.protocol import wire
+from wallet.protocol.validation import InvalidField, convert
 
 MAX_LONG_TEXT = 2048
 
@@ -50,25 +48,7 @@ UuidText = Annotated[str, schema(format="uuid")]
 
 def read(fields: wire.Fields, shape: type[Body]) -> Body:
     """Raises Refusal for the first field that is wrong. A null is the same as no value."""
-    values = {}
-    for name, key, reader, is_required in _plan(shape):
-        if (value := (fields.required if is_required else fields.optional)(key, reader)) is not None:
-            values[name] = value
-    return shape(**values)
-
-
-@cache
-def _plan(shape: type[Struct]) -> list[tuple[str, str, Callable[[Any], Any], bool]]:
-    return [(field.name, field.encode_name, _reader(field.type), field.required) for field in structs.fields(shape)]
-
-
-def _reader(kind: Any) -> Callable[[Any], Any]:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if kind is bool:
-        return wire.flag
-    if origin is Literal:
-        return wire.one_of(arguments)
-    if origin in (Union, UnionType):
-        [kind] = (member for member in arguments if member is not NoneType)
-        return _reader(kind)
-    return next(filter(callable, arguments[1:]), None) or _reader(arguments[0])
+    try:
+        return convert({key: value for key, value in fields.values.items() if value is not None}, shape)
+    except InvalidField as error:
+        raise Refusal(Code.INVALID_REQUEST, error.cause, field=error.field) from None

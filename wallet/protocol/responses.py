@@ -89,8 +89,8 @@ async def read_body(scope: Scope, receive: Receive, max_bytes: int = wire.MAX_BO
     while max(declared, len(body)) <= max_bytes:
         message = await receive()
         if message["type"] == "http.disconnect":
-            raise Refusal(Code.INVALID_REQUEST, "body: the connection closed before its end")
+            raise Refusal(Code.INVALID_REQUEST, "the connection closed before its end", field="body")
         body += message.get("body", b"")
         if not message.get("more_body") and len(body) <= max_bytes:
             return bytes(body)
-    raise Refusal(Code.TOO_LARGE, f"body: over the limit of {max_bytes} bytes")
+    raise Refusal(Code.TOO_LARGE, f"over the limit of {max_bytes} bytes", field="body")

@@ -29,7 +29,7 @@ _INTEGER = re.compile(r"-?[0-9]+")
 _TOO_DEEP = f"body: nested more than {MAX_NESTING} levels deep"
 
 T = TypeVar("T")
-Choice = TypeVar("Choice", bound=str)
+Choice = TypeVar("Choice", bound=str | int)
 
 
 @dataclass(slots=True)
@@ -58,7 +58,7 @@ class Fields:
     def required(self, name: str, read: Callable[[Any], T]) -> T:
         value = self.optional(name, read)
         if value is None:
-            raise Refusal(Code.INVALID_REQUEST, f"{name}: is required")
+            raise Refusal(Code.INVALID_REQUEST, "is required", field=name)
         return value
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
@@ -66,7 +66,7 @@ class Fields:
         try:
             return None if value is None else read(value)
         except ValueError as error:
-            raise Refusal(Code.INVALID_REQUEST, f"{name}: {error}") from None
+            raise Refusal(Code.INVALID_REQUEST, str(error), field=name) from None
 
 
 def json_object(body: bytes, decoder: json.JSONDecoder) -> dict[str, Any]:
@@ -145,9 +145,9 @@ def flag(value: object) -> bool:
 def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:
     def read(value: object) -> Choice:
         for choice in choices:
-            if choice == value:
+            if choice == value and not isinstance(value, bool | float):  # Both can equal an integer.
                 return choice
-        raise ValueError(f"must be one of {', '.join(choices)}")
+        raise ValueError(f"must be one of {', '.join(map(str, choices))}")
 
     return read
 

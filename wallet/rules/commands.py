@@ -177,11 +177,16 @@ class Answer(Struct, frozen=True, kw_only=True):
 
     code: Code | None = None
     message: str | None = None
+    field: str | None = None  # the one at fault, in a request that was turned away unrecorded
     reason: str | None = None  # the wallet's own code
     transaction_id: str | None = None
     amount: Decimal | None = None
     balance: Decimal | None = None
     currency: str | None = None
+
+    @classmethod
+    def of_refusal(cls, refusal: Refusal) -> "Answer":
+        return cls(code=refusal.code, message=refusal.message, field=refusal.field)
 
 
 class Result(Struct, frozen=True):

@@ -84,7 +84,9 @@ class ConfigSnapshot:
         if not operator.enabled:
             return Refusal(Code.OPERATOR_DISABLED, f"operator {operator.code} is disabled")
         if not self.offers(operator, game):
-            return Refusal(Code.GAME_DISABLED, f"game: {game.code} is not enabled for operator {operator.code}")
+            return Refusal(Code.GAME_DISABLED, f"{game.code} is not enabled for operator {operator.code}", field="game")
         if currency is not None and currency not in operator.currencies:
-            return Refusal(Code.CURRENCY_MISMATCH, f"currency: {currency} is not enabled for operator {operator.code}")
+            return Refusal(
+                Code.CURRENCY_MISMATCH, f"{currency} is not enabled for operator {operator.code}", field="currency"
+            )
         return None

@@ -29,7 +29,7 @@ def decide(batch: Batch, command: Command) -> Result:
     try:
         txn = _apply(loaded, command)
     except Refusal as refusal:  # always raised before anything is changed
-        return Result(Answer(code=refusal.code, message=refusal.message), [])
+        return Result(Answer.of_refusal(refusal), [])
     order.advance(loaded)
     if txn is None:
         return Result(Answer(), batch.attempts[begun:])

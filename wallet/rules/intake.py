@@ -32,7 +32,9 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         return _repeat(loaded, call, known)
     if not (wallet := loaded.operator.wallet).can_hold(call.amount):
         limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"
-        raise Refusal(Code.INVALID_REQUEST, f"amount: the wallet of operator {loaded.operator.code} takes {limits}")
+        raise Refusal(
+            Code.INVALID_REQUEST, f"the wallet of operator {loaded.operator.code} takes {limits}", field="amount"
+        )
     if loaded.round.void_count == loaded.round.last_position and call.operation in (Operation.BET, Operation.WIN):
         # Nothing has moved in this round, so a refused call on another session has no say in its currency.
         loaded.round.session_id, loaded.round.currency = call.session.id, call.session.currency
@@ -49,9 +51,9 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
 
 def _repeat(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> TransactionRecord:
     if txn.operation is Operation.TOMBSTONE:
-        raise Refusal(Code.DUPLICATE_TRANSACTION, "transaction_id: was rolled back before it arrived")
+        raise Refusal(Code.DUPLICATE_TRANSACTION, "was rolled back before it arrived", field="transaction_id")
     if difference := _difference(loaded, call, txn):
-        raise Refusal(Code.DUPLICATE_TRANSACTION, f"transaction_id: was already used with another {difference}")
+        raise Refusal(Code.DUPLICATE_TRANSACTION, f"was already used with another {difference}", field="transaction_id")
     if txn.operation is Operation.BET:
         outcomes.cancel_if_abandoned(loaded, txn)
     else:
@@ -93,7 +95,7 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit) -> Refusal | None:
     batch = loaded.batch
     session = batch.sessions[call.session.id]
     if batch.now >= session.expires_at and session.id not in batch.extended_sessions:
-        return Refusal(Code.SESSION_EXPIRED, "session: has expired")
+        return Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
     refusal = (
         batch.config.objection(loaded.operator, batch.config.games[call.game_id], session.currency)
         or _currency_mismatch(call, session.currency, "session")
@@ -101,30 +103,32 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit) -> Refusal | None:
         or call.objection
     )
     if refusal is None and loaded.round.closed_at is not None:
-        return Refusal(Code.ROUND_CLOSED, "round_id: the round is closed")
+        return Refusal(Code.ROUND_CLOSED, "the round is closed", field="round_id")
     return refusal
 
 
 def _currency_mismatch(call: Submit, expected: str, owner: str) -> Refusal | None:
     if call.currency == expected:
         return None
-    return Refusal(Code.CURRENCY_MISMATCH, f"currency: the {owner} is in {expected}, not {call.currency}")
+    return Refusal(Code.CURRENCY_MISMATCH, f"the {owner} is in {expected}, not {call.currency}", field="currency")
 
 
 def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     assert call.provider_reference is not None
     if call.provider_reference == call.provider_transaction_id:
-        raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: a rollback cannot refer to itself")
+        raise Refusal(Code.INVALID_REQUEST, "a rollback cannot refer to itself", field="refers_to_transaction_id")
     named = loaded.batch.find(call.round_key.provider_id, call.provider_reference)
     if named is None:
         named = loaded.record(Operation.TOMBSTONE, provider_transaction_id=call.provider_reference)
         loaded.conclude(named, State.REFUSED, Code.DUPLICATE_TRANSACTION)
     elif named.operation in (Operation.ROLLBACK, Operation.CLOSE):
-        raise Refusal(Code.INVALID_REQUEST, f"refers_to_transaction_id: is a {named.operation}, not a bet or a win")
+        raise Refusal(
+            Code.INVALID_REQUEST, f"is a {named.operation}, not a bet or a win", field="refers_to_transaction_id"
+        )
     elif named.round_id != loaded.round.id:
         if named.operation is Operation.TOMBSTONE:
             return _record(loaded, call)  # The id is dead already, and another round's answer is not this caller's.
-        raise Refusal(Code.INVALID_REQUEST, "refers_to_transaction_id: belongs to another player or round")
+        raise Refusal(Code.INVALID_REQUEST, "belongs to another player or round", field="refers_to_transaction_id")
     target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
     return _record(loaded, call, **undone, target_id=target.id, root_id=named.id)

@@ -22,12 +22,11 @@ from aggregator.backoffice.models import Action, Proposal, Staff
 from aggregator.backoffice.pages import hands
 from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
 from aggregator.backoffice.templatetags.backoffice import page_of
-from settlement.games.cards import Card
+from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import TableRound
 from wallet.errors import Refusal
 from wallet.models import Round, Transaction
-from wallet.protocol import shapes
 
 SHOWN_LINES = 200
 
@@ -35,7 +34,7 @@ _ATTENTION = "admin:backoffice_refusedoperation_changelist"
 
 
 def _cards(text: str) -> dict[str, str]:
-    return {position: Card(card) for position, _, card in (part.partition(":") for part in text.split(","))}
+    return {position: checked_card(card) for position, _, card in (part.partition(":") for part in text.split(","))}
 
 
 class Asked(forms.Form):
@@ -120,7 +119,7 @@ def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
 def _result(round: TableRound, asked: dict[str, Any]) -> dict[str, Any]:
     if asked["cards"]:
         try:
-            return {"result": shapes.plain(round.table.rules.result_of(asked["cards"])), "complete": True}
+            return {"result": msgspec.to_builtins(round.table.rules.result_of(asked["cards"])), "complete": True}
         except Contradiction:
             raise BadRequest from None
     revision = round.revisions.filter(rev=asked["rev"]).values("result", "complete").first()

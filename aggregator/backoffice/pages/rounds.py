@@ -18,7 +18,7 @@ from aggregator.backoffice.pages import hands, story
 from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.summaries import summarised
-from settlement.games.cards import Card
+from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import RoundState, TableRound
 from wallet.errors import Refusal
@@ -79,7 +79,7 @@ def type_cards(request: HttpRequest, round: TableRound) -> HttpResponse:
     for position in game.positions:
         widget = forms.TextInput({"size": 3, "autocapitalize": "characters", "autocomplete": "off"})
         form.fields[position] = ReadField(
-            lambda text: Card(text.upper()), required=False, label=position, widget=widget
+            lambda text: checked_card(text.upper()), required=False, label=position, widget=widget
         )
     if form.is_valid():
         cards = {position: card for position, card in form.cleaned_data.items() if card}

@@ -12,15 +12,14 @@ from aggregator.backoffice.setup.parties import CODE_AND_NAME, provider_codes
 from aggregator.provisioning import values
 from settlement.models import LIVE
 from wallet.models import Game, Provider
-from wallet.protocol import shapes
 
 
 class GameForm(SetupForm):
     fixed = ("code", "provider")
 
-    code = ReadField(values.GameCode, help_text="Operators launch it under this name, which never changes.")
+    code = ReadField(values.game_code, help_text="Operators launch it under this name, which never changes.")
     provider = forms.ChoiceField()
-    name = ReadField(shapes.Text, required=False)
+    name = ReadField(values.name, required=False)
     enabled = forms.BooleanField(required=False, initial=True)
 
     def prepare(self) -> None:

@@ -23,7 +23,7 @@ class KeyForm(SetupForm):
     fixed = ("operator", "name")
 
     operator = forms.ChoiceField()
-    name = ReadField(values.GameCode, help_text="What it is for, such as lobby.")
+    name = ReadField(values.game_code, help_text="What it is for, such as lobby.")
     channels = forms.MultipleChoiceField(
         choices=pairs(Channel.values),
         initial=[Channel.ODDS, Channel.TABLES, Channel.ROUNDS],

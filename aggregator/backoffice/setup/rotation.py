@@ -30,7 +30,7 @@ def add(party: Party, request: HttpRequest) -> Saved:
     if typed.lower().startswith("env:"):
         raise Refusal(Code.INVALID_REQUEST, "only a provisioning file can read a secret from the environment")
     try:
-        secret = str(values.Secret(typed or new_secret()))
+        secret = values.secret(typed or new_secret())
     except ValueError as error:
         raise Refusal(Code.INVALID_REQUEST, f"a secret {error}") from None
     _store(party, [*party.secrets, secret])

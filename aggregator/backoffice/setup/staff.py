@@ -24,7 +24,7 @@ from wallet.models import Operator
 class AccountForm(SetupForm):
     fixed = ("username",)
 
-    username = ReadField(values.Username)
+    username = ReadField(values.username)
     role = forms.ChoiceField(choices=pairs(Role.values))
     operator = forms.ChoiceField()
     is_active = forms.BooleanField(required=False, initial=True, label="Enabled")

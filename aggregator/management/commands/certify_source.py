@@ -9,7 +9,7 @@ from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local import ports
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_address, add_secret, explained, positive
-from aggregator.provisioning.values import PartyCode
+from aggregator.provisioning import values
 
 
 class Command(PlainCommand):
@@ -17,7 +17,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser, default_port=9200)
-        parser.add_argument("--source", type=explained(PartyCode), required=True, metavar="CODE")
+        parser.add_argument("--source", type=explained(values.party_code), required=True, metavar="CODE")
         add_secret(parser, "the source's")
         parser.add_argument(
             "--wait", type=positive, default=120, metavar="SECONDS", help="for each step (default: 120)"

@@ -25,14 +25,14 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         id, token = explained(wire.identifier), explained(bodies.text(bodies.MAX_LONG_TEXT))
-        parser.add_argument("--url", type=explained(values.WalletUrl), required=True, help="the operator's wallet_url")
+        parser.add_argument("--url", type=explained(values.wallet_url), required=True, help="the operator's wallet_url")
         parser.add_argument("--player", type=id, required=True, help="a test player, whom nobody else is using")
         parser.add_argument("--currency", type=explained(wire.currency), required=True)
         add_dialect(parser, "the wallet's")
-        parser.add_argument("--operator", type=explained(values.PartyCode), metavar="CODE", help="native: its code")
+        parser.add_argument("--operator", type=explained(values.party_code), metavar="CODE", help="native: its code")
         add_secret(parser, "native: the operator's", required=False)
         parser.add_argument(
-            "--private-key", type=key_file(values.PrivateKey), metavar="FILE", help="hub88: Croupier's, or env:NAME"
+            "--private-key", type=key_file(values.private_key), metavar="FILE", help="hub88: Croupier's, or env:NAME"
         )
         parser.add_argument("--token", type=token, help="the operator's own for this player, if the wallet needs one")
         parser.add_argument("--expired-token", type=token, help="one that has expired (default: one that is made up)")

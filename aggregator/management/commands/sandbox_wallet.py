@@ -9,7 +9,7 @@ from django.core.management import CommandError
 
 from aggregator.local import ports
 from aggregator.management.base import PlainCommand, add_address, add_dialect, add_secret, credential, key_file
-from aggregator.provisioning.values import PublicKey
+from aggregator.provisioning import values
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import Faults, SandboxWallet
 from aggregator.sandbox.wallet_dialects import Hub88, Native
@@ -24,7 +24,7 @@ class Command(PlainCommand):
         add_dialect(parser, "the one that it speaks")
         add_secret(parser, "native: the operator's", required=False)
         parser.add_argument(
-            "--public-key", type=key_file(PublicKey), metavar="FILE", help="hub88: Croupier's, or env:NAME"
+            "--public-key", type=key_file(values.public_key), metavar="FILE", help="hub88: Croupier's, or env:NAME"
         )
         parser.add_argument("--file", type=Path, default="sandbox-wallet.sqlite3", help="default: %(default)s")
         parser.add_argument("--balance", type=wire.amount, default="1000", help="what a new player has (default: 1000)")

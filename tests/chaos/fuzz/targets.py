@@ -39,7 +39,7 @@ from tests.support.hub88 import key_of
 from wallet.auth.authentication import Incoming
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
-from wallet.protocol import bodies, shapes, wire
+from wallet.protocol import bodies, validation, wire
 from wallet.rules.commands import Answer
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "parties.toml"
@@ -132,7 +132,7 @@ def _wallet_answer(data):
 
 def _feed_message(data):
     document = messages.parse(data)
-    read = shapes.convert(document, messages.Hello) if "source" in document else messages.read_heartbeat(document)
+    read = validation.convert(document, messages.Hello) if "source" in document else messages.read_heartbeat(document)
     _require_storable(list(read.tables))
 
 
@@ -169,7 +169,7 @@ def _json(**fields):
 
 def _batch(game):
     cards, result = GAMES[game].deal(iter(DECK[::2]).__next__)
-    stated = {"rev": 1, "complete": True, "result": shapes.plain(result), "reason": "a misread"}
+    stated = {"rev": 1, "complete": True, "result": msgspec.to_builtins(result), "reason": "a misread"}
     told = [
         ("round.open", {"closesAt": "2027-03-01T12:00:15Z", "betSeconds": 15}),
         ("round.close", {}),
