@@ -23,7 +23,7 @@ from aggregator.backoffice import asgi as back_office
 from aggregator.client_api import endpoint as client_api
 from aggregator.providers import endpoint as callbacks
 from aggregator.reference import page as reference
-from aggregator.server import health, logs
+from aggregator.server import garbage_collector, health, logs
 from aggregator.stream import sse
 from aggregator.stream import websocket as stream_socket
 from aggregator.stream.monitor import ConnectionMonitor
@@ -68,6 +68,7 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
+    garbage_collector.tune()
     dispatcher = WalletDispatcher()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, dispatcher)) for sweep in sweeps.SWEEPS.values()]
     live_bets = Writer(dispatcher.concurrency, dispatcher.begin, betting.write)

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from aggregator import sweeps
+from aggregator.server import garbage_collector
 from wallet.delivery.dispatcher import WalletDispatcher
 
 if not settings.REDIS_URL:
@@ -100,6 +101,7 @@ def touch_while_working(alive_file: Path) -> None:
 @signals.worker_init.connect
 def open_sweeper(**_: Any) -> None:
     global sweeper
+    garbage_collector.tune()
     sweeper = Sweeper()
 
 

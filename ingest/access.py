@@ -9,8 +9,8 @@ from typing import TypeVar
 from ingest.models import Source, Transport
 from wallet import database
 from wallet.auth import authentication, signing
-from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
+from wallet.protocol.requests import Incoming
 from wallet.rules.config import PartyConfig
 
 HEADER = "X-Source-Id"

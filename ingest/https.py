@@ -13,9 +13,9 @@ from starlette.types import Receive, Scope, Send
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
-from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
 from wallet.protocol import validation
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, errors_as_refusals, json_response, read_body, wrong_method
 
 

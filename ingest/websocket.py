@@ -16,9 +16,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
-from wallet.auth.authentication import Incoming
 from wallet.errors import Code, Refusal
 from wallet.protocol import validation
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import close_socket
 
 HELLO_WITHIN_S = 10

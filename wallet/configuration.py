@@ -1,9 +1,11 @@
 """Each process's copy of the parties and games. A change in the database reaches it within two seconds."""
 
 import asyncio
+import logging
 import math
 import time
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import cache
 from ipaddress import ip_network
 from typing import Any, TypeVar
 
@@ -17,6 +19,8 @@ REFRESH_AFTER_S = 1.0
 MAX_AGE_S = 1.8
 
 Config = TypeVar("Config", bound=PartyConfig)
+
+logger = logging.getLogger(__name__)
 
 
 class Configuration:
@@ -54,16 +58,7 @@ class Configuration:
         # Games first: a provider is never deleted, so each game's is then certain to be among the providers.
         games = [GameConfig(*row) for row in Game.objects.values_list("id", "code", "name", "provider_id", "enabled")]
         providers = [_config(ProviderConfig, row) for row in Provider.objects.all()]
-        operators = [
-            _config(
-                OperatorConfig,
-                row,
-                wallet=DIALECTS[row.dialect].TRAITS,
-                currencies=frozenset(row.currencies),
-                providers=None if row.providers is None else frozenset(row.providers),
-            )
-            for row in Operator.objects.all()
-        ]
+        operators = [_operator_config(row) for row in Operator.objects.all()]
         config = ConfigSnapshot(operators, providers, games)
         if read_at > self._read_at:
             self._snapshot, self._read_at = config, read_at
@@ -73,6 +68,31 @@ class Configuration:
         self._refresh = None
         if not refresh.cancelled():
             refresh.exception()  # Marks it seen. If it lasts, the copy ages, and callers then wait and hear of it.
+
+
+@cache
+def unknown_dialect(role: str, code: str, dialect: str) -> str:
+    """Why a party is out of service here, as during a rolling upgrade. Each process logs it once."""
+    cause = f"{role} {code} speaks the dialect {dialect}, which this version of Croupier does not know"
+    logger.error("A party is disabled in this process: %s", cause, extra={"facts": {role: code}})
+    return cause
+
+
+def _operator_config(row: Operator) -> OperatorConfig:
+    dialect = DIALECTS.get(row.dialect)
+    config = _config(
+        OperatorConfig,
+        row,
+        wallet=(dialect or DIALECTS["native"]).traits,
+        currencies=frozenset(row.currencies),
+        providers=None if row.providers is None else frozenset(row.providers),
+        unusable_because=None,
+    )
+    if dialect is not None:
+        return config
+    # With no calls allowed, what its players are owed is recorded, and waits for a process that knows the dialect.
+    cause = unknown_dialect("operator", row.code, row.dialect)
+    return replace(config, enabled=False, max_bets_in_flight=0, max_owed_in_flight=0, unusable_because=cause)
 
 
 def _config(kind: type[Config], row: Operator | Provider, **converted: Any) -> Config:

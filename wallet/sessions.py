@@ -55,6 +55,13 @@ class SessionFinder:
             self._next_read.add_done_callback(lambda read: read.cancelled() or read.exception())  # Its callers may go.
         return (await asyncio.shield(self._next_read)).get(token)
 
+    async def of_transaction(self, provider_id: int, *provider_transaction_ids: str | None) -> Session | None:
+        """For a call that names no session: that of the first of these transactions that the ledger has."""
+        for name in filter(None, provider_transaction_ids):
+            if token := await database.in_thread(_token_of, provider_id, name):
+                return await self.find(token)
+        return None
+
     async def _read_wanted(self) -> dict[str, Session]:
         """One query for all that were asked for in one turn of the event loop."""
         tokens, self._wanted, self._next_read = list(self._wanted), set(), None
@@ -63,6 +70,11 @@ class SessionFinder:
             self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
         self._cached |= found
         return found
+
+
+def _token_of(provider_id: int, provider_transaction_id: str) -> str | None:
+    known = models.Transaction.objects.filter(provider=provider_id, provider_transaction_id=provider_transaction_id)
+    return known.values_list("session__token", flat=True).order_by("position").first()
 
 
 def _read(tokens: list[str]) -> dict[str, Session]:

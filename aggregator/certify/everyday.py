@@ -1,17 +1,12 @@
-"""Scenarios of everyday play: each operation, the range of amounts, and who may call."""
+"""Scenarios of everyday play: each operation, and the range of amounts."""
 
-from dataclasses import replace
 from decimal import Decimal
 from secrets import token_hex
 from typing import Any
 
-from yarl import URL
-
 from aggregator.certify.scenario import Scenarios
-from aggregator.certify.wallet_client import Forgery, WalletTestClient
+from aggregator.certify.wallet_client import WalletTestClient
 from settlement import stakes
-from wallet.auth import keys, signing
-from wallet.dialects import DIALECTS
 from wallet.errors import Code
 from wallet.rules.commands import Instruction
 from wallet.rules.records import Kind, Operation, Verdict
@@ -166,44 +161,6 @@ async def largest_bet(client: WalletTestClient) -> None:
     await client.refuses(client.bet(stakes.times(client.operator.wallet.largest_amount, Decimal(1), client.places)))
 
 
-@scenarios.of("signatures")
-async def no_signature(client: WalletTestClient) -> None:
-    """A call with no signature is turned away."""
-    await _turned_away(client, lambda url, body, headers: (body, {k: v for k, v in headers.items() if "Sig" not in k}))
-
-
-@scenarios.of("signatures")
-async def wrong_key(client: WalletTestClient) -> None:
-    """A call that was signed with another secret or key is turned away."""
-    ours = client.operator
-    stranger = replace(ours, secrets=(token_hex(24),), private_key=ours.private_key and keys.new_private())
-    await _turned_away(client, lambda url, body, _: (body, DIALECTS[ours.dialect].sign(stranger, url, body)))
-
-
-@scenarios.of("signatures")
-async def altered_body(client: WalletTestClient) -> None:
-    """A call whose body was changed after it was signed is turned away."""
-    await _turned_away(client, lambda url, body, headers: (body[:-1] + b',"altered":true}', headers))
-
-
-@scenarios.of("signatures", dialect="native")
-async def other_path(client: WalletTestClient) -> None:
-    """A call that was signed for another path is turned away."""
-    await _turned_away(client, lambda url, body, _: (body, DIALECTS["native"].sign(client.operator, url / "x", body)))
-
-
-@scenarios.of("signatures", dialect="native")
-async def old_timestamp(client: WalletTestClient) -> None:
-    """A call that was signed ten minutes ago is turned away."""
-
-    def backdate(url: URL, body: bytes, headers: dict[str, str]) -> tuple[bytes, dict[str, str]]:
-        then = str(int(headers["X-Timestamp"]) - 2 * signing.MAX_CLOCK_SKEW_MS)
-        signature = signing.signature(client.operator.secrets[0], "POST", url.raw_path, then, headers["X-Nonce"], body)
-        return body, headers | {"X-Timestamp": then, "X-Signature": signature}
-
-    await _turned_away(client, backdate)
-
-
 async def _exact_or_refused(client: WalletTestClient, win: Instruction) -> None:
     exchange = await client.send(win)
     try:
@@ -216,22 +173,3 @@ async def _exact_or_refused(client: WalletTestClient, win: Instruction) -> None:
     finally:
         if exchange.is_yes:  # A bet could not put this right, if the wallet has a limit on stakes.
             await client.send(client.rollback(win), is_patient=True)
-
-
-async def _turned_away(client: WalletTestClient, forgery: Forgery) -> None:
-    """A definite refusal will not do: after a slip in a rotation of secrets, each win would be left to staff."""
-    bet = client.bet()
-    win = client.win(bet)
-    for asked, change in (
-        (None, None),
-        (bet, None),
-        (win, None),
-        (client.rollback(win), -win.amount),
-        (client.close(bet), None),
-    ):
-        exchange = await client.send(asked, forgery=forgery)
-        if not exchange.rejects_signature:
-            raise exchange.failure("RS_ERROR_INVALID_SIGNATURE" if client.operator.dialect == "hub88" else "HTTP 401")
-        await client.stands(exchange)
-        if asked:
-            await client.applies(asked, change)  # The forgery has not used up its id.

@@ -12,7 +12,6 @@ Play = Callable[[WalletTestClient], Awaitable[None]]
 class Scenario:
     group: str
     play: Play
-    dialect: str | None  # None for both
 
     @property
     def name(self) -> str:
@@ -24,5 +23,5 @@ class Scenario:
 
 
 class Scenarios(list[Scenario]):
-    def of(self, group: str, dialect: str | None = None) -> Callable[[Play], None]:
-        return lambda play: self.append(Scenario(group, play, dialect))
+    def of(self, group: str) -> Callable[[Play], None]:
+        return lambda play: self.append(Scenario(group, play))

@@ -5,15 +5,16 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aggregator.certify import everyday, exactly_once
+from aggregator.certify import everyday, exactly_once, signatures
 from aggregator.certify.scenario import Scenario
 from aggregator.certify.scorecard import Failure, Scorecard
 from aggregator.certify.wallet_client import WalletTestClient
 from settlement import stakes
+from wallet.auth.credential import Credential
+from wallet.dialects.interface import WalletDialect
 from wallet.rules.commands import Instruction
 from wallet.rules.records import Operation, Verdict
 
-SCENARIOS = [*everyday.scenarios, *exactly_once.scenarios]
 STAKES_NEEDED = 2 * exactly_once.COPIES
 MOST_SILENT_SCENARIOS = 3
 MOST_CORRECTIONS = 3
@@ -21,6 +22,10 @@ MOST_CORRECTIONS = 3
 
 class CannotBegin(Exception):
     pass
+
+
+def scenarios_for(dialect: WalletDialect) -> list[Scenario]:
+    return [*everyday.scenarios, *signatures.scenarios(dialect), *exactly_once.scenarios]
 
 
 async def certify(client: WalletTestClient, scenarios: list[Scenario], card: Scorecard) -> None:
@@ -47,14 +52,13 @@ async def certify(client: WalletTestClient, scenarios: list[Scenario], card: Sco
 
 
 async def _opening_balance(client: WalletTestClient) -> Decimal:
-    exchange, is_hub88 = await client.send(None, is_patient=True), client.operator.dialect == "hub88"
+    exchange = await client.send(None, is_patient=True)
     reply, heard = exchange.reply, exchange.heard[:300]
     if reply.status is None:
         raise CannotBegin(f"the wallet at {client.operator.wallet_url} cannot be reached: {heard}")
-    if exchange.rejects_signature:
-        suspects = (
-            "that it has the public half of --private-key" if is_hub88 else "--secret, --operator and both clocks"
-        )
+    if client.is_bad_signature(exchange):
+        has_key = client.dialect.credential is Credential.KEY_PAIR
+        suspects = "that it has the public half of --private-key" if has_key else "--secret, --operator and both clocks"
         raise CannotBegin(f"the wallet does not accept the signature; check {suspects}. It said: {heard}")
     if not exchange.is_yes or reply.balance is None:
         asked = " ".join(exchange.sent.split()[:2])

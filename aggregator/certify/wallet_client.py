@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -10,13 +10,12 @@ from uuid import uuid4
 
 import msgspec
 from msgspec.structs import replace
-from yarl import URL
 
 from aggregator.certify.scorecard import Failure
 from settlement import stakes
 from wallet.delivery.http import HttpClient, NoAnswer
-from wallet.dialects import DIALECTS, url_of
-from wallet.dialects.hub88_terms import STATUSES, to_units
+from wallet.dialects import DIALECTS
+from wallet.dialects.interface import Forgery
 from wallet.errors import Code
 from wallet.rules.commands import CallPool, Instruction, Reply, WalletCall
 from wallet.rules.config import OperatorConfig
@@ -24,9 +23,6 @@ from wallet.rules.records import Kind, Operation, Session, Verdict
 
 # For the calls that only prepare and tidy up, which must get through to a wallet that fails for being slow.
 PATIENT_MS = 10_000
-
-# Given a call's URL, body and headers, it returns the body and headers to send.
-Forgery = Callable[[URL, bytes, dict[str, str]], tuple[bytes, dict[str, str]]]
 
 
 @dataclass(frozen=True)
@@ -39,10 +35,6 @@ class Exchange:
     @property
     def is_yes(self) -> bool:
         return self.reply.verdict is Verdict.APPLIED
-
-    @property
-    def rejects_signature(self) -> bool:
-        return self.reply.status == 401 or self.reply.said == STATUSES[Code.UNAUTHORIZED]
 
     def failure(self, expected: str, *later: "Exchange") -> Failure:
         lines = [line for one in (self, *later) for line in (f"sent:     {one.sent}", f"got:      {one.heard}")]
@@ -59,6 +51,9 @@ class WalletTestClient:
     expired_session: Session
 
     def __post_init__(self) -> None:
+        self.dialect = DIALECTS[self.operator.dialect]
+        self._describe_code = self.dialect.certification.describe_code
+        self._describe_balance = self.dialect.certification.describe_balance
         self.places = min(stakes.usual_places(self.session.currency), self.operator.wallet.places)
         self.unit = Decimal(1).scaleb(-self.places)
         self.stake = 100 * self.unit
@@ -108,7 +103,7 @@ class WalletTestClient:
         self.balance += change
         exchange = await self.send(asked, **how)
         if not exchange.is_yes or exchange.reply.balance not in (self.balance, None):
-            raise exchange.failure(f"yes, with a balance of {self._worded(self.balance)}")
+            raise exchange.failure(f"yes, with a balance of {self._describe_balance(self.balance)}")
         await self.stands(exchange)
         return exchange
 
@@ -119,15 +114,15 @@ class WalletTestClient:
     async def refuses(self, asked: Instruction, code: Code | None = None) -> Exchange:
         exchange = await self.send(asked)
         if exchange.reply.verdict is not Verdict.REFUSED or code not in (exchange.reply.code, None):
-            raise exchange.failure(f"a refusal with {self._in_dialect(code)}" if code else "a refusal")
+            raise exchange.failure(f"a refusal with {self._describe_code(code)}" if code else "a refusal")
         await self.stands(exchange)
         return exchange
 
     async def replays(self, asked: Instruction, first: Exchange) -> None:
         again, told = await self.send(asked), first.reply
         if (again.reply.verdict, again.reply.code, again.reply.balance) != (told.verdict, told.code, told.balance):
-            said = f"a refusal with {self._in_dialect(told.code)}" if told.code else "yes"
-            balance = "no balance" if told.balance is None else f"a balance of {self._worded(told.balance)}"
+            said = f"a refusal with {self._describe_code(told.code)}" if told.code else "yes"
+            balance = "no balance" if told.balance is None else f"a balance of {self._describe_balance(told.balance)}"
             raise again.failure(f"the first answer again: {said}, and {balance}")
         await self.stands(again)
 
@@ -136,7 +131,7 @@ class WalletTestClient:
         read = await self.send(None)
         if not read.is_yes or read.reply.balance != self.balance:
             context = f", after {copies} such calls at once" if copies > 1 else ""
-            raise after[0].failure(f"a balance of {self._worded(self.balance)}{context}", *after[1:], read)
+            raise after[0].failure(f"a balance of {self._describe_balance(self.balance)}{context}", *after[1:], read)
 
     async def at_once(self, calls: Iterable[Instruction]) -> list[Exchange]:
         return await asyncio.gather(*map(self.send, calls))
@@ -151,21 +146,21 @@ class WalletTestClient:
         is_patient: bool = False,
     ) -> Exchange:
         """With nothing asked, it reads the balance."""
-        operator, dialect = self.operator, DIALECTS[self.operator.dialect]
+        operator, dialect = self.operator, self.dialect
         session = self.expired_session if is_expired else self.session
         whose: dict[str, Any] = {"currency": session.currency, "provider": self.provider, "game": self.game}
         call = WalletCall(operator=operator, pool=CallPool.BET, session=session, instruction=asked, **whose)
-        path, fields = dialect.request(call)
-        url = url_of(operator.wallet_url, path)
-        body = msgspec.json.encode(msgspec.to_builtins(fields) | (extra or {}))
-        headers = dialect.sign(operator, url, body)
+        request = dialect.request(call)
+        if extra:
+            request = replace(request, body=request.body[:-1] + b"," + msgspec.json.encode(extra)[1:])
+        request = dialect.sign(operator, request)
         if forgery:
-            body, headers = forgery(url, body, headers)
+            request = forgery(operator, request)
         elif asked:
             self.unanswered.append(asked)  # beforehand, in case the run is interrupted
         began = time.monotonic()
         try:
-            status, answer = await self.http.post(url, headers, body, PATIENT_MS if is_patient else call.deadline_ms)
+            status, answer = await self.http.post(request, PATIENT_MS if is_patient else call.deadline_ms)
             reply, heard = dialect.reply(call, status, answer), f"{status} {answer.decode(errors='replace')}"
             if reply.verdict is Verdict.UNKNOWN and reply.detail and reply.detail not in heard:
                 heard = f"({reply.detail}) {heard}"
@@ -176,14 +171,11 @@ class WalletTestClient:
         self.slowest_ms = max(self.slowest_ms, duration_ms)
         if asked and reply.verdict is not Verdict.UNKNOWN and not forgery:
             self.unanswered.remove(asked)
-        return Exchange(f"POST {url.raw_path} {body.decode()}", heard, reply, duration_ms)
+        return Exchange(f"POST {request.url.raw_path} {request.body.decode()}", heard, reply, duration_ms)
 
     def _after(self, target: Instruction, operation: Operation, amount: Decimal, **changes: Any) -> Instruction:
         family = {"round_id": target.round_id, "refers_to_transaction_id": target.transaction_id, "kind": target.kind}
         return self.bet(amount, operation=operation, **family | changes)
 
-    def _worded(self, balance: Decimal) -> str:
-        return f"{to_units(balance)} (that is, {balance:f})" if self.operator.dialect == "hub88" else f"{balance:f}"
-
-    def _in_dialect(self, code: str) -> str:
-        return STATUSES[code] if self.operator.dialect == "hub88" else code
+    def is_bad_signature(self, exchange: Exchange) -> bool:
+        return self.dialect.certification.is_bad_signature(exchange.reply)

@@ -11,12 +11,12 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from aggregator.providers import native
 from wallet import database
-from wallet.auth.authentication import Incoming, authenticate
+from wallet.auth.authentication import authenticate
 from wallet.configuration import configuration
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Body, Id, about, schema
+from wallet.protocol.requests import Incoming
 from wallet.rules.config import OperatorConfig
 
 DEFAULT_PAGE_SIZE = 100
@@ -83,4 +83,4 @@ class OperatorView(SignedView):
 class ProviderView(SignedView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
-        self.provider = native.authenticate(self.incoming, self.config)
+        self.provider = authenticate(self.incoming, "X-Provider-Id", self.config.providers_by_code)

@@ -10,9 +10,10 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from aggregator.client_api import launch, live_bet
-from wallet.auth.authentication import Incoming, authenticate
+from wallet.auth.authentication import authenticate
 from wallet.configuration import configuration
 from wallet.errors import Refusal
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import ErrorResponse, error_response, errors_as_refusals, read_body, wrong_method
 from wallet.rules.config import OperatorConfig
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from aggregator.providers.native import Confirmation
+from aggregator.resources.records import Confirmation
 from settlement.betting import Slip
 from settlement.models import LIVE
-from wallet.auth.authentication import Incoming
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Amount, AmountText, Id, about, schema
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, json_response
 from wallet.rules.config import OperatorConfig
 from wallet.sessions import SessionFinder

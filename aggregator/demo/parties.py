@@ -6,7 +6,10 @@ import secrets
 from decimal import Decimal
 
 from aggregator.demo.live_tables import TABLES, places
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from wallet.auth import keys
+from wallet.auth.credential import Credential
+from wallet.dialects import DIALECTS as WALLET_DIALECTS
 
 OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
 COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00001")}
@@ -19,14 +22,16 @@ code = "{operator}"
 secrets = ["{operator_secret}"]
 wallet_url = "{wallet_url}/wallet"
 currencies = {currencies}
-{operator_dialect}
+dialect = "{wallet_dialect.name}"
+{operator_key_line}
 providers = ["{provider}", "live"]
 stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
 
 [[providers]]
 code = "{provider}"
 secrets = ["{provider_secret}"]
-{provider_dialect}
+dialect = "{provider_dialect.name}"
+{provider_key_line}
 launch_url = "https://games.example/{{game}}?session={{session}}"
 games = [{{ code = "{game}", name = "Demo Reels" }}]
 
@@ -57,10 +62,15 @@ role = "{}"
 
 class DemoParties:
     def __init__(self, dialect: str, secret_key: str) -> None:
-        self.speaks_hub88, self._secret_key = dialect == "hub88", secret_key
+        self._secret_key = secret_key
+        self.provider_dialect = PROVIDER_DIALECTS[dialect]
+        self.wallet_dialect = WALLET_DIALECTS.get(dialect, WALLET_DIALECTS["native"])
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
         self.stream_key = secrets.token_hex(16)
-        self.croupier_key, self.provider_key = (keys.new_private() if self.speaks_hub88 else "" for _ in range(2))
+        self.croupier_key, self.provider_key = (
+            keys.new_private() if side.credential is Credential.KEY_PAIR else ""
+            for side in (self.wallet_dialect, self.provider_dialect)
+        )
 
     def password(self, username: str) -> str:
         """The same at each start on the same data, since provisioning sets a password only once."""
@@ -69,7 +79,7 @@ class DemoParties:
     def provisioning(self, wallet_url: str) -> str:
         names = {"operator": OPERATOR, "provider": PROVIDER, "source": SOURCE, "game": GAME}
         parties = _PROVISIONING.format(
-            **names, **self._dialects(), **vars(self), wallet_url=wallet_url, currencies=json.dumps(list(COINS))
+            **names, **self._key_lines(), **vars(self), wallet_url=wallet_url, currencies=json.dumps(list(COINS))
         )
         limits = ", ".join(_LIMIT.format(code, coin, coin * 1000, places(coin)) for code, coin in COINS.items())
         tables = (
@@ -82,10 +92,9 @@ class DemoParties:
         )
         return "".join([parties, *tables, *accounts])
 
-    def _dialects(self) -> dict[str, str]:
-        if not self.speaks_hub88:
-            return {"operator_dialect": "", "provider_dialect": ""}
+    def _key_lines(self) -> dict[str, str]:
+        public_key = self.provider_key and keys.public_half(self.provider_key)
         return {
-            "operator_dialect": f'dialect = "hub88"\nprivate_key = """{self.croupier_key}"""',
-            "provider_dialect": f'dialect = "hub88"\npublic_key = """{keys.public_half(self.provider_key)}"""',
+            "operator_key_line": self.croupier_key and f'private_key = """{self.croupier_key}"""',
+            "provider_key_line": public_key and f'public_key = """{public_key}"""',
         }

@@ -30,7 +30,7 @@ from aggregator.local import ports, servers
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
-from aggregator.sandbox.provider import Hub88Provider, SandboxProvider, Seat
+from aggregator.sandbox.provider import SandboxProvider, Seat
 from wallet.auth import keys
 
 OPENING_BALANCE = Decimal(100_000)
@@ -82,9 +82,9 @@ class Demo:
             operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.parties.operator_secret)
             source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.parties.source_secret)
             studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.parties.provider_secret)
-            provider = SandboxProvider(studio, Random())
-            if self.parties.speaks_hub88:
-                provider = Hub88Provider(studio, Random(), self.parties.provider_key, GAME)
+            credential = self.parties.provider_key or self.parties.provider_secret
+            dialect = self.parties.provider_dialect.sandbox(PROVIDER, credential)
+            provider = SandboxProvider(studio, dialect, GAME, Random())
             feeder = Feeder(source, TABLES)
             live_tables = LiveTables(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
@@ -129,11 +129,12 @@ class Demo:
 
     def _wallet_credentials(self) -> list[str]:
         """The sandbox wallet's options. The values go through the environment, since anyone can read a command line."""
-        if self.parties.speaks_hub88:
+        dialect = f"--dialect={self.parties.wallet_dialect.name}"
+        if self.parties.croupier_key:
             self.stack.environment["DEMO_PUBLIC_KEY"] = keys.public_half(self.parties.croupier_key)
-            return ["--dialect=hub88", "--public-key=env:DEMO_PUBLIC_KEY"]
+            return [dialect, "--public-key=env:DEMO_PUBLIC_KEY"]
         self.stack.environment["DEMO_OPERATOR_SECRET"] = self.parties.operator_secret
-        return ["--secret=env:DEMO_OPERATOR_SECRET"]
+        return [dialect, "--secret=env:DEMO_OPERATOR_SECRET"]
 
     async def _play_rounds(self, provider: SandboxProvider, seats: list[Seat], rounds: int | None) -> None:
         if rounds is None:

@@ -2,7 +2,7 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from aggregator.provisioning import values
 from aggregator.reconciliation import scope
 from wallet.auth import keys
+from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS
 
 T = TypeVar("T")
@@ -56,8 +57,8 @@ def add_scope(parser: ArgumentParser) -> None:
     parser.add_argument("--tz", type=explained(scope.time_zone), help="default: the operator's time zone, or else UTC")
 
 
-def add_dialect(parser: ArgumentParser, whose: str) -> None:
-    parser.add_argument("--dialect", choices=list(DIALECTS), default="native", help=f"{whose} (default: %(default)s)")
+def add_dialect(parser: ArgumentParser, whose: str, names: Iterable[str]) -> None:
+    parser.add_argument("--dialect", choices=list(names), default="native", help=f"{whose} (default: %(default)s)")
 
 
 def add_secret(parser: ArgumentParser, whose: str, *, required: bool = True) -> None:
@@ -83,13 +84,24 @@ def key_file(check: Callable[[str], T]) -> Callable[[str], T]:
     return explained(read_key)
 
 
+def add_credentials(parser: ArgumentParser, key_option: str, check_key: Callable[[str], str]) -> None:
+    """A wallet's dialect needs one of the two."""
+    add_secret(parser, f"{_signing_with(Credential.SECRET)}: the operator's", required=False)
+    key_help = f"{_signing_with(Credential.KEY_PAIR)}: Croupier's, or env:NAME"
+    parser.add_argument(key_option, type=key_file(check_key), metavar="FILE", help=key_help)
+
+
 def credential(options: dict[str, Any], key_option: str) -> str:
     """The secret or the key, whichever the dialect signs with."""
-    needed, other = ("secret", key_option) if options["dialect"] == "native" else (key_option, "secret")
+    needed = "secret" if DIALECTS[options["dialect"]].credential is Credential.SECRET else key_option
     if options[needed] is None:
-        hint = " Give --dialect hub88 to use a key." if needed == "secret" and options[other] else ""
+        hint = f" Give --dialect {_signing_with(Credential.KEY_PAIR)} to use a key." if options[key_option] else ""
         raise CommandError(f"--{needed.replace('_', '-')} is required by the {options['dialect']} dialect.{hint}")
     return str(options[needed])
+
+
+def _signing_with(kind: Credential) -> str:
+    return " or ".join(name for name, dialect in DIALECTS.items() if dialect.credential is kind)
 
 
 def explained(read: Callable[[str], T]) -> Callable[[str], T]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import tomli
 from msgspec import Meta, Struct, field
 
-from aggregator.provisioning import values
+from aggregator.provisioning import dialect_keys, values
 from aggregator.provisioning.tables import TableSpec
 from aggregator.stream.models import MOST_SLOTS, Channel
 from ingest.models import Transport
@@ -17,7 +17,6 @@ from wallet.protocol import validation
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8
-HUB88 = "hub88"
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -39,13 +38,6 @@ class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     secrets: Annotated[list[values.Secret], Meta(min_length=1, max_length=MOST_SECRETS)]
     allowed_ips: list[values.Network] = []
 
-    def _only_for_hub88(self, at: str, dialect: str, required: str, *optional: str) -> None:
-        if dialect == HUB88 and getattr(self, required) is None:
-            raise BadFile(f"{at}.{required}: is required by the hub88 dialect")
-        for key in (required, *optional) if dialect != HUB88 else ():
-            if getattr(self, key) is not None:
-                raise BadFile(f"{at}.{key}: is only for the hub88 dialect, and this party's is {dialect}")
-
 
 class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     name: values.GameCode
@@ -58,7 +50,7 @@ class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class OperatorSpec(PartySpec, kw_only=True):
-    dialect: values.Dialect = "native"
+    dialect: values.WalletDialect = "native"
     wallet_url: values.WalletUrl
     private_key: values.PrivateKey | None = None
     currencies: Annotated[list[values.Currency], Meta(min_length=1)]
@@ -72,12 +64,12 @@ class OperatorSpec(PartySpec, kw_only=True):
     stream_keys: list[StreamKeySpec] = []
 
     def check(self, at: str) -> None:
-        self._only_for_hub88(at, self.dialect, "private_key")
+        dialect_keys.check(self, dialect_keys.OF_OPERATORS, at)
         _refuse_repeats(((f"{at}.stream_keys[{n}]", key.name) for n, key in enumerate(self.stream_keys)), "name")
 
 
 class ProviderSpec(PartySpec, kw_only=True):
-    dialect: values.Dialect = "native"
+    dialect: values.ProviderDialect = "native"
     secrets: Annotated[list[values.Secret], Meta(max_length=MOST_SECRETS)] = []
     public_key: values.PublicKey | None = None
     private_key: values.PrivateKey | None = None
@@ -89,9 +81,7 @@ class ProviderSpec(PartySpec, kw_only=True):
     def check(self, at: str) -> None:
         if self.code == LIVE:
             raise BadFile(f"{at}.code: {LIVE} is kept for live tables")
-        self._only_for_hub88(at, self.dialect, "public_key", "private_key", "game_url")
-        if not self.secrets and self.dialect != HUB88:
-            raise BadFile(f"{at}.secrets: is required")
+        dialect_keys.check(self, dialect_keys.OF_PROVIDERS, at)
         if self.game_url and not self.private_key:
             raise BadFile(f"{at}.private_key: is required, to sign the calls to game_url")
 
@@ -132,9 +122,12 @@ def read(path: Path) -> Plan:
 
 def checked(document: object) -> Plan:
     try:
-        plan = validation.convert(document, Plan)
+        return _checked(validation.convert(document, Plan))
     except validation.InvalidField as error:
         raise BadFile(str(error)) from None
+
+
+def _checked(plan: Plan) -> Plan:
     if plan == Plan():
         raise BadFile("names nothing to provision")
     _refuse_repeats((f"operators[{n}]", operator.code) for n, operator in enumerate(plan.operators))
@@ -148,10 +141,7 @@ def checked(document: object) -> Plan:
     tables = [(f"tables[{n}]", table.code) for n, table in enumerate(plan.tables)]
     _refuse_repeats([*((place, game.code) for place, _, game in plan.games()), *tables])
     for n, table in enumerate(plan.tables):
-        try:
-            table.check(f"tables[{n}]")
-        except validation.InvalidField as error:
-            raise BadFile(str(error)) from None
+        table.check(f"tables[{n}]")
     return plan
 
 

@@ -9,13 +9,14 @@ from zoneinfo import available_timezones
 
 from yarl import URL
 
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning.roles import Role
 from aggregator.stream.models import Channel
 from ingest.models import Transport
 from settlement.games import GAMES
 from settlement.reports import Trust
 from wallet.auth import keys
-from wallet.dialects import DIALECTS
+from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.protocol import wire
 from wallet.sessions import LAUNCH_PLACEHOLDERS, PLACEHOLDER
 
@@ -144,7 +145,8 @@ GameName = Annotated[str, wire.one_of(GAMES)]
 RoleName = Annotated[str, wire.one_of(Role.values)]
 TransportName = Annotated[str, wire.one_of(Transport.values)]
 TrustLevel = Annotated[str, wire.one_of([level.value for level in Trust])]
-Dialect = Annotated[str, wire.one_of(DIALECTS)]
+ProviderDialect = Annotated[str, wire.one_of(PROVIDER_DIALECTS)]
+WalletDialect = Annotated[str, wire.one_of(WALLET_DIALECTS)]
 TableCode = Annotated[str, _text(party_code)]  # It travels in a path, and in lists with commas.
 GameCode = Annotated[str, _text(game_code)]
 GameUrl = Annotated[str, _text(game_url)]

@@ -1,15 +1,16 @@
 """Lays the endpoints out as OpenAPI 3.1."""
 
 import re
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 
 from aggregator import __version__
-from aggregator.reference.endpoints import CHAPTERS, EVENT, WALLETS_REFUSAL, Chapter, Endpoint
+from aggregator.reference.endpoints import CHAPTERS
 from ingest.schema import event_schema
-from wallet.dialects import hub88_terms
+from wallet.protocol.reference import WALLETS_REFUSAL, Chapter, Endpoint
 from wallet.protocol.responses import Error
 
 Json = dict[str, Any]
@@ -25,50 +26,62 @@ Each call names its party in a header, and has `X-Timestamp` (Unix milliseconds,
 printable ASCII characters) and `X-Signature`. That is the HMAC-SHA256, in lower-case hex and keyed with the party's
 secret, of five lines joined by `\\n`: the method, the path with its query, the timestamp, the nonce, and the hex
 SHA-256 of the body.
-
-**In the Hub88-compatible dialect,** an amount is an integer of 1/100,000 of a unit. `X-Hub88-Signature` is the sender's
-RSA PKCS#1 v1.5 signature of the body's SHA-256, in base64.
 """
-_HEADERS = {
-    "X-Provider-Id": "The provider's code.",
-    "X-Operator-Id": "The operator's code.",
-    "X-Source-Id": "The source's code.",
-    "X-Timestamp": "Unix time in milliseconds, within 300 s of the receiver's clock.",
-    "X-Nonce": "8 to 64 printable ASCII characters. Good once for a launch, and on the feed.",
-    "X-Signature": "HMAC-SHA256, in lower-case hex.",
-    hub88_terms.SIGNATURE: "RSA PKCS#1 v1.5 over the SHA-256 of the body, in base64, by the sender's key.",
-}
 
 
-def openapi() -> Json:
+class Clash(Exception):
+    """Two parts of the reference want one name. Published names never change, so the newer part must take another."""
+
+
+def openapi(chapters: Sequence[Chapter] = CHAPTERS) -> Json:
     types: list[Any] = [Error]
-    for endpoint in (endpoint for chapter in CHAPTERS for endpoint in chapter.endpoints):
+    for endpoint in (endpoint for chapter in chapters for endpoint in chapter.endpoints):
         types += filter(None, (endpoint.body, *endpoint.answers.values()))
     refs, components = _schemas(types)
-    schemas = dict(zip(types, refs, strict=True))
-    paths: dict[str, Json] = {"paths": {}, "webhooks": {}}
-    for chapter in CHAPTERS:
-        for endpoint in chapter.endpoints:
-            described = {endpoint.method.lower(): _operation(chapter, endpoint, schemas)}
-            paths["webhooks" if chapter.is_outbound else "paths"][endpoint.path] = described
     event = event_schema(_REF.format(name="Feed{name}"))
-    components |= {f"Feed{name}": part for name, part in event["$defs"].items()} | {EVENT: {"allOf": event["allOf"]}}
+    for name, part in (*event["$defs"].items(), ("Event", {"allOf": event["allOf"]})):
+        _add(components, f"Feed{name}", part)
+    introductions = (chapter.introduction for chapter in chapters if chapter.introduction)
+    headers = {name: text for chapter in chapters for name, text in chapter.security.items()}
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Croupier", "version": __version__, "description": _INTRODUCTION},
+        "info": {
+            "title": "Croupier",
+            "version": __version__,
+            "description": "\n".join([_INTRODUCTION, *introductions]),
+        },
         "tags": [
-            {"name": chapter.name, "description": chapter.text} for chapter in CHAPTERS if not chapter.is_outbound
+            {"name": chapter.name, "description": chapter.text} for chapter in chapters if not chapter.is_outbound
         ],
-        **paths,
+        **_paths(chapters, dict(zip(types, refs, strict=True))),
         "components": {
             "schemas": dict(sorted(components.items())),
             "securitySchemes": {
                 name: {"type": "apiKey", "in": "header", "name": name, "description": text}
-                for name, text in _HEADERS.items()
+                for name, text in headers.items()
             }
             | {"StreamKey": {"type": "http", "scheme": "bearer", "description": "In place of a signature."}},
         },
     }
+
+
+def _paths(chapters: Sequence[Chapter], schemas: dict[Any, Json]) -> dict[str, Json]:
+    sections: dict[str, Json] = {"paths": {}, "webhooks": {}}
+    by_id: Json = {}
+    for chapter in chapters:
+        for endpoint in chapter.endpoints:
+            methods = sections["webhooks" if chapter.is_outbound else "paths"].setdefault(endpoint.path, {})
+            # The first method at a path is known by the path alone.
+            id = "_".join(re.findall(r"[a-z0-9]+", endpoint.path) + [endpoint.method.lower()] * bool(methods))
+            operation = {"operationId": id} | _operation(chapter, endpoint, schemas)
+            _add(methods, endpoint.method.lower(), operation, f"{endpoint.method} {endpoint.path}")
+            _add(by_id, id, operation)
+    return sections
+
+
+def _add(parts: Json, key: str, part: Json, name: str | None = None) -> None:
+    if parts.setdefault(key, part) is not part:
+        raise Clash(f"{name or key} is described twice")
 
 
 def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -> Json:
@@ -87,7 +100,6 @@ def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -
         responses["4XX"] = {"description": passed_on, "content": _json(schemas[Error])}
     in_path = [] if chapter.is_outbound else re.findall(r"\{(\w+)\}", endpoint.path)
     operation: Json = {
-        "operationId": "_".join(re.findall(r"[a-z0-9]+", endpoint.path)),
         "tags": [chapter.name],
         "summary": f"{chapter.name}: {endpoint.summary}" if chapter.is_outbound else endpoint.summary,
         "description": f"{chapter.text * chapter.is_outbound} Headers: `{'`, `'.join(chapter.security)}`.".strip(),
@@ -115,7 +127,11 @@ def _query(shape: type) -> list[Json]:
 
 
 def _schemas(types: list[Any]) -> tuple[tuple[Json, ...], Json]:
-    return msgspec.json.schema_components(types, ref_template=_REF)
+    refs, components = msgspec.json.schema_components(types, ref_template=_REF)
+    # Given two types of one name, msgspec would publish both under their modules' dotted paths.
+    if renamed := sorted(name for name in components if "." in name):
+        raise Clash(f"these types have one name: {', '.join(renamed)}")
+    return refs, components
 
 
 def _json(schema: Json) -> Json:

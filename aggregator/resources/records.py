@@ -21,6 +21,12 @@ def _among(values: Iterable[str]) -> Meta:
 StateName = Annotated[str, _among(State)]
 
 
+class Confirmation(TypedDict):
+    transaction_id: Annotated[UuidText | None, about("Croupier's own, which the wallet sees.")]
+    balance: Annotated[BalanceText | None, about("As it was then. Null if the wallet gave none.")]
+    currency: str | None
+
+
 class Game(TypedDict):
     code: str
     name: str

@@ -8,6 +8,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wallet.dialects.interface import SandboxAnswer
+
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS balances (player, currency, balance, PRIMARY KEY (player, currency));
@@ -16,11 +18,6 @@ _SCHEMA = """
     -- Every id that a rollback has named, and the rollback that undid it, if there was anything to undo.
     CREATE TABLE IF NOT EXISTS rolled_back (id PRIMARY KEY, undone_by);
 """
-
-
-class Answer(NamedTuple):
-    status: int
-    body: dict[str, str]
 
 
 class Line(NamedTuple):
@@ -35,7 +32,9 @@ class Line(NamedTuple):
     time: str
 
 
-_DUPLICATE = Answer(409, {"code": "DUPLICATE_TRANSACTION", "message": "transaction_id: was used, or rolled back"})
+_DUPLICATE = SandboxAnswer(
+    409, {"code": "DUPLICATE_TRANSACTION", "message": "transaction_id: was used, or rolled back"}
+)
 
 
 class Accounts:
@@ -59,7 +58,7 @@ class Accounts:
         row = self._row("SELECT currency FROM balances WHERE player = ? ORDER BY rowid DESC", player)
         return "EUR" if row is None else str(row["currency"])
 
-    def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> Answer:
+    def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> SandboxAnswer:
         """The answer and the new balance are committed together, before the answer is sent."""
         id, content = request["transaction_id"], json.dumps(request)
         known, dead = self._answered(id), self._row("SELECT * FROM rolled_back WHERE id = ?", id)
@@ -71,7 +70,10 @@ class Accounts:
             return _stored(known) if is_same else _DUPLICATE
         with self._db:
             if refuse_with:
-                answer, moved = Answer(403, {"code": refuse_with, "message": "the sandbox was told to refuse"}), None
+                answer, moved = (
+                    SandboxAnswer(403, {"code": refuse_with, "message": "the sandbox was told to refuse"}),
+                    None,
+                )
             elif operation == "rollback":
                 answer, moved = self._roll_back(request)
             else:
@@ -90,7 +92,7 @@ class Accounts:
     def close(self) -> None:
         self._db.close()
 
-    def _move(self, operation: str, request: dict[str, Any]) -> tuple[Answer, str | None]:
+    def _move(self, operation: str, request: dict[str, Any]) -> tuple[SandboxAnswer, str | None]:
         if operation == "round-close":
             return self._todays_balance(request), None
         amount = Decimal(request["amount"])
@@ -100,16 +102,16 @@ class Accounts:
             return self._add(request, Decimal(0))
         if amount > self.balance(request["player"], request["currency"]):
             refusal = {"code": "INSUFFICIENT_FUNDS", "message": "the stake is more than the balance"}
-            return Answer(402, refusal | self._todays_balance(request).body), None
+            return SandboxAnswer(402, refusal | self._todays_balance(request).body), None
         return self._add(request, -amount)
 
-    def _roll_back(self, request: dict[str, Any]) -> tuple[Answer, str | None]:
+    def _roll_back(self, request: dict[str, Any]) -> tuple[SandboxAnswer, str | None]:
         target_id = request["refers_to_transaction_id"]
         target, earlier = self._answered(target_id), self._row("SELECT * FROM rolled_back WHERE id = ?", target_id)
         if earlier and earlier["undone_by"] and (first := self._answered(earlier["undone_by"])):
             return _stored(first), None  # Nothing is undone twice.
         if target and target["operation"] not in ("bet", "win"):
-            return Answer(400, {"code": "INVALID_REQUEST", "message": "only a bet or a win can be undone"}), None
+            return SandboxAnswer(400, {"code": "INVALID_REQUEST", "message": "only a bet or a win can be undone"}), None
         if target is None or target["moved"] is None:
             self._db.execute("INSERT OR IGNORE INTO rolled_back VALUES (?, NULL)", [target_id])
             return self._todays_balance(request), None
@@ -117,13 +119,13 @@ class Accounts:
         # What the target moved, in the target's account. Undoing a win may take the balance below zero.
         return self._add(json.loads(target["request"]), -Decimal(target["moved"]))
 
-    def _add(self, request: dict[str, Any], change: Decimal) -> tuple[Answer, str]:
+    def _add(self, request: dict[str, Any], change: Decimal) -> tuple[SandboxAnswer, str]:
         account = (request["player"], request["currency"])
         self._db.execute("REPLACE INTO balances VALUES (?, ?, ?)", (*account, str(self.balance(*account) + change)))
         return self._todays_balance(request), f"{change:f}"
 
-    def _todays_balance(self, request: dict[str, Any]) -> Answer:
-        return Answer(200, {"balance": f"{self.balance(request['player'], request['currency']):f}"})
+    def _todays_balance(self, request: dict[str, Any]) -> SandboxAnswer:
+        return SandboxAnswer(200, {"balance": f"{self.balance(request['player'], request['currency']):f}"})
 
     def _answered(self, id: str) -> sqlite3.Row | None:
         return self._row("SELECT * FROM answers WHERE id = ?", id)
@@ -137,5 +139,5 @@ def _by_value(request: dict[str, Any]) -> dict[str, Any]:
     return request | {"amount": Decimal(request.get("amount", 0))}
 
 
-def _stored(row: sqlite3.Row) -> Answer:
-    return Answer(row["status"], json.loads(row["answer"]))
+def _stored(row: sqlite3.Row) -> SandboxAnswer:
+    return SandboxAnswer(row["status"], json.loads(row["answer"]))

@@ -10,10 +10,11 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 
-from aggregator.sandbox.accounts import Accounts, Answer, Line
-from aggregator.sandbox.wallet_dialects import Call, Dialect
+from aggregator.sandbox.accounts import Accounts, Line
+from wallet.dialects.interface import SandboxAnswer, SandboxCall, SandboxFormat
 from wallet.errors import Refusal
 from wallet.protocol import wire
+from wallet.protocol.requests import Incoming
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
@@ -30,7 +31,7 @@ class Faults(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class SandboxWallet:
-    def __init__(self, accounts: Accounts, dialect: Dialect, faults: Faults | None = None) -> None:
+    def __init__(self, accounts: Accounts, dialect: SandboxFormat, faults: Faults | None = None) -> None:
         self.accounts = accounts
         self.dialect = dialect
         self.faults = faults or Faults()
@@ -46,11 +47,12 @@ class SandboxWallet:
     async def call(self, operation: str, request: web.Request) -> web.StreamResponse:
         body = await request.read()
         try:
-            self.dialect.verify(request, body)
-            call = self.dialect.read(operation, body, self.accounts)
+            self.dialect.verify(Incoming(request.method, request.raw_path, request.headers, body, request.remote or ""))
+            call = self.dialect.read(operation, body)
         except Refusal as refusal:
-            answer = Answer(refusal.code.status, {"code": refusal.code, "message": refusal.message})
-            return self.dialect.write(answer, body, {})
+            answer = SandboxAnswer(refusal.code.status, {"code": refusal.code, "message": refusal.message})
+            return self.respond(answer, body, {})
+        call["currency"] = call["currency"] or self.accounts.currency_of(call["player"])
 
         faults = self.faults if operation in self.faults.operations else Faults()
         if random.random() < faults.slow:
@@ -58,14 +60,18 @@ class SandboxWallet:
         answer = await self.answer(operation, call, faults.code if random.random() < faults.refuse else None)
         if random.random() < faults.lose and request.transport:
             request.transport.abort()
-        return self.dialect.write(answer, body, call)
+        return self.respond(answer, body, call)
 
-    async def answer(self, operation: str, call: Call, refuse_with: str | None) -> Answer:
+    def respond(self, answer: SandboxAnswer, body: bytes, call: SandboxCall) -> web.Response:
+        status, document = self.dialect.write(answer, body, call)
+        return web.json_response(document, status=status)
+
+    async def answer(self, operation: str, call: SandboxCall, refuse_with: str | None) -> SandboxAnswer:
         if operation != "balance":
             return self.accounts.transact(operation, call, refuse_with)
         if refuse_with:
-            return Answer(403, {"code": refuse_with})
-        return Answer(200, {"balance": f"{self.accounts.balance(call['player'], call['currency']):f}"})
+            return SandboxAnswer(403, {"code": refuse_with})
+        return SandboxAnswer(200, {"balance": f"{self.accounts.balance(call['player'], call['currency']):f}"})
 
     async def statement(self, request: web.Request) -> web.Response:
         text = io.StringIO()

@@ -25,11 +25,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from wallet.auth import signing
-from wallet.auth.authentication import Incoming, authenticate
+from wallet.auth.authentication import authenticate
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.ids import ids_at
 from wallet.models import Attempt, Round, Session, Transaction
+from wallet.protocol.requests import Incoming
 
 ROLLBACKS = Transaction.objects.filter(root=OuterRef("id"))
 

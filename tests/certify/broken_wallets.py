@@ -4,10 +4,11 @@ import asyncio
 import json
 from decimal import Decimal
 
-from aggregator.sandbox.accounts import Accounts, Answer
+from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import SandboxWallet
+from wallet.dialects.interface import SandboxAnswer
 
-NO = Answer(403, {"code": "PLAYER_DISABLED"})
+NO = SandboxAnswer(403, {"code": "PLAYER_DISABLED"})
 
 
 class NoTombstone(Accounts):
@@ -74,7 +75,9 @@ class RefusesAnUnseenRollback(Accounts):
 class NeverGoesNegative(Accounts):
     def _add(self, request, change):
         is_covered = self.balance(request["player"], request["currency"]) + change >= 0
-        return super()._add(request, change) if is_covered else (Answer(402, {"code": "INSUFFICIENT_FUNDS"}), None)
+        return (
+            super()._add(request, change) if is_covered else (SandboxAnswer(402, {"code": "INSUFFICIENT_FUNDS"}), None)
+        )
 
 
 class ChargesForFreeRounds(Accounts):
@@ -134,14 +137,14 @@ class IsSlow(SandboxWallet):
 
 class TrustsAnybody(SandboxWallet):
     def application(self):
-        self.dialect.verify = lambda request, body: None
+        self.dialect.verify = lambda request: None
         return super().application()
 
 
 class TrustsAnyRollback(SandboxWallet):
     def application(self):
         verify = self.dialect.verify
-        self.dialect.verify = lambda request, body: request.path.endswith("rollback") or verify(request, body)
+        self.dialect.verify = lambda request: request.target.endswith("rollback") or verify(request)
         return super().application()
 
 
@@ -151,7 +154,7 @@ class Picky(SandboxWallet):
         return await super().call(operation, request) if self.likes(operation, json.loads(body)) else self.no(body)
 
     def no(self, body):
-        return self.dialect.write(NO, body, {})
+        return self.respond(NO, body, {})
 
 
 class RefusesUnknownFields(Picky):

@@ -6,7 +6,7 @@ from shutil import which
 import pytest
 from aiohttp import web
 
-from aggregator.client_api import launch
+from aggregator.providers import outbound
 from tests.support.commands import ROOT
 from tests.support.hub88 import ERRORS, key_of, status_for
 from tests.support.partners import send
@@ -201,7 +201,7 @@ class TestLaunch:
         assert not Session.objects.exists()
 
     def test_names_the_cause_when_the_provider_gives_no_url(self, operator, lobby, monkeypatch):
-        monkeypatch.setattr(launch, "GAME_URL_DEADLINE_MS", 300)
+        monkeypatch.setattr(outbound, "DEADLINE_MS", 300)
         causes = {
             "HTTP 500": fail,
             "url: is required": answer(200, {}),

@@ -11,8 +11,9 @@ from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import SandboxWallet
-from aggregator.sandbox.wallet_dialects import Hub88, Native
 from tests.support import hub88
+from wallet.auth.credential import Credential
+from wallet.dialects import DIALECTS
 
 _loop = asyncio.new_event_loop()
 threading.Thread(target=_loop.run_forever, daemon=True).start()
@@ -61,7 +62,8 @@ class ScriptedWallet(HttpServer):
         self.calls = []
         self._scripts = defaultdict(deque)
         self._holds = []
-        spoken = Hub88(hub88.key_of("croupier").public) if dialect == "hub88" else Native(secret)
+        has_key = DIALECTS[dialect].credential is Credential.KEY_PAIR
+        spoken = DIALECTS[dialect].sandbox(hub88.key_of("croupier").public if has_key else secret)
         application = sandbox(self.accounts, spoken).application()
         application.middlewares.append(self._intercept)
         super().__init__(application)

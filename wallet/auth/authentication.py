@@ -1,10 +1,9 @@
 """Who sent a signed request."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import IntegrityError
 from django.utils import timezone
@@ -12,30 +11,13 @@ from django.utils import timezone
 from wallet.auth import signing
 from wallet.errors import Code, Refusal
 from wallet.models import Nonce
+from wallet.protocol.requests import Incoming
 from wallet.rules.config import PartyConfig
 
 # A timestamp is good from 300 s ahead of our clock to 300 s behind it; the rest allows for our own machines' clocks.
 NONCE_LIFE = timedelta(milliseconds=3 * signing.MAX_CLOCK_SKEW_MS)
 
 Party = TypeVar("Party", bound=PartyConfig)
-
-
-@dataclass(slots=True)
-class Incoming:
-    """A request as it was sent."""
-
-    method: str
-    target: str
-    headers: Mapping[str, str]  # by lower-case name
-    body: bytes
-    address: str
-
-    @classmethod
-    def from_asgi(cls, scope: Mapping[str, Any], body: bytes) -> "Incoming":
-        target = scope["raw_path"] + b"?" + scope["query_string"] if scope["query_string"] else scope["raw_path"]
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        address = scope["client"][0] if scope.get("client") else ""
-        return cls(scope.get("method", "GET"), target.decode(errors="surrogateescape"), headers, body, address)
 
 
 def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -> Party:

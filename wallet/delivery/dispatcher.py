@@ -1,18 +1,16 @@
 """Takes an operation from intent to outcome: commit, call the wallet, commit."""
 
 import asyncio
-import gc
 import logging
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
 
-import msgspec
 from django.utils import timezone
 
 from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.http import HttpClient, NoAnswer
-from wallet.dialects import DIALECTS, url_of
+from wallet.dialects import DIALECTS
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.monitoring.counters import Counters
@@ -34,7 +32,6 @@ from wallet.rules.records import RoundKey, Verdict
 CALLER_WAIT_S = 3.9
 FIRST_POLL_S = 0.01
 LONGEST_POLL_S = 0.2
-GC_ALLOCATIONS = 50_000
 
 logger = logging.getLogger(__name__)
 
@@ -43,9 +40,6 @@ class WalletDispatcher:
     """One for each process. No lock or transaction is open while it waits for a wallet."""
 
     def __init__(self) -> None:
-        # By default the collector runs every 700 allocations, and so walks each call in flight many times over.
-        gc.freeze()
-        gc.set_threshold(GC_ALLOCATIONS)
         self.concurrency = ConcurrencyLimit()
         self.writer = Writer(self.concurrency, self.begin)
         self.http = HttpClient()
@@ -75,6 +69,8 @@ class WalletDispatcher:
         return result.answer
 
     async def balance(self, call: WalletCall) -> Answer:
+        if call.operator.unusable_because:
+            return Answer(code=Code.UNAVAILABLE, message=call.operator.unusable_because)
         if not self.concurrency.acquire(call.operator, call.pool, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
@@ -140,9 +136,7 @@ class WalletDispatcher:
     async def _post(self, call: WalletCall) -> Reply:
         operator, dialect = call.operator, DIALECTS[call.operator.dialect]
         try:
-            path, fields = dialect.request(call)
-            url, body = url_of(operator.wallet_url, path), msgspec.json.encode(fields)
-            status, answer = await self.http.post(url, dialect.sign(operator, url, body), body, call.deadline_ms)
+            status, answer = await self.http.post(dialect.sign(operator, dialect.request(call)), call.deadline_ms)
         except Refusal as unsendable:
             return Reply(verdict=Verdict.REFUSED, code=unsendable.code, detail=unsendable.message)
         except NoAnswer as silence:

@@ -39,7 +39,8 @@ async def deliver_due(dispatcher: WalletDispatcher) -> None:
     """
     stay_until = time.monotonic() + BACKLOG_STAY_S
     while True:
-        operators = (await configuration.acurrent()).operators.values()
+        config = await configuration.acurrent()
+        operators = (operator for operator in config.operators.values() if not operator.unusable_because)
         room = {operator.id: min(dispatcher.concurrency.free(operator, CallPool.OWED), PAGE) for operator in operators}
         commands, more = await database.in_thread(find_due, room)
         await asyncio.gather(*map(dispatcher.writer.write, commands), return_exceptions=True)

@@ -3,9 +3,9 @@
 import asyncio
 
 import aiohttp
-from yarl import URL
 
 from wallet.protocol import wire
+from wallet.protocol.requests import Outgoing
 
 # An answer that arrives on the deadline is in time, so the timer leaves the event loop a moment to read it.
 TIMER_SLACK_MS = 20
@@ -39,7 +39,8 @@ class HttpClient:
             headers={"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "Croupier"},
         )
 
-    async def post(self, url: URL, headers: dict[str, str], body: bytes, deadline_ms: int) -> tuple[int, bytes]:
+    async def post(self, request: Outgoing, deadline_ms: int) -> tuple[int, bytes]:
+        url, body, headers = request.url, request.body, request.headers
         answer = bytearray()
         try:
             async with (

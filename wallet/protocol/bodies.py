@@ -1,5 +1,6 @@
 """Bodies and queries, declared as types. The one declaration reads a request and describes it in the API reference."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
@@ -12,6 +13,7 @@ from wallet.protocol import wire
 from wallet.protocol.validation import InvalidField, convert
 
 MAX_LONG_TEXT = 2048
+MAX_URL_LENGTH = 8192
 
 Body = TypeVar("Body", bound=Struct)
 
@@ -32,6 +34,12 @@ def _token(value: object) -> str:
     return wire.identifier(value) if isinstance(value, wire.Number) else wire.text(value, MAX_LONG_TEXT)
 
 
+def _web_address(value: object) -> str:
+    if not re.match(r"https?://", address := wire.text(value, MAX_URL_LENGTH), re.IGNORECASE):
+        raise ValueError("must begin with http:// or https://")
+    return address
+
+
 _AMOUNT_PATTERN = rf"^[0-9]{{1,{wire.MAX_WHOLE_DIGITS}}}(\.[0-9]{{1,{wire.MAX_PLACES}}})?$"
 
 # What Croupier reads.
@@ -39,6 +47,8 @@ Id = Annotated[str, wire.identifier, schema(minLength=1, maxLength=wire.MAX_ID_L
 Token = Annotated[str, _token, schema(minLength=1, maxLength=MAX_LONG_TEXT)]
 Amount = Annotated[Decimal, wire.amount, schema(pattern=_AMOUNT_PATTERN, examples=["12.50"])]
 Currency = Annotated[str, wire.currency, schema(pattern=f"^{wire.CURRENCY.pattern}$", examples=["EUR"])]
+
+WebAddress = Annotated[str, _web_address]
 
 # What it writes.
 AmountText = Annotated[str, schema(pattern=r"^[0-9]+(\.[0-9]+)?$", examples=["12.50"])]

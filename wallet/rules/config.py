@@ -41,6 +41,7 @@ class OperatorConfig(PartyConfig):
     deadline_ms: int
     max_bets_in_flight: int
     max_owed_in_flight: int
+    unusable_because: str | None = None  # why this version cannot call its wallet, if it cannot
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,7 +83,7 @@ class ConfigSnapshot:
     def objection(self, operator: OperatorConfig, game: GameConfig, currency: str | None) -> Refusal | None:
         """Why this operator's players cannot launch or bet on this game now, if they cannot."""
         if not operator.enabled:
-            return Refusal(Code.OPERATOR_DISABLED, f"operator {operator.code} is disabled")
+            return Refusal(Code.OPERATOR_DISABLED, operator.unusable_because or f"operator {operator.code} is disabled")
         if not self.offers(operator, game):
             return Refusal(Code.GAME_DISABLED, f"{game.code} is not enabled for operator {operator.code}", field="game")
         if currency is not None and currency not in operator.currencies:

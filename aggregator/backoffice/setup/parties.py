@@ -15,12 +15,12 @@ from aggregator.backoffice.setup import rotation
 from aggregator.backoffice.setup.base import SWITCH, Editor, ListField, Saved, SetupForm, filled_in
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file
+from aggregator.provisioning.dialect_keys import OF_OPERATORS, OF_PROVIDERS, Keys, KeysByDialect, dialects_with
 from aggregator.provisioning.store import store
 from ingest.models import Source, Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
 from wallet.auth import keys
-from wallet.dialects import DIALECTS
 from wallet.models import Operator, Provider
 
 CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
@@ -30,11 +30,12 @@ def provider_codes() -> Any:
     return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
 
 
-def _dialect() -> forms.Field:
+def _dialect(keys: KeysByDialect) -> forms.Field:
     help_text = (
-        "For hub88, Croupier makes a key pair and shows the public half on this page. Leaving hub88 discards it."
+        f"For {dialects_with('private_key', keys)}, Croupier makes a key pair and shows the public half on this page. "
+        "Moving to a dialect that has none discards it."
     )
-    return forms.ChoiceField(choices=pairs(DIALECTS), help_text=help_text)
+    return forms.ChoiceField(choices=pairs(keys), help_text=help_text)
 
 
 class _PemField(forms.CharField):
@@ -51,6 +52,7 @@ class _PemField(forms.CharField):
 class _PartyForm(SetupForm):
     model: ClassVar[type[Operator | Provider | Source]]
     spec: ClassVar[type[file.PartySpec]]
+    dialect_keys: ClassVar[KeysByDialect] = {}
 
     code = forms.CharField(help_text="It signs its calls under this name, which never changes.")
     name = forms.CharField(required=False)
@@ -63,10 +65,16 @@ class _PartyForm(SetupForm):
         for field in msgspec.structs.fields(self.spec) if self.row is None else ():
             if not field.required:
                 self.initial[field.name] = field.default_factory() if callable(field.default_factory) else field.default
+        if self.row and self.dialect_keys and self.row.dialect not in self.dialect_keys:
+            # A later release stored it. Left out of the list, it would change to the first dialect on any save.
+            self.fields["dialect"].choices += pairs([self.row.dialect])  # type: ignore[attr-defined]
+
+    def own_keys(self) -> Keys:
+        return self.dialect_keys.get(self.cleaned_data.get("dialect", ""), Keys(("secrets",)))
 
     def document(self) -> dict[str, Any]:
         document = filled_in(self.cleaned_data)
-        if document.get("dialect") == file.HUB88:  # The private key is made here, and never passes through a browser.
+        if self.own_keys().takes("private_key"):  # The private key is made here, and never passes through a browser.
             document["private_key"] = getattr(self.row, "private_key", "") or keys.new_private()
         return document
 
@@ -74,7 +82,7 @@ class _PartyForm(SetupForm):
         self.require_new(self.model)
         section, secret = f"{self.model._meta.model_name}s", rotation.new_secret()
         plan = file.checked({section: [self.document() | {"secrets": [secret]}]})
-        keeps_secrets = self.row and (self.row.secrets or self.cleaned_data.get("dialect") == file.HUB88)
+        keeps_secrets = self.row and (self.row.secrets or "secrets" not in self.own_keys().required)
         if keeps_secrets:
             getattr(plan, section)[0].secrets = self.row.secrets
         store(plan)
@@ -101,10 +109,10 @@ class _Parties(Editor):
 
 
 class OperatorForm(_PartyForm):
-    model, spec = Operator, file.OperatorSpec
+    model, spec, dialect_keys = Operator, file.OperatorSpec, OF_OPERATORS
 
     wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds the path of each call to its end.")
-    dialect = _dialect()
+    dialect = _dialect(OF_OPERATORS)
     currencies = ListField(help_text="Such as EUR, JPY, BTC.")
     time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")
     has_all_providers = forms.BooleanField(required=False, label="May launch every provider's games")
@@ -127,17 +135,21 @@ class OperatorForm(_PartyForm):
 
 
 class ProviderForm(_PartyForm):
-    model, spec = Provider, file.ProviderSpec
+    model, spec, dialect_keys = Provider, file.ProviderSpec, OF_PROVIDERS
 
-    dialect = _dialect()
-    public_key = _PemField(required=False, label="Its public key", help_text="For hub88: the text of its PEM file.")
+    dialect = _dialect(OF_PROVIDERS)
+    public_key = _PemField(
+        required=False,
+        label="Its public key",
+        help_text=f"For {dialects_with('public_key', OF_PROVIDERS)}: the text of its PEM file.",
+    )
     launch_url = forms.CharField(
         required=False, label="Launch URL", help_text="Such as https://games.example/{game}?session={session}"
     )
     game_url = forms.CharField(
         required=False,
         label="Game URL",
-        help_text="For hub88: where to ask for each launch's URL, in place of the above.",
+        help_text=f"For {dialects_with('game_url', OF_PROVIDERS)}: where to ask for each launch's URL instead.",
     )
     auto_close_after_seconds = forms.IntegerField(
         required=False, label="Close an idle round after, in seconds", help_text="For a provider that closes no rounds."

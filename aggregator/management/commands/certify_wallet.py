@@ -11,8 +11,16 @@ from aggregator.certify.scenario import Scenario
 from aggregator.certify.scorecard import Scorecard
 from aggregator.certify.wallet_client import WalletTestClient
 from aggregator.management import certifying
-from aggregator.management.base import PlainCommand, add_dialect, add_secret, credential, explained, key_file, positive
+from aggregator.management.base import (
+    PlainCommand,
+    add_credentials,
+    add_dialect,
+    credential,
+    explained,
+    positive,
+)
 from aggregator.provisioning import values
+from wallet.auth.credential import Credential
 from wallet.delivery.http import HttpClient
 from wallet.dialects import DIALECTS
 from wallet.protocol import bodies, wire
@@ -28,12 +36,11 @@ class Command(PlainCommand):
         parser.add_argument("--url", type=explained(values.wallet_url), required=True, help="the operator's wallet_url")
         parser.add_argument("--player", type=id, required=True, help="a test player, whom nobody else is using")
         parser.add_argument("--currency", type=explained(wire.currency), required=True)
-        add_dialect(parser, "the wallet's")
-        parser.add_argument("--operator", type=explained(values.party_code), metavar="CODE", help="native: its code")
-        add_secret(parser, "native: the operator's", required=False)
+        add_dialect(parser, "the wallet's", DIALECTS)
         parser.add_argument(
-            "--private-key", type=key_file(values.private_key), metavar="FILE", help="hub88: Croupier's, or env:NAME"
+            "--operator", type=explained(values.party_code), metavar="CODE", help="its code, where calls carry it"
         )
+        add_credentials(parser, "--private-key", values.private_key)
         parser.add_argument("--token", type=token, help="the operator's own for this player, if the wallet needs one")
         parser.add_argument("--expired-token", type=token, help="one that has expired (default: one that is made up)")
         parser.add_argument("--session", type=id, help="Croupier's, from a launch, if the wallet checks it")
@@ -46,9 +53,10 @@ class Command(PlainCommand):
 
     def handle(self, *, only: list[str] | None, **options: Any) -> None:
         signer = credential(options, "private_key")
-        if options["dialect"] == "native" and options["operator"] is None:
-            raise CommandError("--operator is required by the native dialect.")
-        scenarios = [scenario for scenario in wallet.SCENARIOS if scenario.dialect in (None, options["dialect"])]
+        dialect = DIALECTS[options["dialect"]]
+        if dialect.certification.names_operator and options["operator"] is None:
+            raise CommandError(f"--operator is required by the {dialect.name} dialect.")
+        scenarios = wallet.scenarios_for(dialect)
         for name in only or ():
             if not any(name in (scenario.name, scenario.group) for scenario in scenarios):
                 groups = ", ".join(dict.fromkeys(scenario.group for scenario in scenarios))
@@ -58,17 +66,18 @@ class Command(PlainCommand):
 
 
 async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, Any], card: Scorecard) -> None:
-    is_native, deadline_ms = options["dialect"] == "native", options["deadline_ms"]
+    dialect, deadline_ms = DIALECTS[options["dialect"]], options["deadline_ms"]
+    has_secret = dialect.credential is Credential.SECRET
     operator = OperatorConfig(
         id=0,
         code=str(options["operator"]),
         enabled=True,
         dialect=options["dialect"],
-        secrets=(signer,) if is_native else (),
-        private_key="" if is_native else signer,
+        secrets=(signer,) if has_secret else (),
+        private_key="" if has_secret else signer,
         allowed_networks=(),
         wallet_url=str(options["url"]),
-        wallet=DIALECTS[options["dialect"]].TRAITS,
+        wallet=dialect.traits,
         currencies=frozenset(),
         providers=None,
         bet_deadline_ms=deadline_ms,

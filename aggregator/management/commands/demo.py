@@ -13,6 +13,7 @@ from aggregator.demo.run import Demo
 from aggregator.local.ports import require_free
 from aggregator.local.stack import open_stack, until_signalled
 from aggregator.management.base import PlainCommand, add_address, add_dialect, positive
+from aggregator.providers.registry import DIALECTS
 
 
 class Command(PlainCommand):
@@ -20,7 +21,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
-        add_dialect(parser, "the one that the slot game and the wallet speak")
+        add_dialect(parser, "the one that the slot game and the wallet speak", DIALECTS)
         parser.add_argument(
             "--rounds", type=positive, help="stop after this many slot rounds, and exit 0 only if the books agree"
         )

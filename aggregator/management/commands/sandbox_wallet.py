@@ -8,11 +8,11 @@ from aiohttp import web
 from django.core.management import CommandError
 
 from aggregator.local import ports
-from aggregator.management.base import PlainCommand, add_address, add_dialect, add_secret, credential, key_file
+from aggregator.management.base import PlainCommand, add_address, add_credentials, add_dialect, credential
 from aggregator.provisioning import values
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import Faults, SandboxWallet
-from aggregator.sandbox.wallet_dialects import Hub88, Native
+from wallet.dialects import DIALECTS
 from wallet.protocol import wire
 
 
@@ -21,18 +21,15 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser, default_port=9100)
-        add_dialect(parser, "the one that it speaks")
-        add_secret(parser, "native: the operator's", required=False)
-        parser.add_argument(
-            "--public-key", type=key_file(values.public_key), metavar="FILE", help="hub88: Croupier's, or env:NAME"
-        )
+        add_dialect(parser, "the one that it speaks", DIALECTS)
+        add_credentials(parser, "--public-key", values.public_key)
         parser.add_argument("--file", type=Path, default="sandbox-wallet.sqlite3", help="default: %(default)s")
         parser.add_argument("--balance", type=wire.amount, default="1000", help="what a new player has (default: 1000)")
         parser.add_argument("--faults", default="{}", metavar="JSON", help='such as {"slow": 0.1, "lose": 0.05}')
 
     def handle(self, *, host: str, port: int, file: Path, faults: str, **options: Any) -> None:
         ports.require_free(host, port)
-        dialect = (Hub88 if options["dialect"] == "hub88" else Native)(credential(options, "public_key"))
+        dialect = DIALECTS[options["dialect"]].sandbox(credential(options, "public_key"))
         try:
             chosen = msgspec.json.decode(faults, type=Faults)
         except ValueError as error:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -23,7 +24,8 @@ from aggregator.client_api.launch import Launch
 from aggregator.client_api.live_bet import LiveBet
 from aggregator.client_api.reads import TransactionQuery
 from aggregator.client_api.reports import ReportQuery
-from aggregator.providers import hub88, native
+from aggregator.providers.interface import Exchange
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning import file
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement.matching import match
@@ -36,10 +38,10 @@ from ingest.models import Source
 from settlement.games import GAMES
 from settlement.games.cards import DECK
 from tests.support.hub88 import key_of
-from wallet.auth.authentication import Incoming
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
 from wallet.protocol import bodies, validation, wire
+from wallet.protocol.requests import Incoming
 from wallet.rules.commands import Answer
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "parties.toml"
@@ -117,9 +119,10 @@ def _any_of(*readers):
 
 def _callback(data):
     request = Incoming("POST", "/", {}, data, "")
-    hub88.render(request, Answer(), None)
+    for dialect in PROVIDER_DIALECTS.values():
+        dialect.render(Exchange(dialect.routes[0], request), Answer())
     _any_of(
-        *(lambda d=d, o=o: d.read_callback(request, o) for d in (native, hub88) for o in d.PATHS if o),
+        *(partial(route.read, request) for dialect in PROVIDER_DIALECTS.values() for route in dialect.routes),
         *(lambda shape=shape: bodies.read(wire.Fields.parse(data), shape) for shape in (Launch, LiveBet)),
     )
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from functools import partial
 
-import msgspec
 from django.db import transaction
 
 from settlement import betting, payouts
@@ -114,6 +113,5 @@ class Process:
         def answered(status, body):
             end(dialect.reply(call, status, body))
 
-        path, fields = dialect.request(call)
-        self._wallets[call.operator.code].send(attempt, path, msgspec.json.encode(fields), answered)
+        self._wallets[call.operator.code].send(attempt, dialect.request(call), answered)
         time.after(call.deadline_ms / 1000, end, Reply(verdict=Verdict.UNKNOWN))

@@ -8,9 +8,11 @@ from decimal import Decimal
 from aggregator.demo.live_tables import TABLES
 from aggregator.local.ports import free_port
 from aggregator.local.stack import answers
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from tests.support.dialects import has_key_pair
 from wallet.auth import keys
+from wallet.dialects import DIALECTS as WALLET_DIALECTS
 
-DIALECTS = ("native", "hub88")  # Each is the code of an operator, and of a provider, that speaks it.
 SOURCE, ABANDONED_TABLE = "studio", "abandoned"
 OPENING_BALANCE = Decimal(1_000_000)
 WALLET_FAULTS = {"lose": 0.002, "slow": 0.001}
@@ -21,7 +23,7 @@ class Deployment:
         self.stack, self.secret, self.key = stack, secrets.token_hex(16), keys.new_private()
         self.children = stack.supervisor.children
         stack.environment |= {"KEY": self.key, "PUBLIC_KEY": keys.public_half(self.key), "SECRET": self.secret}
-        self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in DIALECTS}
+        self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in WALLET_DIALECTS}
         self._provision()
         for name in ("worker 1", "worker 2", "beat"):
             self._start(name, name.split()[0])
@@ -53,14 +55,15 @@ class Deployment:
 
     def _provision(self):
         sections = [("sources", {"code": SOURCE, "secrets": ["env:SECRET"]})]
-        for dialect, url in self.wallet_urls.items():
-            party, has_key = {"code": dialect, "dialect": dialect, "secrets": ["env:SECRET"]}, dialect == "hub88"
-            wallet = {"wallet_url": f"{url}/wallet", "currencies": ["EUR"]} | {
-                "private_key": "env:KEY" if has_key else None
-            }
-            sections.append(("operators", party | wallet))
-            sections.append(("providers", party | {"public_key": "env:PUBLIC_KEY" if has_key else None}))
-            sections.append(("providers.games", {"code": f"{dialect}-reels"}))
+        # Each dialect has an operator and a provider, whose code is its name.
+        for name, url in self.wallet_urls.items():
+            wallet = {"wallet_url": f"{url}/wallet", "currencies": ["EUR"]}
+            key = {"private_key": has_key_pair(WALLET_DIALECTS[name]) and "env:KEY"}
+            sections.append(("operators", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | wallet | key))
+        for name, dialect in PROVIDER_DIALECTS.items():
+            key = {"public_key": has_key_pair(dialect) and "env:PUBLIC_KEY"}
+            sections.append(("providers", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | key))
+            sections.append(("providers.games", {"code": f"{name}-reels"}))
         # Only a round that is never finished may time out. The dealer could not know whether any other had.
         for table, game in (TABLES | {ABANDONED_TABLE: "baccarat"}).items():
             limits = {"limits.EUR.min": "0.05", "limits.EUR.max": "50"}

@@ -12,6 +12,7 @@ import redis
 
 from aggregator.local.processes import STOP_DEADLINE_S
 from tests.support.commands import is_alive
+from wallet.dialects import DIALECTS
 
 ROLES = ("web 1", "web 2", "worker 1", "worker 2", "beat")
 MOST_AT_ONCE = 2
@@ -33,7 +34,7 @@ class Faults:
             "hang": self._hang_feed,
             "drop": lambda *_: feeder.drop(),
         }
-        kinds = dict.fromkeys((*ROLES, "Valkey", "native wallet", "hub88 wallet"), ("kill", "pause"))
+        kinds = dict.fromkeys((*ROLES, "Valkey", *(f"{name} wallet" for name in DIALECTS)), ("kill", "pause"))
         kinds |= dict.fromkeys(("web 1", "worker 1"), ("kill", "pause", "stop"))
         kinds |= {
             "PostgreSQL": ("kill", "crash", "pause"),

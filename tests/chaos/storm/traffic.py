@@ -1,19 +1,23 @@
 """The providers, the dealers and the players. They keep their own books, from what they are told and what they deal."""
 
 import asyncio
-from collections import Counter
+from collections import ChainMap, Counter
 from decimal import Decimal
+from itertools import product
 from random import Random
 
-from aggregator.demo.live_tables import TABLES, Pit
+from aggregator.demo.live_tables import TABLES, LiveTables
+from aggregator.providers.interface import NextStep
+from aggregator.providers.registry import DIALECTS
 from aggregator.sandbox import feeder
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
-from aggregator.sandbox.provider import Hub88Provider, SandboxProvider, Seat
+from aggregator.sandbox.provider import SandboxProvider, Seat
 from tests.chaos.storm.deployment import ABANDONED_TABLE, SOURCE
+from tests.support.dialects import has_key_pair
 
-# By the provider's dialect and the wallet's. RSA is slow, and there are few cores.
-SLOT_PLAYERS = {("native", "native"): 130, ("native", "hub88"): 20, ("hub88", "native"): 20, ("hub88", "hub88"): 10}
+# By how many of the provider and the wallet speak a dialect other than the native one. RSA is slow, and cores are few.
+SLOT_PLAYERS = (130, 20, 10)
 PLAYERS_AT_A_TABLE = 15
 BET_S = 2
 PAUSE_AFTER_REFUSAL_S = 0.5
@@ -31,23 +35,15 @@ class Balanced(Client):
         return self._random.choice(self._urls)
 
 
-class Counting:
+class CountingProvider(SandboxProvider):
     confirmed = 0
 
-    async def _send(self, operation, *arguments, **fields):
-        is_confirmed = await super()._send(operation, *arguments, **fields)
-        self.confirmed += is_confirmed and operation != "rollback"
-        if not is_confirmed:
+    async def send(self, callback):
+        step = await super().send(callback)
+        self.confirmed += step is NextStep.GO_ON and callback.operation != "rollback"
+        if step is not NextStep.GO_ON:
             await asyncio.sleep(PAUSE_AFTER_REFUSAL_S)
-        return is_confirmed
-
-
-class Native(Counting, SandboxProvider):
-    pass
-
-
-class Hub88(Counting, Hub88Provider):
-    pass
+        return step
 
 
 class Feeder(feeder.Feeder):
@@ -84,12 +80,12 @@ class Traffic:
             return Balanced(http, deployment, header, code, random)
 
         self.operators = {code: client("X-Operator-Id", code) for code in deployment.wallet_urls}
-        self._providers = {
-            "native": Native(client("X-Provider-Id", "native"), random),
-            "hub88": Hub88(client("X-Provider-Id", "hub88"), random, deployment.key, "hub88-reels"),
-        }
+        self._providers = {}
+        for name, dialect in DIALECTS.items():
+            spoken = dialect.sandbox(name, deployment.key if has_key_pair(dialect) else deployment.secret)
+            self._providers[name] = CountingProvider(client("X-Provider-Id", name), spoken, f"{name}-reels", random)
         self.feeder = Feeder(client("X-Source-Id", SOURCE), TABLES | {ABANDONED_TABLE: "baccarat"})
-        self._pit = Pit(self.operators["native"], self.feeder, BET_S, lambda _: None)
+        self._live_tables = LiveTables(self.operators["native"], self.feeder, BET_S, lambda _: None)
         self.seats = []
 
     @property
@@ -99,13 +95,15 @@ class Traffic:
 
     @property
     def books(self):
-        return self._providers["native"].books | self._providers["hub88"].books | self._pit.books
+        return ChainMap(self._live_tables.books, *(provider.books for provider in self._providers.values()))
 
     async def sit_down(self):
         self._at_slots = [
             (self._providers[provider], seat)
-            for (provider, operator), count in SLOT_PLAYERS.items()
-            for seat in await self._seat(operator, f"{provider}-reels", count)
+            for provider, operator in product(self._providers, self.operators)
+            for seat in await self._seat(
+                operator, f"{provider}-reels", SLOT_PLAYERS[(provider != "native") + (operator != "native")]
+            )
         ]
         self._at_tables = {
             table: await self._seat("native", table, PLAYERS_AT_A_TABLE) for table in self.feeder.outboxes
@@ -115,7 +113,7 @@ class Traffic:
         """Until `close`, and then to the end of each round."""
         feeding = asyncio.create_task(self.feeder.run())
         rounds = [self._spin(*player) for player in self._at_slots]
-        playing = asyncio.gather(*rounds, self._abandon_rounds(), self._pit.run(self._at_tables))
+        playing = asyncio.gather(*rounds, self._abandon_rounds(), self._live_tables.run(self._at_tables))
         try:
             for done in (await asyncio.wait([feeding, playing], return_when=asyncio.FIRST_COMPLETED))[0]:
                 done.result()
@@ -124,18 +122,18 @@ class Traffic:
             playing.cancel()
 
     def close(self):
-        self._pit.is_closing = True
+        self._live_tables.is_closing = True
 
     async def _spin(self, provider, seat):
-        while not self._pit.is_closing:
+        while not self._live_tables.is_closing:
             await provider.play_round(seat)
 
     async def _abandon_rounds(self):
         """Each must time out, and cost its players nothing."""
         dealer = SandboxDealer(self.feeder, ABANDONED_TABLE, self._random, BET_S)
-        while not self._pit.is_closing:
+        while not self._live_tables.is_closing:
             dealer.open()
-            await asyncio.gather(*(self._pit.bet(dealer, seat) for seat in self._at_tables[ABANDONED_TABLE]))
+            await asyncio.gather(*(self._live_tables.bet(dealer, seat) for seat in self._at_tables[ABANDONED_TABLE]))
             await asyncio.sleep(2 * BET_S)
 
     async def _seat(self, operator, game, count):

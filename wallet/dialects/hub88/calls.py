@@ -1,4 +1,4 @@
-"""The Hub88-compatible dialect, toward a wallet."""
+"""Builds each call to a wallet, and reads its answer."""
 
 import re
 from contextlib import suppress
@@ -6,44 +6,47 @@ from functools import partial
 from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import uuid4
 
+import msgspec
 from msgspec import Struct
-from yarl import URL
 
-from wallet.auth import keys
-from wallet.dialects import hub88_terms as terms
+from wallet.dialects.hub88 import protocol
+from wallet.dialects.interface import url_of
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import Currency, about
+from wallet.protocol.requests import Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
 
-TRAITS = WalletTraits(places=terms.PLACES, largest_amount=terms.from_units(terms.MOST_UNITS), close_needs_bet=True)
+TRAITS = WalletTraits(
+    places=protocol.PLACES, largest_amount=protocol.from_units(protocol.MOST_UNITS), close_needs_bet=True
+)
 
 _Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
 _SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` again if Croupier began the operation.")]
-_read_balance = partial(terms.read_units, least=-terms.MOST_UNITS - 1)
+_read_balance = partial(protocol.read_units, least=-protocol.MOST_UNITS - 1)
 
 
-class Hub88WalletBalance(terms.Hub88Balance, kw_only=True):
+class Hub88WalletBalance(protocol.Hub88Balance, kw_only=True):
     token: _Token
     user: str
     currency: Currency
 
 
-class Hub88WalletBet(terms.Hub88Bet, kw_only=True):
+class Hub88WalletBet(protocol.Hub88Bet, kw_only=True):
     token: _Token
     user: str
     supplier_transaction_id: _SupplierId
 
 
-class Hub88WalletWin(terms.Hub88Win, kw_only=True):
+class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
     token: _Token
     user: str
     supplier_transaction_id: _SupplierId
 
 
-class Hub88WalletRollback(terms.Hub88Rollback, kw_only=True):
+class Hub88WalletRollback(protocol.Hub88Rollback, kw_only=True):
     token: _Token
     user: str
     supplier_transaction_id: _SupplierId
@@ -51,14 +54,21 @@ class Hub88WalletRollback(terms.Hub88Rollback, kw_only=True):
 
 
 class Hub88WalletAnswer(TypedDict):
-    status: Annotated[str, about(f"One of {', '.join((terms.OK, *terms.CODES))}. Any other is an unknown outcome.")]
+    status: Annotated[
+        str, about(f"One of {', '.join((protocol.OK, *protocol.CODES))}. Any other is an unknown outcome.")
+    ]
     balance: NotRequired[Annotated[int | None, about("In 1/100,000 of a unit. Required with `RS_OK`.")]]
     user: NotRequired[str | None]
     request_uuid: NotRequired[str | None]
     currency: NotRequired[str | None]
 
 
-def request(call: WalletCall) -> tuple[str, Struct]:
+def request(call: WalletCall) -> Outgoing:
+    path, body = _path_and_body(call)
+    return Outgoing(url_of(call.operator.wallet_url, path), msgspec.json.encode(body))
+
+
+def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
     session, asked = call.session, call.instruction
     fields: dict[str, Any] = {
         "user": session.player,
@@ -68,7 +78,7 @@ def request(call: WalletCall) -> tuple[str, Struct]:
         "currency": call.currency,
     }
     if asked is None:
-        return terms.PATHS[None], Hub88WalletBalance(**fields)
+        return protocol.PATHS[None], Hub88WalletBalance(**fields)
     is_close, reference = asked.operation is Operation.CLOSE, asked.refers_to_transaction_id
     fields |= {
         "transaction_uuid": asked.transaction_id,
@@ -78,20 +88,20 @@ def request(call: WalletCall) -> tuple[str, Struct]:
     }
     if asked.operation is Operation.ROLLBACK:
         assert reference is not None
-        return terms.PATHS[asked.operation], Hub88WalletRollback(**fields, reference_transaction_uuid=reference)
+        return protocol.PATHS[asked.operation], Hub88WalletRollback(**fields, reference_transaction_uuid=reference)
     # The ledger records neither, unless the operator had another dialect then.
     if not TRAITS.can_hold(asked.amount) or (is_close and reference is None):
         raise Refusal(Code.INVALID_REQUEST, f"the hub88 dialect cannot carry this {asked.operation}; it was not sent")
-    fields |= {"amount": terms.to_units(asked.amount), "is_free": asked.kind is Kind.FREE_ROUND}
+    fields |= {"amount": protocol.to_units(asked.amount), "is_free": asked.kind is Kind.FREE_ROUND}
     if asked.operation is Operation.BET:
-        return terms.PATHS[asked.operation], Hub88WalletBet(**fields)
+        return protocol.PATHS[asked.operation], Hub88WalletBet(**fields)
     is_promo = asked.kind is Kind.PROMO or reference is None
     win = Hub88WalletWin(**fields, reference_transaction_uuid=reference, is_supplier_promo=is_promo)
-    return terms.PATHS[Operation.WIN], win
+    return protocol.PATHS[Operation.WIN], win
 
 
-def sign(operator: OperatorConfig, url: URL, body: bytes) -> dict[str, str]:
-    return {terms.SIGNATURE: keys.sign(operator.private_key, body)}
+def sign(operator: OperatorConfig, unsigned: Outgoing) -> Outgoing:
+    return protocol.signed(operator.private_key, unsigned)
 
 
 def reply(call: WalletCall, status: int, body: bytes) -> Reply:
@@ -100,18 +110,18 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     try:
         fields = wire.Fields.parse(body)
         said = fields.required("status", partial(wire.text, max_length=MAX_DETAIL_LENGTH))
-        if said == terms.OK:
-            balance = terms.from_units(fields.required("balance", _read_balance))
+        if said == protocol.OK:
+            balance = protocol.from_units(fields.required("balance", _read_balance))
             return Reply(verdict=Verdict.APPLIED, status=status, balance=balance)
     except Refusal as unreadable:
         return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
-    code = terms.CODES.get(said)
+    code = protocol.CODES.get(said)
     if code is None or code is Code.UNAUTHORIZED:
         detail = said if re.fullmatch("RS_[A-Z_]+", said) else "status: is not one of the dialect's"
         return Reply(verdict=Verdict.UNKNOWN, status=status, detail=detail, said=said)
     given = None
     with suppress(Refusal):  # A refusal stands without one.
-        given = terms.from_units(fields.required("balance", _read_balance))
+        given = protocol.from_units(fields.required("balance", _read_balance))
     if code is Code.BET_NOT_FOUND and call.instruction and call.instruction.undoes_cancelled_bet:
         return Reply(verdict=Verdict.APPLIED, status=status, balance=given, said=said)  # The bet never got there.
     return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=given, said=said)

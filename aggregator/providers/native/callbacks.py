@@ -1,19 +1,21 @@
-"""Croupier's own provider protocol."""
+"""Reads a provider's calls, and writes the answers."""
 
+from functools import partial
 from typing import Annotated, Literal, TypedDict
 
 from msgspec import Struct, structs
 from starlette.responses import Response
 
-from aggregator.providers.dialect import Callback
+from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Route
+from aggregator.resources.records import Confirmation
 from wallet.auth import authentication
-from wallet.auth.authentication import Incoming
 from wallet.protocol import bodies, wire
-from wallet.protocol.bodies import Amount, BalanceText, Currency, Id, UuidText, about
+from wallet.protocol.bodies import Amount, BalanceText, Currency, Id, about
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, json_response
-from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
-from wallet.rules.records import Kind, Operation, Session
+from wallet.rules.records import Kind, Operation
 
 
 class Balance(Struct, kw_only=True):
@@ -46,12 +48,6 @@ class Win(_Money, kw_only=True):
     refers_to_transaction_id: Annotated[Id | None, about("The bet. If null, any in the round will do.")] = None
 
 
-class Confirmation(TypedDict):
-    transaction_id: Annotated[UuidText | None, about("Croupier's own, which the wallet sees.")]
-    balance: Annotated[BalanceText | None, about("As it was then. Null if the wallet gave none.")]
-    currency: str | None
-
-
 class PlayerBalance(TypedDict):
     balance: BalanceText | None
     currency: str
@@ -73,26 +69,24 @@ def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
     return authentication.authenticate(request, "X-Provider-Id", config.providers_by_code)
 
 
-def read_session(request: Incoming) -> str:
-    return bodies.read(wire.Fields.parse(request.body), Balance).session
+def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
+    given = wire.Fields.parse(request.body)
+    if operation is None:
+        return BalanceRequest(bodies.read(given, Balance).session)
+    fields = structs.asdict(bodies.read(given, BODIES[operation]))
+    return Callback(operation=operation, kind=Kind(fields.pop("kind", Kind.NORMAL)), **fields)
 
 
-def read_callback(request: Incoming, operation: Operation) -> Callback:
-    fields = structs.asdict(bodies.read(wire.Fields.parse(request.body), BODIES[operation]))
-    return Callback(kind=Kind(fields.pop("kind", Kind.NORMAL)), **fields)
-
-
-def render(request: Incoming, answer: Answer, session: Session | None) -> Response:
+def render(exchange: Exchange, answer: Answer) -> Response:
     balance = wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
+    if call := exchange.balance_call:
+        player, operator = call.session.player, call.operator.code
+        return json_response(
+            PlayerBalance(balance=balance, currency=call.currency, player=player, operator=operator, game=call.game)
+        )
     return json_response(Confirmation(transaction_id=answer.transaction_id, balance=balance, currency=answer.currency))
 
 
-def render_balance(request: Incoming, answer: Answer, call: WalletCall) -> Response:
-    if answer.code is not None:
-        return render(request, answer, call.session)
-    balance, player, operator = wire.plain(answer.balance), call.session.player, call.operator.code
-    return json_response(
-        PlayerBalance(balance=balance, currency=call.currency, player=player, operator=operator, game=call.game)
-    )
+ROUTES = [Route(path, operation, partial(read, operation)) for operation, path in PATHS.items()]

@@ -1,25 +1,26 @@
-"""The Hub88-compatible dialect, from a provider."""
+"""Reads a provider's calls, and writes the answers."""
 
+from functools import partial
 from typing import Annotated, TypedDict
 
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from aggregator.providers.dialect import Callback
+from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Route
 from wallet.auth import authentication
-from wallet.auth.authentication import Incoming
-from wallet.dialects import hub88_terms as terms
+from wallet.dialects.hub88 import protocol
 from wallet.errors import Code
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import UuidText, about, schema
+from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import json_response
-from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
-from wallet.rules.records import Kind, Operation, Session
+from wallet.rules.records import Kind, Operation
 
-PATHS = {operation: f"/hub88/{{provider}}/supplier/generic/v2/{path}" for operation, path in terms.PATHS.items()}
+PATHS = {operation: f"/hub88/{{provider}}/supplier/generic/v2/{path}" for operation, path in protocol.PATHS.items()}
 
-# The core's messages begin with its own name for the field at fault.
+# Its names for the native fields.
 _FIELDS = {
     "session": "token",
     "transaction_id": "transaction_uuid",
@@ -33,7 +34,7 @@ class Hub88Answer(TypedDict):
     """`croupier_code`, `croupier_transaction_id` and `message` are Croupier's additions, for the provider's log."""
 
     user: str | None
-    status: Annotated[str, schema(enum=[terms.OK, *terms.CODES, terms.UNKNOWN])]
+    status: Annotated[str, schema(enum=[protocol.OK, *protocol.CODES, protocol.UNKNOWN])]
     request_uuid: str | None
     currency: str | None
     balance: Annotated[int | None, about("In 1/100,000 of a unit, rounded down. Null if the wallet gave none.")]
@@ -45,19 +46,19 @@ class Hub88Answer(TypedDict):
 def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
     provider = config.providers_by_code.get(request.target.split("/")[2])
     # An unknown provider, or one of another dialect, has no key, and fails as a wrong signature does.
-    terms.verify(provider.public_key if provider else "", request.headers, request.body)
+    protocol.verify(provider.public_key if provider else "", request.headers, request.body)
     assert provider is not None
     authentication.require_allowed_address(provider, request)
     return provider
 
 
-def read_session(request: Incoming) -> str:
-    return bodies.read(wire.Fields.parse(request.body), terms.Hub88Balance).token
-
-
-def read_callback(request: Incoming, operation: Operation) -> Callback:
-    body = terms.read_transaction(wire.Fields.parse(request.body), operation)
+def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
+    given = wire.Fields.parse(request.body)
+    if operation is None:
+        return BalanceRequest(bodies.read(given, protocol.Hub88Balance).token)
+    body = protocol.read_transaction(given, operation)
     callback = Callback(
+        operation=operation,
         session=body.token,
         transaction_id=body.transaction_uuid,
         round_id=body.round,
@@ -65,33 +66,37 @@ def read_callback(request: Incoming, operation: Operation) -> Callback:
         refers_to_transaction_id=getattr(body, "reference_transaction_uuid", None),
         is_game_a_hint=operation is Operation.WIN,  # It cannot be left out here, and the money is owed all the same.
     )
-    if isinstance(body, terms.Hub88Rollback):
+    if isinstance(body, protocol.Hub88Rollback):
         return callback
-    is_promo = isinstance(body, terms.Hub88Win) and body.is_supplier_promo
+    is_promo = isinstance(body, protocol.Hub88Win) and body.is_supplier_promo
     kind = Kind.FREE_ROUND if body.is_free else Kind.PROMO if is_promo else Kind.NORMAL
     return replace(
-        callback, amount=terms.from_units(body.amount), currency=body.currency, kind=kind, game=body.game_code
+        callback, amount=protocol.from_units(body.amount), currency=body.currency, kind=kind, game=body.game_code
     )
 
 
-def render(request: Incoming, answer: Answer, session: Session | None) -> Response:
-    field, colon, cause = (answer.message or "").partition(":")
-    code = (
-        Code.GAME_DISABLED if field == "game" else answer.code
-    )  # The dialect has one status for unknown and disabled.
+def render(exchange: Exchange, answer: Answer) -> Response:
+    request, session = exchange.request, exchange.session
+    # The dialect has one status for a game that is unknown and one that is disabled.
+    code = Code.GAME_DISABLED if answer.field == "game" else answer.code
     return json_response(
         Hub88Answer(
             user=session.player if session else None,
-            status=terms.OK if code is None else terms.STATUSES.get(code, terms.UNKNOWN),
-            request_uuid=terms.request_uuid(request.body),
+            status=protocol.OK if code is None else protocol.STATUSES.get(code, protocol.UNKNOWN),
+            request_uuid=protocol.request_uuid(request.body),
             currency=answer.currency or (session.currency if session else None),
-            balance=None if answer.balance is None else terms.to_units(answer.balance),
+            balance=None if answer.balance is None else protocol.to_units(answer.balance),
             croupier_transaction_id=answer.transaction_id,
             croupier_code=answer.code,
-            message=_FIELDS.get(field, field) + colon + cause or None,
+            message=answer.message and _with_our_field_name(answer.message),
         )
     )
 
 
-def render_balance(request: Incoming, answer: Answer, call: WalletCall) -> Response:
-    return render(request, answer, call.session)
+def _with_our_field_name(message: str) -> str:
+    """Only the wording. A stored refusal has no `field`, and its message begins with the native name."""
+    name, colon, cause = message.partition(":")
+    return _FIELDS.get(name, name) + colon + cause
+
+
+ROUTES = [Route(path, operation, partial(read, operation)) for operation, path in PATHS.items()]

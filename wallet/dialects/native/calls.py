@@ -1,16 +1,18 @@
-"""Croupier's own wallet protocol."""
+"""Builds each call to a wallet, and reads its answer."""
 
 from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated, Any, NotRequired, TypedDict
 
+import msgspec
 from msgspec import Struct
-from yarl import URL
 
 from wallet.auth import signing
+from wallet.dialects.interface import url_of
 from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import AmountText, BalanceText, Currency, UuidText, about
+from wallet.protocol.requests import Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
@@ -59,7 +61,12 @@ class WalletNo(TypedDict):
     balance: NotRequired[BalanceText]
 
 
-def request(call: WalletCall) -> tuple[str, Struct]:
+def request(call: WalletCall) -> Outgoing:
+    path, body = _path_and_body(call)
+    return Outgoing(url_of(call.operator.wallet_url, path), msgspec.json.encode(body))
+
+
+def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
     session, asked = call.session, call.instruction
     fields: tuple[Any, ...]
     fields = (session.player, call.currency, session.token, session.operator_token, call.provider, call.game)
@@ -75,8 +82,9 @@ def request(call: WalletCall) -> tuple[str, Struct]:
     return asked.operation, WalletWinOrRollback(*fields)
 
 
-def sign(operator: OperatorConfig, url: URL, body: bytes) -> dict[str, str]:
-    return signing.sign(operator.secrets[0], "POST", url.raw_path_qs, body) | {"X-Operator-Id": operator.code}
+def sign(operator: OperatorConfig, unsigned: Outgoing) -> Outgoing:
+    headers = signing.sign(operator.secrets[0], "POST", unsigned.url.raw_path_qs, unsigned.body)
+    return Outgoing(unsigned.url, unsigned.body, headers | {"X-Operator-Id": operator.code})
 
 
 def reply(call: WalletCall, status: int, body: bytes) -> Reply:

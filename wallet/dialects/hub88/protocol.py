@@ -11,9 +11,11 @@ from wallet.auth import keys
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Currency, Id, Token, about, schema
+from wallet.protocol.requests import Outgoing
 from wallet.rules.records import Operation
 
 SIGNATURE = "X-Hub88-Signature"
+SECURITY = {SIGNATURE: "RSA PKCS#1 v1.5 over the SHA-256 of the body, in base64, by the sender's key."}
 PLACES = 5
 MOST_UNITS = 2**63 - 1
 PATHS = {
@@ -99,6 +101,10 @@ class Hub88Rollback(_Transaction, kw_only=True):
     """It must have no `amount`."""
 
     reference_transaction_uuid: Annotated[Id, about("The bet or win to undo.")]
+
+
+def signed(private_key: str, unsigned: Outgoing) -> Outgoing:
+    return Outgoing(unsigned.url, unsigned.body, {SIGNATURE: keys.sign(private_key, unsigned.body)})
 
 
 def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> None:

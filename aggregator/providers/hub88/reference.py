@@ -1,0 +1,35 @@
+from aggregator.providers.hub88 import callbacks, launch
+from wallet.dialects.hub88 import protocol
+from wallet.protocol.reference import SUMMARIES, Chapter, Endpoint
+from wallet.rules.records import Operation
+
+_BODIES = {
+    None: protocol.Hub88Balance,
+    Operation.BET: protocol.Hub88Bet,
+    Operation.WIN: protocol.Hub88Win,
+    Operation.ROLLBACK: protocol.Hub88Rollback,
+}
+_INTRODUCTION = """\
+**In the Hub88-compatible dialect,** an amount is an integer of 1/100,000 of a unit. `X-Hub88-Signature` is the sender's
+RSA PKCS#1 v1.5 signature of the body's SHA-256, in base64.
+"""
+
+CHAPTERS = [
+    Chapter(
+        "Hub88-compatible providers",
+        "Compatible, not certified. Every answer is HTTP 200, and its `status` has the outcome.",
+        protocol.SECURITY,
+        [
+            Endpoint("POST", callbacks.PATHS[operation], SUMMARIES[operation], {200: callbacks.Hub88Answer}, body=body)
+            for operation, body in _BODIES.items()
+        ],
+        introduction=_INTRODUCTION,
+    ),
+    Chapter(
+        "Hub88-compatible provider",
+        "Croupier calls this at each launch, for a provider that has a `game_url`.",
+        protocol.SECURITY,
+        [Endpoint("POST", "{game_url}", "Give a launch's URL", {200: launch.Hub88GameUrl}, body=launch.Hub88Launch)],
+        is_outbound=True,
+    ),
+]
