@@ -23,6 +23,13 @@ def usual_places(currency: str) -> int:
     return get_currency_precision(currency) if is_currency(currency) else wire.MAX_PLACES
 
 
+def in_currency(amount: Decimal, currency: str | None) -> Decimal:
+    """The same amount, with its currency's usual digits after the point, or more if it needs them."""
+    whole, _, fraction = f"{amount:f}".partition(".")
+    fraction = fraction.rstrip("0").ljust(usual_places(currency) if currency else 0, "0")
+    return Decimal(f"{whole if amount else 0}.{fraction}")
+
+
 def times(stake: Decimal, factor: Decimal, places: int) -> Decimal:
     """The exact product, rounded down to the minor unit."""
     return _EXACT.multiply(stake, factor).quantize(Decimal(1).scaleb(-places), ROUND_DOWN, _EXACT)

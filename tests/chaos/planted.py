@@ -102,8 +102,8 @@ BUGS = [
     ),
     Bug(
         "report-counts-a-free-stake",
-        "aggregator/reconciliation/movements.py",
-        "Movement.FREE_ROUND_BET if kind == Kind.FREE_ROUND else Movement.BET",
+        "wallet/accounting.py",
+        "Movement.FREE_ROUND_BET if is_free else Movement.BET",
         "Movement.BET",
         "GGR is the players' loss",
     ),

@@ -13,10 +13,11 @@ from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, 
 from settlement import previews, rulings
 from settlement.models import LIVE, RoundState, TableRound
 from wallet import ledger
+from wallet.accounting import balance_change
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
 from wallet.rules.commands import Reissue, SettleOutside
-from wallet.rules.records import Kind, Operation, State
+from wallet.rules.records import Operation, State
 from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
 # Each holds a lock until the commit, and PostgreSQL has room for a few thousand.
@@ -167,12 +168,8 @@ def _remedy(proposal: Proposal) -> Plan:
 
 
 def _credit(txn: Transaction) -> Decimal:
-    """What it adds to the player's balance."""
-    if txn.operation == Operation.ROLLBACK and txn.target is not None:
-        return -_credit(txn.target)
-    if txn.operation == Operation.BET:
-        return Decimal(0) if txn.kind == Kind.FREE_ROUND else -Decimal(txn.amount)
-    return Decimal(txn.amount)
+    undoes = txn.target.operation if txn.operation == Operation.ROLLBACK and txn.target else None
+    return balance_change(txn.operation, txn.kind, undoes, Decimal(txn.amount))
 
 
 def _named(txn: Transaction) -> str:

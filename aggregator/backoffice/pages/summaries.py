@@ -9,10 +9,10 @@ from django.db.models import prefetch_related_objects
 
 from aggregator.backoffice import work
 from aggregator.backoffice.models import Dispute
-from aggregator.reconciliation.movements import UNDOES, Movement, ggr_of, movement
 from settlement.models import LIVE, TableRound
+from wallet.accounting import UNDOES, Movement, ggr_of, is_booked, movement
 from wallet.models import Round
-from wallet.rules.records import Resolution, State
+from wallet.rules.records import State
 
 _SUMS = f"""
     SELECT round_id, operation, kind, state, resolution, {UNDOES}, sum(amount)
@@ -37,7 +37,7 @@ def summarised(found: Iterable[Round]) -> list[Summary]:
             summary = summaries[id]
             if state in (State.PENDING, State.ATTENTION):
                 summary.marks.add(state)
-            elif state == State.CONFIRMED or resolution == Resolution.SETTLED_OUTSIDE:
+            elif is_booked(state, resolution):
                 moved = movement(operation, kind, state, undoes)
                 summary.net -= ggr_of(moved, amount)
                 summary.staked += amount if moved is Movement.BET else 0

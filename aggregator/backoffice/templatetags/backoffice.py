@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from aggregator.backoffice.work import MOST_COUNTED
-from aggregator.reconciliation.movements import in_currency
 from aggregator.reconciliation.report import contents
+from settlement.stakes import in_currency
 from wallet.models import Alert
 
 register = template.Library()

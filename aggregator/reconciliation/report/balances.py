@@ -1,25 +1,24 @@
 """What stood open at an instant. Only what had happened by then counts, so a later event never changes it."""
 
+from collections import defaultdict
 from datetime import datetime
 from decimal import Decimal
 
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties
+from wallet.accounting import BOOKED_STAKE, Movement, booked_before, movement
 from wallet.ids import id_range_at
 from wallet.models.ledger import PROMPTLY
+from wallet.rules.records import State
 
 # Anything that was open at the instant was made just before it, or was slow. Each has an index.
 _JUST_BEFORE = "id >= %(recent_id)s AND id < %(next_id)s"
 _LONG_ROUND = f"closed_at - created_at > interval '{PROMPTLY.total_seconds():.0f} s'"
 
 # A bet of this round that the wallet had confirmed by `at`, and had not yet given back.
-STANDING_STAKE = """
-    bet.round_id = round.id AND bet.state = 'confirmed' AND bet.operation = 'bet' AND bet.kind <> 'free_round'
-    AND bet.decided_at < %(at)s AND NOT EXISTS (
-        SELECT FROM wallet_transaction WHERE root_id = bet.id
-          AND (state = 'confirmed' AND decided_at < %(at)s OR resolution = 'settled_outside' AND resolved_at < %(at)s)
-        OFFSET 0
-    )"""
+STANDING_STAKE = f"""
+    bet.round_id = round.id AND {BOOKED_STAKE} AND bet.decided_at < %(at)s
+    AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id AND {booked_before("%(at)s")} OFFSET 0)"""
 
 
 def open_stakes(parties: Parties, at: datetime) -> dict[str, Decimal]:
@@ -43,15 +42,16 @@ def undelivered(parties: Parties, at: datetime) -> dict[str, Decimal]:
         f"decided_at >= %(at)s AND {_JUST_BEFORE}",
     )
     statement = f"""
-        SELECT currency, sum(amount)
+        SELECT currency, operation, kind, CASE WHEN operation = 'rollback' THEN (
+            SELECT operation FROM wallet_transaction WHERE id = txn.target_id AND {booked_before("%(at)s")}
+        ) END, sum(amount)
         FROM ({_union("wallet_transaction", still_open)}) AS txn
-        WHERE {parties.own("txn")} AND created_at < %(at)s AND (
-            operation = 'win' OR operation = 'rollback' AND kind <> 'free_round' AND (
-                SELECT operation = 'bet' AND state = 'confirmed' AND decided_at < %(at)s
-                FROM wallet_transaction WHERE id = txn.target_id
-            )
-        ) GROUP BY 1"""
-    return dict(scope.few_rows(statement, _parameters(at)))
+        WHERE {parties.own("txn")} AND created_at < %(at)s GROUP BY 1, 2, 3, 4"""
+    owed: dict[str, Decimal] = defaultdict(Decimal)
+    for currency, operation, kind, undoes, amount in scope.few_rows(statement, _parameters(at)):
+        if movement(operation, kind, State.PENDING, undoes) in (Movement.WIN, Movement.BET_ROLLBACK):
+            owed[currency] += amount
+    return owed
 
 
 def _union(table: str, conditions: tuple[str, ...]) -> str:

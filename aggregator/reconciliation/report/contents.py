@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from aggregator import __version__
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.movements import in_currency
 from aggregator.reconciliation.report import balances, exceptions, totals
 from aggregator.reconciliation.scope import Parties, Period
+from settlement.stakes import in_currency
 
 # A commit to the ledger takes milliseconds, and is cut off after seconds. By now every one of the period has ended.
 FINAL_AFTER = timedelta(minutes=1)

@@ -13,21 +13,20 @@ from uuid import UUID
 from django.db import connection
 
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.movements import UNDOES, Movement, ggr_of, movement
 from aggregator.reconciliation.scope import Parties, Period
+from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES, Movement, ggr_of, movement
 from wallet.models import Game, Operator, Provider
 from wallet.rules.records import Kind, State
 
 DIGEST_ROWS = 50_000
 
-_MOVES = "operation IN ('bet', 'win', 'rollback')"
 _DIGEST_LINE = "id::text || ',' || operation || ',' || round(amount, 8)::text || ',' || currency || chr(10)"
 _COUNTED = f"""
     SELECT *, decided_at AS counted_at FROM wallet_transaction
-    WHERE {scope.DECIDED} AND state IN ('confirmed', 'cancelled') AND {_MOVES}
+    WHERE {scope.DECIDED} AND ({BOOKED_BY_WALLET} OR state = 'cancelled') AND {MAY_MOVE_MONEY}
     UNION ALL
     SELECT *, resolved_at FROM wallet_transaction
-    WHERE {scope.RESOLVED} AND resolution = 'settled_outside' AND {_MOVES}"""
+    WHERE {scope.RESOLVED} AND {BOOKED_BY_HAND} AND {MAY_MOVE_MONEY}"""
 
 
 @dataclass
@@ -152,7 +151,7 @@ def digest(parties: Parties, period: Period) -> str:
             FROM (
                 SELECT id, operation, amount, currency
                 FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS txn
-                WHERE id > %(after)s AND state = 'confirmed' AND {_MOVES} AND {parties.own("txn")}
+                WHERE id > %(after)s AND {BOOKED_BY_WALLET} AND {MAY_MOVE_MONEY} AND {parties.own("txn")}
                 ORDER BY id LIMIT {DIGEST_ROWS}
             ) AS page"""
         after = str(UUID(int=0))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from aggregator.reconciliation.movements import Movement, ggr_of, movement
 from aggregator.reconciliation.scope import Period
-from wallet.rules import records
+from wallet import accounting
+from wallet.accounting import Movement, ggr_of, movement
 from wallet.rules.records import Operation, Resolution, State
 
 # What one of their lines is taken for when the ledger cannot say. A rollback is usually of a bet.
@@ -70,12 +70,11 @@ class Ours(NamedTuple):
 
     @property
     def is_booked(self) -> bool:
-        return self.state == State.CONFIRMED or self.resolution == Resolution.SETTLED_OUTSIDE
+        return accounting.is_booked(self.state, self.resolution)
 
     @property
     def is_free_stake(self) -> bool:
-        """A free round's bet, or the rollback of one."""
-        return self.kind == records.Kind.FREE_ROUND and Operation.WIN not in (self.operation, self.undoes)
+        return accounting.is_free_stake(self.operation, self.kind, self.undoes)
 
     @property
     def ggr(self) -> Decimal:
@@ -195,8 +194,7 @@ def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
     if ours.operation == Operation.CLOSE and theirs.type in ("win", "credit"):
         return not theirs.amount  # Some wallets are told of a close by a win of zero.
     if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:
-        is_debit = ours.operation == Operation.BET or ours.undoes == Operation.WIN
-        return is_debit == (theirs.type == "debit")
+        return accounting.is_debit(ours.operation, ours.undoes) == (theirs.type == "debit")
     if theirs.type in ("bet-rollback", "win-rollback"):
         return ours.operation == Operation.ROLLBACK and (ours.undoes == Operation.WIN) == (
             theirs.type == "win-rollback"

@@ -16,12 +16,12 @@ import msgspec
 from django.db import connection
 
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.movements import UNDOES
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement import differences, sheets
 from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
+from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES
 
 PROGRESS_EVERY_ROWS = 10_000
 
@@ -102,9 +102,9 @@ _DOUBTFUL = """
 
 # A provider is told of money that was moved by hand, and an operator's wallet never sees it.
 _ABSENT = f"""
-    {{ours}} WHERE {{own}} AND amount > 0 AND operation <> 'round-close'
-      AND ({scope.DECIDED} AND state = 'confirmed'
-           OR {{is_provider}} AND {scope.RESOLVED} AND resolution = 'settled_outside')
+    {{ours}} WHERE {{own}} AND amount > 0 AND {MAY_MOVE_MONEY}
+      AND ({scope.DECIDED} AND {BOOKED_BY_WALLET}
+           OR {{is_provider}} AND {scope.RESOLVED} AND {BOOKED_BY_HAND})
       AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.id)
       AND NOT ({{is_provider}} AND operation = 'rollback' AND EXISTS (
           SELECT FROM pair WHERE pair.root_id = txn.root_id AND pair.operation = 'rollback' AND pair.amount > 0

@@ -7,10 +7,10 @@ from typing import TextIO
 
 import msgspec
 
-from aggregator.reconciliation.movements import in_currency
 from aggregator.reconciliation.report.text import table, wide_console, write_json_list
 from aggregator.reconciliation.statement.differences import Difference
 from aggregator.reconciliation.statement.matching import Match
+from settlement.stakes import in_currency
 
 SHOWN_DIFFERENCES = 1000
 UNKNOWN_CURRENCY = "(no currency)"

@@ -1,0 +1,79 @@
+"""What counts as money. Reports, balances, statements, previews and summaries all go by this.
+
+A transaction is *booked* once its money has moved: the wallet confirmed it, or the operator moved it by hand. Its
+*movement* says which way, and under which heading. Each rule is here for Python and, where a query needs it, for SQL.
+"""
+
+from decimal import Decimal
+from enum import StrEnum
+
+from wallet.rules.records import Kind, Operation, Resolution, State
+
+# SQL conditions and values, on a row of wallet_transaction.
+MAY_MOVE_MONEY = f"operation IN ('{Operation.BET}', '{Operation.WIN}', '{Operation.ROLLBACK}')"
+BOOKED_BY_WALLET = f"state = '{State.CONFIRMED}'"  # at `decided_at`
+BOOKED_BY_HAND = f"resolution = '{Resolution.SETTLED_OUTSIDE}'"  # at `resolved_at`
+BOOKED_STAKE = f"{BOOKED_BY_WALLET} AND operation = '{Operation.BET}' AND kind <> '{Kind.FREE_ROUND}'"
+# The `undoes` of the functions below, for a row named txn: 'bet', 'win', 'cancelled', 'tombstone' or null.
+UNDOES = """
+    CASE WHEN txn.operation = 'rollback' THEN (
+        SELECT CASE WHEN state = 'cancelled' THEN state ELSE operation END
+        FROM wallet_transaction WHERE id = txn.target_id
+    ) END"""
+
+
+class Movement(StrEnum):
+    """Each is named for its column of the report."""
+
+    BET = "bets"
+    WIN = "wins"
+    BET_ROLLBACK = "bet_rollbacks"
+    WIN_ROLLBACK = "win_rollbacks"
+    FREE_ROUND_BET = "free_round_bets"
+    CANCELLED_BET = "cancelled_bets"
+
+
+_TO_THE_HOUSE = {Movement.BET: 1, Movement.WIN: -1, Movement.BET_ROLLBACK: -1, Movement.WIN_ROLLBACK: 1}
+
+
+def is_booked(state: str, resolution: str | None) -> bool:
+    return state == State.CONFIRMED or resolution == Resolution.SETTLED_OUTSIDE
+
+
+def booked_before(moment: str) -> str:
+    """`is_booked` in SQL, as of the time that the SQL expression `moment` gives."""
+    return f"({BOOKED_BY_WALLET} AND decided_at < {moment} OR {BOOKED_BY_HAND} AND resolved_at < {moment})"
+
+
+def is_debit(operation: str, undoes: str | None) -> bool:
+    return operation == Operation.BET or undoes == Operation.WIN
+
+
+def is_free_stake(operation: str, kind: str, undoes: str | None) -> bool:
+    """A free round's bet, or the rollback of one. It has an amount, and moves nothing."""
+    return kind == Kind.FREE_ROUND and Operation.WIN not in (operation, undoes)
+
+
+def balance_change(operation: str, kind: str, undoes: str | None, amount: Decimal) -> Decimal:
+    """What it asks the wallet to add to the player's balance."""
+    if is_free_stake(operation, kind, undoes):
+        return Decimal(0)
+    return -amount if is_debit(operation, undoes) else amount
+
+
+def movement(operation: str, kind: str, state: str, undoes: str | None) -> Movement | None:
+    """None for a close, and for the rollback of a bet that moved no money."""
+    is_free = is_free_stake(operation, kind, undoes)
+    if operation == Operation.BET:
+        if state == State.CANCELLED:
+            return Movement.CANCELLED_BET
+        return Movement.FREE_ROUND_BET if is_free else Movement.BET
+    if operation == Operation.WIN:
+        return Movement.WIN
+    if undoes == Operation.WIN:
+        return Movement.WIN_ROLLBACK
+    return Movement.BET_ROLLBACK if undoes == Operation.BET and not is_free else None
+
+
+def ggr_of(moved: Movement | None, amount: Decimal) -> Decimal:
+    return amount * _TO_THE_HOUSE[moved] if moved in _TO_THE_HOUSE and amount else Decimal(0)
