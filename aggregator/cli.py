@@ -14,6 +14,26 @@ from django.db import OperationalError
 from aggregator import __version__
 from wallet.database import use_own_connection
 
+GROUPS = {
+    "Try it": ("demo", "up"),
+    "Run it in production": ("serve", "worker", "beat"),
+    "Set it up": ("migrate", "provision", "createsuperuser", "reencrypt"),
+    "Finance": ("report", "reconcile"),
+    "Connect a partner": (
+        "sandbox-wallet",
+        "sandbox-dealer",
+        "certify-wallet",
+        "certify-source",
+        "openapi",
+        "feed-schema",
+    ),
+    "Work on it, in a checkout": ("test", "simulate", "chaos", "plant-bugs", "fuzz", "benchmark"),
+}
+# Django's own help for these says nothing of Croupier.
+_DJANGOS = {
+    "migrate": "Creates the database's tables, or brings them up to this version",
+    "createsuperuser": "Creates a platform admin for the back office",
+}
 NEED_DATABASE = {
     "beat",
     "createsuperuser",
@@ -27,20 +47,30 @@ NEED_DATABASE = {
 }
 
 
-def own_command(*arguments: str, environment: Mapping[str, str] = os.environ) -> tuple[list[str], dict[str, str]]:
+def own_command(
+    *arguments: str, module: str = "aggregator", environment: Mapping[str, str] = os.environ
+) -> tuple[list[str], dict[str, str]]:
     """The command line and the environment that run this same Croupier in another process."""
     path = [str(Path(__file__).parent.parent), *filter(None, [environment.get("PYTHONPATH")])]
     # -P: a folder named `wallet` in the user's working directory is not our package.
-    return [sys.executable, "-P", "-m", "aggregator", *arguments], {**environment, "PYTHONPATH": os.pathsep.join(path)}
+    return [sys.executable, "-P", "-m", module, *arguments], {**environment, "PYTHONPATH": os.pathsep.join(path)}
 
 
 def public_commands() -> dict[str, BaseCommand]:
     """By the names that people type. Django's others work too, and are not listed."""
-    return {
-        name.replace("_", "-"): load_command_class(app, name)
-        for name, app in sorted(get_commands().items())
-        if (app == "aggregator" and name != "run_job") or name in ("createsuperuser", "migrate")
-    }
+    names = {name: name.replace("-", "_") for group in GROUPS.values() for name in group}
+    return {typed: load_command_class(get_commands()[name], name) for typed, name in names.items()}
+
+
+def _print_help() -> None:
+    django.setup()
+    commands = public_commands()
+    print("usage: croupier COMMAND [--help]")
+    for title, names in GROUPS.items():
+        print(f"\n{title}:")
+        for name in names:
+            summary = _DJANGOS.get(name) or commands[name].help.partition(". ")[0].removesuffix(".")
+            print(f"  {name:17}{summary}")
 
 
 def main() -> None:
@@ -54,10 +84,7 @@ def main() -> None:
         name = name.replace("-", "_")
     try:
         if name in ("help", "--help", "-h") and not options:
-            django.setup()
-            print("usage: croupier COMMAND [--help]\n")
-            for listed, command in public_commands().items():
-                print(f"  {listed:17}{command.help.partition('. ')[0].removesuffix('.')}")
+            _print_help()
             return
         if settings.DATABASES:
             use_own_connection()  # The pool would hide the cause of a failure to connect.

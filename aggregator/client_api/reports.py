@@ -1,20 +1,32 @@
 """A party's own reconciliation report."""
 
+import logging
+from contextlib import ExitStack, suppress
 from datetime import date
-from typing import Annotated, Literal
+from subprocess import TimeoutExpired
+from tempfile import TemporaryFile
+from typing import Annotated, BinaryIO, Literal
 
+from django.db import connection
 from django.http import StreamingHttpResponse
 from msgspec import Struct, field, structs
 from rest_framework.request import Request
 
 from aggregator.client_api.base import OperatorView, ProviderView, SignedView
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.report import apart
 from aggregator.reconciliation.report.text import CSV_SECTIONS
+from aggregator.server.background import BackgroundCommands
 from aggregator.server.downloads import download
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import about, schema
+
+AT_ONCE = 2  # in each web process
+WAIT_FOR_A_PLACE_S = 10
+DEADLINE_S = 1800
+
+_commands = BackgroundCommands(AT_ONCE)
+logger = logging.getLogger(__name__)
 
 _Day = Annotated[date, scope.day, about("Both days are included."), schema(examples=["2027-03-01"])]
 _Zone = Annotated[str, lambda name: scope.time_zone(name).key, schema(examples=["Europe/Malta"])]
@@ -39,7 +51,7 @@ class ReportView(SignedView):
         if query.last < query.first:
             raise Refusal(Code.INVALID_REQUEST, "must not be before from", field="to")
         options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
-        file = apart.make(f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value)
+        file = _make([f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value])
         name = f"reconciliation-{code}-{query.first}-{query.last}.{query.format}"
         return download(file, name, as_attachment=query.format != "json")
 
@@ -52,3 +64,22 @@ class OperatorReport(OperatorView, ReportView):
 class ProviderReport(ProviderView, ReportView):
     def get(self, request: Request) -> StreamingHttpResponse:
         return self.report_for("provider", self.provider.code)
+
+
+def _make(options: list[str]) -> BinaryIO:
+    """The file is whole before it is sent, so no slow reader holds the database."""
+    connection.close()
+    with TemporaryFile() as errors, ExitStack() as on_failure:
+        output = on_failure.enter_context(TemporaryFile())
+        child = _commands.start(lambda: ["report", *options], wait_s=WAIT_FOR_A_PLACE_S, stdout=output, stderr=errors)
+        if child is None:
+            raise Refusal(Code.UNAVAILABLE, "other reports are being made; ask again")
+        on_failure.callback(child.kill)
+        with suppress(TimeoutExpired):
+            child.wait(DEADLINE_S)
+        if child.returncode != 0:
+            errors.seek(0)
+            logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))
+            raise Refusal(Code.UNAVAILABLE, "the report could not be made; ask again, or for a shorter period")
+        on_failure.pop_all()
+    return output

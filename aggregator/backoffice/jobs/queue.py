@@ -1,7 +1,5 @@
 """Taking jobs in, and starting them. Leases go by the database's clock."""
 
-import subprocess
-import threading
 from datetime import timedelta
 from typing import IO, Any
 from uuid import uuid4
@@ -14,7 +12,7 @@ from django.utils import timezone
 from aggregator.backoffice import audit
 from aggregator.backoffice.jobs import files
 from aggregator.backoffice.models import Job, Staff
-from aggregator.cli import own_command
+from aggregator.server.background import BackgroundCommands
 from wallet.errors import Code, Refusal
 
 AT_ONCE = 2  # in each worker
@@ -25,8 +23,7 @@ KEPT_FOR = timedelta(days=7)
 
 _UNFINISHED = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
 
-_running: list[subprocess.Popen[bytes]] = []
-_starting = threading.Lock()
+_commands = BackgroundCommands(AT_ONCE)
 
 
 @transaction.atomic
@@ -42,11 +39,8 @@ def add(staff: Staff, kind: Job.Kind, title: str, options: dict[str, Any], uploa
 
 
 def start_due() -> None:
-    with _starting:
-        _running[:] = [process for process in _running if process.poll() is None]
-        while len(_running) < AT_ONCE and (job := _claim()):
-            argv, environment = own_command("run_job", str(job.id), str(job.runs))
-            _running.append(subprocess.Popen(["nice", *argv], env=environment, stdin=subprocess.DEVNULL))
+    while _commands.start(_claim):
+        pass
 
 
 def forget_old() -> None:
@@ -54,14 +48,15 @@ def forget_old() -> None:
 
 
 @transaction.atomic
-def _claim() -> Job | None:
+def _claim() -> list[str] | None:
+    """The command that runs the next job."""
     due = Job.objects.filter(_UNFINISHED, Q(lease_until=None) | Q(lease_until__lt=Now())).defer("outcome")
     for job in due.order_by("asked_at").select_for_update(skip_locked=True):
         own = Job.objects.filter(id=job.id)
         if job.runs < MOST_RUNS:
             job.runs += 1
             own.update(state=Job.State.RUNNING, runs=job.runs, lease_until=Now() + LEASE, progress="Starting")
-            return job
+            return ["run_job", str(job.id), str(job.runs)]
         own.update(
             state=Job.State.FAILED, progress=f"It was cut short {MOST_RUNS} times. The worker's log may say why."
         )

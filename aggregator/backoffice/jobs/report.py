@@ -11,7 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from aggregator.backoffice.models import Job
-from aggregator.reconciliation.report import contents, text, workbook
+from aggregator.reconciliation.report import contents, formats
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.matching import PROGRESS_EVERY_ROWS, Progress
 
@@ -28,19 +28,19 @@ def make(job: Job, folder: Path, progress: Progress) -> tuple[dict[str, object],
     with contents.report(parties, period, by_game=options["by_game"], detail=options["detail"]) as report:
         lines = report.sections.pop("transactions", None)
         progress("Writing the files", 0, None)
-        with made[0].open("wb") as binary:
-            workbook.write_xlsx(report, binary)
-        with made[1].open("w", encoding="utf-8", newline="") as file:
-            text.write_csv(report, file, "totals")
-        with made[2].open("w", encoding="utf-8") as file:
-            text.write_json(report, file)
+        for path in made:
+            _save(report, "totals", path)
         outcome = _for_the_page(report, period)
         if lines is not None:
             report.sections["transactions"] = replace(lines, rows=_counted(iter(lines.rows), progress))
             made.append(folder / f"transactions-{stem}.csv")
-            with made[-1].open("w", encoding="utf-8", newline="") as file:
-                text.write_csv(report, file, "transactions")
+            _save(report, "transactions", made[-1])
     return outcome, made
+
+
+def _save(report: contents.Report, csv_section: str, path: Path) -> None:
+    with path.open("wb") as file:
+        formats.write(report, path.suffix.removeprefix("."), csv_section, file)
 
 
 def _counted(rows: Iterator[contents.Row], progress: Progress) -> Iterator[contents.Row]:

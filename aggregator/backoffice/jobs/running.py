@@ -1,7 +1,6 @@
 """One run of one job. A second thread reports its progress and renews its lease."""
 
 import logging
-import os
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +30,7 @@ class Run:
 
     def carry_out(self) -> None:
         job = self._own.get()
-        threading.Thread(target=self._keep_alive, args=[os.getppid()], daemon=True).start()
+        threading.Thread(target=self._keep_alive, daemon=True).start()
         try:
             with TemporaryDirectory(prefix="croupier-job-") as name:
                 make = report.make if job.kind == Job.Kind.REPORT else statement.match
@@ -48,11 +47,9 @@ class Run:
         text = stage + (f": row {done:,}" if done else "") + (f" of {total:,}" if total else "")
         self._progress = {"progress": text, "percent": min(100, 100 * done // total) if total else None}
 
-    def _keep_alive(self, parent: int) -> None:
+    def _keep_alive(self) -> None:
         database.use_own_connection()
         while not self._is_over.wait(REPORT_EVERY_S):
-            if os.getppid() != parent:
-                os._exit(1)  # Its worker has gone.
             try:
                 self._own.update(lease_until=Now() + queue.LEASE, **self._progress)
             except DatabaseError:

@@ -1,21 +1,19 @@
-import io
 import os
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.management import CommandError
 from django.utils import timezone
 
 from aggregator.management.base import PlainCommand, add_scope
-from aggregator.reconciliation.report import contents, text, workbook
+from aggregator.reconciliation.report import contents, text
+from aggregator.reconciliation.report.formats import FORMATS, write
 from aggregator.reconciliation.scope import Parties, Period
-
-FORMATS = ("table", "json", "csv", "xlsx")
 
 
 class Command(PlainCommand):
@@ -51,22 +49,8 @@ class Command(PlainCommand):
                 contents.report(parties, period, by_game=bool(options["group_by"]), detail=detail) as report,
                 output.open("wb") if output else nullcontext(sys.stdout.buffer) as file,
             ):
-                _write(report, format, section, file)
+                write(report, format, section, file)
         except BrokenPipeError:
             os._exit(1)  # Its reader has had enough, as `head` does.
         except OSError as error:
             raise CommandError(f"cannot write {output or 'the report'}: {error.strerror}") from None
-
-
-def _write(report: contents.Report, format: str, section: str, file: BinaryIO) -> None:
-    if format == "xlsx":
-        workbook.write_xlsx(report, file)
-        return
-    output = io.TextIOWrapper(file, encoding="utf-8", newline="")
-    try:
-        if format == "csv":
-            text.write_csv(report, output, section)
-        else:
-            (text.write_json if format == "json" else text.write_tables)(report, output)
-    finally:
-        output.detach()

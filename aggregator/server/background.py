@@ -1,0 +1,61 @@
+"""Runs a long command, such as a report, in a process of its own, so that it takes no time from bets.
+
+The child has a low priority, and ends if its parent does. Run as a program, this module is that child.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import IO
+
+from aggregator import cli
+
+NICENESS = 10
+
+
+class BackgroundCommands:
+    """A bounded number at once."""
+
+    def __init__(self, at_once: int) -> None:
+        self._places = threading.BoundedSemaphore(at_once)
+
+    def start(
+        self,
+        next_command: Callable[[], Sequence[str] | None],
+        *,
+        wait_s: float = 0,
+        stdout: IO[bytes] | None = None,
+        stderr: IO[bytes] | None = None,
+    ) -> subprocess.Popen[bytes] | None:
+        """Waits for a free place, and only then asks what to run in it. None if there is no place, or no command."""
+        if not self._places.acquire(timeout=wait_s):
+            return None
+        child = None
+        try:
+            if arguments := next_command():
+                argv, environment = cli.own_command(*arguments, module=__name__)
+                child = subprocess.Popen(argv, env=environment, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr)
+                threading.Thread(target=self._free_place_after, args=[child], daemon=True).start()
+        finally:
+            if child is None:
+                self._places.release()
+        return child
+
+    def _free_place_after(self, child: subprocess.Popen[bytes]) -> None:
+        assert child.stdin is not None
+        with child.stdin:
+            child.wait()
+        self._places.release()
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)  # Nothing is ever written, so this returns when the parent's end is closed.
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    os.nice(NICENESS)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    cli.main()
