@@ -23,7 +23,7 @@ def stored_secrets():
     ]
 
 
-@pytest.mark.dialects(provider="native", wallet="hub88")
+@pytest.mark.parametrize("wallet_dialect", ["hub88"])
 def test_after_reencrypt_the_old_key_can_be_dropped(world, office):
     Staff.objects.filter(username=office.hire()).update(totp_secret="JBSWY3DPEHPK3PXP")
     before = stored_secrets()

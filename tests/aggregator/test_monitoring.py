@@ -209,7 +209,7 @@ class TestLogs:
         assert (told["code"], told["provider_transaction_id"]) == ("PENDING", first["provider_transaction_id"])
         assert all(line.isascii() and "casino-token" not in line and seat.session not in line for line in text)
 
-    @pytest.mark.dialects(provider="native", wallet="hub88")
+    @pytest.mark.parametrize("wallet_dialect", ["hub88"])
     def test_say_why_a_balance_got_no_answer_but_not_in_the_wallets_own_words(self, seat, wallet, caplog):
         wallet.script("balance", *(answer(200, {"status": said}) for said in ("RS_ERROR_UNKNOWN", "bad token t-17")))
 
@@ -218,7 +218,7 @@ class TestLogs:
         causes = [record.facts["cause"] for record in caplog.records if record.message == "Called the wallet"]
         assert causes == ["RS_ERROR_UNKNOWN", "status: is not one of the dialect's"]
 
-    @pytest.mark.dialects(provider="native", wallet="hub88")
+    @pytest.mark.parametrize("wallet_dialect", ["hub88"])
     def test_leave_a_wallets_own_words_to_the_ledgers_log_of_attempts(self, world, seat, wallet, caplog):
         seat.bet("b1")
         wallet.script("win", answer(200, {"status": "bad token t-17"}))

@@ -3,7 +3,7 @@ import re
 from collections import defaultdict
 from uuid import uuid4
 
-import jsonschema
+import msgspec
 import pytest
 import requests
 import schemathesis
@@ -16,12 +16,14 @@ from schemathesis.specs.openapi import checks
 from starlette.routing import Route
 
 from aggregator.asgi import application
-from aggregator.reference.document import openapi
+from aggregator.reference.document import Clash, openapi
+from aggregator.reference.endpoints import CHAPTERS
 from aggregator.urls import urlpatterns
 from tests.support.hub88 import key_of
 from tests.support.partners import Partner, send
 from tests.support.wallet import refuse
 from wallet.models import Transaction
+from wallet.protocol.reference import Chapter, Endpoint
 
 DOCUMENT = json.loads(json.dumps(openapi()))
 HUB88 = "/hub88/{provider}/supplier/generic/v2"
@@ -42,7 +44,7 @@ def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
         return {
             re.sub(r"\(\?P.*|<[^>]*>|\{\w+\}", "*", path)
             for path in paths
-            if re.match("/(api|provider|ingest|hub88)", path)
+            if re.match(r"/(?!docs|static|admin)\w[^/]*/.", path)
         }
 
     validate(served)
@@ -100,7 +102,7 @@ def signer(world, path):
 
 
 def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside_it(world, known):
-    """Half of the requests are given a real session and real ids, so that they get past the door."""
+    """Half of the requests are given a real session and real ids, so that they get past the first checks."""
     schema = schemathesis.openapi.from_dict(DOCUMENT)
     schema.config.update(base_url=world.web.url)
     schema.config.generation.update(with_security_parameters=False)
@@ -138,26 +140,29 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
     assert not any(401 in seen or "RS_ERROR_INVALID_SIGNATURE" in seen for seen in statuses.values())
 
 
-@pytest.mark.dialects(provider="native")
-def test_the_calls_to_a_wallet_are_as_it_describes_them(seat, wallet, pairing):
-    for call in (
-        seat.balance,
-        lambda: seat.bet("b1"),
-        lambda: seat.win("w1"),
-        lambda: seat.rollback(of="w1"),
-        seat.close,
-    ):
-        call()
+class TestClashes:
+    def with_one_more(self, *endpoint, **more):
+        return openapi([*CHAPTERS, Chapter("New", "", {}, [Endpoint(*endpoint, "Do it", {200: dict}, **more)])])
 
-    for call in wallet.calls:
-        group = "" if pairing[1] == "native" else "user/" if call.operation == "balance" else "transaction/"
-        body = DOCUMENT["webhooks"][f"{{wallet_url}}/{group}{call.operation}"]["post"]["requestBody"]
-        schema = body["content"]["application/json"]["schema"] | {"unevaluatedProperties": False}
-        jsonschema.validate(json.loads(call.raw), schema | {"components": DOCUMENT["components"]})
-    assert len(wallet.calls) == 5
+    def test_a_call_cannot_be_described_twice(self):
+        with pytest.raises(Clash, match="POST /provider/v1/bet is described twice"):
+            self.with_one_more("POST", "/provider/v1/bet")
+
+    def test_two_paths_cannot_share_an_operation_id(self):
+        with pytest.raises(Clash, match="provider_v1_round_close is described twice"):
+            self.with_one_more("POST", "/provider/v1/round/close")
+
+    def test_a_second_method_at_a_path_stands_beside_the_first(self):
+        methods = self.with_one_more("POST", "/api/v1/games")["paths"]["/api/v1/games"]
+
+        assert [described["operationId"] for described in methods.values()] == ["api_v1_games", "api_v1_games_post"]
+
+    @pytest.mark.parametrize("name", ["Bet", "FeedEnvelope"])
+    def test_a_second_type_cannot_take_a_published_name(self, name):
+        with pytest.raises(Clash, match=name):
+            self.with_one_more("POST", "/new", body=msgspec.defstruct(name, [("stake", int)]))
 
 
-@pytest.mark.xdist_group("browser")
 def test_a_browser_shows_it_and_asks_nothing_of_any_other_host(web, browser):
     page, asked, errors = browser.new_page(), [], []
     page.on("request", lambda request: asked.append(request.url))

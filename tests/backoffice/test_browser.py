@@ -11,7 +11,6 @@ from tests.support.finance import HEADER, as_csv
 from tests.support.office import PASSWORD
 
 # One worker runs them all, so that two never install the browser at once.
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 @pytest.fixture

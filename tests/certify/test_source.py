@@ -174,9 +174,9 @@ async def certify(kind, only, wait_s, heartbeat_s=1):
 
     card = Engineer("test", Console(file=io.StringIO()))
     server = FeedTestServer("one", "secret", card.tell, heartbeat_s)
-    async with Server(server.application()) as server, aiohttp.ClientSession() as http:
+    async with Server(server.application()) as listening, aiohttp.ClientSession() as http:
         feeder = kind(
-            Client(http, f"http://127.0.0.1:{server.port}", {"X-Source-Id": "one"}, "secret"), {TABLE: "baccarat"}
+            Client(http, f"http://127.0.0.1:{listening.port}", {"X-Source-Id": "one"}, "secret"), {TABLE: "baccarat"}
         )
         tasks = [asyncio.create_task(work) for work in (feeder.run(), deal())]
         await SourceChecks(server, card, wait_s).run(only)

@@ -9,14 +9,17 @@ from django.core.management import CommandError, call_command
 from aggregator.local.ports import free_port
 from aggregator.sandbox.accounts import Accounts
 from tests.certify.broken_wallets import BROKEN, IsSlow, NoTombstone
+from tests.support.dialects import has_key_pair
 from tests.support.hub88 import key_of
 from tests.support.partners import meanwhile
 from tests.support.wallet import ScriptedWallet, answer, lose_answer
+from wallet.dialects import DIALECTS
 
 
 class Certifier:
     def __init__(self, dialect, folder):
         self.dialect, self.junit, self.wallet = dialect, folder / "junit.xml", None
+        self.has_secret = not has_key_pair(DIALECTS[dialect])
         self.key = folder / "key.pem"
         self.key.write_text(key_of("croupier").private)
 
@@ -27,7 +30,7 @@ class Certifier:
 
     def run(self, *options):
         """Returns the explanation of each scenario, which is None for one that passed."""
-        signer = ["--operator=lucky", "--secret=secret"] if self.dialect == "native" else [f"--private-key={self.key}"]
+        signer = ["--operator=lucky", "--secret=secret"] if self.has_secret else [f"--private-key={self.key}"]
         usual = [f"--url={self.wallet.url}/wallet", "--player=ann", "--currency=EUR", "--token=live", *signer]
         try:
             call_command("certify_wallet", *usual, f"--dialect={self.dialect}", f"--junit={self.junit}", *options)
@@ -42,7 +45,7 @@ class Certifier:
         return {case.get("name"): case.findtext("*") for case in ElementTree.parse(self.junit).iter("testcase")}
 
 
-@pytest.fixture(params=["native", "hub88"])
+@pytest.fixture(params=DIALECTS)
 def certifier(request, tmp_path):
     certifier = Certifier(request.param, tmp_path)
     yield certifier
@@ -133,17 +136,17 @@ def test_it_gives_up_on_a_wallet_that_keeps_missing_the_deadline(certifier):
 
 
 def test_a_problem_of_set_up_gets_one_clear_message_and_moves_nothing(certifier, tmp_path):
-    wallet, is_native = certifier.serve(), certifier.dialect == "native"
+    wallet, has_secret = certifier.serve(), certifier.has_secret
     (tmp_path / "other.pem").write_text(key_of("spinworks").private)
     (tmp_path / "cut.pem").write_text(key_of("spinworks").private[:400])
     causes = {
         f"--url=http://127.0.0.1:{free_port()}": "cannot be reached",
-        "--secret=guess" if is_native else f"--private-key={tmp_path}/other.pem": "does not accept the signature",
+        "--secret=guess" if has_secret else f"--private-key={tmp_path}/other.pem": "does not accept the signature",
         f"--url={wallet.url}/elsewhere": "gave no balance; check --url and --dialect",
         f"--private-key={tmp_path}/cut.pem": "is not a well-formed PEM key",
         f"--private-key={tmp_path}/none.pem": "cannot be read",
         f"--private-key={key_of('spinworks').private}": "and not the key itself",
-        f"--dialect={'hub88' if is_native else 'native'}": "is required by the",
+        f"--dialect={'hub88' if has_secret else 'native'}": "is required by the",
         "--only=nothing": "there is no scenario or group nothing",
         f"--junit={tmp_path}": "cannot be written",
     }

@@ -60,7 +60,7 @@ def test_a_batch_may_have_500_events_and_one_mebibyte(dealer):
 
 @pytest.mark.parametrize(
     ("body", "path"),
-    [({"tables": {}}, "ts"), ({"ts": "2027-03-01T12:00:00Z", "tables": {"B001": "fine"}}, "tables[...]")],
+    [({"tables": {}}, "ts"), ({"ts": "2027-03-01T12:00:00Z", "tables": {"B001": "fine"}}, "tables.B001")],
 )
 def test_a_bad_heartbeat_is_named(source, body, path):
     reply = source.post("/ingest/v1/heartbeat", body)

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 from jsonschema import Draft202012Validator
+from msgspec import to_builtins
 
 from ingest.schema import event_schema
 from settlement.games import GAMES
 from settlement.games.cards import DECK
 from tests.support.commands import ROOT
 from tests.support.studio import PLAYER_WINS, Dealer, moment
-from wallet.protocol.validation import plain
 
 VALIDATOR = Draft202012Validator(event_schema())
 
@@ -29,7 +29,7 @@ def test_it_accepts_what_is_dealt(game):
     VALIDATOR.validate(dealer.event("round.open", {"closesAt": moment()}, shoe=7))
     for position, card in cards.items():
         VALIDATOR.validate(dealer.event("round.card", {"position": position, "card": card}))
-    VALIDATOR.validate(dealer.event("round.result", {"rev": 1, "complete": True, "result": plain(result)}))
+    VALIDATOR.validate(dealer.event("round.result", {"rev": 1, "complete": True, "result": to_builtins(result)}))
     VALIDATOR.validate(dealer.event("shoe.change", {"anything": 1}))
 
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from aggregator.sandbox.accounts import Line
 from tests.support.finance import HEADER
-from tests.support.history import CALLS, History, deliver, send
+from tests.support.history import CALLS, History, RealLedger, deliver, send
+from tests.support.world import session_of
 
 CURRENCIES = ["EUR", "BTC"]
 FINAL = ("totals", "balances", "digest")
@@ -32,7 +33,10 @@ def balances(report, end):
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(steps=steps, kinds=kinds, closers=st.sets(st.sampled_from(list(CALLS)), max_size=2))
 def test_whatever_happens_the_books_close(world, finance, steps, kinds, closers):
-    histories = {currency: History(world, world.seat(currency=currency), closers, kinds) for currency in CURRENCIES}
+    histories = {
+        currency: History(RealLedger(world), session_of(world.seat(currency=currency)), closers, kinds)
+        for currency in CURRENCIES
+    }
     first, as_first_read = timezone.now().date(), {}
 
     def midnight():

@@ -8,11 +8,12 @@ from math import perm
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from settlement.games import GAMES, baccarat
 from settlement.games.cards import DECK
 from tests.support.studio import dealt
-from wallet.protocol.validation import InvalidField, plain
+from wallet.protocol.validation import InvalidField
 
 GAME = GAMES["baccarat"]
 CARD_OF_VALUE = ["KS", "AS", *(f"{value}S" for value in range(2, 10))]
@@ -181,7 +182,7 @@ def test_an_incomplete_result_decides_what_it_can_and_refunds_the_rest(facts, de
 
 @given(st.lists(st.sampled_from(DECK), min_size=6, max_size=6), st.data())
 def test_any_part_of_a_sound_result_is_sound_and_never_decides_a_zone_otherwise(shoe, data):
-    whole = plain(GAME.deal(iter(shoe).__next__)[1])
+    whole = to_builtins(GAME.deal(iter(shoe).__next__)[1])
     part = {name: fact for name, fact in whole.items() if data.draw(st.booleans())}
     part["cards"] = {position: card for position, card in whole["cards"].items() if data.draw(st.booleans())}
 

@@ -125,7 +125,7 @@ class TestBettingCloses:
     [
         (None, "wagers"),
         ([], "wagers"),
-        (["player"], "wagers"),
+        (["player"], "wagers[0]"),
         ([{"zone": f"z{n}", "amount": "1"} for n in range(33)], "wagers"),
         ([{"zone": "dragon", "amount": "1"}], "wagers[0].zone"),
         ([{"zone": "tie", "amount": "1"}] * 2, "wagers[1].zone"),

@@ -6,12 +6,13 @@ from math import comb, prod
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from settlement.games import GAMES
 from settlement.games.cards import DECK, RANKS
 from settlement.games.niu_niu import rank_of
 from tests.support.studio import dealt
-from wallet.protocol.validation import InvalidField, plain
+from wallet.protocol.validation import InvalidField
 
 GAME = GAMES["niu_niu"]
 # Banker has Bull 7, P1 Five Faces, P2 No Bull, and P3 a Bull 7 whose highest card is lower than Banker's.
@@ -103,7 +104,7 @@ def test_a_contradictory_result_pays_on_its_winners():
 
 @given(st.permutations(DECK), st.data())
 def test_any_part_of_a_sound_result_is_sound_and_never_decides_a_zone_otherwise(deck, data):
-    whole = plain(GAME.deal(iter(deck).__next__)[1])
+    whole = to_builtins(GAME.deal(iter(deck).__next__)[1])
     part = {name: fact for name, fact in whole.items() if data.draw(st.booleans())}
     for name in part.keys() & {"hands", "ranks", "winners"}:
         part[name] = {seat: fact for seat, fact in part[name].items() if data.draw(st.booleans())}

@@ -70,13 +70,13 @@ def test_a_bet_against_the_close(race, dealer, ann, locked):
         dealer.close()
         return Bet.objects.count()
 
-    _, bets_at_the_ack = race(ann.bet, close, after=(betting._Desk, "__init__"), lock=Lock.TABLE)
+    _, bets_at_the_ack = race(ann.bet, close, after=(betting._BetPlacer, "__init__"), lock=Lock.TABLE)
 
     assert (Bet.objects.count() == bets_at_the_ack) is locked
 
 
 def test_a_bet_on_its_way_to_the_wallet_against_the_result(race, studio, dealer, ann, wallet, locked):
-    race(ann.bet, dealer.result, after=(betting._Desk, "__init__"), lock=Lock.TABLE)
+    race(ann.bet, dealer.result, after=(betting._BetPlacer, "__init__"), lock=Lock.TABLE)
     studio.pay()
 
     is_paid_or_refunded = wallet.balance() in (110, 100)

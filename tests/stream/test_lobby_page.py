@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from aggregator.demo.lobby import Lobby
 from tests.support.wallet import HttpServer
 
-pytestmark = pytest.mark.xdist_group("browser")
 expect.set_options(timeout=20_000)
 
 

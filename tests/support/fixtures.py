@@ -1,5 +1,5 @@
+import math
 from datetime import UTC, datetime
-from itertools import product
 
 import pytest
 import time_machine
@@ -14,7 +14,6 @@ from tests.support.stream import Stream
 from tests.support.studio import Studio
 from tests.support.web import WebProcess
 from tests.support.world import World, empty_database, pretend_workers_are_sweeping
-from wallet.dialects import DIALECTS
 
 
 @pytest.fixture(scope="session")
@@ -39,24 +38,30 @@ def database():
     empty_database()
 
 
-def pytest_generate_tests(metafunc):
-    """A test marked `dialects` runs in each pairing that the mark allows. The nearest mark counts."""
-    if (mark := metafunc.definition.get_closest_marker("dialects")) and "world" in metafunc.fixturenames:
-        sides = ([mark.kwargs[side]] if side in mark.kwargs else DIALECTS for side in ("provider", "wallet"))
-        metafunc.parametrize("pairing", list(product(*sides)), ids=" to ".join)
+@pytest.fixture
+def provider_dialect():
+    """A test parametrizes this to have the providers speak another."""
+    return "native"
 
 
 @pytest.fixture
-def pairing():
-    """The dialect of the providers, and of the wallets."""
-    return "native", "native"
+def wallet_dialect():
+    return "native"
 
 
 @pytest.fixture
-def world(web, database, pairing):
-    """The clock stands still at noon on 1 March 2027 until the test moves it."""
-    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
-        world = World(web, traveller, *pairing)
+def world(web, database, provider_dialect, wallet_dialect):
+    """The clock stands still at noon on 1 March 2027 until the test moves it.
+
+    So does the age of the cached configuration. A test that needs it read again says so, and never wins a race to it.
+    """
+    with (
+        time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        for name in ("REFRESH_AFTER_S", "MAX_AGE_S"):
+            patch.setattr(f"wallet.configuration.{name}", math.inf)
+        world = World(web, traveller, provider_dialect, wallet_dialect)
         yield world
         world.close()
         web.drain()

@@ -1,6 +1,8 @@
-"""Random histories of one round, through the real ledger and the sandbox wallet's accounts, delivered in any order."""
+"""Random histories of one round, through a ledger and the sandbox wallet's accounts, delivered in any order."""
 
 from collections import Counter
+from copy import copy
+from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
@@ -8,10 +10,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from aggregator.sandbox.accounts import Accounts
-from tests.support.world import commit, submission
+from tests.support.world import commit, submission_in
+from wallet.ids import ids_at
 from wallet.models import Transaction
+from wallet.rules.batch import Batch
 from wallet.rules.commands import RecordOutcome, Reissue, Reply, RunDue, SettleOutside
-from wallet.rules.records import Kind, Operation, Verdict
+from wallet.rules.decide import decide
+from wallet.rules.records import SESSION_IDLE_LIMIT, Kind, Operation, Verdict
 
 # Few ids, so that they meet: each always means the same call, and sending one again is a provider's repeat.
 CALLS = {
@@ -33,25 +38,66 @@ send = st.tuples(st.just("send"), st.lists(st.sampled_from(list(CALLS)), min_siz
 deliver = st.tuples(st.just("deliver"), st.integers(0, 3), st.sampled_from(FATES))
 
 
+class RealLedger:
+    def __init__(self, world):
+        self._world = world
+
+    def write(self, commands):
+        return commit(*commands)
+
+    def transactions(self, key):
+        return list(Transaction.objects.filter(round__provider_round_id=key.provider_round_id).order_by("id"))
+
+    def advance(self, **duration):
+        self._world.advance(**duration)
+
+
+class RulesAlone:
+    """`decide`, with each round kept whole in memory. It needs no database, so it can try many more histories."""
+
+    def __init__(self, config, session):
+        self._config, self._session, self._now = config, session, session.expires_at - SESSION_IDLE_LIMIT
+        self._ids, self._rounds, self._transactions = ids_at(self._now), {}, {}
+
+    def write(self, commands):
+        batch = Batch(now=self._now, config=self._config, new_id=self._ids.__next__, acquire_call=lambda *_: True)
+        # Copies, so that a change which the rules forget to mark as one is lost, as it would be in the database.
+        batch.load(map(copy, self._rounds.values()), map(copy, self._transactions.values()), [self._session])
+        results = [decide(batch, command) for command in commands]
+        self._rounds |= batch.changed_rounds
+        self._transactions |= batch.changed_transactions
+        return results
+
+    def transactions(self, key):
+        return list(self._transactions.values())
+
+    def advance(self, **duration):
+        self._now += timedelta(**duration)
+
+
 class History:
-    def __init__(self, world, seat, closers, kinds=None):
-        self.account, self.paid_by_hand = {"player": seat.player, "currency": seat.currency}, 0
-        self.world, self.accounts = world, Accounts(":memory:", Decimal(100))
+    def __init__(self, ledger, session, closers, kinds=None):
+        self.account, self.paid_by_hand = {"player": session.player, "currency": session.currency}, 0
+        self.ledger, self.accounts = ledger, Accounts(":memory:", Decimal(100))
         self.prefix = uuid4().hex
         self.calls = {
             id: replace(
-                submission(seat, operation, self.prefix + id, amount, self.prefix, target and self.prefix + target),
+                submission_in(
+                    session, operation, self.prefix + id, amount, self.prefix, target and self.prefix + target
+                ),
                 round_closed=id in closers and operation != "round-close",
                 kind=Kind((kinds or {}).get(id, "normal")),
             )
             for id, (operation, amount, target) in CALLS.items()
         }
         self.key = self.calls["b1"].round_key
-        self.rows = Transaction.objects.filter(round__provider_round_id=self.prefix)
         self.out, self.told, self.bets_sent = [], {}, Counter()
 
+    def rows(self, *states):
+        return [row for row in self.ledger.transactions(self.key) if row.state in states]
+
     def write(self, *commands):
-        results = commit(*commands)
+        results = self.ledger.write(commands)
         self.out += [attempt for result in results for attempt in result.attempts]
         return results
 
@@ -82,17 +128,20 @@ class History:
         return Reply(verdict=Verdict.REFUSED, code=body["code"])
 
     def wait(self):
-        self.world.advance(seconds=30)
-        self.write(*(RunDue(self.key, str(row.id)) for row in self.rows.filter(state="pending").order_by("id")))
+        self.ledger.advance(seconds=30)
+        self.write(*(RunDue(self.key, str(row.id)) for row in self.rows("pending")))
 
     def reissue(self):
-        self.write(*(Reissue(self.key, str(row.id)) for row in self.rows.filter(state="attention").order_by("id")))
+        self.write(*(Reissue(self.key, str(row.id)) for row in self.rows("attention")))
 
-    def settle_outside(self, rows=None):
+    def settle_outside(self, *, only_undoing_by_hand=False):
         """The operator does by hand what its wallet would not."""
-        for row in (self.rows if rows is None else rows).filter(state="attention").order_by("id"):
+        by_id = {row.id: row for row in self.ledger.transactions(self.key)}
+        for row in self.rows("attention"):
+            target = by_id.get(row.target_id)
+            if only_undoing_by_hand and not (row.operation == "rollback" and target.resolution == "settled_outside"):
+                continue
             self.write(SettleOutside(self.key, str(row.id)))
-            target = row.target
             if row.operation == "win":
                 self.paid_by_hand += row.amount
             elif row.operation == "rollback" and target.operation == "win":
@@ -107,9 +156,9 @@ class History:
             while self.out:
                 self.deliver()
             self.send(list(self.told))
-            if all(map(self.is_final, self.told.values())) and not self.rows.filter(state__in=["pending", "attention"]):
+            if all(map(self.is_final, self.told.values())) and not self.rows("pending", "attention"):
                 return
-            self.settle_outside(self.rows.filter(target__resolution="settled_outside", operation="rollback"))
+            self.settle_outside(only_undoing_by_hand=True)
             self.reissue()
             self.wait()
         raise AssertionError("something waits for ever")

@@ -106,6 +106,10 @@ class Hub88Seat(Seat):
             body["reference_transaction_uuid"] = refers_to_transaction_id or latest
         return self._as_native(self.post(f"transaction/{operation}", body), body)
 
+    def balance(self):
+        body = {"token": self.session, "request_uuid": str(uuid4()), "game_code": self.game}
+        return self._as_native(self.post("user/balance", body), body)
+
     def _as_native(self, said, body):
         code = said["croupier_code"]
         assert (said["status"], said["request_uuid"]) == (status_for(code), body["request_uuid"]), said

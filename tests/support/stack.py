@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
+import psycopg
 
 from aggregator.local.stack import open_stack
 from aggregator.management.checkout import without_deployment
@@ -16,4 +17,12 @@ def django_on_throw_away_servers():
         os.environ.clear()
         os.environ.update(stack.environment, DJANGO_SETTINGS_MODULE="aggregator.settings")
         django.setup()
+        # This server is never crashed, and a test of a crash starts its own.
+        with psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True) as connection:
+            for statement in (
+                "ALTER SYSTEM SET fsync = off",
+                "ALTER SYSTEM SET synchronous_commit = off",
+                "SELECT pg_reload_conf()",
+            ):
+                connection.execute(statement)
         yield stack

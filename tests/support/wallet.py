@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -12,9 +13,10 @@ from aiohttp import web
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import SandboxWallet
 from tests.support import hub88
-from wallet.auth.credential import Credential
+from tests.support.dialects import WALLETS, has_key_pair
 from wallet.dialects import DIALECTS
 
+_PARTNER = web.RequestKey("partner")
 _loop = asyncio.new_event_loop()
 threading.Thread(target=_loop.run_forever, daemon=True).start()
 
@@ -46,11 +48,12 @@ class Call:
     operation: str
     raw: bytes
     headers: dict
+    path: str
+    in_native_words: Callable
 
     @property
     def json(self):
-        fields = json.loads(self.raw)
-        return hub88.in_native_words(fields) if "user" in fields else fields
+        return self.in_native_words(json.loads(self.raw))
 
     def __getitem__(self, name):
         return self.json[name]
@@ -62,7 +65,7 @@ class ScriptedWallet(HttpServer):
         self.calls = []
         self._scripts = defaultdict(deque)
         self._holds = []
-        has_key = DIALECTS[dialect].credential is Credential.KEY_PAIR
+        self._partner, has_key = WALLETS[dialect], has_key_pair(DIALECTS[dialect])
         spoken = DIALECTS[dialect].sandbox(hub88.key_of("croupier").public if has_key else secret)
         application = sandbox(self.accounts, spoken).application()
         application.middlewares.append(self._intercept)
@@ -98,7 +101,9 @@ class ScriptedWallet(HttpServer):
     @web.middleware
     async def _intercept(self, request, handler):
         if operation := request.match_info.route.name:
-            self.calls.append(Call(operation, await request.read(), request.headers))
+            raw, words = await request.read(), self._partner.in_native_words
+            self.calls.append(Call(operation, raw, request.headers, request.path, words))
+        request[_PARTNER] = self._partner
         script = self._scripts[operation]
         return await (script.popleft() if script else work)(request, handler)
 
@@ -163,8 +168,7 @@ fail = answer(500)
 
 def refuse(code="PLAYER_DISABLED", status=403, **fields):
     async def behave(request, handler):
-        if "X-Hub88-Signature" in request.headers:
-            return web.json_response({"status": hub88.status_for(code)})
-        return web.json_response({"code": code, **fields}, status=status)
+        said_status, said = request[_PARTNER].refusal(code, status, fields)
+        return web.json_response(said, status=said_status)
 
     return behave

@@ -8,13 +8,16 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from aggregator.backoffice.provision import store_with_staff
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning.file import Plan
 from tests.support import hub88
+from tests.support.dialects import SEATS, has_key_pair
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
 from wallet import ledger
 from wallet.configuration import configuration
+from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.models import Heartbeat, RecentCalls, Session, Total, Transaction
 from wallet.protocol import validation
 from wallet.rules import records
@@ -38,12 +41,13 @@ class World:
         self._specs = {code: {"code": code, "secrets": [f"{code}-secret"]} for code in (*self.wallets, *GAMES)}
         for code, wallet in self.wallets.items():
             self._specs[code] |= {"wallet_url": f"{wallet.url}/wallet", "currencies": ["EUR", "JPY", "BTC"]}
-            if wallet_dialect == "hub88":
-                self._specs[code] |= {"dialect": "hub88", "private_key": hub88.key_of("croupier").private}
+            self._specs[code] |= {"dialect": wallet_dialect}
+            if has_key_pair(WALLET_DIALECTS[wallet_dialect]):
+                self._specs[code] |= {"private_key": hub88.key_of("croupier").private}
         for code, games in GAMES.items():
-            self._specs[code] |= {"games": [{"code": game} for game in games]}
-            if provider_dialect == "hub88":
-                self._specs[code] |= {"dialect": "hub88", "public_key": hub88.key_of(code).public}
+            self._specs[code] |= {"games": [{"code": game} for game in games], "dialect": provider_dialect}
+            if has_key_pair(PROVIDER_DIALECTS[provider_dialect]):
+                self._specs[code] |= {"public_key": hub88.key_of(code).public}
         self.configure("lucky")
 
     def configure(self, code, **changes):
@@ -55,7 +59,7 @@ class World:
     def seat(self, player="ann", currency="EUR", operator="lucky", provider="spinworks", **fields):
         game = GAMES[provider][0]
         seat = launch(self.operators[operator], self.providers[provider], game, player, currency, **fields)
-        return hub88.Hub88Seat(**vars(seat), game=game) if self._specs[provider].get("dialect") == "hub88" else seat
+        return SEATS[self._specs[provider]["dialect"]](seat, game)
 
     def advance(self, **duration):
         self._traveller.shift(timedelta(**duration))
@@ -86,10 +90,16 @@ class _Unbounded:
         pass
 
 
-def submission(seat, operation, id, amount=10, round_id="r1", refers_to=None):
+def session_of(seat):
+    return records.Session(*Session.objects.values_list(*records.Session.__struct_fields__).get(token=seat.session))
+
+
+def submission(seat, *call, **details):
+    return submission_in(session_of(seat), *call, **details)
+
+
+def submission_in(session, operation, id, amount=10, round_id="r1", refers_to=None):
     """A provider's call as the endpoint hands it to the ledger."""
-    row = Session.objects.get(token=seat.session)
-    session = records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__))
     return Submit(
         round_key=records.RoundKey(session.operator_id, session.player, session.provider_id, round_id),
         session=session,

@@ -4,13 +4,10 @@ from django.db import connection
 from django.test import override_settings
 
 from tests.support import remedies
-from tests.support.marks import native, native_provider
 from tests.support.partners import at_once
 from tests.support.wallet import HttpServer, fail, refuse
 from wallet.errors import Refusal
 from wallet.models import Alert, Transaction
-
-pytestmark = pytest.mark.dialects
 
 
 @pytest.fixture
@@ -21,7 +18,6 @@ def refused_win(world, seat, wallet):
     return world.recorded("w1")
 
 
-@native_provider
 def test_a_refused_win_stays_owed_and_is_not_tried_again(world, seat, wallet, refused_win):
     world.sweep_after(days=1)
 
@@ -33,7 +29,6 @@ def test_a_refused_win_stays_owed_and_is_not_tried_again(world, seat, wallet, re
     assert len(wallet.got("win")) == 1
 
 
-@native
 def test_a_refused_rollback_or_close_needs_attention_too(seat, wallet):
     wallet.script("rollback", refuse())
     wallet.script("round-close", refuse())
@@ -65,7 +60,6 @@ class TestReissue:
         assert wallet.got("rollback")[0]["refers_to_transaction_id"] == str(reissue.id)
         assert wallet.balance() == 90
 
-    @native_provider
     def test_can_itself_be_refused_and_reissued(self, world, seat, wallet, refused_win):
         wallet.script("win", refuse("PLAYER_LIMIT_REACHED"))
         second = remedies.reissue(refused_win.id)
@@ -133,7 +127,6 @@ def test_a_remedy_applies_only_to_attention(world, refused_win, remedy):
     assert sorted(Transaction.objects.values_list("state", flat=True)) == ["confirmed", "resolved"]
 
 
-@native
 class TestAlert:
     def test_one_stands_for_all_of_an_operators_refusals_until_they_are_dealt_with(
         self, world, seat, wallet, refused_win, caplog

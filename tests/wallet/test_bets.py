@@ -2,16 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.marks import native, native_provider, native_wallet
 from tests.support.partners import meanwhile
 from tests.support.wallet import answer, drip, fail, lose_answer, refuse
 from wallet.auth import signing
 from wallet.models import Attempt, Round, Transaction
 
-pytestmark = pytest.mark.dialects
 
-
-@native
 def test_a_bet_reaches_the_wallet_signed_and_under_croupiers_own_ids(world, wallet):
     seat = world.seat(token="casino-token")
 
@@ -73,7 +69,6 @@ def test_one_transaction_id_from_two_providers_is_two_bets(world, wallet):
     assert len({call["round_id"] for call in wallet.calls}) == 2
 
 
-@native
 def test_the_smallest_stake_passes_through_exactly(world, wallet):
     seat = world.seat(currency="BTC")
 
@@ -81,7 +76,6 @@ def test_the_smallest_stake_passes_through_exactly(world, wallet):
     assert wallet.calls[0]["amount"] == seat.read("b1")["amount"] == "0.00000001"
 
 
-@native
 def test_the_largest_amount_and_a_negative_balance_pass_through_exactly(seat, wallet):
     wallet.script("bet", answer(200, b'{"balance": -999999999999999.99999999}'))
 
@@ -89,14 +83,12 @@ def test_the_largest_amount_and_a_negative_balance_pass_through_exactly(seat, wa
     assert wallet.calls[0]["amount"] == seat.read("b1")["amount"] == "999999999999999.99999999"
 
 
-@native_wallet
 def test_a_free_round_and_its_rollback_have_an_amount_and_move_nothing(seat, wallet):
     assert seat.bet("b1", "500", kind="free_round")["balance"] == "100"
     assert seat.rollback(of="b1")["balance"] == "100"
     assert [(call["amount"], call["kind"]) for call in wallet.calls] == [("500", "free_round")] * 2
 
 
-@native_provider
 def test_a_bet_may_name_another_game_of_its_provider_only(seat, wallet):
     assert seat.bet(game="silver-reels").status == 200
     assert seat.bet(game="blackjack").error == (400, "INVALID_REQUEST")
@@ -144,7 +136,6 @@ class TestRefusedByCroupier:
             ("spinworks", {"games": [{"code": "gold-reels", "enabled": False}]}, "GAME_DISABLED"),
         ],
     )
-    @native_provider
     def test_whatever_is_disabled_takes_no_bet_but_is_still_paid(self, world, seat, wallet, party, change, code):
         seat.bet("b1")
         seat.bet("b2")
@@ -171,7 +162,6 @@ class TestRefusedByTheWallet:
         assert wallet.operations == ["bet"]
 
     @pytest.mark.parametrize("code", ["SELF_EXCLUDED", "PENDING", ""])
-    @native
     def test_a_code_of_the_wallets_own_becomes_wallet_refused(self, seat, wallet, code):
         wallet.script("bet", refuse(code, 400))
 
@@ -185,7 +175,6 @@ class TestRefusedByTheWallet:
 
         assert seat.bet().error == (403, "PLAYER_LIMIT_REACHED")
 
-    @native
     def test_a_code_that_postgresql_cannot_store_is_still_a_refusal(self, seat, wallet):
         wallet.script("bet", refuse("NO\0\ud800", message="\0", balance="NaN"))
 
@@ -203,7 +192,6 @@ class TestRefusedByTheWallet:
 
 
 class TestUnknownOutcome:
-    @native_wallet
     def test_a_bet_whose_answer_is_lost_is_cancelled_and_the_stake_comes_back(self, world, seat, wallet):
         wallet.script("bet", lose_answer)
 
@@ -274,7 +262,6 @@ class TestUnknownOutcome:
             pytest.param(answer(200, {"balance": "90", "padding": "x" * 65_536}), id="over 64 KiB"),
         ],
     )
-    @native
     def test_anything_but_a_clear_yes_or_no_cancels_the_bet(self, world, seat, wallet, behaviour):
         wallet.script("bet", behaviour)
 

@@ -1,12 +1,9 @@
 import pytest
 
 from tests.support import remedies
-from tests.support.marks import native, native_provider, native_wallet
 from tests.support.partners import meanwhile
 from tests.support.wallet import fail, refuse
 from wallet.models import Round
-
-pytestmark = pytest.mark.dialects
 
 
 def sent(wallet):
@@ -145,7 +142,6 @@ class TestClosing:
         ],
     )
     @pytest.mark.parametrize("outcome", [[], [refuse()]], ids=["confirmed", "attention"])
-    @native_provider
     def test_waits_until_every_earlier_operation_has_an_outcome(self, world, seat, wallet, close, outcome):
         wallet.script("win", fail, *outcome)
         seat.bet("b1")
@@ -159,7 +155,6 @@ class TestClosing:
         assert sent(wallet) == ["b1", "b2", "w1", "w1", "t1"]
         assert wallet.calls[-1].operation == "round-close" or wallet.calls[-1]["round_closed"] is True
 
-    @native
     def test_a_close_tells_the_wallet_no_amount(self, seat, wallet):
         seat.bet()
 
@@ -176,7 +171,6 @@ class TestClosing:
             lambda seat: seat.rollback(of="b2", round_closed=True),
         ],
     )
-    @native_wallet
     def test_a_separate_close_stands_in_for_an_operation_that_is_never_sent(self, world, seat, wallet, never_sent):
         seat.bet("b1")
         seat.bet("b2")
@@ -189,7 +183,6 @@ class TestClosing:
         assert (close["round_id"], close["provider_transaction_id"]) == (wallet.calls[0]["round_id"], None)
         assert seat.bet().error == (409, "ROUND_CLOSED")
 
-    @native_wallet
     def test_an_idle_round_is_closed_though_nothing_in_it_was_confirmed(self, world, seat, wallet):
         world.configure("spinworks", auto_close_after_seconds=60)
         seat.bet(amount="1000")
@@ -198,7 +191,6 @@ class TestClosing:
 
         assert wallet.operations == ["bet", "round-close"]
 
-    @native_wallet
     def test_an_idle_round_is_closed_for_a_provider_that_never_does(self, world, seat, wallet):
         world.configure("spinworks", auto_close_after_seconds=60)
         seat.bet()

@@ -1,16 +1,12 @@
 import pytest
 
-from tests.support.marks import native_provider
 from tests.support.partners import at_once, meanwhile
 from tests.support.wallet import refuse
 from tests.support.world import commit, submission
 from wallet.delivery import dispatcher
 from wallet.models import Transaction
 
-pytestmark = pytest.mark.dialects
 
-
-@native_provider
 def test_a_repeat_gets_the_first_answer_with_the_old_balance_even_years_later(world, seat, wallet):
     def play():
         return [seat.bet("b1", "2.50"), seat.win("w1"), seat.rollback("x1", of="w1"), seat.close("c1")]
@@ -49,7 +45,6 @@ def test_croupiers_own_refusal_stands_after_its_cause_is_gone(world, seat):
     assert seat.bet("b1") == first
 
 
-@native_provider
 def test_a_malformed_request_does_not_use_up_its_id(seat):
     assert seat.bet("b1", "ten").error == (400, "INVALID_REQUEST")
     assert seat.bet("b1", session="nobody").error == (403, "INVALID_SESSION")
@@ -79,7 +74,6 @@ def test_what_is_not_in_the_fingerprint_may_differ(world, seat, wallet):
         (lambda world, seat: seat.close("b1"), "operation"),
     ],
 )
-@native_provider
 def test_an_id_reused_for_something_else_is_a_duplicate_and_the_first_stands(world, seat, wallet, reuse, cause):
     first = seat.bet("b1", "10")
 
@@ -106,9 +100,9 @@ def test_ids_are_case_sensitive(seat):
 @pytest.mark.parametrize("operation", ["bet", "win"])
 def test_twenty_copies_at_once_over_two_processes_move_money_once(seat, wallet, other_web, operation):
     seat.bet("b0")
-    doors = [seat, seat.via(other_web.url)] * 10
+    seats = [seat, seat.via(other_web.url)] * 10
 
-    replies = at_once(lambda: getattr(doors.pop(), operation)("t1"), 20)
+    replies = at_once(lambda: getattr(seats.pop(), operation)("t1"), 20)
 
     assert replies[0].status == 200
     assert replies == [replies[0]] * 20
@@ -116,9 +110,9 @@ def test_twenty_copies_at_once_over_two_processes_move_money_once(seat, wallet, 
 
 
 def test_one_id_sent_at_once_for_twenty_rounds_is_taken_once(seat, wallet, other_web):
-    doors = [seat, seat.via(other_web.url)] * 10
+    seats = [seat, seat.via(other_web.url)] * 10
 
-    futures = [meanwhile(door.bet, "b1", round_id=f"r{number}") for number, door in enumerate(doors)]
+    futures = [meanwhile(caller.bet, "b1", round_id=f"r{number}") for number, caller in enumerate(seats)]
 
     assert sorted(future.result().status for future in futures) == [200] + [409] * 19
     assert wallet.balance() == 90
@@ -128,7 +122,7 @@ def test_a_repeat_during_the_wallet_call_waits_and_gets_its_answer(seat, wallet,
     hold = wallet.hold("bet")
     first = meanwhile(seat.bet, "b1")
     hold.wait()
-    repeats = [meanwhile(door.bet, "b1") for door in (seat, seat.via(other_web.url))]
+    repeats = [meanwhile(caller.bet, "b1") for caller in (seat, seat.via(other_web.url))]
 
     with pytest.raises(TimeoutError):
         repeats[1].result(0.2)
@@ -139,7 +133,6 @@ def test_a_repeat_during_the_wallet_call_waits_and_gets_its_answer(seat, wallet,
     assert wallet.operations == ["bet"]
 
 
-@native_provider
 def test_a_repeat_that_waits_too_long_hears_pending(seat, wallet, monkeypatch):
     assert dispatcher.CALLER_WAIT_S <= 4
     monkeypatch.setattr(dispatcher, "CALLER_WAIT_S", 0.5)

@@ -3,13 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.marks import native
 from tests.support.partners import at_once, meanwhile
 from tests.support.waiting import eventually
 from tests.support.wallet import drip, fail, lose_answer, refuse
 from wallet.models import Attempt
-
-pytestmark = pytest.mark.dialects
 
 
 @pytest.fixture
@@ -30,7 +27,6 @@ def due_in_s(seat, id):
         ("round-close", lambda seat: seat.close("t1")),
     ],
 )
-@native
 def test_owed_money_is_tried_again_on_schedule_with_the_same_body(world, seat, wallet, operation, send):
     delays_s = [5, 10, 20, 40, 80, 160, 320, 600, 600, 600]
     wallet.script(operation, *[fail] * len(delays_s))
@@ -49,7 +45,6 @@ def test_owed_money_is_tried_again_on_schedule_with_the_same_body(world, seat, w
     assert (seat.read("t1")["attempts"], seat.read("t1")["next_attempt_at"]) == (11, None)
 
 
-@native
 def test_there_is_no_last_attempt(world, seat, wallet):
     wallet.script("win", *[fail] * 100)
     seat.win("w1")
@@ -117,9 +112,9 @@ class TestAProvidersRepeat:
     def test_makes_one_extra_attempt_later_however_many_arrive(self, world, seat, wallet, other_web):
         wallet.script("win", *[fail] * 20)
         world.advance(seconds=6)
-        doors = [seat, seat.via(other_web.url)] * 10
+        seats = [seat, seat.via(other_web.url)] * 10
 
-        replies = at_once(lambda: doors.pop().win("w1"), 20)
+        replies = at_once(lambda: seats.pop().win("w1"), 20)
 
         assert {reply.error for reply in replies} == {(503, "PENDING")}
         assert len(wallet.got("win")) == 3

@@ -1,14 +1,10 @@
 import pytest
 
-from tests.support.marks import native, native_provider
 from tests.support.partners import at_once, meanwhile
 from tests.support.wallet import fail, lose_answer, refuse
 from wallet.models import Transaction
 
-pytestmark = pytest.mark.dialects
 
-
-@native
 def test_a_rollback_returns_the_stake(seat, wallet):
     bet = seat.bet("b1", "10.50")
 
@@ -42,9 +38,9 @@ def test_further_rollbacks_get_the_answer_of_the_first(seat, wallet):
 
 def test_twenty_rollbacks_at_once_under_twenty_ids_undo_once(seat, wallet, other_web):
     seat.bet("b1")
-    doors = [seat, seat.via(other_web.url)] * 10
+    seats = [seat, seat.via(other_web.url)] * 10
 
-    replies = at_once(lambda: doors.pop().rollback(of="b1"), 20)
+    replies = at_once(lambda: seats.pop().rollback(of="b1"), 20)
 
     assert len({reply.id for reply in replies}) == 1
     assert wallet.operations == ["bet", "rollback"]
@@ -75,7 +71,6 @@ def test_a_providers_rollback_of_a_cancelled_bet_follows_croupiers_own(world, se
         pytest.param(lambda world, seat: seat.rollback("x9", of="x9"), id="itself"),
     ],
 )
-@native_provider
 def test_a_rollback_of_the_wrong_thing_is_invalid_and_leaves_no_record(world, seat, rollback):
     for reply in (seat.bet("b1"), seat.bet("b2"), seat.rollback("x1", of="b2"), seat.close("c1")):
         assert reply.status == 200
@@ -164,7 +159,6 @@ def test_a_rollback_during_its_bet_waits_for_the_bets_outcome(world, seat, walle
     assert Transaction.objects.filter(operation="rollback").count() == 1
 
 
-@native_provider
 def test_a_rollback_and_a_close_belong_to_the_game_that_was_played(seat, wallet):
     seat.bet("b1", game="silver-reels")
     seat.rollback(of="b1")

@@ -1,10 +1,7 @@
 import pytest
 
-from tests.support.marks import native, native_provider
 from tests.support.wallet import answer, fail, refuse
 from wallet.models import Game, Provider
-
-pytestmark = pytest.mark.dialects
 
 
 def test_a_win_carries_croupiers_id_of_its_bet(seat, wallet):
@@ -15,7 +12,6 @@ def test_a_win_carries_croupiers_id_of_its_bet(seat, wallet):
     assert wallet.got("win")[0]["refers_to_transaction_id"] == first.id == seat.read("w1")["refers_to_transaction_id"]
 
 
-@native_provider
 def test_a_win_that_names_no_bet_takes_one_that_still_stands(seat, wallet):
     standing = seat.bet("b1")
     seat.bet("b2")
@@ -39,7 +35,6 @@ def test_a_win_is_paid_after_the_session_expired_and_the_round_closed(world, sea
 
 
 @pytest.mark.parametrize("kind", ["jackpot", "promo", "free_round"])
-@native
 def test_other_kinds_need_no_bet(seat, wallet, kind):
     assert seat.win(kind=kind)["balance"] == "125"
     assert (wallet.calls[0]["kind"], wallet.calls[0]["refers_to_transaction_id"]) == (kind, None)
@@ -82,7 +77,6 @@ def test_a_win_in_another_currency_than_its_round_is_refused(seat, wallet):
 
 
 @pytest.mark.parametrize("balance", ["1000000000000089", "90.0000000000", "90.10000000000001"])
-@native
 def test_a_balance_with_more_digits_than_an_amount_still_confirms_a_win(seat, wallet, balance):
     wallet.script("win", answer(200, {"balance": balance}))
 

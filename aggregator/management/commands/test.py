@@ -2,5 +2,5 @@ from aggregator.management.checkout import CheckoutCommand
 
 
 class Command(CheckoutCommand):
-    help = "Runs the tests, on a throw-away PostgreSQL and Valkey. Options go to pytest."
+    help = "Runs the tests, on a throw-away PostgreSQL and Valkey. --all adds the slow ones. Options go to pytest."
     module = "pytest"

@@ -21,12 +21,9 @@ def main():
     options = parser.parse_args()
     first = secrets.randbelow(10**9) if options.seed is None else options.seed
     with django_on_throw_away_servers():
-        from django.db import connection
-
         from tests.chaos.simulator.history import Failure, play
         from tests.chaos.simulator.timeline import Violation
 
-        connection.cursor().execute("SET synchronous_commit = off")  # Its crashes are of processes, and simulated.
         gc.set_threshold(50_000)
         counts, began, told_at = Counter(), time.monotonic(), time.monotonic()
         for seed in count(first):

@@ -9,6 +9,7 @@ from aggregator.provisioning import file
 from aggregator.provisioning.store import store
 from tests.support.hub88 import Hub88Seat, KeyPair, key_of
 from wallet.auth import keys
+from wallet.configuration import configuration
 from wallet.models import Operator, Provider
 
 PEM = serialization.Encoding.PEM
@@ -73,7 +74,7 @@ def test_each_dialect_asks_for_its_own_credentials_and_no_others():
 
     assert problem("providers", PROVIDER) == "providers[0].public_key: is required by the hub88 dialect"
     assert problem("operators", OPERATOR) == "operators[0].private_key: is required by the hub88 dialect"
-    assert problem("providers", {"code": "p"}) == "providers[0].secrets: is required"
+    assert problem("providers", {"code": "p"}) == "providers[0].secrets: is required by the native dialect"
     assert "public_key: is only for the hub88 dialect" in problem("providers", PROVIDER | public | native)
     assert "private_key: is only for the hub88 dialect" in problem("operators", OPERATOR | private | native)
     assert "private_key: is required, to sign" in problem("providers", PROVIDER | public | {"game_url": "http://x"})
@@ -95,6 +96,7 @@ def test_staff_move_a_provider_and_an_operator_to_the_dialect(world, office):
     provider.submit("Save", dialect="hub88", public_key=pasted).submit("Save", name="Spin")
     saved = operator.submit("Save", dialect="hub88")
     shown = saved.html.select_one("pre").text
+    configuration.reload()
 
     assert Hub88Seat(**vars(world.seat())).bet().status == 200
     assert shown == keys.public_half(Operator.objects.get(code="royal").private_key)

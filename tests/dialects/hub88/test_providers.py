@@ -13,7 +13,7 @@ from tests.support.partners import send
 from tests.support.wallet import HttpServer, answer, drip, fail, refuse
 from wallet.models import Session, Transaction
 
-pytestmark = pytest.mark.dialects(provider="hub88", wallet="native")
+pytestmark = pytest.mark.parametrize("provider_dialect", ["hub88"])
 
 STAKE = {"currency": "EUR", "amount": 356_000, "is_free": False}
 

@@ -10,7 +10,7 @@ from tests.support.studio import BANKER_WINS
 from tests.support.wallet import answer, fail, lose_answer
 from wallet.models import Attempt, Round, Transaction
 
-pytestmark = pytest.mark.dialects(provider="native", wallet="hub88")
+pytestmark = pytest.mark.parametrize("wallet_dialect", ["hub88"])
 
 
 def says(status, **fields):

@@ -1,0 +1,87 @@
+"""A dialect is reached only through its registry, and one that this version lacks costs only its own party."""
+
+import pytest
+
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from tests.support.commands import ROOT
+from wallet.configuration import configuration, unknown_dialect
+from wallet.dialects import DIALECTS as WALLET_DIALECTS
+from wallet.models import Operator, Provider, Session
+
+REGISTRIES = {"aggregator/providers/registry.py", "wallet/dialects/__init__.py"}
+
+
+@pytest.mark.parametrize("name", sorted({*PROVIDER_DIALECTS, *WALLET_DIALECTS} - {"native"}))
+def test_only_its_packages_and_the_registries_name_a_dialect(name):
+    own = (f"aggregator/providers/{name}/", f"wallet/dialects/{name}/")
+    files = (
+        path
+        for folder in ("aggregator", "ingest", "settlement", "wallet", "docker")
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and not {"__pycache__", "migrations"} & set(path.parts)
+    )
+
+    naming = {str(path.relative_to(ROOT)) for path in files if name in path.read_text().lower()}
+
+    assert {path for path in naming if not path.startswith(own)} == REGISTRIES
+
+
+def store_dialect(model, code, dialect):
+    """As a later release would."""
+    model.objects.filter(code=code).update(dialect=dialect)
+    configuration.reload()
+
+
+class TestAnOperatorWithAnUnknownDialect:
+    def test_takes_no_bet_and_says_why_while_the_others_play_on(self, world, seat, wallet, caplog):
+        unknown_dialect.cache_clear()
+        store_dialect(Operator, "lucky", "from-the-future")
+        configuration.reload()
+
+        refused = [
+            seat.bet(),
+            seat.balance(),
+            world.operators["lucky"].post("/api/v1/sessions", {"game": "gold-reels", "mode": "demo"}),
+        ]
+
+        assert [reply.error for reply in refused] == [
+            (403, "OPERATOR_DISABLED"),
+            (503, "UNAVAILABLE"),
+            (403, "OPERATOR_DISABLED"),
+        ]
+        assert all("lucky speaks the dialect from-the-future" in reply["message"] for reply in refused)
+        assert [record.facts for record in caplog.records if record.levelname == "ERROR"] == [{"operator": "lucky"}]
+        assert wallet.calls == []
+        assert world.seat(operator="royal").bet().status == 200
+
+    def test_is_still_owed_its_wins_by_a_process_that_knows_the_dialect(self, world, seat, wallet):
+        seat.bet("b1")
+        store_dialect(Operator, "lucky", "from-the-future")
+
+        assert seat.win("w1").error == (503, "PENDING")
+        world.sweep_after(seconds=60)
+        assert (wallet.operations, world.recorded("w1").attempts) == (["bet"], 0)
+
+        store_dialect(Operator, "lucky", "native")
+        world.web.sweep()
+        assert wallet.balance() == 115
+
+    def test_keeps_it_when_staff_save_its_form(self, office):
+        store_dialect(Operator, "lucky", "from-the-future")
+
+        page = office.clerk("admin").get("operators/").click("lucky").submit("Save", name="Lucky")
+
+        assert "Must be one of native" in page
+        assert Operator.objects.get(code="lucky").dialect == "from-the-future"
+
+
+def test_a_provider_with_an_unknown_dialect_is_told_to_try_again_while_the_others_play_on(world, seat, operator):
+    store_dialect(Provider, "spinworks", "from-the-future")
+    launch = {"game": "gold-reels", "player": "bob", "currency": "EUR"}
+
+    refused = [seat.bet(), seat.win(kind="promo"), operator.post("/api/v1/sessions", launch)]
+
+    assert {reply.error for reply in refused} == {(503, "UNAVAILABLE")}
+    assert all("spinworks speaks the dialect from-the-future" in reply["message"] for reply in refused)
+    assert not Session.objects.filter(player="bob").exists()
+    assert world.seat(provider="cardhouse").bet().status == 200
