@@ -10,12 +10,11 @@ from hypothesis import settings
 
 from tests.support.stack import django_on_throw_away_servers
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+SLOW_FOLDERS = ("e2e", "shipping")  # They run with --all, or when they are named.
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="also run the slow tests: real crashes, browsers and shipping")
+    parser.addoption("--all", action="store_true", help="also run the slow tests: real deployments, browsers, shipping")
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
@@ -29,7 +28,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Each process would spend seconds on importing them."""
+    return (collection_path.name in SLOW_FOLDERS and not config.getoption("--all")) or None
+
+
 def pytest_configure(config):
+    examples = 100 if config.getoption("--all") else 30
+    settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=examples)
+    settings.load_profile("seeded")
     if config.getoption("dist") != "no" and not hasattr(config, "workerinput"):
         return  # This process only hands the tests out.
     cleanup = ExitStack()

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.examples import examples
 from tests.support.partners import send
 from tests.support.wallet import fail, refuse
 from wallet.models import Transaction
@@ -129,7 +130,7 @@ any_json = st.recursive(
 names = ["transaction_id", "round_id", "amount", "currency", "kind", "refers_to_transaction_id", "round_closed", "game"]
 
 
-@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=examples(200), suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["bet", "win", "rollback", "round-close"]), st.sampled_from(names), any_json)
 def test_no_value_in_any_field_gets_a_5xx(seat, operation, name, value):
     fields = {"amount": "0", "currency": "EUR", "refers_to_transaction_id": "b0", name: value}

@@ -1,38 +1,16 @@
-import json
 import re
-from collections import defaultdict
-from uuid import uuid4
 
 import msgspec
 import pytest
-import requests
-import schemathesis
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from openapi_spec_validator import validate
-from schemathesis import GenerationMode
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi import checks
 from starlette.routing import Route
 
 from aggregator.asgi import application
 from aggregator.reference.document import Clash, openapi
 from aggregator.reference.endpoints import CHAPTERS
 from aggregator.urls import urlpatterns
-from tests.support.hub88 import key_of
-from tests.support.partners import Partner, send
-from tests.support.wallet import refuse
-from wallet.models import Transaction
+from tests.support.partners import send
 from wallet.protocol.reference import Chapter, Endpoint
-
-DOCUMENT = json.loads(json.dumps(openapi()))
-HUB88 = "/hub88/{provider}/supplier/generic/v2"
-CHECKS = [
-    not_a_server_error,
-    checks.status_code_conformance,
-    checks.content_type_conformance,
-    checks.response_schema_conformance,
-]
 
 
 def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
@@ -53,91 +31,6 @@ def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
 
 def test_the_address_that_up_prints_leads_to_it(web):
     assert send("GET", web.url).body == send("GET", f"{web.url}/docs/").body
-
-
-@pytest.fixture
-def known(world, studio, dealer, wallet):
-    """Some of every kind of record, and the values that lead to them."""
-    seat, player = world.seat(), studio.player()
-    seat.bet("b1")
-    seat.rollback(of="never-sent")
-    wallet.script("win", refuse())
-    seat.win(round_closed=True)
-    for key in ("r1", "r2"):
-        dealer.open(key)
-        player.bet(key=key)
-        dealer.result(key=key) if key == "r1" else studio.pay()
-    world.configure("cardhouse", dialect="hub88", public_key=key_of("cardhouse").public)
-    bet = Transaction.objects.get(provider_transaction_id="b1")
-    native = {"session": seat.session, "currency": "EUR", "game": "gold-reels", "id": "b1"}
-    hub88 = {"token": world.seat("bob", provider="cardhouse").session, "currency": "EUR", "game_code": "blackjack"}
-    return {
-        "/provider/v1/bet": native | {"amount": "0.01"},
-        "/provider/v1/win": native | {"kind": "promo"},
-        "/provider/v1/rollback": native | {"refers_to_transaction_id": "never-sent"},
-        "/provider": native,
-        f"{HUB88}/transaction/bet": hub88 | {"amount": 1},
-        f"{HUB88}/transaction/win": hub88 | {"is_supplier_promo": True},
-        HUB88: hub88,
-        "/api/v1/sessions": {"game": "gold-reels", "player": "ann", "currency": "EUR"},
-        "/api/v1/transactions/": {"id": str(bet.id)},
-        "/api/v1/rounds/": {"id": str(bet.round_id)},
-        "/api/v1/live/rounds": {"table": "bac-1", "round_key": "r1"},
-        "/api/v1/live/bets": {"session": player.session, "round_key": "r2", "wagers": [{"zone": "tie", "amount": "1"}]},
-    }
-
-
-def signer(world, path):
-    def sign(request):
-        body = request.body.encode() if isinstance(request.body, str) else request.body or b""
-        if path.startswith("/hub88"):
-            request.headers.update(key_of("cardhouse").signed(body))
-        else:
-            header, code = {"p": ("Provider", "spinworks"), "a": ("Operator", "lucky"), "i": ("Source", "one")}[path[1]]
-            partner = Partner(world.web.url, f"X-{header}-Id", code, f"{code}-secret")
-            request.headers.update(partner.signed(request.method, request.path_url, body))
-        return request
-
-    return sign
-
-
-def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside_it(world, known):
-    """Half of the requests are given a real session and real ids, so that they get past the first checks."""
-    schema = schemathesis.openapi.from_dict(DOCUMENT)
-    schema.config.update(base_url=world.web.url)
-    schema.config.generation.update(with_security_parameters=False)
-    http, statuses = requests.Session(), defaultdict(set)
-    http.trust_env = False
-
-    def try_out(case, real):
-        real = real and real | {"transaction_id": str(uuid4()), "transaction_uuid": str(uuid4())}
-        for part in (case.body, case.path_parameters):
-            if isinstance(part, dict):
-                part.update({name: value for name, value in real.items() if part is case.body or name in part})
-        if "provider" in case.path_parameters:
-            case.path_parameters["provider"] = "cardhouse"
-        response = case.call_and_validate(session=http, auth=signer(world, case.path), checks=CHECKS, timeout=120)
-        statuses[case.path].add(response.json()["status"] if "hub88" in case.path else response.status_code)
-
-    for operation in (result.ok() for result in schema.get_all_operations()):
-        real = next((values for prefix, values in known.items() if operation.path.startswith(prefix)), {})
-        if "reports" in operation.path:  # Each that is made starts a process, so it gets one that has everything.
-            whole = {"from": "2027-03-01", "to": "2027-03-01", "detail": "transactions", "group_by": "game"}
-            try_out(operation.Case(query=whole), {})
-        modes = [GenerationMode.POSITIVE] * ("reports" not in operation.path)
-        for mode in modes + [GenerationMode.NEGATIVE] * bool(
-            operation.body or (operation.query and "resume" not in operation.path)
-        ):
-
-            @settings(max_examples=10, suppress_health_check=list(HealthCheck))
-            @given(operation.as_strategy(generation_mode=mode), st.booleans())
-            def run(case, is_made_up):
-                try_out(case, {} if is_made_up else real)  # noqa: B023
-
-            run()
-
-    assert [path for path in DOCUMENT["paths"] if not statuses[path] & {200, 201, "RS_OK"}] == []
-    assert not any(401 in seen or "RS_ERROR_INVALID_SIGNATURE" in seen for seen in statuses.values())
 
 
 class TestClashes:

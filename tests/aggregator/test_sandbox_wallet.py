@@ -2,7 +2,7 @@ import csv
 import json
 
 import pytest
-import requests
+from urllib3.exceptions import ProtocolError
 
 from tests.support.partners import Partner, send
 from tests.support.wallet import ScriptedWallet
@@ -113,7 +113,7 @@ class TestFaults:
     def test_a_lost_answer_was_still_applied(self, call):
         call.set_faults(lose=1, operations=["bet"])
 
-        with pytest.raises(requests.ConnectionError):
+        with pytest.raises(ProtocolError):
             call("bet", "b1")
         assert call("balance", None)["balance"] == "90"
 

@@ -87,6 +87,7 @@ def kept_rows():
     return [list(model.objects.order_by("pk").values()) for model in (Transaction, Attempt, Message)]
 
 
+@pytest.mark.slow  # It crawls the whole site six times.
 def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record(office, dealer):
     chief = fill(office, dealer, 1)
     statement = {"file": (f"{HOSTILE[:3]}.csv", f"transaction_id,type,amount,currency\n{HOSTILE},bet,1,EUR\n")}
@@ -185,37 +186,34 @@ def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, m
     assert [slug for slug in few if not many[slug][1] > few[slug][1] > 0] == []
 
 
-@pytest.mark.parametrize(
-    "statement",
-    [
+def test_the_database_keeps_the_record_of_who_did_what(office):
+    office.refused_win()
+    office.clerk().get("attention/").act_on_all("reissue").submit("Ask for approval", reason="Mended")
+
+    for statement in [
         "UPDATE backoffice_auditentry SET text = ''",
         "DELETE FROM backoffice_auditentry",
         "TRUNCATE backoffice_auditentry",
         "UPDATE backoffice_proposal SET reason = ''",
         "DELETE FROM backoffice_proposal",
         "UPDATE backoffice_staff SET username = 'another'",
-    ],
-)
-def test_the_database_keeps_the_record_of_who_did_what(office, statement):
-    office.refused_win()
-    office.clerk().get("attention/").act_on_all("reissue").submit("Ask for approval", reason="Mended")
+    ]:
+        with pytest.raises(DatabaseError, match=r"only grows|never|ever"), transaction.atomic():
+            connection.cursor().execute(statement)
 
-    with pytest.raises(DatabaseError, match=r"only grows|never|ever"), transaction.atomic():
-        connection.cursor().execute(statement)
     assert AuditEntry.objects.count() == 2
     assert Proposal.objects.get().reason == "Mended"
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
+def test_a_mangled_address_is_no_server_error(office):
+    clerk = office.clerk("admin")
+    paths = [
         *("search/?q=%00", "search/?q=" + "x" * 5000, "search/?q=%ff", "transactions/no-id/", "archive/1e999/"),
         *("archive/" + "9" * 30 + "/", "transactions/?day=9999-12-31", "transactions/?day=0001-01-01"),
         *("transactions/?p=99999999999999999999", "transactions/?p=x", "transactions/?o=99", "transactions/?all="),
         *("transactions/?round__operator__secrets__startswith=g", "transactions/?_to_field=x", "rounds/?q=x"),
         *("transactions/?operator=nobody", "propose/", "propose/?action=settle", "propose/?action=reissue&ids=x"),
         *("propose/?action=refund", "propose/?action=void&cards=P1", "no/such/page", "autocomplete/", "operators/0/"),
-    ],
-)
-def test_a_mangled_address_is_no_server_error(office, path):
-    assert office.clerk("admin").get(path).status in (200, 400, 404)
+    ]
+
+    assert [path for path in paths if clerk.get(path).status not in (200, 400, 404)] == []

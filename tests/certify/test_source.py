@@ -7,6 +7,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import aiohttp
+import pytest
 from aiohttp.test_utils import TestServer as Server
 from rich.console import Console
 
@@ -220,6 +221,7 @@ def test_a_feeder_that_speaks_https_passes_with_its_engineers_help():
     assert asyncio.run(certify(SpeaksHttps, None, 20, heartbeat_s=5)) == {}
 
 
+@pytest.mark.slow
 def test_the_sandbox_dealer_passes(tmp_path):
     port, source = free_port(), ["--source=one", "--secret=secret"]
 

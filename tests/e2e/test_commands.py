@@ -18,7 +18,6 @@ from tests.support.world import pretend_workers_are_sweeping
 SERVERS = {name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "CROUPIER_ENCRYPTION_KEYS")}
 
 
-@pytest.mark.slow
 def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
     result = croupier("demo", "--rounds=40", f"--port={free_port()}", cwd=tmp_path)
 

@@ -17,8 +17,6 @@ from wallet.ledger import store
 from wallet.models import Round
 from wallet.rules.records import RoundKey
 
-pytestmark = pytest.mark.slow
-
 PLAYERS = [f"player-{n}" for n in range(25)]
 BETS_EACH = 2 * CHUNK_BETS // len(PLAYERS)
 

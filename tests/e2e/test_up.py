@@ -20,7 +20,7 @@ from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet, fail
 
 # One worker runs them all, and so starts the deployment once.
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("up")]
+pytestmark = pytest.mark.xdist_group("up")
 
 PARTIES = """
 [[operators]]

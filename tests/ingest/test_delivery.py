@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from ingest.models import Event, Message, Stream
 from settlement.models import TableRound
+from tests.support.examples import examples
 from tests.support.studio import PLAYER_WINS, UNSOUND, moment
 
 
@@ -224,7 +225,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=examples(200), suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_value_in_any_field_gets_a_verdict(dealer, data):
     dealer.seq = Stream.objects.get(name="B001").last_seq

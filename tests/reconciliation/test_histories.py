@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from aggregator.sandbox.accounts import Line
+from tests.support.examples import examples
 from tests.support.finance import HEADER
 from tests.support.history import CALLS, History, RealLedger, deliver, send
 from tests.support.world import session_of
@@ -30,7 +31,7 @@ def balances(report, end):
     return {currency: figures for currency, figures in rows.items() if any(map(Decimal, figures))}
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=examples(25), suppress_health_check=list(HealthCheck))
 @given(steps=steps, kinds=kinds, closers=st.sets(st.sampled_from(list(CALLS)), max_size=2))
 def test_whatever_happens_the_books_close(world, finance, steps, kinds, closers):
     histories = {

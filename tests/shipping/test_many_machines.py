@@ -27,7 +27,7 @@ from tests.support.studio import WS, Dealer, Socket
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("shipping")]
+pytestmark = pytest.mark.xdist_group("shipping")
 
 STREAM_KEY = "lucky-example-stream-key"
 MORE_PARTIES = f"""

@@ -14,7 +14,7 @@ from aggregator.local.processes import Child, Supervisor
 from tests.support.commands import ROOT, environment
 from tests.support.partners import send
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("shipping")]
+pytestmark = pytest.mark.xdist_group("shipping")
 
 PACKAGES = ("aggregator", "ingest", "settlement", "wallet")
 

@@ -88,7 +88,7 @@ class History:
             self.drop()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_client_that_recovers_as_the_docs_say_always_agrees_with_the_api(stream, studio, dealer, seed, monkeypatch):
     history, publish = History(stream, studio, dealer, seed), log.Log.publish
 

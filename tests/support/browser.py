@@ -7,14 +7,14 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _NO_CALLS_HOME = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @contextmanager
 def chromium():
+    from playwright.sync_api import sync_playwright  # slow to import, and most runs need no browser
+
     with sync_playwright() as playwright:
         path = _executable(Path(playwright.chromium.executable_path))
         with playwright.chromium.launch(executable_path=path, args=[_NO_CALLS_HOME, "--no-proxy-server"]) as browser:

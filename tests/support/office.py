@@ -30,9 +30,12 @@ class Office:
         return self._clerks[-1]
 
     def clerk(self, role="support", operator=None, name=None, url=None):
+        """It posts the login form without fetching it, and does not go on to the home page."""
         clerk = self.visitor(url)
-        home = clerk.log_in(self.hire(role, operator, name))
-        assert home.path == "/admin/" or home.path == "/admin/second-factor/", home
+        clerk.name, token = self.hire(role, operator, name), "t" * 32
+        form = {"username": clerk.name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+        answer = clerk.http.post(f"{clerk.url}/admin/login/", form, cookies={"csrftoken": token}, allow_redirects=False)
+        assert answer.status_code == 302, answer.text
         return clerk
 
     def disputed_round(self, dealer, key="r1", players=(("ann", "lucky", "player"), ("bob", "royal", "banker"))):
@@ -91,7 +94,7 @@ class Page:
 
     @cached_property
     def html(self):
-        return BeautifulSoup(self.markup, "html.parser")
+        return BeautifulSoup(self.markup, "lxml")
 
     @cached_property
     def main(self):

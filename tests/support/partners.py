@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
-import requests
+import urllib3
 
 from wallet.auth import signing
 
@@ -44,10 +44,11 @@ class Reply:
 
 
 def send(method, url, body=b"", headers=None):
-    with requests.Session() as http:
-        http.trust_env = False
-        response = http.request(method, url, data=body, headers=headers, timeout=20)
-    return Reply(response.status_code, response.content, response.headers)
+    given = {name: value for name, value in (headers or {}).items() if value is not None}
+    # A new connection each time. Redirects are followed, and nothing is tried again.
+    with urllib3.PoolManager(retries=urllib3.Retry(connect=False, read=False, other=False), timeout=20) as http:
+        response = http.request(method, url, body=body or None, headers=given)
+    return Reply(response.status, response.data, response.headers)
 
 
 @dataclass

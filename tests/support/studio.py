@@ -12,12 +12,14 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from ingest.models import Connection
+from ingest.models import Connection, Source, Stream
 from settlement.games import GAMES
-from settlement.models import Payout
+from settlement.models import Feed, Payout, PayTable, Pulse, Table
 from tests.support.partners import Partner
+from tests.support.saved_rows import SavedRows
 from tests.support.waiting import eventually
 from tests.support.world import provision
+from wallet.models import Game, Provider
 
 WS = "/ingest/v1/ws"
 TABLES = {"B001": ("bac-1", "baccarat"), "D001": ("dt-1", "dragon_tiger"), "N001": ("niu-1", "niu_niu")}
@@ -46,6 +48,9 @@ def moment(**offset):
     return (timezone.now() + timedelta(**offset)).isoformat()
 
 
+_usual_rows = SavedRows(Provider, Game, Pulse, Source, PayTable, Table, Feed, Stream)
+
+
 class Studio:
     def __init__(self, world):
         self.world, self._sockets = world, ExitStack()
@@ -55,7 +60,7 @@ class Studio:
             code: {"code": code, "game": game, "limits": LIMITS, "bindings": [{"source": "one", "table": name}]}
             for name, (code, game) in TABLES.items()
         }
-        self.configure("one")
+        _usual_rows.add(lambda: self.configure("one"))
 
     def configure(self, code, **changes):
         """Changes a source, or changes or adds a table."""

@@ -1,6 +1,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.examples import examples
 from tests.support.history import CALLS, History, RealLedger, RulesAlone, deliver, send
 from tests.support.world import session_of
 from wallet.configuration import configuration
@@ -14,7 +15,7 @@ closers = st.sets(st.sampled_from(list(CALLS)), max_size=2)
 def test_whatever_happens_the_rules_leave_the_wallet_where_the_provider_was_told(seat):
     config, session = configuration.current(), session_of(seat)
 
-    @settings(max_examples=300, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=examples(1000), suppress_health_check=list(HealthCheck))
     @given(steps, closers)
     def play(steps, closers):
         play_and_check(History(RulesAlone(config, session), session, closers), steps)
@@ -22,7 +23,7 @@ def test_whatever_happens_the_rules_leave_the_wallet_where_the_provider_was_told
     play()
 
 
-@settings(max_examples=30, suppress_health_check=list(HealthCheck))
+@settings(max_examples=examples(150), suppress_health_check=list(HealthCheck))
 @given(steps=steps, closers=closers)
 def test_the_ledger_does_the_same_though_it_loads_only_part_of_a_round(world, steps, closers):
     play_and_check(History(RealLedger(world), session_of(world.seat()), closers), steps)
