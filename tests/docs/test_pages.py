@@ -2,6 +2,9 @@
 
 import re
 
+from django.core.management import get_commands
+
+from aggregator.cli import public_commands
 from tests.releases.public import settings_read
 from tests.support.commands import ROOT, croupier
 
@@ -28,3 +31,9 @@ def test_the_docs_name_every_command_that_help_lists(tmp_path):
     documented = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "running.md").read_text(), re.M)
 
     assert set(listed) == set(re.findall(r"(?:^|, )`([a-z-]+)", ", ".join(documented)))
+
+
+def test_help_lists_every_command_of_croupiers_own():
+    own = {name.replace("_", "-") for name, app in get_commands().items() if app == "aggregator"}
+
+    assert own ^ set(public_commands()) == {"run-job", "migrate", "createsuperuser"}
