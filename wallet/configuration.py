@@ -90,7 +90,7 @@ def _operator_config(row: Operator) -> OperatorConfig:
     )
     if dialect is not None:
         return config
-    # With no calls allowed, what its players are owed is recorded, and waits for a process that knows the dialect.
+    # With no calls allowed, what its players are already owed waits for a process that knows the dialect.
     cause = unknown_dialect("operator", row.code, row.dialect)
     return replace(config, enabled=False, max_bets_in_flight=0, max_owed_in_flight=0, unusable_because=cause)
 

@@ -9,6 +9,7 @@ from rest_framework import exceptions
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.response import Response
 
+from aggregator.providers.registry import why_unserved
 from wallet import database
 from wallet.errors import Code, Refusal
 from wallet.protocol.responses import retry_headers
@@ -43,4 +44,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
+    if request.method == "POST" and (cause := why_unserved(request.path)):
+        return JsonResponse({"code": Code.UNAVAILABLE, "message": cause}, status=503, headers={"Retry-After": "1"})
     return JsonResponse({"code": Code.NOT_FOUND, "message": "there is nothing at this path"}, status=404)

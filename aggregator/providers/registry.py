@@ -2,7 +2,7 @@
 
 from aggregator.providers import hub88, native
 from aggregator.providers.interface import ProviderDialect
-from wallet.configuration import unknown_dialect
+from wallet.configuration import configuration, unknown_dialect
 from wallet.errors import Code, Refusal
 from wallet.rules.config import ProviderConfig
 
@@ -14,3 +14,13 @@ def dialect_of(provider: ProviderConfig) -> ProviderDialect:
     if provider.dialect not in DIALECTS:
         raise Refusal(Code.UNAVAILABLE, unknown_dialect("provider", provider.code, provider.dialect))
     return DIALECTS[provider.dialect]
+
+
+def why_unserved(path: str) -> str | None:
+    """If this is a path of a dialect that only a later release knows. A 404 would tell its provider to give up."""
+    dialect = path.removeprefix("/").partition("/")[0]
+    if dialect not in DIALECTS:
+        for provider in configuration.current().providers.values():
+            if provider.dialect == dialect:
+                return unknown_dialect("provider", provider.code, dialect)
+    return None

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from aggregator.stream.closing import CloseCode, StreamClosed
 from aggregator.stream.log import LogEntry
 
-# Past either, its deltas are skipped. They are shared with the other clients, so the backlog itself is small.
+# Above either limit, queued deltas are dropped. All clients share the deltas, so a backlog holds only references.
 MAX_BYTES, MAX_AGE = 4 * 1024 * 1024, timedelta(seconds=5)
-# It is dropped if it takes nothing for this long, or is skipped this often in a minute.
+# A client is disconnected if it stalls for this long, or overflows this often in a minute.
 MAX_STALL, MAX_SKIPS = timedelta(seconds=30), 3
 BATCH_BYTES = 32 * 1024
 

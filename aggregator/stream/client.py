@@ -40,7 +40,7 @@ class Client:
         self.ended: asyncio.Future[StreamClosed] = asyncio.get_running_loop().create_future()
         self._transport, self._backlog, self._has_work = transport, Backlog(), asyncio.Event()
         self._sent_count = 0
-        self._sent_to = hub.position  # It has had all that it wants up to here, unless `_has_gap`.
+        self._sent_to = hub.position  # The last log position sent to this client.
         self._has_gap = False
         self._sending_since: datetime | None = None
         self._heartbeat_at = timezone.now() + HEARTBEAT_EVERY
@@ -122,7 +122,10 @@ class Client:
             self._backlog.discard(loss)
 
     async def _replay_and_listen(self, give_up_at: datetime | None = None) -> str | None:
-        """Says why, if it left some out. The first pass may be long, so no backlog builds up until the second."""
+        """Replays missed deltas, and returns the reason if any were skipped.
+
+        The first pass may be long, so live deltas are queued only from the second.
+        """
         loss = await self._replay(give_up_at)
         self.hub.listeners.add(self)
         if loss:
@@ -192,7 +195,7 @@ class Client:
         await self._send([self._transport.message(type, body, cursor)])
 
     async def _send(self, messages: list[str]) -> None:
-        """It waits only while the socket is full, so that is the only time when `keep_time` finds it sending."""
+        """Blocks only on a full socket, which `keep_time` detects as a stall."""
         self._sending_since = timezone.now()
         try:
             await self._transport.send(messages)

@@ -15,7 +15,7 @@ LOBBY_CHANNELS = (Channel.TABLES, Channel.ODDS, Channel.ROUNDS)
 class TableRows(Struct, frozen=True):
     """One table's rows in one channel."""
 
-    chunk: Delta  # as a snapshot has them
+    chunk: Delta  # these rows, as a snapshot delta
     changed_at_ms: int
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from msgspec import Struct, msgpack
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -25,7 +26,8 @@ DEADLINE_S = 2
 
 class Progress(Struct, frozen=True):
     head: Position
-    spent: list[int]  # the outbox rows that were published last, and may not have been deleted yet
+    # The last batch, whose rows may not have been deleted yet. Redis holds it under the name that 0.1.0 reads.
+    published_outbox_ids: list[int] = msgspec.field(name="spent")
 
 
 class LogEntry(Struct, frozen=True):
@@ -70,7 +72,7 @@ class Log:
         return [msgpack.decode(fields[b"entry"], type=LogEntry) for _, page in found for _, fields in page]
 
     async def publish(self, publication: Publication, after: Progress | None) -> bool:
-        """All of it or none. None, if Redis no longer stands at `after`: so two relays at once do no harm."""
+        """Publishes atomically, unless Redis has moved past `after`. So two relays at once do no harm."""
         head = publication.progress.head
         async with self.redis.pipeline() as commands:
             await commands.watch(STATE)

@@ -93,7 +93,7 @@ class ConnectionMonitor:
         return self._hub
 
     async def _keep_checking_pace(self) -> None:
-        """Apart from the checks, which a frozen database would hold up."""
+        """Runs as a separate task, so that a frozen database cannot block it."""
         while True:
             await asyncio.sleep(CHECK_EVERY_S)
             now, is_unchecked = timezone.now(), time.monotonic() - self._checked_at > MAX_UNCHECKED_S

@@ -21,11 +21,12 @@ MAX_AGE, MAX_ROWS = timedelta(minutes=5), 20_000
 # These run twenty times a second, in a process that takes bets.
 _NEXT_PAGE = f"""
     SELECT seq, page.* FROM stream_watermark LEFT JOIN (
-        SELECT id, topic, body FROM wallet_change WHERE id <> ALL (%(spent)s::bigint[]) ORDER BY id LIMIT {PAGE_ROWS}
+        SELECT id, topic, body FROM wallet_change WHERE id <> ALL (%(published)s::bigint[])
+        ORDER BY id LIMIT {PAGE_ROWS}
     ) AS page ON true
     WHERE epoch = %(epoch)s ORDER BY page.id"""
 _RAISE_WATERMARK = "UPDATE stream_watermark SET seq = %(seq)s WHERE epoch = %(epoch)s AND seq < %(seq)s"
-_DELETE = "DELETE FROM wallet_change WHERE id = ANY (%(spent)s::bigint[])"
+_DELETE = "DELETE FROM wallet_change WHERE id = ANY (%(published)s::bigint[])"
 
 
 def add_marker(token: str) -> None:
@@ -35,13 +36,13 @@ def add_marker(token: str) -> None:
 def next_page(progress: Progress) -> list[Change] | None:
     """The oldest changes that Redis lacks, or None if it lacks some that are gone."""
     head = progress.head
-    rows = database.prepared(_NEXT_PAGE, epoch=head.epoch, spent=progress.spent).fetchall()
+    rows = database.prepared(_NEXT_PAGE, epoch=head.epoch, published=progress.published_outbox_ids).fetchall()
     if not rows or rows[0][0] > head.seq:
         return None
     if rows[0][0] < head.seq:
         database.prepared(_RAISE_WATERMARK, epoch=head.epoch, seq=head.seq)
-    if progress.spent:
-        database.prepared(_DELETE, spent=progress.spent)
+    if progress.published_outbox_ids:
+        database.prepared(_DELETE, published=progress.published_outbox_ids)
     return [Change(id=id, topic=topic, body=body) for _, id, topic, body in rows if id is not None]
 
 

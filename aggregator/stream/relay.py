@@ -60,7 +60,7 @@ class _RelayLoop:
             await self._log.redis.aclose()
 
     async def _try_tick(self) -> float:
-        """Says how long to rest."""
+        """Returns the seconds until the next tick."""
         try:
             rest_s = await self._tick() if await self._holds_lease() else STAND_BY_S
         except (Refusal, WatchError):  # The database is away, or another relay got in first.
@@ -100,7 +100,7 @@ class _RelayLoop:
         publication = preparing.result()
         if publication.progress == progress or await self._log.publish(publication, after=progress):
             self._progress = publication.progress
-        return 0 if len(publication.progress.spent) == outbox.PAGE_ROWS else TICK_S
+        return 0 if len(publication.progress.published_outbox_ids) == outbox.PAGE_ROWS else TICK_S
 
     def _prepare(self, progress: Progress | None) -> Publication:
         now_ms = int(timezone.now().timestamp() * 1000)

@@ -22,7 +22,7 @@ class Rights:
     sees_tables: bool  # whether its operator may offer live tables
 
     def narrowed(self, now: "Rights | None") -> "Rights":
-        """What is left to a connection that began with these. New rights need a new connection."""
+        """The rights held both at connection time and now. New rights need a new connection."""
         if now is None or now.key_id != self.key_id:
             raise invalid_key()
         return replace(now, channels=self.channels & now.channels, sees_tables=self.sees_tables and now.sees_tables)

@@ -14,7 +14,7 @@ _EXPIRY = Now() + timedelta(seconds=10)  # how long a dead process's connections
 
 
 def draw_id() -> int:
-    """It fixes a connection's place in the order of arrival, and displaces nobody yet."""
+    """Allocates a connection id, in order of arrival."""
     return int(next(prepared("SELECT nextval(pg_get_serial_sequence('stream_slot', 'id'))"))[0])
 
 

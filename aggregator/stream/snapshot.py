@@ -65,7 +65,7 @@ def _lobby_chunks(hub: Hub, subscription: Subscription) -> Iterator[Delta]:
 
 
 def _open_transactions(operator_id: int) -> IO[bytes]:
-    """A line for each, with its id first. An outage can leave any number, and a client can read at any pace."""
+    """Spools unfinished transactions to a file, one per line, id first. An outage can leave any number of them."""
     is_open = ANY_PENDING | Q(state=State.ATTENTION)
     file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
     for row in rendering.transactions().filter(is_open, operator=operator_id).iterator():

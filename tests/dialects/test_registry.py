@@ -4,6 +4,7 @@ import pytest
 
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from tests.support.commands import ROOT
+from tests.support.wallet import fail
 from wallet.configuration import configuration, unknown_dialect
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.models import Operator, Provider, Session
@@ -56,15 +57,18 @@ class TestAnOperatorWithAnUnknownDialect:
 
     def test_is_still_owed_its_wins_by_a_process_that_knows_the_dialect(self, world, seat, wallet):
         seat.bet("b1")
+        wallet.script("win", fail)
+        seat.win("w1")
         store_dialect(Operator, "lucky", "from-the-future")
 
-        assert seat.win("w1").error == (503, "PENDING")
+        assert seat.win("w2").error == (503, "UNAVAILABLE")
         world.sweep_after(seconds=60)
-        assert (wallet.operations, world.recorded("w1").attempts) == (["bet"], 0)
+        assert (wallet.operations, world.recorded("w1").attempts) == (["bet", "win"], 1)
 
         store_dialect(Operator, "lucky", "native")
         world.web.sweep()
-        assert wallet.balance() == 115
+        assert seat.win("w2").status == 200
+        assert wallet.balance() == 140
 
     def test_keeps_it_when_staff_save_its_form(self, office):
         store_dialect(Operator, "lucky", "from-the-future")
@@ -80,6 +84,7 @@ def test_a_provider_with_an_unknown_dialect_is_told_to_try_again_while_the_other
     launch = {"game": "gold-reels", "player": "bob", "currency": "EUR"}
 
     refused = [seat.bet(), seat.win(kind="promo"), operator.post("/api/v1/sessions", launch)]
+    refused.append(world.providers["spinworks"].post("/from-the-future/spinworks/credit", {}))
 
     assert {reply.error for reply in refused} == {(503, "UNAVAILABLE")}
     assert all("spinworks speaks the dialect from-the-future" in reply["message"] for reply in refused)

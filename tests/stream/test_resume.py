@@ -210,7 +210,7 @@ def test_a_relay_that_dies_after_publishing_is_not_repeated_by_the_next(stream, 
     seat.bet()
 
     def die_before_deleting(progress):
-        if progress.spent:
+        if progress.published_outbox_ids:
             raise unavailable()
         return next_page(progress)
 

@@ -61,7 +61,7 @@ def find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
     abandoned = [
         RunDue(RoundKey(*key), str(id)) for id, *key in bets.order_by("lease_until").values_list(*columns)[:PAGE]
     ]
-    rounds = Round.objects.filter(auto_close_at__lte=now).order_by("auto_close_at")
+    rounds = Round.objects.filter(auto_close_at__lte=now, operator__in=room).order_by("auto_close_at")
     idle = [CloseIdle(RoundKey(*key)) for key in rounds.values_list(*RoundKey._fields)[:PAGE]]
     found = Counter(retry.round_key.operator_id for retry in retries)
     more = PAGE in (len(abandoned), len(idle)) or any(found[id] == calls for id, calls in room.items())

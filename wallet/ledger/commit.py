@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class Concurrency(Protocol):
-    """The caller's limit on wallet calls in flight. The rules begin an attempt only if they can acquire a call."""
+    """The caller's limit on wallet calls in flight. The rules begin an attempt only while under it."""
 
     def acquire(self, operator: OperatorConfig, pool: CallPool, now: datetime) -> bool: ...
     def release(self, operator: OperatorConfig, pool: CallPool) -> None: ...

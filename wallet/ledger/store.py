@@ -94,12 +94,12 @@ _LOAD = f"""
             SELECT id, root_id, target_id FROM wallet_transaction WHERE id = wanted.id::uuid LIMIT 1
         ) AS own
         UNION ALL
-        SELECT standing.* FROM round, LATERAL (
+        SELECT confirmed_bet.* FROM round, LATERAL (
             SELECT id, root_id, target_id FROM wallet_transaction AS bet
             WHERE round_id = round.id AND state = 'confirmed' AND operation = 'bet'
               AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
             ORDER BY position DESC LIMIT round.bets
-        ) AS standing
+        ) AS confirmed_bet
     ), txn AS MATERIALIZED (
         SELECT member.*
         FROM (SELECT DISTINCT unnest(ARRAY[coalesce(root_id, id), target_id]) FROM seed) AS family (id), LATERAL (

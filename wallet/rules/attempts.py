@@ -71,7 +71,7 @@ def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, sched
         loaded.postpone_auto_close()
     txn.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms + LEASE_MARGIN_MS)
     if scheduled:
-        # Booked now as if this process will die. A failure that is reported brings the time forward.
+        # Schedule the retry now, in case this process dies. A failure that is reported brings the time forward.
         txn.scheduled_attempts += 1
         txn.next_attempt_at = txn.lease_until + retry_delay(txn.scheduled_attempts)
     loaded.touch(txn)

@@ -158,7 +158,7 @@ class LoadedRound:
             self.batch.changed_rounds[self.round.id] = self.round
 
     def close_without(self, txn: TransactionRecord) -> None:
-        """The wallet will never apply `txn`. If it was to bring the round's close, a separate close does."""
+        """The wallet will never apply `txn`. If it carried the round's close, this records a separate close."""
         if txn.round_closed and self.round.closed_by_id == self._original(txn).id:
             self.record(Operation.CLOSE, txn)
 

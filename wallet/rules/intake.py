@@ -30,6 +30,8 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     known = loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
     if known is not None:
         return _repeat(loaded, call, known)
+    if (cause := loaded.operator.unusable_because) and call.operation is not Operation.BET:
+        raise Refusal(Code.UNAVAILABLE, cause)  # How it must be recorded depends on the dialect.
     if not (wallet := loaded.operator.wallet).can_hold(call.amount):
         limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"
         raise Refusal(
@@ -127,7 +129,7 @@ def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         )
     elif named.round_id != loaded.round.id:
         if named.operation is Operation.TOMBSTONE:
-            return _record(loaded, call)  # The id is dead already, and another round's answer is not this caller's.
+            return _record(loaded, call)  # The id already has a tombstone, in another round.
         raise Refusal(Code.INVALID_REQUEST, "belongs to another player or round", field="refers_to_transaction_id")
     target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}

@@ -1,4 +1,4 @@
-"""Order within a round: what a waiting operation turns out to be, and when it may go."""
+"""Order within a round: which waiting operations are skipped, refused or sent."""
 
 import math
 from collections import defaultdict
@@ -93,7 +93,7 @@ def _stood_at(loaded: LoadedRound, bet: TransactionRecord, position: int) -> boo
 
 
 def _judge_rollback(loaded: LoadedRound, rollback: TransactionRecord) -> bool:
-    """Keeps from the wallet a rollback with nothing to reverse there. False while its target has no outcome."""
+    """Skips a rollback that has nothing to undo. False while its target has no outcome."""
     if rollback.reissue_of_id is not None:
         return True
     target = loaded.target(rollback)

@@ -127,11 +127,22 @@ function drawAccount() {
   );
 }
 
+// An error's message is written for the developer, and begins with a field's name. A player is told by its code.
+function refusal({ code }) {
+  const texts = {
+    BETTING_CLOSED: "Betting has closed for this round.",
+    INSUFFICIENT_FUNDS: "Your balance is too low for this stake.",
+    STAKE_OUT_OF_LIMITS: "This stake is outside the table's limits.",
+    INVALID_REQUEST: "Enter a stake such as 5 or 2.50.",
+  };
+  return texts[code] ?? "Your bet was not taken. Try again.";
+}
+
 async function bet(table, zone, answer) {
   const { round_key } = state.tables.get(table);
   answer.textContent = "Placing your bet";
   const placed = await post(`visitors/${visitor.player}/bets`, { table, round_key, zone, amount: byId("stake").value });
-  answer.textContent = placed.message ?? `Your last bet: ${placed.amount} ${placed.currency} on ${zone.replaceAll("_", " ")}`;
+  answer.textContent = placed.code ? refusal(placed) : `Your last bet: ${placed.amount} ${placed.currency} on ${zone.replaceAll("_", " ")}`;
 }
 
 async function post(path, fields) {

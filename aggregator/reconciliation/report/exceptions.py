@@ -11,6 +11,7 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.balances import STANDING_STAKE
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.models import LIVE
+from wallet.accounting import BOOKED_BY_WALLET
 
 PENDING_AFTER = timedelta(minutes=1)
 STALE_AFTER = timedelta(hours=48)
@@ -45,7 +46,7 @@ def _table_rounds(condition: str, since: str, code: str) -> str:
         FROM settlement_tableround AS dealt
         JOIN settlement_bet AS bet ON bet.round_id = dealt.id, LATERAL (
             SELECT amount, currency FROM wallet_transaction
-            WHERE id = bet.transaction_id AND state = 'confirmed' LIMIT 1
+            WHERE id = bet.transaction_id AND {BOOKED_BY_WALLET} LIMIT 1
         ) AS txn
         WHERE {condition} GROUP BY dealt.id, bet.player_round_id, txn.currency"""
 
@@ -55,7 +56,7 @@ def _providers_rounds(source: str, since: str, code: str) -> str:
     return f"""
         SELECT NULL::uuid, named.round_id, (
             SELECT coalesce(sum(amount), 0) FROM wallet_transaction
-            WHERE round_id = named.round_id AND state = 'confirmed' AND operation = 'bet'
+            WHERE round_id = named.round_id AND {BOOKED_BY_WALLET} AND operation = 'bet'
         ), (SELECT currency FROM wallet_round WHERE id = named.round_id), {code}, {since}, NULL, NULL
         FROM ({source}) AS named"""
 
@@ -93,7 +94,7 @@ _SOURCES = [
             WHERE closed_at IS NULL AND created_at < %(end)s AND created_at <= %(stale_before)s
               AND provider_id NOT IN (SELECT id FROM wallet_provider WHERE code = '{LIVE}') AND EXISTS (
                 SELECT FROM wallet_transaction
-                WHERE round_id = round.id AND state = 'confirmed' AND operation IN ('bet', 'win') OFFSET 0
+                WHERE round_id = round.id AND {BOOKED_BY_WALLET} AND operation IN ('bet', 'win') OFFSET 0
               )""",
     ),
     (
@@ -106,7 +107,7 @@ _SOURCES = [
     (
         "negative_balance",
         f"""SELECT id, round_id, balance, currency, NULL, decided_at, operation, provider_transaction_id
-            FROM wallet_transaction WHERE balance < 0 AND state = 'confirmed' AND {_IN_PERIOD.format("decided_at")}""",
+            FROM wallet_transaction WHERE balance < 0 AND {BOOKED_BY_WALLET} AND {_IN_PERIOD.format("decided_at")}""",
     ),
     ("manual_action", _transactions(f"{scope.RESOLVED} AND resolution <> 'rolled_back'", "resolved_at", "resolution")),
     (
