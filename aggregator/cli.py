@@ -17,7 +17,7 @@ from wallet.database import use_own_connection
 GROUPS = {
     "Try it": ("demo", "up"),
     "Run it in production": ("serve", "worker", "beat"),
-    "Set it up": ("migrate", "provision", "createsuperuser", "reencrypt"),
+    "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
     "Finance": ("report", "reconcile"),
     "Connect a partner": (
         "sandbox-wallet",
@@ -37,6 +37,7 @@ _DJANGOS = {
 NEED_DATABASE = {
     "beat",
     "createsuperuser",
+    "finish_upgrade",
     "migrate",
     "provision",
     "reconcile",

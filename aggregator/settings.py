@@ -47,13 +47,15 @@ if "DATABASE_URL" in env.ENVIRON:
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://")
     DATABASES["default"] = env.db("DATABASE_URL")
     DATABASES["default"]["OPTIONS"] = {
-        "application_name": "croupier",
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "prepare_threshold": 5,
         # The pool serves Django's views. It gives up reconnecting early, because its own back-off grows to minutes.
         "pool": {"min_size": 0, "max_size": 8, "timeout": 3, "reconnect_timeout": 2},
     } | DATABASES["default"].get("OPTIONS", {})
+    # The number is the stored format that this version writes. See `wallet.upgrades`.
+    _own_name = DATABASES["default"]["OPTIONS"].get("application_name", "")
+    DATABASES["default"]["OPTIONS"]["application_name"] = f"croupier/2 {_own_name}".strip()
 
 for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
     try:

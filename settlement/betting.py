@@ -1,7 +1,7 @@
 """A live bet's first commit: check it against its table, and record it in the ledger with its wagers."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from uuid import UUID
@@ -23,6 +23,9 @@ from wallet.rules.records import Kind, Operation, RoundKey, Session, State
 
 # An event holds its table for a few milliseconds. A batch waits that out, and leaves a table that is held for longer.
 LOCK_PAUSES_S = (0.002, 0.004, 0.008, 0.016)
+
+# By one player in one round. Checking a bet against the table's limits reads all of that player's earlier ones.
+MOST_BETS = 1000
 
 Wagers = dict[str, Decimal]  # stakes, by zone
 
@@ -95,10 +98,12 @@ class _BetPlacer:
         # By player's round and zone. A bet at the wallet counts against the maximum, and not yet toward the minimum.
         self._accepted: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
         self._confirmed: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+        self._counts: Counter[str] = Counter()  # of accepted bets, by player's round
         earlier = Bet.objects.accepted().filter(
             round__in=self._rounds.values(), player_round_id__in=[loaded.round.id for loaded in batch.rounds.values()]
         )
         for id, wagers, state in earlier.values_list("player_round_id", "wagers", "transaction__state"):
+            self._counts[str(id)] += 1
             for zone, stake in wagers:
                 self._accepted[str(id), zone] += Decimal(stake)
                 if state == State.CONFIRMED:
@@ -107,7 +112,7 @@ class _BetPlacer:
     def place(self, slip: Slip, call: Submit) -> Result:
         batch, table = self._batch, self._tables[call.game_id]
         if batch.find(call.round_key.provider_id, slip.transaction_id, call.caller_operator_id):
-            return decide(batch, call)  # A repeat hears its first answer, whatever the table has become.
+            return decide(batch, [call])[0]  # A repeat hears its first answer, whatever the table has become.
         limits = table.limits.get(call.currency, {})
         wallet = batch.config.operators[call.round_key.operator_id].wallet
         places = min(limits.get("places", stakes.usual_places(call.currency)), wallet.places)
@@ -120,12 +125,13 @@ class _BetPlacer:
             objection: Refusal | None = Refusal(Code.BETTING_CLOSED, cause, field="round_key")
         else:
             objection = self._outside_limits(slip, limits)
-        result = decide(batch, replace(call, amount=amount, objection=objection))
+        [result] = decide(batch, [replace(call, amount=amount, objection=objection)])
         if (
             round
             and result.transaction_id
             and (txn := batch.changed_transactions[result.transaction_id]).state is State.PENDING
         ):
+            self._counts[txn.round_id] += 1
             for zone, stake in slip.wagers.items():
                 self._accepted[txn.round_id, zone] += stake
             self.bets.append(
@@ -145,6 +151,8 @@ class _BetPlacer:
         currency, loaded = slip.session.currency, self._batch.rounds.get(slip.player_round)
         if not limits:
             return Refusal(Code.STAKE_OUT_OF_LIMITS, f"the table takes no bets in {currency}")
+        if loaded and self._counts[loaded.round.id] >= MOST_BETS:
+            return Refusal(Code.STAKE_OUT_OF_LIMITS, f"a player may place at most {MOST_BETS:,} bets in one round")
         for n, (zone, stake) in enumerate(slip.wagers.items()):
             own = (loaded.round.id if loaded else "", zone)
             least, most = stake + self._confirmed[own], stake + self._accepted[own]

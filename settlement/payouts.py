@@ -87,9 +87,9 @@ def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress
         round = TableRound.objects.select_related("table").get(id=round_id)
         bets, plan = _next_bets(round, payout), _Plan(round)
         steps = [step for _, own in groupby(bets, attrgetter("player_round_id")) for step in plan.steps(list(own))]
-        with commit.batch([command for _, command in steps]) as batch:
-            for bet, command in steps:
-                result = decide(batch, command)
+        commands = [command for _, command in steps]
+        with commit.batch(commands) as batch:
+            for (bet, command), result in zip(steps, decide(batch, commands), strict=True):
                 assert result.transaction_id is not None, result.answer
                 if isinstance(command, Pay):
                     bet.win_id = result.transaction_id

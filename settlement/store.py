@@ -21,7 +21,7 @@ from django.utils import timezone
 from settlement.models import Note, Payout, Revision, Table, TableRound
 from settlement.play import Play
 from wallet import ledger
-from wallet.database import Lock
+from wallet.database import Lock, Threads
 from wallet.errors import Code
 from wallet.ids import ids_at
 from wallet.models import Change, Transaction
@@ -29,6 +29,9 @@ from wallet.rules.commands import Cancel
 from wallet.rules.records import Operation, RoundKey, State
 
 TOPIC = "table rounds"  # in the outbox, with a list of the ids of those that changed
+CANCELS_PER_COMMIT = 500
+
+_apart = Threads("cancellations", 1)
 
 _CHANGING = [
     *("is_current", "state", "flagged", "disputed", "cards", "rev", "result", "complete"),
@@ -107,12 +110,23 @@ class Rounds:
             Change.objects.create(topic=TOPIC, body=ids, created_at=self.now)
         staked = [play for play in plays if play.round.id in self._staked]
         Payout.objects.bulk_create(Payout(round=play.round, created_at=self.now) for play in staked if play.owes_payout)
-        if cancellations := [cancel for play in staked for cancel in self._cancellations(play)]:
-            ledger.apply(cancellations)
+        self._cancel([cancel for play in staked for cancel in self._cancellations(play)])
 
     def _hold(self, round: TableRound) -> Play:
         play = self.plays[round.table_id, round.key] = Play(round, self.now, self.void_after(round.table_id))
         return play
+
+    def _cancel(self, cancellations: list[Cancel]) -> None:
+        """Each takes a lock until its commit. So all but the last few go ahead, in commits of their own.
+
+        If this commit then fails, those bets were refused for nothing, and their stakes are returned.
+        """
+        while len(cancellations) > CANCELS_PER_COMMIT:
+            _apart.wait_for(ledger.apply, cancellations[:CANCELS_PER_COMMIT])
+            del cancellations[:CANCELS_PER_COMMIT]
+            Lock.TABLE.take(self.tables)  # Any statement would do: a transaction that stays idle is cut off.
+        if cancellations:
+            ledger.apply(cancellations)
 
     def _cancellations(self, play: Play) -> Iterator[Cancel]:
         """The ledger looks at each again under its own lock, and one that was confirmed meanwhile stands."""

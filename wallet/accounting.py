@@ -7,6 +7,7 @@ A transaction is *booked* once its money has moved: the wallet confirmed it, or 
 from decimal import Decimal
 from enum import StrEnum
 
+from wallet.errors import Code
 from wallet.rules.records import Kind, Operation, Resolution, State
 
 # SQL conditions and values, on a row of wallet_transaction.
@@ -14,10 +15,19 @@ MAY_MOVE_MONEY = f"operation IN ('{Operation.BET}', '{Operation.WIN}', '{Operati
 BOOKED_BY_WALLET = f"state = '{State.CONFIRMED}'"  # at `decided_at`
 BOOKED_BY_HAND = f"resolution = '{Resolution.SETTLED_OUTSIDE}'"  # at `resolved_at`
 BOOKED_STAKE = f"{BOOKED_BY_WALLET} AND operation = '{Operation.BET}' AND kind <> '{Kind.FREE_ROUND}'"
-# The `undoes` of the functions below, for a row named txn: 'bet', 'win', 'cancelled', 'tombstone' or null.
-UNDOES = """
-    CASE WHEN txn.operation = 'rollback' THEN (
-        SELECT CASE WHEN state = 'cancelled' THEN state ELSE operation END
+# `TransactionRecord.is_in_doubt`, for a win that the wallet refused.
+IN_DOUBT = f"(attempts > 1 OR code = '{Code.DUPLICATE_TRANSACTION}')"
+# A win in doubt is never booked, so its rollback takes back nothing that was counted.
+WIN_IN_DOUBT = "win_in_doubt"
+# The `undoes` of the functions below, for a row named txn: 'bet', 'win', 'cancelled', 'win_in_doubt', 'tombstone' or
+# null.
+UNDOES = f"""
+    CASE WHEN txn.resolves_as IS NOT NULL THEN '{WIN_IN_DOUBT}' WHEN txn.operation = 'rollback' THEN (
+        SELECT CASE
+            WHEN state = 'cancelled' THEN state
+            WHEN state = 'attention' OR resolution = 'rolled_back' THEN '{WIN_IN_DOUBT}'
+            ELSE operation
+        END
         FROM wallet_transaction WHERE id = txn.target_id
     ) END"""
 
@@ -46,12 +56,12 @@ def booked_before(moment: str) -> str:
 
 
 def is_debit(operation: str, undoes: str | None) -> bool:
-    return operation == Operation.BET or undoes == Operation.WIN
+    return operation == Operation.BET or undoes in (Operation.WIN, WIN_IN_DOUBT)
 
 
 def is_free_stake(operation: str, kind: str, undoes: str | None) -> bool:
     """A free round's bet, or the rollback of one. It has an amount, and moves nothing."""
-    return kind == Kind.FREE_ROUND and Operation.WIN not in (operation, undoes)
+    return kind == Kind.FREE_ROUND and operation != Operation.WIN and undoes not in (Operation.WIN, WIN_IN_DOUBT)
 
 
 def balance_change(operation: str, kind: str, undoes: str | None, amount: Decimal) -> Decimal:
@@ -62,7 +72,7 @@ def balance_change(operation: str, kind: str, undoes: str | None, amount: Decima
 
 
 def movement(operation: str, kind: str, state: str, undoes: str | None) -> Movement | None:
-    """None for a close, and for the rollback of a bet that moved no money."""
+    """None for a close, and for the rollback of a free or cancelled bet, or of a win in doubt."""
     is_free = is_free_stake(operation, kind, undoes)
     if operation == Operation.BET:
         if state == State.CANCELLED:

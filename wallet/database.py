@@ -73,6 +73,10 @@ class Threads:
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, name, use_own_connection)
 
+    def wait_for(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a thread that is in a transaction, and needs something committed apart from it."""
+        return self._executor.submit(reconnecting, partial(work, *args, **kwargs)).result()
+
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """An outage is a Refusal."""
         job = partial(work, *args, **kwargs)

@@ -88,7 +88,7 @@ class WalletTestClient:
 
     def rollback(self, target: Instruction, *, in_doubt: bool = False, **changes: Any) -> Instruction:
         """`in_doubt` is for a bet to which Croupier heard no answer, and which it therefore undoes itself."""
-        own = {"provider_transaction_id": None, "undoes_cancelled_bet": True} if in_doubt else {}
+        own = {"provider_transaction_id": None, "target_in_doubt": True} if in_doubt else {}
         return self._after(target, Operation.ROLLBACK, target.amount, **own, **changes)
 
     def close(self, bet: Instruction, **changes: Any) -> Instruction:

@@ -65,6 +65,7 @@ def open_stack(data: Path, environment: Mapping[str, str] = os.environ) -> Itera
         given = {name: value for name, value in environment.items() if value}
         stack = Stack(supervisor, data, _start_servers(supervisor, data, given) | given | {"CROUPIER_DATA": str(data)})
         stack.run("migrate", "--no-input")
+        stack.run("finish-upgrade", "--force")
         yield stack
 
 

@@ -63,7 +63,7 @@ class RulesAlone:
         batch = Batch(now=self._now, config=self._config, new_id=self._ids.__next__, acquire_call=lambda *_: True)
         # Copies, so that a change which the rules forget to mark as one is lost, as it would be in the database.
         batch.load(map(copy, self._rounds.values()), map(copy, self._transactions.values()), [self._session])
-        results = [decide(batch, command) for command in commands]
+        results = decide(batch, commands)
         self._rounds |= batch.changed_rounds
         self._transactions |= batch.changed_transactions
         return results

@@ -132,7 +132,7 @@ def test_a_provider_that_hangs_up_does_not_stop_the_delivery(world, seat, wallet
 def test_dropped_database_connections_cost_no_bet(seat):
     seat.bet()
     with connection.cursor() as cursor:
-        others = "application_name = 'croupier' AND pid <> pg_backend_pid()"
+        others = "application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
         cursor.execute(f"SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity WHERE {others}")
 
     assert [seat.bet().status, seat.balance().status, seat.read("none").status] == [200, 200, 404]

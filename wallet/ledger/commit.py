@@ -12,9 +12,10 @@ from psycopg.errors import UniqueViolation
 from wallet.configuration import configuration
 from wallet.ids import ids_at
 from wallet.ledger import store
+from wallet.ledger.crowded import StoredRest
 from wallet.rules.batch import Batch
-from wallet.rules.commands import CallPool, Command, Result
-from wallet.rules.config import OperatorConfig
+from wallet.rules.commands import CallPool, Command, Result, Review
+from wallet.rules.config import ConfigSnapshot, OperatorConfig
 from wallet.rules.decide import decide
 
 LOCK_WAIT_MS = 2000
@@ -47,22 +48,49 @@ class Commit:
         keys = {command.round_key for command in commands}
         locked = store.lock(keys, wait=wait, timeout_ms=LOCK_WAIT_MS if wait else BRIEF_LOCK_WAIT_MS)
         # A statement that waited for a lock does not see what the holder committed, so the read is a second one.
-        rows = store.load([command for command in commands if command.round_key in locked], config)
-        if not (all(map(config.covers, rows.sessions)) and all(map(config.covers, rows.transactions))):
-            config = configuration.reload()
-        now = timezone.now()
-        batch = Batch(
-            now=now, config=config, new_id=ids_at(now).__next__, acquire_call=self._acquire_call, locked=locked
-        )
-        batch.load(rows.rounds, rows.transactions, rows.sessions)
+        batch = _load([command for command in commands if command.round_key in locked], config, self._acquire_call)
+        batch.locked = locked
         yield batch
         store.save(batch)
+        while reviews := _reviews(batch):
+            batch = _load(reviews, batch.config, lambda *_: False)  # A sweep sends what this releases.
+            decide(batch, reviews)
+            store.save(batch)
 
     def _acquire_call(self, operator: OperatorConfig, pool: CallPool, now: datetime) -> bool:
         if self._concurrency is None or not self._concurrency.acquire(operator, pool, now):
             return False
         self._on_failure.callback(self._concurrency.release, operator, pool)
         return True
+
+
+def _load(
+    commands: Sequence[Command],
+    config: ConfigSnapshot,
+    acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool],
+) -> Batch:
+    rows = store.load(commands, config)
+    if not (all(map(config.covers, rows.sessions)) and all(map(config.covers, rows.transactions))):
+        config = configuration.reload()
+    now = timezone.now()
+    batch = Batch(
+        now=now,
+        config=config,
+        new_id=ids_at(now).__next__,
+        acquire_call=acquire_call,
+        upgrade_is_finished=rows.upgrade_is_finished,
+    )
+    batch.load(rows.rounds, rows.transactions, rows.sessions)
+    for loaded in batch.rounds.values():
+        if loaded.round.id in rows.crowded_round_ids:
+            loaded.is_crowded, loaded.unloaded = True, StoredRest(loaded)
+    return batch
+
+
+def _reviews(batch: Batch) -> list[Review]:
+    """A crowded round releases a few at a time, and their outcomes bring the next few. One never sent brings none."""
+    rounds = batch.rounds.values()
+    return [Review(loaded.key, loaded.dropped_id) for loaded in rounds if loaded.is_crowded and loaded.dropped_id]
 
 
 @contextmanager
@@ -87,7 +115,8 @@ def apply(commands: Sequence[Command], concurrency: Concurrency | None = None) -
 def write(commands: Sequence[Command], concurrency: Concurrency | None, *, wait: bool) -> list[Result | None]:
     """Without `wait`, a command whose round another commit holds is left undone, with None for its result."""
     with committing(concurrency) as commit, commit.batch(commands, wait=wait) as batch:
-        return [decide(batch, command) if command.round_key in batch.locked else None for command in commands]
+        results = iter(decide(batch, [command for command in commands if command.round_key in batch.locked]))
+        return [next(results) if command.round_key in batch.locked else None for command in commands]
 
 
 def again_if_id_taken(commit: Callable[[], T]) -> T:

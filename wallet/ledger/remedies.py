@@ -1,6 +1,6 @@
 """What staff can do to the ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db.models import Exists, OuterRef, Q
 from msgspec.structs import replace
@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from wallet.errors import Code, Refusal
 from wallet.ledger.commit import apply, committing
 from wallet.models import Round, Transaction
-from wallet.rules.commands import Close, Reissue, RetryNow, SettleOutside, Undo
+from wallet.rules.commands import Close, Reissue, RetryNow, Review, SettleOutside, Undo
 from wallet.rules.decide import decide
 from wallet.rules.records import Operation, RoundKey, State
 
 
 def remedy_all(
-    command: type[Reissue | SettleOutside | RetryNow], transactions: Sequence[Transaction]
+    command: Callable[[RoundKey, str], Reissue | SettleOutside | RetryNow | Review], transactions: Sequence[Transaction]
 ) -> list[Transaction]:
     """In one commit. It passes over those to which the remedy does not apply, and returns the rest."""
     results = apply([command(_key(txn.round), str(txn.id)) for txn in transactions])
@@ -27,7 +27,7 @@ def refundable(round: Round, most: int) -> list[Transaction]:
         raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
     stakes = Q(operation=Operation.BET, state=State.CONFIRMED)
     wins = Q(operation=Operation.WIN, target__isnull=False, reissue_of=None) & ~Q(state=State.REFUSED)
-    is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK))
+    is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK, resolves_as=None))
     transactions = list(
         round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1]
     )
@@ -47,8 +47,7 @@ def refund(seen: Round, transactions: Sequence[Transaction]) -> None:
         if round.last_position != seen.last_position:
             raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
         commands[-1] = replace(commands[-1], round_closed=round.closed_at is None)
-        for command in commands:
-            decide(batch, command)
+        decide(batch, commands)
 
 
 def close(round: Round) -> None:

@@ -23,6 +23,9 @@ from wallet.rules.records import (
     TransactionRecord,
 )
 
+# A round with more open transactions than this is crowded. It loads this many of each kind that waits.
+MOST_OPEN = 32
+
 _TRANSACTION_CHANGES = [
     *("target_id", "state", "code", "message", "balance", "awaits_balance", "decided_at", "resolution", "resolved_at"),
     *("attempts", "scheduled_attempts", "last_attempt_at", "lease_until", "next_attempt_at"),
@@ -34,6 +37,8 @@ class LoadedRows(msgspec.Struct):
     rounds: list[Round]
     transactions: list[TransactionRecord]
     sessions: list[Session]
+    crowded_round_ids: set[str]
+    upgrade_is_finished: bool
 
 
 def _columns(record: type[msgspec.Struct]) -> str:
@@ -69,7 +74,11 @@ _LOCK = """
 # Loads what `wallet.rules.batch.LoadedRound` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
 _LOAD = f"""
     WITH round AS MATERIALIZED (
-        SELECT found.*, wanted.bets
+        SELECT found.*, wanted.bets, found.last_position > %(most_open)s AND (
+            SELECT true FROM (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
+                SELECT FROM wallet_transaction WHERE round_id = found.id AND state = unfinished.state OFFSET 0
+            ) AS open OFFSET %(most_open)s LIMIT 1
+        ) IS NOT NULL AS is_crowded
         FROM json_to_recordset(%(rounds)s::json) AS wanted (o int, player text, p int, round text, bets int),
         LATERAL (
             SELECT {_columns(Round)} FROM wallet_round
@@ -77,11 +86,36 @@ _LOAD = f"""
                 = (wanted.o, wanted.player, wanted.p, wanted.round)
             LIMIT 1
         ) AS found
+    ), crowded AS MATERIALIZED (
+        SELECT id FROM round WHERE is_crowded
+    ), pending_bet AS MATERIALIZED (
+        SELECT bet.* FROM crowded, LATERAL (
+            SELECT id, round_id, position FROM wallet_transaction
+            WHERE round_id = crowded.id AND state = 'pending' AND operation = 'bet' OFFSET 0
+        ) AS bet
     ), seed AS (
         SELECT open.* FROM round, (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
             SELECT id, root_id, target_id FROM wallet_transaction
             WHERE round_id = round.id AND state = unfinished.state OFFSET 0
         ) AS open
+        WHERE NOT round.is_crowded
+        UNION ALL
+        SELECT id, NULL, NULL FROM pending_bet
+        UNION ALL
+        SELECT undecided.* FROM (SELECT round_id, min(position) FROM pending_bet GROUP BY 1) AS bet, LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction
+            WHERE round_id = bet.round_id AND state = 'pending' AND operation = 'win' AND position > bet.min
+              AND target_id IS NULL OFFSET 0
+        ) AS undecided
+        UNION ALL
+        SELECT waiting.* FROM crowded, (
+            VALUES ('win', false), ('win', true), ('rollback', true), ('round-close', false), ('round-close', true)
+        ) AS kind (operation, round_closed), LATERAL (
+            SELECT id, root_id, target_id FROM wallet_transaction
+            WHERE round_id = crowded.id AND state = 'pending' AND next_attempt_at IS NULL AND operation <> 'bet'
+              AND operation = kind.operation AND round_closed = kind.round_closed
+            ORDER BY position LIMIT %(most_open)s
+        ) AS waiting
         UNION ALL
         SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text, o int), LATERAL (
             SELECT id, root_id, target_id FROM wallet_transaction
@@ -102,7 +136,14 @@ _LOAD = f"""
         ) AS confirmed_bet
     ), txn AS MATERIALIZED (
         SELECT member.*
-        FROM (SELECT DISTINCT unnest(ARRAY[coalesce(root_id, id), target_id]) FROM seed) AS family (id), LATERAL (
+        FROM (
+            SELECT DISTINCT unnest(ARRAY[
+                coalesce(root_id, id), target_id,
+                CASE WHEN root_id IS NOT NULL THEN (
+                    SELECT target_id FROM wallet_transaction WHERE id = seed.target_id
+                ) END
+            ]) FROM seed
+        ) AS family (id), LATERAL (
             (SELECT {_TRANSACTION_COLUMNS} FROM wallet_transaction WHERE id = family.id AND root_id IS NULL OFFSET 0)
             UNION ALL
             (SELECT {_TRANSACTION_COLUMNS} FROM wallet_transaction WHERE root_id = family.id OFFSET 0)
@@ -118,7 +159,9 @@ _LOAD = f"""
     SELECT json_build_object(
         'rounds', (SELECT coalesce(json_agg(round), '[]') FROM round),
         'transactions', (SELECT coalesce(json_agg(txn), '[]') FROM txn),
-        'sessions', (SELECT coalesce(json_agg(session), '[]') FROM session)
+        'sessions', (SELECT coalesce(json_agg(session), '[]') FROM session),
+        'crowded_round_ids', (SELECT coalesce(json_agg(id), '[]') FROM crowded),
+        'upgrade_is_finished', NOT EXISTS (SELECT FROM wallet_unfinishedupgrade WHERE from_format > 0)
     )::text"""
 
 # A session that another commit is extending at this moment is passed over: waiting for it could deadlock.
@@ -178,6 +221,7 @@ def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
     cursor = prepared(
         _LOAD,
         rounds=_json(rounds),
+        most_open=MOST_OPEN,
         names=_json(names),
         ids=_json([command.transaction_id for command in commands if isinstance(command, TransactionCommand)]),
         sessions=_json({call.session.id for call in calls}),

@@ -3,6 +3,7 @@ from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Nonce, Session
+from wallet.models.upgrades import UnfinishedUpgrade
 
 __all__ = [
     "Alert",
@@ -18,4 +19,5 @@ __all__ = [
     "Session",
     "Total",
     "Transaction",
+    "UnfinishedUpgrade",
 ]

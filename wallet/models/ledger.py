@@ -1,6 +1,6 @@
 """The ledger's tables. Read them freely; only `wallet.ledger.apply` writes to them.
 
-The constraints below, and the triggers in `migrations/_initial_guards.py`, hold whoever writes.
+The constraints below, and the triggers in the migrations, hold whoever writes.
 """
 
 from datetime import timedelta
@@ -113,6 +113,8 @@ class Transaction(models.Model):
     # On a rollback or reissue: the bet, win or close at the head of its family.
     root = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     reissue_of = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="reissues")
+    # On the rollback with which a remedy of a win in doubt begins: what becomes of the win once this is confirmed.
+    resolves_as = models.TextField(null=True, choices=_choices(Resolution))
     # What a rollback undoes, or the bet of a win or close. One that waits gets its bet later, before its first attempt.
     target = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
 
@@ -145,8 +147,14 @@ class Transaction(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["root"],
-                condition=Q(operation="rollback", reissue_of=None, root__isnull=False) & ~Q(state="skipped"),
-                name="transaction_one_rollback",
+                condition=Q(operation="rollback", reissue_of=None, resolves_as=None, root__isnull=False)
+                & ~Q(state="skipped"),
+                name="transaction_undone_once",
+            ),
+            models.UniqueConstraint(
+                fields=["target"],
+                condition=Q(resolves_as__isnull=False, reissue_of=None),
+                name="transaction_one_remedy_rollback",
             ),
             models.UniqueConstraint(
                 fields=["reissue_of"], condition=Q(reissue_of__isnull=False), name="transaction_one_reissue"
@@ -184,6 +192,11 @@ class Transaction(models.Model):
                 fields=["operator", "next_attempt_at"],
                 condition=Q(state="pending") & ~Q(operation="bet"),
                 name="transaction_owed",
+            ),
+            models.Index(
+                fields=["round", "operation", "round_closed", "position"],
+                condition=Q(state="pending", next_attempt_at=None) & ~Q(operation="bet"),
+                name="transaction_waiting",
             ),
             models.Index(
                 fields=["lease_until"], condition=Q(operation="bet", state="pending"), name="transaction_bet_lease"

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Attempt, CallPool, Instruction, WalletCall
-from wallet.rules.records import AttemptRecord, State, TransactionRecord, Verdict
+from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
 
 FIRST_RETRY_S = 5
 LONGEST_RETRY_S = 600
@@ -90,7 +90,8 @@ def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, sched
 
 
 def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> WalletCall:
-    config, target = loaded.batch.config, loaded.target(txn)
+    config = loaded.batch.config
+    target = loaded.target(txn) if txn.operation is Operation.ROLLBACK else None
     instruction = Instruction(
         operation=txn.operation,
         transaction_id=txn.id,
@@ -100,7 +101,7 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         amount=txn.amount,
         kind=txn.kind,
         round_closed=txn.round_closed,
-        undoes_cancelled_bet=target is not None and target.state is State.CANCELLED,
+        target_in_doubt=target is not None and (target.state is State.CANCELLED or target.is_in_doubt),
     )
     return WalletCall(
         operator=loaded.operator,

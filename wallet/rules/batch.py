@@ -1,6 +1,7 @@
 """The working set that the rules read and change: a batch of rounds, each with its transactions."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -19,6 +20,7 @@ class Batch:
     config: ConfigSnapshot
     new_id: Callable[[], str]
     acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool]
+    upgrade_is_finished: bool = True  # Until it is, the last release's processes may still run.
     sessions: dict[int, Session] = field(default_factory=dict)
     rounds: dict[RoundKey, "LoadedRound"] = field(default_factory=dict)
     locked: set[RoundKey] = field(default_factory=set)
@@ -50,6 +52,23 @@ class Batch:
         return self._named.get((provider_id, name, caller_operator_id))
 
 
+class Unloaded:
+    """Where the open transactions that a `LoadedRound` lacks stand in its order. Here there are none.
+
+    Each position is that of the earliest, or infinity.
+    """
+
+    def first_pending(self) -> float:
+        return math.inf
+
+    def first_rollback_of(self, operation: Operation) -> float:
+        return math.inf
+
+    def first_payouts(self) -> Mapping[str, int]:
+        """For each loaded bet: its earliest win that is open or has an open rollback, or its pending close."""
+        return {}
+
+
 class LoadedRound:
     """One round, with as much of its history as a decision can depend on.
 
@@ -57,6 +76,9 @@ class LoadedRound:
     each transaction that is open or that a command names, and the families of the bets that those refer to. For a win
     or close that must find a bet, it also holds the latest bet that has not been rolled back. So a round of a million
     transactions costs no more to load than one of ten.
+
+    A *crowded* round has too many open transactions to load for each command. Of those, this holds only the bets, the
+    wins that wait for a bet, and the first few of the others that wait. `unloaded` answers for the rest.
     """
 
     def __init__(self, batch: Batch, round: Round) -> None:
@@ -65,14 +87,19 @@ class LoadedRound:
         self.key = round.key
         self.operator = batch.config.operators[round.operator_id]
         self.transactions: dict[str, TransactionRecord] = {}
+        self.is_crowded, self.unloaded = False, Unloaded()
         self.has_changed = False  # since its order was last looked at
+        self.dropped_id: str | None = None  # one that waited, and got its outcome with no wallet call
         self._reissues: dict[str, TransactionRecord] = {}
         self._first_rollbacks: dict[str, TransactionRecord] = {}
+        self._remedied_ids: set[str | None] = set()
 
     def hold(self, txn: TransactionRecord) -> None:
         self.transactions[txn.id] = txn
         if txn.reissue_of_id is not None:
             self._reissues[txn.reissue_of_id] = txn
+        elif txn.resolves_as is not None:
+            self._remedied_ids.add(txn.target_id)
         elif txn.root_id is not None:
             first = self._first_rollbacks.setdefault(txn.root_id, txn)
             if txn.position < first.position:
@@ -85,8 +112,12 @@ class LoadedRound:
         return txn
 
     def first_rollback(self, member: TransactionRecord) -> TransactionRecord | None:
-        """The one rollback that counts in this transaction's family."""
+        """The one rollback that counts in this transaction's family. One that a remedy recorded never does."""
         return self._first_rollbacks.get(member.root_id or member.id)
+
+    def has_remedy_rollback(self, win: TransactionRecord) -> bool:
+        """Whether staff have chosen a remedy that rolls this win back first."""
+        return win.id in self._remedied_ids
 
     def target(self, txn: TransactionRecord) -> TransactionRecord | None:
         return None if txn.target_id is None else self.transactions[txn.target_id]
@@ -142,6 +173,8 @@ class LoadedRound:
         self, txn: TransactionRecord, state: State, code: str | None = None, message: str | None = None
     ) -> None:
         """Gives a pending transaction its outcome."""
+        if txn.is_waiting:
+            self.dropped_id = txn.id
         txn.state, txn.code, txn.message = state, code, message
         txn.decided_at = self.batch.now
         txn.lease_until = txn.next_attempt_at = None
@@ -156,6 +189,11 @@ class LoadedRound:
             self.round.closed_at, self.round.closed_by_id = self.batch.now, closer.id
             self.round.auto_close_at = None
             self.batch.changed_rounds[self.round.id] = self.round
+
+    def close_after(self, txn: TransactionRecord) -> None:
+        """Closes the round with `txn`, or with a separate close if `txn` does not carry one."""
+        carries_close = txn.round_closed or txn.operation is Operation.CLOSE
+        self.close(txn if carries_close else self.record(Operation.CLOSE, txn))
 
     def close_without(self, txn: TransactionRecord) -> None:
         """The wallet will never apply `txn`. If it carried the round's close, this records a separate close."""

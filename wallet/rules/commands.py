@@ -32,7 +32,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
     amount: Decimal
     kind: Kind
     round_closed: bool
-    undoes_cancelled_bet: bool = False  # so the wallet may never have had its target
+    target_in_doubt: bool = False  # On a rollback: the wallet may never have had its target.
 
 
 class WalletCall(Struct, frozen=True, kw_only=True):
@@ -125,6 +125,12 @@ class Reissue(TransactionCommand, frozen=True):
 class SettleOutside(TransactionCommand, frozen=True):
     """Record that the operator moved the money by hand."""
 
+    wallet_paid: bool = False  # Staff have learnt that the wallet did pay this win, so it must not be rolled back.
+
+
+class Review(TransactionCommand, frozen=True):
+    """Look again at what waits in its round."""
+
 
 class Cancel(TransactionCommand, frozen=True):
     """Refuse a bet and roll it back, if it is still at the wallet."""
@@ -164,6 +170,7 @@ Command = (
     | RetryNow
     | Reissue
     | SettleOutside
+    | Review
     | Cancel
     | Pay
     | Undo

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wallet.errors import Code, Refusal
-from wallet.rules import attempts, outcomes
+from wallet.rules import attempts, order, outcomes
 from wallet.rules.answers import answering_transaction
 from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import Submit
@@ -44,7 +44,7 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         return _bet(loaded, call)
     txn = _rollback(loaded, call) if call.operation is Operation.ROLLBACK else _record(loaded, call)
     if call.round_closed or call.operation is Operation.CLOSE:
-        loaded.close(txn)
+        loaded.close_after(txn)
     if call.operation is Operation.WIN and (mismatch := _currency_mismatch(call, loaded.round.currency, "round")):
         loaded.conclude(txn, State.REFUSED, mismatch.code, mismatch.message)
         loaded.close_without(txn)
@@ -133,7 +133,8 @@ def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         raise Refusal(Code.INVALID_REQUEST, "belongs to another player or round", field="refers_to_transaction_id")
     target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
-    return _record(loaded, call, **undone, target_id=target.id, root_id=named.id)
+    carries_close = call.round_closed and order.rollback_may_close(loaded, target)
+    return _record(loaded, call, **undone, target_id=target.id, root_id=named.id, round_closed=carries_close)
 
 
 def _record(loaded: LoadedRound, call: Submit, **derived: Any) -> TransactionRecord:

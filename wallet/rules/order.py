@@ -1,8 +1,8 @@
 """Order within a round: which waiting operations are skipped, refused or sent."""
 
 import math
-from collections import defaultdict
 from operator import attrgetter
+from typing import Any
 
 from wallet.errors import Code
 from wallet.rules import attempts, remedies
@@ -19,14 +19,20 @@ def advance(loaded: LoadedRound) -> None:
         is_worth_a_look = _release(loaded, waiting)
 
 
+def rollback_may_close(loaded: LoadedRound, target: TransactionRecord) -> bool:
+    """A close goes last. A win's rollback cannot go last while a bet's rollback may be waiting for it."""
+    return target.operation is not Operation.WIN or not _Queue(loaded).has_rollback_before(Operation.BET, math.inf)
+
+
 def _release(loaded: LoadedRound, waiting: list[TransactionRecord]) -> bool:
     """Says whether it skipped a close, for which another operation may have been waiting."""
-    undecided = {txn.id for txn in waiting if not _judge(loaded, txn)}
+    bets = [txn for txn in loaded.transactions.values() if txn.operation is Operation.BET]
+    undecided = {txn.id for txn in waiting if not _judge(loaded, txn, bets)}
     queue = _Queue(loaded)
     for txn in _waiting(loaded):
         if txn.id in undecided or queue.holds_back(txn):
             continue
-        if txn.operation is Operation.CLOSE and not _find_bet_for_close(loaded, txn):
+        if txn.operation is Operation.CLOSE and not _find_bet_for_close(loaded, txn, bets):
             _skip(loaded, txn, answering=txn)
             return True
         txn.next_attempt_at = loaded.batch.now
@@ -39,17 +45,17 @@ def _waiting(loaded: LoadedRound) -> list[TransactionRecord]:
     return sorted((txn for txn in loaded.transactions.values() if txn.is_waiting), key=_position)
 
 
-def _judge(loaded: LoadedRound, txn: TransactionRecord) -> bool:
+def _judge(loaded: LoadedRound, txn: TransactionRecord, bets: list[TransactionRecord]) -> bool:
     if txn.operation is Operation.WIN:
-        return _find_bet(loaded, txn)
+        return _find_bet(loaded, txn, bets)
     return txn.operation is Operation.CLOSE or _judge_rollback(loaded, txn)
 
 
-def _find_bet(loaded: LoadedRound, win: TransactionRecord) -> bool:
+def _find_bet(loaded: LoadedRound, win: TransactionRecord, all_bets: list[TransactionRecord]) -> bool:
     """Ties a win to its bet, or refuses it for having none. False while that hangs on a bet at the wallet."""
     if win.target_id is not None or win.reissue_of_id is not None:
         return True
-    bets = [bet for bet in _candidate_bets(loaded, win) if _stood_at(loaded, bet, win.position)]
+    bets = [bet for bet in _candidate_bets(loaded, win, all_bets) if _stood_at(loaded, bet, win.position)]
     if confirmed := [bet for bet in bets if bet.state is State.CONFIRMED]:
         win.target_id = max(confirmed, key=_position).id
         loaded.touch(win)
@@ -66,21 +72,21 @@ def _find_bet(loaded: LoadedRound, win: TransactionRecord) -> bool:
     return True
 
 
-def _find_bet_for_close(loaded: LoadedRound, close: TransactionRecord) -> bool:
+def _find_bet_for_close(loaded: LoadedRound, close: TransactionRecord, bets: list[TransactionRecord]) -> bool:
     """Ties a close to a bet that stands, if its wallet needs one. False if there is none, and so no way to tell it."""
     if not loaded.operator.wallet.close_needs_bet or close.target_id is not None:
         return True
-    bets = (
-        bet for bet in loaded.transactions.values() if bet.operation is Operation.BET and bet.state is State.CONFIRMED
-    )
-    bet_for_close = max((bet for bet in bets if loaded.first_rollback(bet) is None), key=_position, default=None)
+    standing = (bet for bet in bets if bet.state is State.CONFIRMED and loaded.first_rollback(bet) is None)
+    bet_for_close = max(standing, key=_position, default=None)
     close.target_id = bet_for_close.id if bet_for_close else None
     return bet_for_close is not None
 
 
-def _candidate_bets(loaded: LoadedRound, win: TransactionRecord) -> list[TransactionRecord]:
+def _candidate_bets(
+    loaded: LoadedRound, win: TransactionRecord, bets: list[TransactionRecord]
+) -> list[TransactionRecord]:
     if win.provider_reference is None:
-        return list(loaded.transactions.values()) if win.kind is Kind.NORMAL else []
+        return bets if win.kind is Kind.NORMAL else []
     named = loaded.batch.find(win.provider_id, win.provider_reference)
     return [named] if named is not None and named.round_id == win.round_id else []
 
@@ -93,14 +99,17 @@ def _stood_at(loaded: LoadedRound, bet: TransactionRecord, position: int) -> boo
 
 
 def _judge_rollback(loaded: LoadedRound, rollback: TransactionRecord) -> bool:
-    """Skips a rollback that has nothing to undo. False while its target has no outcome."""
-    if rollback.reissue_of_id is not None:
+    """Skips a rollback that has nothing to undo. False while that is not yet known."""
+    if rollback.reissue_of_id is not None or rollback.resolves_as is not None:
         return True
     target = loaded.target(rollback)
     if target is not None and (first := loaded.first_rollback(target)) and first is not rollback:
         _skip(loaded, rollback, answering=first)
-    elif target is None or target.state is State.REFUSED:
+    elif target is None or target.state is State.REFUSED or target.resolution is Resolution.ROLLED_BACK:
         _skip(loaded, rollback, answering=rollback)
+    elif target.state is State.ATTENTION and target.is_in_doubt:
+        # The last release would count it as money taken back. And a remedy's own rollback may make it needless.
+        return loaded.batch.upgrade_is_finished and not loaded.has_remedy_rollback(target)
     elif target.state is State.ATTENTION:
         remedies.resolve(loaded, target, Resolution.ROLLED_BACK)
         _skip(loaded, rollback, answering=rollback)
@@ -121,34 +130,47 @@ def _skip(loaded: LoadedRound, txn: TransactionRecord, answering: TransactionRec
 
 
 class _Queue:
-    """The open operations of a round that others may have to wait for."""
+    """The open operations of a round that others may have to wait for, each kind by its earliest position."""
 
     def __init__(self, loaded: LoadedRound) -> None:
+        self._loaded, self._unloaded = loaded, loaded.unloaded
         self._first_pending: float = math.inf
-        self._first_win_rollback: float = math.inf
-        # For each bet: its open wins and their open rollbacks, each with the position of the win.
-        self._payouts: dict[str | None, list[tuple[int, TransactionRecord]]] = defaultdict(list)
+        self._first_rollback_of: dict[Operation, float] = {}
+        self._first_payouts: dict[str | None, float] = {}  # as `Unloaded.first_payouts`
         for txn in loaded.transactions.values():
             if txn.state is State.PENDING:
                 self._first_pending = min(self._first_pending, txn.position)
             if not txn.is_open:
                 continue
-            if txn.operation is Operation.WIN:
-                self._payouts[txn.target_id].append((txn.position, txn))
-            elif txn.operation is Operation.CLOSE:
-                if txn.target_id is not None and txn.state is State.PENDING:  # To its wallet, it is a win.
-                    self._payouts[txn.target_id].append((txn.position, txn))
-            elif (win := loaded.target(txn)) and win.operation is Operation.WIN:
-                self._payouts[win.target_id].append((win.position, txn))
-                self._first_win_rollback = min(self._first_win_rollback, txn.position)
+            if txn.operation is Operation.ROLLBACK and (target := loaded.target(txn)):
+                _lower(self._first_rollback_of, target.operation, txn.position)
+                if target.operation is Operation.WIN:
+                    _lower(self._first_payouts, target.target_id, target.position)
+            # A close that has a bet is a win to its wallet.
+            elif txn.operation is Operation.WIN or (txn.operation is Operation.CLOSE and txn.state is State.PENDING):
+                _lower(self._first_payouts, txn.target_id, txn.position)
 
     def holds_back(self, txn: TransactionRecord) -> bool:
-        if (txn.round_closed or txn.operation is Operation.CLOSE) and self._first_pending < txn.position:
+        position, closes = txn.position, txn.round_closed or txn.operation is Operation.CLOSE
+        target = self._loaded.target(txn) if txn.operation is Operation.ROLLBACK else None
+        if closes and target and target.operation is Operation.WIN:
+            # Only 0.1.0 recorded such a pair. Each would wait for the other.
+            closes = not self.has_rollback_before(Operation.BET, position)
+        if closes and (self._first_pending < position or self._unloaded.first_pending() < position):
             return True
-        if txn.operation is Operation.WIN:
-            return self._first_win_rollback < txn.position
-        return txn.operation is Operation.ROLLBACK and any(
-            # A later rollback that closes the round waits for this one, so this one cannot wait for it.
-            win_position < txn.position and not (other.round_closed and other.position > txn.position)
-            for win_position, other in self._payouts.get(txn.target_id, ())
+        if target and target.operation is Operation.BET and target.state is State.CONFIRMED:
+            return self._has_payout_before(target.id, position)
+        return txn.operation is Operation.WIN and self.has_rollback_before(Operation.WIN, position)
+
+    def has_rollback_before(self, of: Operation, position: float) -> bool:
+        return self._first_rollback_of.get(of, math.inf) < position or self._unloaded.first_rollback_of(of) < position
+
+    def _has_payout_before(self, bet_id: str, position: int) -> bool:
+        return (
+            self._first_payouts.get(bet_id, math.inf) < position
+            or self._unloaded.first_payouts().get(bet_id, math.inf) < position
         )
+
+
+def _lower(earliest: dict[Any, float], key: object, position: int) -> None:
+    earliest[key] = min(earliest.get(key, math.inf), position)

@@ -1,7 +1,7 @@
 """What a wallet's answer, or its silence, does to a transaction."""
 
 from wallet.errors import Code
-from wallet.rules import attempts
+from wallet.rules import attempts, remedies
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import CallPool, RecordOutcome, Reply
 from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
@@ -67,6 +67,8 @@ def _confirm(loaded: LoadedRound, txn: TransactionRecord, reply: Reply) -> None:
         loaded.batch.extended_sessions.add(txn.session_id)
         if txn.round_closed:
             loaded.close(txn)
+    elif txn.operation is Operation.ROLLBACK:
+        remedies.after_rollback(loaded, txn)
     loaded.postpone_auto_close()
 
 

@@ -1,7 +1,7 @@
 """Operations that Croupier begins, at its own tables or for staff. Each names its target by Croupier's id."""
 
 from wallet.errors import Code, Refusal
-from wallet.rules import outcomes
+from wallet.rules import order, outcomes
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Cancel, Pay, Undo
 from wallet.rules.records import Operation, State, TransactionRecord
@@ -16,7 +16,9 @@ def pay(loaded: LoadedRound, bet: TransactionRecord, command: Pay) -> Transactio
     if bet.state is not State.CONFIRMED or loaded.first_rollback(bet):
         raise Refusal(Code.BET_NOT_FOUND, f"transaction {bet.id} is not a confirmed bet that still stands")
     win = loaded.record(Operation.WIN, bet, amount=command.amount, target_id=bet.id, round_closed=command.round_closed)
-    return _closing(loaded, win)
+    if command.round_closed:
+        loaded.close(win)
+    return win
 
 
 def undo(loaded: LoadedRound, original: TransactionRecord, command: Undo) -> TransactionRecord:
@@ -28,12 +30,8 @@ def undo(loaded: LoadedRound, original: TransactionRecord, command: Undo) -> Tra
         kind=target.kind,
         target_id=target.id,
         root_id=original.id,
-        round_closed=command.round_closed,
+        round_closed=command.round_closed and order.rollback_may_close(loaded, target),
     )
-    return _closing(loaded, rollback)
-
-
-def _closing(loaded: LoadedRound, txn: TransactionRecord) -> TransactionRecord:
-    if txn.round_closed:
-        loaded.close(txn)
-    return txn
+    if command.round_closed:
+        loaded.close_after(rollback)
+    return rollback

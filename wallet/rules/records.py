@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from wallet.errors import Code
+
 SESSION_IDLE_LIMIT = timedelta(hours=4)
 
 
@@ -120,6 +122,7 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     target_id: str | None = None
     root_id: str | None = None
     reissue_of_id: str | None = None
+    resolves_as: Resolution | None = None
     resolution: Resolution | None = None
     code: str | None = None
     message: str | None = None
@@ -138,6 +141,13 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     def is_waiting(self) -> bool:
         """Recorded, and held back by the order of its round."""
         return self.state is State.PENDING and self.next_attempt_at is None and self.operation is not Operation.BET
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """A win that the wallet refused, and may have paid all the same. `wallet.accounting` has this in SQL."""
+        was_refused = self.operation is Operation.WIN and self.state in (State.ATTENTION, State.RESOLVED)
+        # A refusal ends the attempts, so each one before the last had an unknown outcome.
+        return was_refused and (self.attempts > 1 or self.code == Code.DUPLICATE_TRANSACTION)
 
     def is_at_wallet(self, now: datetime) -> bool:
         return self.lease_until is not None and now < self.lease_until

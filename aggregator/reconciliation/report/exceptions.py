@@ -11,7 +11,7 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.balances import STANDING_STAKE
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.models import LIVE
-from wallet.accounting import BOOKED_BY_WALLET
+from wallet.accounting import BOOKED_BY_WALLET, IN_DOUBT
 
 PENDING_AFTER = timedelta(minutes=1)
 STALE_AFTER = timedelta(hours=48)
@@ -76,9 +76,17 @@ _BEGAN_AT = """CASE WHEN reissue_of_id IS NULL THEN created_at ELSE (
 _PENDING = f"""
     (state = 'pending' AND operation = 'bet' OR state = 'pending' AND operation <> 'bet')
     AND {_BEGAN_AT} < least(%(end)s, %(pending_before)s)"""
+# 0.1.0 rolled these back or reissued them with no call to undo them, so the player may have kept the money.
+_RESOLVED_IN_DOUBT = f"""
+    resolved_at < %(end)s AND operation = 'win' AND resolution IN ('rolled_back', 'reissued') AND {IN_DOUBT}
+    AND NOT EXISTS (
+        SELECT FROM wallet_transaction
+        WHERE root_id = coalesce(txn.root_id, txn.id) AND target_id = txn.id AND state <> 'skipped' OFFSET 0
+    )"""
 
 _SOURCES = [
     ("attention", _transactions(f"state = 'attention' AND {_BEGAN_AT} < %(end)s", "decided_at")),
+    ("win_in_doubt", _transactions(_RESOLVED_IN_DOUBT, "resolved_at")),
     ("pending", _transactions(_PENDING, _BEGAN_AT)),
     ("disputed_round", _table_rounds(f"dealt.disputed AND {_DISPUTED_AT} < %(end)s", _DISPUTED_AT, "dealt.state")),
     (

@@ -122,6 +122,6 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     given = None
     with suppress(Refusal):  # A refusal stands without one.
         given = protocol.from_units(fields.required("balance", _read_balance))
-    if code is Code.BET_NOT_FOUND and call.instruction and call.instruction.undoes_cancelled_bet:
-        return Reply(verdict=Verdict.APPLIED, status=status, balance=given, said=said)  # The bet never got there.
+    if code is Code.BET_NOT_FOUND and call.instruction and call.instruction.target_in_doubt:
+        return Reply(verdict=Verdict.APPLIED, status=status, balance=given, said=said)  # Its target never got there.
     return Reply(verdict=Verdict.REFUSED, status=status, code=code, balance=given, said=said)
