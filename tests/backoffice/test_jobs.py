@@ -49,6 +49,22 @@ def test_a_statement_that_cannot_be_read_names_the_field_that_would_mend_it(offi
     assert "The statement and the ledger agree" in mended.reload()
 
 
+def test_a_statements_statuses_signs_and_scale_can_be_given(office, seat):
+    rows = [["id", "type", "amount", "status"], [seat.bet().id, "bet", "-1000", "Closed"]]
+    statement, form = {"file": ("s.csv", as_csv(rows))}, office.clerk("finance", "lucky").get("statement/")
+    failed = form.submit("Match", statement)
+    mended, other_way = (
+        form.submit("Match", statement, statuses="closed = applied", scale="100", signs=signs)
+        for signs in ("player", "house")
+    )
+
+    office.run_jobs()
+
+    assert "“Statuses”" in failed.reload()
+    assert "The statement and the ledger agree" in mended.reload()
+    assert "-20.00 EUR" in other_way.reload()
+
+
 def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):
     form = office.clerk("finance").get("report/")
     pages = [form.submit("Make the report") for _ in range(2)]

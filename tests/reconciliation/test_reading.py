@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from django.core.management import CommandError
 
-from aggregator.reconciliation.statement import sheets
+from aggregator.reconciliation.statement import workbook
 
 PROVIDER = "--provider=spinworks"
 LONG_ID = "9007199254740993123"
@@ -203,7 +203,7 @@ class TestAWorkbook:
     def test_that_is_damaged_or_unpacks_to_too_much_is_refused(self, save, refusal):
         path = save()
         with ZipFile(path, "a", ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("xl/padding.xml", bytes(sheets.MAX_WORKBOOK_PART_BYTES))
+            archive.writestr("xl/padding.xml", bytes(workbook.MAX_WORKBOOK_PART_BYTES))
         assert refusal(path).startswith("unpacks to more than")
 
         path.write_bytes(path.read_bytes()[:2000])

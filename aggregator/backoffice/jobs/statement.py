@@ -22,7 +22,18 @@ from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet.models import Transaction
 
 # The form's name for each of the command's options.
-_FIELDS = {"column": "Columns", "type": "Types", "decimal": "Decimal mark", "from": "First day", "to": "Last day"}
+_FIELDS = {
+    "column": "Columns",
+    "type": "Types",
+    "status": "Statuses",
+    "signs": "Signs",
+    "scale": "Scale",
+    "decimal": "Decimal mark",
+    "encoding": "Encoding",
+    "sheet": "Sheet",
+    "from": "First day",
+    "to": "Last day",
+}
 
 
 def match(job: Job, folder: Path, progress: matching.Progress) -> tuple[dict[str, object], list[Path]]:
@@ -52,11 +63,7 @@ def match(job: Job, folder: Path, progress: matching.Progress) -> tuple[dict[str
 
 
 def explained(job: Job, error: Unreadable) -> str:
-    cause = re.sub(
-        r"--(column|type|decimal|from|to|encoding|sheet)\b",
-        lambda option: f"“{_FIELDS.get(option[1]) or option[1].capitalize()}”",
-        str(error),
-    )
+    cause = re.sub(rf"--({'|'.join(_FIELDS)})\b", lambda option: f"“{_FIELDS[option[1]]}”", str(error))
     return f"{job.options['name']}: {cause}"
 
 

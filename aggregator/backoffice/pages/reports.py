@@ -18,10 +18,12 @@ from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs, s
 from aggregator.backoffice.templatetags.backoffice import page_of
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.statement import hints
+from aggregator.reconciliation.statement.signs import Signs
 from wallet.errors import Refusal
 from wallet.models import Operator, Provider
 
 MOST_DAYS = 366
+_LAYOUT_FIELDS = ("sheet", "columns", "types", "statuses", "signs", "scale")  # named alike in the form and in Layout
 
 
 class _PeriodForm(forms.Form):
@@ -87,6 +89,23 @@ class StatementForm(_PeriodForm):
         widget=forms.Textarea({"rows": 2}),
         help_text="One to a line: Spin=bet",
     )
+    statuses = ReadField(
+        _each_line(hints.status_word),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="One to a line: Void=failed, or Closed=applied",
+    )
+    signs = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "As most lines show"),
+            (Signs.PLAYER.value, "The player's: bets are negative"),
+            (Signs.HOUSE.value, "The house's: wins are negative"),
+            (Signs.NONE.value, "None: every amount is positive"),
+            (Signs.IGNORE.value, "Ignore them"),
+        ],
+    )
+    scale = ReadField(hints.scale, required=False, help_text="What to divide amounts by: 100 for cents.")
 
     def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
         super().__init__(staff, *arguments, **options)
@@ -128,7 +147,7 @@ def upload_statement(request: HttpRequest) -> HttpResponse:
         data, upload = form.cleaned_data, form.cleaned_data["file"]
         role, code = data["party"].split()
         layout = {"encoding": data["encoding"], "decimal_mark": data["decimal"]}
-        layout |= {name: data[name] for name in ("sheet", "columns", "types")}
+        layout |= {name: data[name] for name in _LAYOUT_FIELDS}
         suffix = re.search(r"\.[a-z]{1,8}$", upload.name.lower())
         options = form.scope(*((code, None) if role == "operator" else (None, code))) | {
             "name": upload.name,
@@ -137,7 +156,7 @@ def upload_statement(request: HttpRequest) -> HttpResponse:
         }
         if started := _start(form, Job.Kind.STATEMENT, f"Statement of {code}: {upload.name}", options, upload):
             return started
-    hinted = [form[name] for name in ("decimal", "encoding", "sheet", "columns", "types")]
+    hinted = [form[name] for name in ("decimal", "encoding", *_LAYOUT_FIELDS)]
     context = {"fields": [field for field in form if field not in hinted], "hints": hinted}
     return page(request, "upload_statement", "Match a statement", form=form, **context)
 

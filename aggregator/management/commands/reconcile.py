@@ -15,7 +15,8 @@ from rich.progress import Progress
 from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement import hints, matching, output, reading
-from aggregator.reconciliation.statement.sheets import Unreadable
+from aggregator.reconciliation.statement.sheets import OUT_OF_MEMORY, Unreadable
+from aggregator.reconciliation.statement.signs import Signs
 
 DIFFERENT, UNREADABLE = 1, 2
 LOG_EVERY_S = 2
@@ -36,6 +37,13 @@ class Command(PlainCommand):
             "--type", type=explained(hints.type_word), metavar="WORD=TYPE", help="such as Spin=bet", **many
         )
         parser.add_argument(
+            "--status", type=explained(hints.status_word), metavar="WORD=STATUS", help="such as Void=failed", **many
+        )
+        parser.add_argument(
+            "--signs", choices=[signs.value for signs in Signs], help="whose they are (default: what most lines show)"
+        )
+        parser.add_argument("--scale", type=explained(hints.scale), help="what to divide amounts by: 100 for cents")
+        parser.add_argument(
             "--decimal", choices=[".", ","], metavar="MARK", help=". or , (default: what the amounts show)"
         )
         parser.add_argument("--encoding", type=explained(hints.encoding), default="utf-8", help="default: %(default)s")
@@ -43,7 +51,14 @@ class Command(PlainCommand):
 
     def handle(self, *, file: Path, first: date | None, last: date | None, tz: ZoneInfo | None, **options: Any) -> None:
         layout = reading.Layout(
-            options["encoding"], options["decimal"], options["sheet"], dict(options["column"]), dict(options["type"])
+            encoding=options["encoding"],
+            decimal_mark=options["decimal"],
+            sheet=options["sheet"],
+            columns=dict(options["column"]),
+            types=dict(options["type"]),
+            statuses=dict(options["status"]),
+            scale=options["scale"],
+            signs=options["signs"],
         )
         try:
             if (options["operator"] is None) == (options["provider"] is None):
@@ -66,6 +81,8 @@ class Command(PlainCommand):
             raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
         except OperationalError as error:  # Status 1 would say that the books differ.
             raise CommandError(f"the database failed: {str(error).splitlines()[0]}", returncode=UNREADABLE) from None
+        except MemoryError:
+            raise CommandError(f"{file}: {OUT_OF_MEMORY}", returncode=UNREADABLE) from None
         except BrokenPipeError:
             os._exit(DIFFERENT)  # Its reader has had enough, as `head` does.
         if match.difference_count:

@@ -29,6 +29,7 @@ _IDS = (
         "reference",
         "ref",
         "id",
+        "referenceid",
     ),
 )
 # For each field, the names that it goes by, the likeliest first.
@@ -47,6 +48,8 @@ SYNONYMS = {
         "direction",
         "kind",
     ),
+    "direction": ("debitcredit", "drcr", "direction"),  # beside a type
+    "status": ("transactionstatus", "txnstatus", "txstatus", "status", "transactionstate", "state", "success"),
     "amount": ("amount", "transactionamount", "txnamount", "amt", "value", "sum"),
     "debit": ("debit", "debits", "debitamount", "dr"),
     "credit": ("credit", "credits", "creditamount", "cr"),
@@ -63,6 +66,11 @@ SYNONYMS = {
         "username",
         "accountid",
         "account",
+        "extplayerid",
+        "externalplayerid",
+        "operatorplayerid",
+        "extuserid",
+        "externaluserid",
     ),
     "time": (
         "confirmedat",
@@ -83,6 +91,7 @@ _OWN_IDS = {
     "operator": ("croupiertransactionid", "croupierid", "aggregatortransactionid"),
     "provider": ("providertransactionid", "providertxnid", "providertxid"),
 }
+_UNIT = re.compile(r"(?<=.)(?:in)?(?:cents?|minor(?:units?)?)$")  # as in amount_cents
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,12 @@ class Columns:
     header: Sequence[Any]
     places: dict[str, int]  # by field
     clock: int | None  # where the time of day is, if a column of its own has it
+    other_players: list[int]  # columns that could also be the player
+    croupier_id: int | None  # in a provider's statement, for a transaction that Croupier began
+
+    @property
+    def is_own_export(self) -> bool:
+        return "countsin" in map(word, self.header)
 
     @property
     def lacking(self) -> list[str]:
@@ -105,6 +120,7 @@ def recognise(header: Sequence[Any], role: str, named: Mapping[str, str]) -> Col
     """`named` has the user's own word for some fields. An empty one leaves that field out."""
     # "Amount (EUR)" and "Time [UTC]" are known by what comes before the bracket.
     words = [word(re.split(r"[(\[]", str(cell or ""))[0]) for cell in header]
+    words = [text if (bare := _UNIT.sub("", text)) in words else bare for text in words]
     whole = [word(cell or "") for cell in header]
     found: dict[str, list[int]] = {}
     for field, synonyms in SYNONYMS.items():
@@ -118,9 +134,19 @@ def recognise(header: Sequence[Any], role: str, named: Mapping[str, str]) -> Col
             found[field] = places
     for side in AMOUNTS[1:] if "amount" in found else ():
         found.pop(side, None)
+    if "direction" in found and found["direction"] == found.get("type"):
+        del found["direction"]
     is_date = "time" in found and words[found["time"][0]].endswith("date")
     clock = words.index("time") if is_date and "time" in words else None
-    columns = Columns(header, {field: places[0] for field, places in found.items()}, clock)
+    taken = {places[0] for places in found.values()}
+
+    def spare(synonyms: Sequence[str]) -> list[int]:
+        return [words.index(name) for name in synonyms if name in words and words.index(name) not in taken]
+
+    other_players = [] if "player" in named else spare(SYNONYMS["player"])
+    croupier_ids = spare((*_OWN_IDS["operator"], "transactionid")) if role == "provider" else []
+    first_places = {field: places[0] for field, places in found.items()}
+    columns = Columns(header, first_places, clock, other_players, next(iter(croupier_ids), None))
     for field, places in found.items() if not columns.lacking else ():
         if len(places) > 1:
             rivals = " and ".join(map(columns.name, places[:2]))

@@ -7,8 +7,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aggregator.reconciliation.scope import Period
+from aggregator.reconciliation.statement.values import is_same_name
 from wallet import accounting
 from wallet.accounting import Movement, ggr_of, movement
 from wallet.rules.records import Operation, Resolution, State
@@ -32,6 +34,7 @@ class Kind(StrEnum):
     CURRENCY_MISMATCH = "currency_mismatch"
     TYPE_MISMATCH = "type_mismatch"
     PLAYER_MISMATCH = "player_mismatch"
+    STATUS_MISMATCH = "status_mismatch"
     DUPLICATE_IN_STATEMENT = "duplicate_in_statement"
     PENDING_HERE = "pending_here"
 
@@ -50,7 +53,7 @@ class Theirs(NamedTuple):
     row: int
     id: str
     type: str
-    amount: Decimal
+    amount: Decimal  # negative if it went the other way than its type says
     currency: str | None
     player: str | None
     first_row: int  # the first with this id, or with a rollback of the same target
@@ -124,6 +127,12 @@ def absent(ours: Ours) -> Iterator[Difference]:
         yield Difference(Kind.MISSING_IN_STATEMENT, ours.id, None, str(ours), None, {ours.currency: -ours.ggr})
 
 
+def failed(ours: Ours, row: int) -> Iterator[Difference]:
+    """For a transaction that the statement lists only as not applied."""
+    for lacking in absent(ours):
+        yield replace(lacking, kind=Kind.STATUS_MISMATCH, row=row, theirs="not applied")
+
+
 def _undoing_nothing(
     line: "_Line", rollback: Ours, counterpart: Counterpart, period: Period | None
 ) -> Iterator[Difference]:
@@ -175,12 +184,14 @@ class _Line:
     def mismatches(self, ours: Ours, our_ggr: Decimal) -> Iterator[Difference]:
         """A line may differ in several ways. The first carries its whole effect."""
         theirs = self.theirs
-        is_same_amount = theirs.amount == ours.amount or (ours.is_free_stake and not theirs.amount)
+        amount = theirs.amount if self.is_same_type else abs(theirs.amount)
+        is_same_amount = amount == ours.amount or (ours.is_free_stake and not amount)
+        is_same_player = theirs.player is None or is_same_name(theirs.player, ours.player)
         facts = (
             (Kind.TYPE_MISMATCH, self.is_same_type, ours.operation, theirs.type),
             (Kind.CURRENCY_MISMATCH, self.currency == ours.currency, ours.currency, self.currency),
             (Kind.AMOUNT_MISMATCH, is_same_amount, f"{ours.amount:f}", f"{theirs.amount:f}"),
-            (Kind.PLAYER_MISMATCH, theirs.player in (None, ours.player), ours.player, theirs.player),
+            (Kind.PLAYER_MISMATCH, is_same_player, ours.player, theirs.player),
         )
         effect = {ours.currency: -our_ggr}
         effect[self.currency] = effect.get(self.currency, 0) + self.ggr

@@ -1,6 +1,7 @@
 """What a user may say about a statement's layout, on the command line or in a form. Each raises ValueError."""
 
 import codecs
+import re
 
 from aggregator.reconciliation.statement import columns, reading, values
 
@@ -17,6 +18,19 @@ def type_word(text: str) -> tuple[str, str]:
     if meaning not in (meanings := [*values.TYPES, reading.IGNORE]):
         raise ValueError(f"must be WORD={'|'.join(meanings)}")
     return word, meaning
+
+
+def status_word(text: str) -> tuple[str, str]:
+    word, _, meaning = text.partition("=")
+    if meaning not in values.STATUSES:
+        raise ValueError(f"must be WORD={'|'.join(values.STATUSES)}")
+    return word, meaning
+
+
+def scale(text: str) -> str:
+    if not re.fullmatch(r"10{0,18}|0\.0{0,8}1", text):
+        raise ValueError("must be a power of ten, such as 100 for cents")
+    return text
 
 
 def encoding(name: str) -> str:

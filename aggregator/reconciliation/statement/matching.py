@@ -1,11 +1,10 @@
 """Lays a statement beside the ledger. The database pairs the lines, so that memory does not grow with the file."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal, localcontext
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -17,49 +16,59 @@ from django.db import connection
 
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties, Period
-from aggregator.reconciliation.statement import differences, sheets
+from aggregator.reconciliation.statement import damage, differences, sheets, signs, values
 from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES
 
 PROGRESS_EVERY_ROWS = 10_000
-
-_UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+PLAYER_SAMPLE_LINES = 1000
 
 # What is being done, how many rows are done, and of how many if that is known.
 Progress = Callable[[str, int, int | None], None]
 
 _LINE = """
     CREATE TEMPORARY TABLE line (
-        number int, name text COLLATE "C", uuid uuid, type text, with_point numeric, with_comma numeric, currency text,
-        player text, time timestamptz, other_time timestamptz
+        number int, name text COLLATE "C", uuid uuid, time timestamptz, other_time timestamptz, is_applied bool,
+        type text, with_point numeric, with_comma numeric, is_negative bool, side text, joined numeric, currency text,
+        player text, other_players text[]
     ) ON COMMIT DROP"""
 
 # An operator knows each of our ids. A provider knows its own, for which the latest reissue stands.
 _OPERATORS_TRANSACTION = "txn.id = line.uuid AND txn.operation <> 'tombstone' AND txn.state <> 'skipped'"
 _PROVIDERS_TRANSACTION = "txn.provider_transaction_id = line.name AND txn.resolution IS DISTINCT FROM 'reissued'"
+_BEGUN_BY_CROUPIER = "txn.id = line.uuid AND txn.provider_transaction_id IS NULL"
 _BOOKED_AT = "coalesce(txn.resolved_at, txn.decided_at, txn.created_at)"
 
 # Their time is believed, and gives the line its day, if the transaction was under way then, give or take their clock.
 _UNDER_WAY = f"BETWEEN txn.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
 _PAIR = f"""
-    CREATE TEMPORARY TABLE pair ON COMMIT DROP AS
-    SELECT number, name, type, {{amount}} AS amount, line.currency, line.player,
-           txn.id, txn.operation, txn.root_id, txn.target_id,
+    SELECT number, name, type, {{amount}} AS amount, line.currency, {{player}} AS player,
+           txn.id, txn.operation, txn.root_id, txn.target_id, is_negative, side, false AS is_turned, joined,
+           txn.amount AS our_amount, txn.kind AS our_kind, {UNDOES} AS our_undoes, {_BOOKED_AT} AS our_time,
            min(number) OVER (PARTITION BY coalesce(txn.id::text, name) COLLATE "C") AS first_number,
            coalesce(
                txn.state = 'confirmed' AND txn.operation IN ('bet', 'win') AND txn.amount = {{amount}}
                AND type IN (txn.operation, CASE txn.operation WHEN 'bet' THEN 'debit' ELSE 'credit' END)
                AND txn.currency = coalesce(line.currency, txn.currency)
-               AND (line.player IS NULL OR line.player = btrim(round.player)), false
+               AND ({{player}} IS NULL OR {{player}} = btrim(round.player)), false
            ) AS is_plainly_equal,
            CASE WHEN time {_UNDER_WAY} THEN time WHEN other_time {_UNDER_WAY} THEN other_time ELSE {_BOOKED_AT} END
                AS at,
            least(abs(extract(epoch FROM time - {_BOOKED_AT})), abs(extract(epoch FROM other_time - {_BOOKED_AT})))
                > 2 * 86400 AS is_at_another_time
     FROM line LEFT JOIN wallet_transaction AS txn ON {{txn}}
-    LEFT JOIN wallet_round AS round ON round.id = txn.round_id AND {{has_players}}"""
+    LEFT JOIN wallet_round AS round ON round.id = txn.round_id AND {{has_players}}
+    WHERE {{lines}}"""
+
+_PLAYERS = f"""
+    SELECT btrim(round.player), line.player, other_players
+    FROM line JOIN wallet_transaction AS txn ON {{txn}} JOIN wallet_round AS round ON round.id = txn.round_id
+    WHERE other_players IS NOT NULL LIMIT {PLAYER_SAMPLE_LINES}"""
+
+_JOIN_FAILED = """
+    JOIN (SELECT id, min(number) FROM failed GROUP BY id) AS listed (failed_id, failed_row) ON failed_id = txn.id"""
 
 _OURS = f"""
     SELECT {{name}}, operation, kind, state, resolution, {UNDOES}, amount, currency,
@@ -71,9 +80,9 @@ _OURS = f"""
 # counted is compared with them all.
 _DOUBTFUL = """
     SELECT number, name, type, pair.amount, pair.currency, player,
-           least(first_number, CASE WHEN pair.operation = 'rollback' AND pair.amount > 0 AND {is_provider} THEN (
+           least(first_number, CASE WHEN pair.operation = 'rollback' AND pair.amount <> 0 AND {is_provider} THEN (
                SELECT min(number) FROM pair AS twin
-               WHERE twin.root_id = pair.root_id AND twin.operation = 'rollback' AND twin.amount > 0
+               WHERE twin.root_id = pair.root_id AND twin.operation = 'rollback' AND twin.amount <> 0
            ) END),
            CASE WHEN pair.operation = 'rollback' THEN (
                SELECT amount FROM pair AS target WHERE target.id = family.target_id ORDER BY number LIMIT 1
@@ -107,7 +116,7 @@ _ABSENT = f"""
            OR {{is_provider}} AND {scope.RESOLVED} AND {BOOKED_BY_HAND})
       AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.id)
       AND NOT ({{is_provider}} AND operation = 'rollback' AND EXISTS (
-          SELECT FROM pair WHERE pair.root_id = txn.root_id AND pair.operation = 'rollback' AND pair.amount > 0
+          SELECT FROM pair WHERE pair.root_id = txn.root_id AND pair.operation = 'rollback' AND pair.amount <> 0
           OFFSET 0
       ))
     ORDER BY txn.id"""
@@ -118,6 +127,7 @@ class Match:
     period: Period | None = None  # None if no line is in the ledger, and none was given
     lines: int = 0
     matched: int = 0
+    failed: int = 0  # lines that their status marks as not applied
     passed_over: int = 0
     first_passed_over: list[int] = field(default_factory=list)
     other_sheets: list[str] = field(default_factory=list)  # that have something in them, and were not read
@@ -125,6 +135,7 @@ class Match:
     outside_period: int = 0  # lines that were found in the ledger all the same
     at_another_time: int = 0  # lines whose time is more than two days from ours
     first_at_another_time: int | None = None
+    amount_notes: list[str] = field(default_factory=list)  # on their signs and their unit
     difference_count: int = 0
     net: dict[str, Decimal] = field(default_factory=lambda: defaultdict(Decimal))  # their GGR less ours
     differences: Iterable[Difference] = ()  # read once, from a file
@@ -146,6 +157,7 @@ def match(
             matching = _Matching(parties, zone, found)
             matching.load(statement, lambda done: progress("Reading", done, rows))
             progress("Matching", 0, None)
+            matching.pair(statement, layout.signs)
             matching.compare(statement, days)
         found.seek(0)
         matching.outcome.differences = map(msgspec.json.Decoder(Difference).decode, found)
@@ -157,40 +169,74 @@ class _Matching:
         self.outcome = Match()
         self._parties, self._zone, self._found = parties, zone, found
         self._is_provider = parties.provider is not None
-        self._has_players = False
+        self._has_players = self._has_other_players = self._has_signs = self._may_be_split = False
 
     def load(self, statement: Statement, progress: Callable[[int], None]) -> None:
         outcome = self.outcome
         with connection.cursor() as cursor:
             cursor.execute(_LINE)
             with cursor.copy("COPY line FROM STDIN") as copy:
-                for row, id, type, amount, currency, player, times in statement.lines():
-                    uuid = None if self._is_provider else _croupier_id(id)
-                    time, other_time, *_ = (*map(self._aware, times), None, None)
-                    copy.write_row((row, id, uuid, type, *amount, currency, player, time, other_time))
-                    self._has_players |= player is not None
+                for line in statement.lines():
+                    uuid = values.croupier_id(line.id) if line.is_croupiers_id or not self._is_provider else None
+                    time, other_time, *_ = (*map(self._aware, line.times), None, None)
+                    money = (*line.amount, line.is_negative, line.side, line.joined, line.currency)
+                    players = (line.player, line.other_players)
+                    copy.write_row(
+                        (line.row, line.id, uuid, time, other_time, line.is_applied, line.type, *money, *players)
+                    )
+                    self._has_players |= line.player is not None
+                    self._has_other_players |= line.other_players is not None
+                    self._has_signs |= line.is_negative or line.side is not None
+                    self._may_be_split |= line.joined is not None
                     outcome.lines += 1
+                    outcome.failed += not line.is_applied
                     if outcome.lines % PROGRESS_EVERY_ROWS == 0:
-                        progress(row)
+                        progress(line.row)
         outcome.passed_over, outcome.first_passed_over = statement.passed_over, statement.first_passed_over
-        outcome.other_sheets, outcome.other_columns = statement.other_sheets, statement.other_columns
+
+    def pair(self, statement: Statement, given_signs: str | None) -> None:
+        """Makes the table `pair` of the lines that they applied, and `failed` of the others."""
+        own = self._parties.own("txn")
+        # For each kind of line, how its transaction is found. One join with an OR could use no index.
+        joins = {"true": _OPERATORS_TRANSACTION}
+        if self._is_provider:
+            joins = {"line.uuid IS NULL": _PROVIDERS_TRANSACTION, "line.uuid IS NOT NULL": _BEGUN_BY_CROUPIER}
+        _run("ANALYZE line")
+        shared = {
+            "amount": "with_point" if statement.decimal_mark() == "." else "with_comma",
+            "player": self._player(statement, f"{next(iter(joins.values()))} AND {own}"),
+            "has_players": self._has_players or self._has_other_players,
+        }
+        for table, chosen in ("pair", "is_applied"), ("failed", "NOT is_applied"):
+            parts = (
+                _PAIR.format(txn=f"{txn} AND {own}", lines=f"{chosen} AND {lines}", **shared)
+                for lines, txn in joins.items()
+            )
+            _run(f"CREATE TEMPORARY TABLE {table} ON COMMIT DROP AS {' UNION ALL '.join(parts)}")
+        _run("CREATE INDEX ON pair (id)", "CREATE INDEX ON pair (root_id) WHERE root_id IS NOT NULL")
+        _run("ANALYZE pair", "ANALYZE failed")
+        if self._is_provider:
+            damage.refuse_altered_ids(own)
+        if self._may_be_split:
+            damage.refuse_split_amounts()
+        if self._has_signs or given_signs:
+            self.outcome.amount_notes += signs.apply(given_signs)
+        self.outcome.other_sheets, self.outcome.other_columns = statement.other_sheets, statement.other_columns
 
     def compare(self, statement: Statement, days: tuple[date | None, date | None]) -> None:
         outcome, own, is_provider = self.outcome, self._parties.own("txn"), self._is_provider
-        pairing = _PAIR.format(
-            amount="with_point" if statement.decimal_mark() == "." else "with_comma",
-            txn=f"{_PROVIDERS_TRANSACTION if is_provider else _OPERATORS_TRANSACTION} AND {own}",
-            has_players=self._has_players,
-        )
-        _run("ANALYZE line", pairing, "CREATE INDEX ON pair (id)")
-        _run("CREATE INDEX ON pair (root_id) WHERE root_id IS NOT NULL", "ANALYZE pair")
         outcome.period = self._period(*days)
-        ours = _OURS.format(name="coalesce(provider_transaction_id, id::text)" if is_provider else "id::text")
+        name = "coalesce(provider_transaction_id, id::text)" if is_provider else "id::text"
+        ours = _OURS.format(name=name)
         outcome.matched = outcome.lines
         for row in scope.rows(_DOUBTFUL.format(ours=ours, is_provider=is_provider), {}):
             outcome.matched -= self._keep(self._judge(row))
+        if outcome.difference_count:
+            outcome.amount_notes += damage.scale_notes(max(statement.scales.values()))
+        self._compare_failed(name)
         if outcome.period:
             parameters = outcome.period.parameters
+            own += " AND NOT EXISTS (SELECT FROM failed WHERE failed.id = txn.id)"
             for row in scope.rows(_ABSENT.format(ours=ours, own=own, is_provider=is_provider), parameters):
                 self._keep(differences.absent(Ours(*row)))
             [(outcome.outside_period, outcome.at_another_time, outcome.first_at_another_time)] = scope.rows(
@@ -198,6 +244,27 @@ class _Matching:
                 "count(*) FILTER (WHERE is_at_another_time), min(number) FILTER (WHERE is_at_another_time) FROM pair",
                 parameters,
             )
+
+    def _compare_failed(self, name: str) -> None:
+        """A line that was not applied differs just where its absence would, whatever the period."""
+        [(earliest, latest)] = scope.rows("SELECT min(our_time), max(our_time) FROM failed", {})
+        if earliest is None:
+            return
+        ours = _OURS.format(name=f"failed_row, {name}") + _JOIN_FAILED
+        statement = _ABSENT.format(ours=ours, own=self._parties.own("txn"), is_provider=self._is_provider)
+        for number, *row in scope.rows(statement, scope.span(earliest, latest + timedelta(seconds=1))):
+            self.outcome.matched -= self._keep(differences.failed(Ours(*row), number))
+
+    def _player(self, statement: Statement, txn: str) -> str:
+        """Of several columns the likeliest, unless it names none of our players and another does."""
+        agreeing = Counter[int]()
+        for ours, first, others in scope.rows(_PLAYERS.format(txn=txn), {}) if self._has_other_players else ():
+            agreeing.update(n for n, name in enumerate([first, *others]) if name and values.is_same_name(name, ours))
+        if not agreeing or agreeing[0]:
+            return "line.player"
+        [(best, _)] = agreeing.most_common(1)
+        statement.prefer_player(best - 1)
+        return f"other_players[{best}]"
 
     def _judge(self, row: tuple[Any, ...]) -> Iterator[Difference]:
         start, width = len(Theirs._fields), len(Ours._fields)
@@ -212,13 +279,15 @@ class _Matching:
 
     def _period(self, first: date | None, last: date | None) -> Period | None:
         """Where an end is not given, it is that of the whole days that the matched lines span."""
-        [(earliest, latest)] = scope.rows("SELECT min(at), max(at) FROM pair", {})
+        [(earliest, latest)] = scope.rows(
+            "SELECT min(at), max(at) FROM (SELECT at FROM pair UNION ALL SELECT at FROM failed) AS lines", {}
+        )
         if earliest is not None:
             first = first or min(earliest.astimezone(self._zone).date(), last or date.max)
             last = last or max(latest.astimezone(self._zone).date(), first)
         if first or last:
             return Period(first or last, last or first, self._zone)  # type: ignore[arg-type]
-        if not self.outcome.lines:
+        if self.outcome.lines == self.outcome.failed:
             raise Unreadable("has no transactions, so its period is not known; give --from and --to")
         return None
 
@@ -234,11 +303,6 @@ class _Matching:
 
     def _aware(self, moment: datetime) -> datetime:
         return (moment if moment.tzinfo else moment.replace(tzinfo=self._zone)).astimezone(UTC)
-
-
-def _croupier_id(text: str) -> str | None:
-    text = text.strip("'{}")
-    return text if _UUID.fullmatch(text) else None
 
 
 def _run(*statements: str) -> None:

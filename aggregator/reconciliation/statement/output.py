@@ -90,4 +90,6 @@ def _notes(match: Match) -> list[str]:
             f"Lines whose time is over two days from the ledger's: {match.at_another_time:,}, "
             f"from row {match.first_at_another_time}."
         )
-    return notes
+    if match.failed:
+        notes.append(f"Lines whose status says that they were not applied: {match.failed:,}.")
+    return notes + match.amount_notes

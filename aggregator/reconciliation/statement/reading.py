@@ -12,7 +12,9 @@ from typing import Any, NamedTuple, TypeVar
 from aggregator.reconciliation.statement import values
 from aggregator.reconciliation.statement.columns import AMOUNTS, Columns, recognise
 from aggregator.reconciliation.statement.sheets import DELIMITERS, Candidates, Unreadable
-from aggregator.reconciliation.statement.values import Amount, quoted, word
+from aggregator.reconciliation.statement.unquoted import SplitAmounts
+from aggregator.reconciliation.statement.values import Amount, label, quoted, word
+from wallet.protocol import wire
 
 HEADER_WITHIN_ROWS = 50
 ROWS_NAMED = 10  # of those passed over
@@ -24,7 +26,10 @@ _TOTAL = re.compile(
     r"\W*((grand|sub|page|daily|net)\W*)?(totals?|sum|summe|gesamt|totale|totaal)\s*(?::|\s|$)", re.IGNORECASE
 )
 _NOTHING = Amount(Decimal(0), Decimal(0))
-_word = lru_cache(maxsize=256)(word)
+_CENTS = re.compile(r"(?<!per)(?<!re)cents?", re.IGNORECASE)
+# In a column that is not known to be the status, "false" could answer any question.
+_FAILURES = frozenset(values.STATUSES["failed"]) - {"false"}
+_label = lru_cache(maxsize=256, typed=True)(label)
 
 
 @dataclass(frozen=True)
@@ -36,16 +41,25 @@ class Layout:
     sheet: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)  # headers, by field
     types: Mapping[str, str] = field(default_factory=dict)  # what their words for a type mean
+    statuses: Mapping[str, str] = field(default_factory=dict)  # likewise
+    scale: str | None = None  # how many of the file's units make one of the currency
+    signs: str | None = None
 
 
 class Line(NamedTuple):
     row: int
     id: str
-    type: str
-    amount: Amount
-    currency: str | None
-    player: str | None
+    is_croupiers_id: bool  # though the statement is a provider's
     times: list[datetime]
+    is_applied: bool = False  # Nothing below is read of a line that is not.
+    type: str | None = None
+    amount: Amount = _NOTHING
+    is_negative: bool = False
+    side: str | None = None  # debit or credit, if its column or a mark says so
+    joined: Decimal | None = None  # the amount, if a comma has split it
+    currency: str | None = None
+    player: str | None = None
+    other_players: list[str | None] | None = None
 
 
 class Statement:
@@ -54,7 +68,7 @@ class Statement:
         self.first_passed_over: list[int] = []
         self._layout = layout
         self._types = {synonym: type for type, synonyms in values.TYPES.items() for synonym in synonyms}
-        self._types |= {word(theirs): type for theirs, type in layout.types.items()}
+        self._types |= {label(theirs): type for theirs, type in layout.types.items()}
         name, self._header_row, self._columns = _find_header(candidates, role, layout)
         self._rows = candidates[name]
         is_workbook = list(candidates) != list(DELIMITERS.values())
@@ -65,17 +79,30 @@ class Statement:
         ]
         header, places = self._columns.header, self._columns.places
         self._header_currencies = {
-            side: values.currency_beside(re.sub(r"^[^(\[]*", "", str(header[places[side]])))
+            side: values.currency_beside(re.sub(r"^[^(\[]*", "", _CENTS.sub("", str(header[places[side]]))))
             for side in AMOUNTS
             if side in places
         }
-        used = {*places.values(), self._columns.clock}
-        self.other_columns = [
-            quoted(cell) for n, cell in enumerate(header) if n not in used and str(cell or "").strip()
-        ]
+        self.scales = {side: self._scale(side) for side in AMOUNTS if side in places}
+        self._statuses = {synonym: status for status, synonyms in values.STATUSES.items() for synonym in synonyms}
+        if self._columns.is_own_export:  # It lists a cancelled bet with its rollback, and what was settled outside.
+            self._statuses |= {"cancelled": "applied", "resolved": "applied"}
+        self._statuses |= {label(theirs): status for theirs, status in layout.statuses.items()}
+        self._unused = [n for n in range(len(header)) if n not in {*places.values(), self._columns.clock}]
+        self._may_hold_status = [] if "status" in layout.columns or self._columns.is_own_export else self._unused[:]
+        is_split_by_commas = not is_workbook and name == DELIMITERS[","]
+        self._split = SplitAmounts(len(header), layout.decimal_mark) if is_split_by_commas else None
         self._unlabelled_row: int | None = None
         self._clues: dict[str, str] = {}  # for each decimal mark, the first cell that shows it
         self._first_ambiguous: str | None = None
+
+    @property
+    def other_columns(self) -> list[str]:
+        return [quoted(cell) for n in self._unused if str((cell := self._columns.header[n]) or "").strip()]
+
+    def prefer_player(self, index: int) -> None:
+        """One of the lines' `other_players` was compared, in place of their `player`."""
+        self._unused = sorted({*self._unused, self._columns.places["player"]} - {self._columns.other_players[index]})
 
     def lines(self) -> Iterator[Line]:
         width = len(self._columns.header)
@@ -90,11 +117,13 @@ class Statement:
                     f"row {number}: has more cells than the header; a value with the delimiter in it needs quotes"
                 )
             row += [None] * (width - len(row))
-            if line := self._line(number, row):
+            if line := self._line(number, row, raw):
                 yield line
             else:
                 self.passed_over += 1
                 self.first_passed_over += [number][: ROWS_NAMED - len(self.first_passed_over)]
+        if self._split:
+            self._split.refuse_longer_row()
 
     def decimal_mark(self) -> str:
         """Known only once every line has been read: one clear amount settles all the others."""
@@ -105,7 +134,7 @@ class Statement:
             raise Unreadable(f"{self._first_ambiguous} {cause}")
         return "."
 
-    def _line(self, number: int, row: list[Any]) -> Line | None:
+    def _line(self, number: int, row: list[Any], raw: Sequence[Any]) -> Line | None:
         places = self._columns.places
 
         def read(name: str, reader: Callable[[Any], T], cell: Any = None) -> T | None:
@@ -116,12 +145,20 @@ class Statement:
                 raise Unreadable(f"{self._at(number, name)}: {error}") from None
 
         sides = [name for name in AMOUNTS if name in places and row[places[name]] is not None]
-        type = self._types.get(_word(row[places["type"]] or "")) if "type" in places else None
+        type = self._types.get(_label(row[places["type"]])) if "type" in places else None
         if type == IGNORE or self._is_no_transaction(number, row, type, sides):
             return None
         if self._unlabelled_row:
             raise Unreadable(f"{self._at(self._unlabelled_row, 'id')}: is empty")
+        joined = self._split.joined(number, raw, places[sides[0]]) if self._split and sides else None
         id = read("id", values.identifier)
+        is_croupiers_id = False
+        if id is None and self._columns.croupier_id is not None:
+            id, is_croupiers_id = values.croupier_id(str(row[self._columns.croupier_id])), True
+        if not self._is_applied(number, row):
+            return (
+                Line(number, id, is_croupiers_id, read("time", values.moments, self._when(row)) or []) if id else None
+            )
         if id is None:
             raise Unreadable(f"{self._at(number, 'id')}: is empty")
         if type is None and "type" in places:
@@ -139,11 +176,56 @@ class Statement:
             self._note_mark(amount, number, filled[0], row)
         if type is None:
             type = "zero" if not any(amount) else self._types[filled[0]]
-        when = self._when(row)
-        times = read("time", values.moments, when) or []
+        times = read("time", values.moments, self._when(row)) or []
         currency = read("currency", values.currency)
-        currency = self._currency(number, filled[0], row, currency) if filled else currency
-        return Line(number, id, type, amount, currency, read("player", values.identifier), times)
+        is_negative, side = False, None
+        if filled:
+            name, cell = filled[0], row[places[filled[0]]]
+            currency = self._currency(number, name, row, currency)
+            is_negative = values.is_negative(cell)
+            side = name if name in ("debit", "credit") else read("direction", self._side) or values.side_beside(cell)
+            if (scale := self.scales[name]) != 1:
+                amount = Amount(*(size and size.scaleb(-scale.adjusted()) for size in amount))
+                joined = joined and joined.scaleb(-scale.adjusted())
+        players = read("player", values.identifier), [_name(row[n]) for n in self._columns.other_players] or None
+        return Line(
+            number, id, is_croupiers_id, times, True, type, amount, is_negative, side, joined, currency, *players
+        )
+
+    def _scale(self, side: str) -> Decimal:
+        header = str(self._columns.header[self._columns.places[side]])
+        if not self._layout.scale and "minor" in word(header):
+            raise Unreadable(
+                f"{self._at(self._header_row, side)}: minor units differ by currency; give --scale, as 100 for cents"
+            )
+        return Decimal(self._layout.scale or (100 if _CENTS.search(header) else 1))
+
+    def _is_applied(self, number: int, row: list[Any]) -> bool:
+        if "status" in self._columns.places:
+            cell = row[self._columns.places["status"]]
+            if (status := self._statuses.get(_label(cell))) is None:
+                given = quoted("" if cell is None else cell)
+                raise Unreadable(
+                    f"{self._at(number, 'status')}: {given} is not a known status; give --status {given}=applied if "
+                    f"the money moved, or {given}=failed if it did not. --column status= leaves the column out"
+                )
+            if status == "failed":
+                return False
+        for place in self._may_hold_status:
+            if isinstance(cell := row[place], str) and cell.casefold() in _FAILURES:
+                raise Unreadable(
+                    f"row {number}, {self._columns.name(place)}: says {quoted(cell)}, but is not known to be the "
+                    "status; name the status with --column status=HEADER, or give --column status= if there is none"
+                )
+        return True
+
+    def _side(self, cell: object) -> str:
+        if (side := self._types.get(_label(cell))) not in ("debit", "credit"):
+            raise ValueError(
+                f"{quoted(cell)} is not a known direction; give --type {quoted(cell)}=debit or credit. "
+                "--column direction= leaves the column out"
+            )
+        return side
 
     def _currency(self, number: int, side: str, row: list[Any], in_column: str | None) -> str | None:
         beside = values.currency_beside(row[self._columns.places[side]]) or self._header_currencies[side]
@@ -196,6 +278,14 @@ class Statement:
 
     def _at(self, number: int, name: str) -> str:
         return f"row {number}, {self._columns.name(self._columns.places[name])}"
+
+
+def _name(cell: object) -> str | None:
+    """Of a column that may not be the player after all, and so must not stop the run."""
+    try:
+        return None if cell is None else values.identifier(cell)
+    except ValueError:
+        return wire.storable(str(cell), wire.MAX_ID_LENGTH)
 
 
 def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[str, int, Columns]:

@@ -2,26 +2,21 @@
 
 import csv
 import io
-import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import ZipFile, is_zipfile
+from xml.parsers import expat
+from zipfile import is_zipfile
 
-import openpyxl
+from aggregator.reconciliation.statement.workbook import TooLarge, Workbook
 
 MAX_BYTES = 2 * 1024**3
 MAX_ROWS = 10_000_000
-MAX_SHEET_ROWS = 1_048_576  # the format's own limit
 MAX_LINE_CHARACTERS = 64 * 1024
-MAX_COLUMNS = 200
-MAX_WORKBOOK_PART_BYTES = 128 * 1024**2  # of any part but a sheet: those are read into memory whole
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-
-# Of styles that it will not keep, and of dates out of range, which reach their column as errors.
-warnings.filterwarnings("ignore", module="openpyxl")
+OUT_OF_MEMORY = "there is not enough memory to read it; allow the process more, or split the file"
 
 Rows = Iterator[Sequence[Any]]
 # The ways in which a file might hold its table, by name: for text its delimiters, and for a workbook its sheets.
@@ -44,8 +39,8 @@ def opened(path: Path, encoding: str) -> Iterator[tuple[Candidates, int | None]]
             raise Unreadable(f"is a {path.suffix} file; save it as XLSX or CSV")
         with path.open("rb") as file:
             if path.suffix.lower() == ".xlsx" or is_zipfile(file):
-                with closing(_workbook(file)) as workbook:
-                    yield {sheet.title: partial(_sheet_rows, sheet) for sheet in workbook.worksheets}, None
+                book = _workbook(file)
+                yield {name: partial(_sheet_rows, book, part) for name, part in book.sheets.items()}, None
             else:
                 count = _count_lines(file)
                 yield {name: partial(_text_rows, path, encoding, mark) for mark, name in DELIMITERS.items()}, count
@@ -92,26 +87,27 @@ def _text_rows(path: Path, encoding: str, delimiter: str) -> Rows:
             ) from None
 
 
-def _workbook(file: BinaryIO) -> openpyxl.Workbook:
+def _workbook(file: BinaryIO) -> Workbook:
     try:
-        parts = ZipFile(file).infolist()
-        in_memory = [part.file_size for part in parts if not part.filename.startswith("xl/worksheets/")]
-        if sum(part.file_size for part in parts) <= MAX_BYTES and sum(in_memory) <= MAX_WORKBOOK_PART_BYTES:
-            return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-    except Exception:  # openpyxl raises whatever its damaged input leads to.
-        raise Unreadable("is not a workbook that can be opened: it is damaged, or has a password") from None
-    raise Unreadable("unpacks to more than the limit of 2 GiB, or 128 MiB of text; save it as CSV, or split it")
+        return Workbook(file)
+    except Exception as error:
+        damaged = "is not a workbook that can be opened: it is damaged, or has a password"
+        raise Unreadable(_limit_met(error) or damaged) from None
 
 
-def _sheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # Some programs write them wrongly, and rows beyond them would be dropped.
+def _sheet_rows(book: Workbook, part: str) -> Rows:
     count = 0
     try:
-        for row in sheet.iter_rows(values_only=True):
+        for row in book.rows(part):
             count += 1
-            if count > MAX_SHEET_ROWS:
-                raise ValueError("too many rows")
-            # openpyxl leaves this escape in a string that is written in place.
-            yield row and tuple(c.replace("_x005F_", "_") if type(c) is str else c for c in row[:MAX_COLUMNS])
-    except Exception:
-        raise Unreadable(f"row {count + 1}: the sheet is damaged") from None
+            yield row
+    except Exception as error:
+        raise Unreadable(f"row {count + 1}: {_limit_met(error) or 'the sheet is damaged'}") from None
+
+
+def _limit_met(error: Exception) -> str | None:
+    """None for any other error: openpyxl raises whatever its damaged input leads to."""
+    if isinstance(error, TooLarge):
+        return f"{error}; save it as CSV, or split it"
+    is_parser_out_of_memory = getattr(error, "code", None) == expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]
+    return OUT_OF_MEMORY if isinstance(error, MemoryError) or is_parser_out_of_memory else None

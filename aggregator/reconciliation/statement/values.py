@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
 from dateutil import parser as dates
 
@@ -15,9 +16,12 @@ SPREADSHEET_DIGITS = 15
 SYMBOLS = {"€": "EUR"}  # The only one that names one currency.
 
 TYPES = {
-    "bet": ("bet", "bets", "stake", "wager"),
-    "win": ("win", "wins", "payout", "prize", "winnings", "jackpot", "jackpotwin", "promo", "promowin", "freeroundwin"),
-    "rollback": ("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void"),
+    "bet": ("bet", "bets", "stake", "wager", "b"),
+    "win": (
+        *("win", "wins", "payout", "prize", "winnings", "w"),
+        *("jackpot", "jackpotwin", "promo", "promowin", "freeroundwin"),
+    ),
+    "rollback": ("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void", "r"),
     "free-bet": ("freebet", "freeroundbet"),
     "bet-rollback": ("betrollback", "rollbackbet"),
     "win-rollback": ("winrollback", "rollbackwin"),
@@ -26,7 +30,24 @@ TYPES = {
     "debit": ("debit", "dr"),
     "credit": ("credit", "cr"),
 }
+# "Cancelled", "void" and "pending" are left out: each is used both of money that moved and of money that did not.
+STATUSES = {
+    "applied": (
+        *("applied", "ok", "success", "successful", "succeeded", "complete", "completed", "confirmed", "done"),
+        *("approved", "accepted", "processed", "settled", "posted", "booked", "paid", "true"),
+    ),
+    "failed": (
+        *("failed", "fail", "failure", "error", "declined", "rejected", "refused", "denied", "unsuccessful"),
+        *("insufficientfunds", "false"),
+    ),
+}
 
+_UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+# Not an exponent's, nor the dash that stands for no cents in "10.-".
+_MINUS = re.compile(r"(?<![0-9][Ee.,])[-\u2212\u2013]|\([^)]*[0-9]")
+_SIDE = re.compile(r"(?<![A-Za-z])(?:(D[Rr])|C[Rr])(?![A-Za-z])")
+# dateutil takes GMT+1 for an hour behind, as POSIX does. JavaScript adds the zone's name in brackets.
+_NAMED_OFFSET = re.compile(r"\(?(?:GMT|UTC) ?([-+][0-9:]+)\)?(?: \([^()]*\))?")
 _PLAIN = re.compile(r"-?([0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?)")
 _DECORATION = (
     r"(?:[-+\u2212\u2013()\s$€£¥₿₹₽₩₺₴₪₫฿']|[A-Z]{3,5}(?![a-zA-Z])|[A-Z]{1,2}\$|CR|DR|kr\.?|zł|Kč|Ft|lei|Cr|Dr)*"
@@ -56,6 +77,17 @@ def word(cell: object) -> str:
     return re.sub(r"[\W_]", "", str(cell).casefold())
 
 
+def label(cell: object) -> str:
+    """A type or a status. One with no letters keeps its punctuation, since -1 is not 1."""
+    text = "" if cell is None else str(cell).strip()
+    return word(text) if any(map(str.isalpha, text)) else text
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """An accent may be part of its letter, or follow it."""
+    return one == other or normalize("NFC", one) == normalize("NFC", other)
+
+
 def identifier(cell: object) -> str:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         if abs(cell) >= 10**SPREADSHEET_DIGITS or cell != int(cell):
@@ -70,6 +102,11 @@ def identifier(cell: object) -> str:
     return wire.identifier(cells.from_text(cell))
 
 
+def croupier_id(text: str) -> str | None:
+    text = text.strip("'{}")
+    return text if _UUID.fullmatch(text) else None
+
+
 def currency(cell: object) -> str:
     return wire.currency(SYMBOLS.get(str(cell), str(cell).upper()))
 
@@ -80,8 +117,19 @@ def currency_beside(cell: object) -> str | None:
     return found and SYMBOLS.get(found[0], found[0])
 
 
+def is_negative(cell: object) -> bool:
+    """Of a cell that `amount` has read."""
+    return _MINUS.search(str(cell)) is not None
+
+
+def side_beside(cell: object) -> str | None:
+    """The DR or CR in an amount's cell."""
+    found = _SIDE.search(cell) if isinstance(cell, str) else None
+    return found and ("debit" if found[1] else "credit")
+
+
 def amount(cell: object) -> Amount:
-    """Its sign is ignored."""
+    """Without its sign."""
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         # A workbook holds a binary number. These are the digits that it shows.
         number = _checked(abs(Decimal(f"{cell:.{SPREADSHEET_DIGITS}g}")))
@@ -144,8 +192,9 @@ def _written_out(text: str, day_first: bool) -> datetime:
         first, second, year, *clock = (int(parts[n] or 0) for n in (1, 3, 4, 5, 6, 7))
         day, month = (first, second) if day_first else (second, first)
         return datetime.combine(date(year if year > 99 else 2000 + year, month, day), time(*clock))  # type: ignore[arg-type]
-    if len(text) > 60:
+    if len(text) > 120:
         raise ValueError("too long")
+    text = _NAMED_OFFSET.sub(r" \1", text)
     # With a year that it cannot be, so that a missing one shows. A zone's abbreviation is ambiguous, and is dropped.
     day_first = day_first and not text[:4].isdigit()
     return dates.parse(text, dayfirst=day_first, default=datetime.min, tzinfos=lambda name, offset: offset)  # noqa: DTZ901

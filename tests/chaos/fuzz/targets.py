@@ -71,7 +71,7 @@ def targets(folder):
             read = Statement(candidates, "operator", Layout())
             lines = list(read.lines())
             read.decimal_mark()
-        _require_storable([(line.id, line.currency, line.player) for line in lines])
+        _require_storable([(line.id, line.currency, line.player, line.other_players) for line in lines])
         if len(data) % 16 == 0:
             with match(
                 saved, parties, Layout(), (None, None), ZoneInfo("Pacific/Kiritimati"), lambda *_: None
@@ -263,4 +263,6 @@ _STATEMENTS = [
     b'01a400f6-3600-7000-8000-01189514d502,win,"1,234.50",EUR,"o\'x",01/03/2027 12:00\r\nTotal,,1232.00,,,\r\n',
     'Konto\n\nID;Debit (€);Credit;Date;Time\n="007";1.234,50 €;;1.3.2027;12:00:05\nw1;;(0,5);1803902400;\n'.encode(),
     b"id\tkind\tvalue\tcurrency\tdate\nx1\tRoll-back\t1E-2\tbtc\t1 March 2027 1:00 PM CET\n",
+    b"referenceID,type,Amount (cents),balance,status,Dr/Cr,playerID,extPlayerID,time\n"
+    b"b1,B,-10,990.00,ok,DR,7,ann,Mon Mar 01 2027 13:00:00 GMT+0100 (CET)\nw1,W,250,,FAILED,CR,7,ann,\n",
 ]
