@@ -1,4 +1,6 @@
 import json
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -76,6 +78,16 @@ def test_the_signature_covers_body_path_and_query(world, seat):
 
 def test_a_query_is_signed_as_sent(operator):
     assert operator.get("/api/v1/transactions?player=zo%C3%AB%2C+x&state=pending").status == 200
+
+
+@pytest.mark.parametrize(
+    ("sent", "signed", "status"), [("?", "?", 200), ("?", "", 200), ("?limit=1", "?", 401), ("?x=1", "?x=1?", 401)]
+)
+def test_a_bare_question_mark_may_be_signed_or_left_out(world, operator, sent, signed, status):
+    with closing(HTTPConnection("127.0.0.1", world.web.port)) as http:  # It sends the target as it is given.
+        http.request("GET", f"/api/v1/games{sent}", headers=operator.signed("GET", f"/api/v1/games{signed}"))
+
+        assert http.getresponse().status == status
 
 
 @pytest.mark.parametrize(("skew_ms", "status"), [(300_000, 200), (-300_000, 200), (300_001, 401), (-300_001, 401)])

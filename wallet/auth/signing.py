@@ -5,6 +5,7 @@ import hmac
 import re
 import time
 from collections.abc import Iterable, Mapping
+from itertools import product
 from secrets import token_hex
 
 from wallet.errors import Code, Refusal
@@ -47,8 +48,9 @@ def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[st
 def require_match(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
     """The part of `verify` that does not age. The headers must be well formed."""
     timestamp, nonce, given = headers["x-timestamp"], headers["x-nonce"], headers["x-signature"]
-    for secret in secrets:
-        if hmac.compare_digest(given, signature(secret, method, target, timestamp, nonce, body)):
+    # The server drops a bare "?" at the end of the path, so the caller may have sent and signed one.
+    for signed, secret in product([target] if "?" in target else [target, f"{target}?"], secrets):
+        if hmac.compare_digest(given, signature(secret, method, signed, timestamp, nonce, body)):
             return
     raise Refusal(Code.UNAUTHORIZED, "does not match any secret of the party named", field="X-Signature")
 
