@@ -5,11 +5,15 @@ import socket
 from collections.abc import Callable
 from typing import Any, cast
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame
 
 MAX_HEADER_BYTES = 64 * 1024
+# For a new connection to begin a request, for a request's headers, and for each PROGRESS_BYTES of its body.
+REQUEST_DEADLINE_S = 20
+PROGRESS_BYTES = 16 * 1024
 # Above the feed's limit, so that a message which is only somewhat too large still reaches the archive.
 MAX_MESSAGE_BYTES = 2 * 1024 * 1024
 TOO_LARGE = 4008
@@ -73,14 +77,85 @@ class _HeldHead:
         return getattr(self._transport, name)
 
 
-class BoundedHttp(StreamSocket, HttpToolsProtocol):
-    """Has a limit on headers. uvicorn's own would keep any amount, in time that grows with the square."""
+class _UpgradeIgnoringHttp(HttpToolsProtocol):
+    """Ignores an Upgrade to anything but a WebSocket, such as the h2c that Java's client offers.
 
-    _bytes_without_progress = 0
+    The parser stops at the end of such a request's headers, and uvicorn would drop its body. So the request is parsed
+    again without that header.
+    """
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        unparsed = memoryview(data)
+        try:
+            while unparsed:
+                unparsed = self._parse(unparsed)
+        except httptools.HttpParserError:
+            self.logger.warning("Invalid HTTP request received.")
+            self.send_400_response("Invalid HTTP request received.")
+
+    def _parse(self, data: memoryview) -> memoryview:
+        """Returns what is left to parse."""
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as stop:
+            if self._should_upgrade():
+                self.handle_websocket_upgrade()
+            elif self._offers_other_protocol():
+                start = b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+                headers = (b"%b: %b" % header for header in self.headers if header[0] != b"upgrade")
+                self.parser = httptools.HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
+                self.parser.feed_data(b"\r\n".join((start, *headers, b"\r\n")))
+                return data[stop.args[0] :]
+        return data[:0]
+
+    def _offers_other_protocol(self) -> bool:
+        return self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT" and not self._should_upgrade()
+
+    def on_headers_complete(self) -> None:
+        if not self._offers_other_protocol():
+            super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        if not self._offers_other_protocol():
+            super().on_message_complete()
+
+
+class BoundedHttp(StreamSocket, _UpgradeIgnoringHttp):
+    """Limits the size of headers, and the time that a caller may take. uvicorn limits neither."""
+
+    _bytes_without_progress = _body_bytes = 0
+    _running_cycle: RequestResponseCycle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._time_left_s: float = REQUEST_DEADLINE_S
+        self._count_down(0)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+
+    def _count_down(self, elapsed_s: float) -> None:
+        """One slow timer for the connection costs less than one for each request. Our own delays do not count."""
+        cycle = self._running_cycle
+        is_answering = cycle and not cycle.more_body and not cycle.response_complete
+        if not (is_answering or self.flow.read_paused):
+            self._time_left_s -= elapsed_s
+        if self._time_left_s < 0:
+            self.transport.close()  # With no 408: a partner takes a 4xx as final, and would not send its win again.
+        else:
+            self._timer = self.loop.call_later(REQUEST_DEADLINE_S / 4, self._count_down, REQUEST_DEADLINE_S / 4)
 
     def begin_stream(self, on_shutdown: Callable[[], None] | None = None) -> None:
         """No request can follow a stream, and one that is waiting would keep it from hearing that its client left."""
         super().begin_stream(on_shutdown)
+        assert self._running_cycle is not None
         self.cycle = self._running_cycle
         self.pipeline.clear()
         if self.transport.is_closing():
@@ -102,13 +177,24 @@ class BoundedHttp(StreamSocket, HttpToolsProtocol):
         if self._bytes_without_progress > MAX_HEADER_BYTES and not self.transport.is_closing():
             self.send_400_response(f"The headers are over the limit of {MAX_HEADER_BYTES} bytes.")
 
+    def on_message_begin(self) -> None:
+        self._time_left_s = REQUEST_DEADLINE_S
+        super().on_message_begin()
+
     def on_headers_complete(self) -> None:
-        self._bytes_without_progress = 0
+        self._bytes_without_progress, self._body_bytes, self._time_left_s = 0, 0, REQUEST_DEADLINE_S
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._bytes_without_progress = 0
+        self._body_bytes += len(body)
+        if self._body_bytes >= PROGRESS_BYTES:
+            self._body_bytes, self._time_left_s = 0, REQUEST_DEADLINE_S
         super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._time_left_s = self.timeout_keep_alive  # Any byte stops uvicorn's own timer, even a blank line.
+        super().on_message_complete()
 
     def shutdown(self) -> None:
         super().shutdown()
