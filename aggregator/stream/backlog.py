@@ -51,10 +51,11 @@ class Backlog:
     def judge(self, stalled_since: datetime | None, now: datetime) -> StreamClosed | None:
         if stalled_since and self._entries and now - self._entries[0][1] >= MAX_AGE:
             self._skip(now)
-        is_stuck = stalled_since and now - stalled_since >= MAX_STALL
-        is_always_behind = len(self._skipped_at) == MAX_SKIPS and now - self._skipped_at[0] < timedelta(minutes=1)
-        if is_stuck or is_always_behind:
-            return StreamClosed(CloseCode.POLICY, "backpressure: the client stayed too slow")
+        # Existing clients know these two reasons, letter for letter.
+        if stalled_since and now - stalled_since >= MAX_STALL:
+            return StreamClosed(CloseCode.POLICY, "sustained backpressure — reconnect")
+        if len(self._skipped_at) == MAX_SKIPS and now - self._skipped_at[0] < timedelta(minutes=1):
+            return StreamClosed(CloseCode.POLICY, "sustained skip rate — reconnect")
         return None
 
     def _skip(self, now: datetime) -> None:

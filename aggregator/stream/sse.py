@@ -15,8 +15,7 @@ from aggregator.stream.client import Client
 from aggregator.stream.closing import CloseCode, StreamClosed
 from aggregator.stream.deltas import Delta, Kind
 from aggregator.stream.monitor import ConnectionMonitor
-from wallet.errors import Code
-from wallet.protocol.responses import error_response, json_response, wrong_method
+from wallet.protocol.responses import json_response, wrong_method
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -24,6 +23,7 @@ _HEADERS = [
     (b"x-accel-buffering", b"no"),  # or nginx would hold the events back
     (b"connection", b"close"),
 ]
+_RETRY = "retry: 3000\n"
 _STATUSES = {rights.INVALID_API_KEY: 401, rights.TIER_RESTRICTED: 403}
 
 
@@ -66,7 +66,7 @@ async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         async with monitor.admit(request, events) as client:
             socket.begin_stream(on_shutdown=lambda: client.end(StreamClosed(CloseCode.NORMAL)))
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            await events.send(["retry: 3000\n\n"])
+            await events.send([f"{_RETRY}\n"])
             client.start(request.headers.get("last-event-id") or request.query_params.get("from_seq") or None)
             watching = asyncio.create_task(_watch_for_disconnect(receive, client))
             try:
@@ -89,7 +89,10 @@ async def _watch_for_disconnect(receive: Receive, client: Client) -> None:
 def _refusal(closed: StreamClosed) -> Response:
     if closed.code in _STATUSES:
         return json_response({"code": closed.code, "message": closed.reason}, _STATUSES[closed.code])
-    return error_response(Code.UNAVAILABLE, closed.reason)
+    # An EventSource gives up for good on any status but 200. The reason is a comment, since an `error` event is final.
+    return Response(
+        f"{_RETRY}: {closed.reason}\n\n", headers={name.decode(): value.decode() for name, value in _HEADERS}
+    )
 
 
 def _event(type: str, data: str, cursor: str | None) -> str:

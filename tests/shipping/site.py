@@ -38,16 +38,16 @@ class Site:
             "CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode(),
             "CROUPIER_TRUSTED_PROXIES": "127.0.0.1",
         }
-
-    def start(self):
         if "user" in debian.options():
             shutil.chown(self.folder, "nobody")
+
+    def start(self):
         self._start_postgresql()
         self._start_program("redis", "redis-server", "--bind", "127.0.0.1", "--port", self.ports["redis"], "--save", "")
         self.run(*SERVICES["migrate"]["command"])
         for name in ROLES:
             self._supervisor.start(self._machine(name))
-        self._start_nginx()
+        self.start_nginx()
         for name in ROLES:
             self.children[name].wait_until(lambda name=name: self.is_healthy(name))
 
@@ -123,7 +123,7 @@ class Site:
         settings = ("-D", self.folder / name, "-h", "127.0.0.1", "-p", self.ports[name], "-k", "", "-N", 200)
         self._start_program(name, "postgres", *settings, stop_signal=signal.SIGINT).wait_until(is_ready)
 
-    def _start_nginx(self):
+    def start_nginx(self):
         make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
         files = ["-keyout", self.folder / "key.pem", "-out", self.certificate]
         subprocess.run([*make.split(), *files], check=True, capture_output=True, **debian.options())

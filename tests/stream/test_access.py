@@ -12,6 +12,7 @@ from django.test import override_settings
 from websockets.frames import Frame, Opcode
 
 from aggregator.stream import monitor, rights, slots
+from aggregator.stream.closing import REDIS_IS_AWAY, unavailable
 from aggregator.stream.hub import Hub
 from aggregator.stream.models import Slot, StreamKey
 from tests.support.partners import send
@@ -59,7 +60,23 @@ def test_the_stream_takes_only_get(world):
 
 def test_with_the_stream_off_a_client_is_told_so(stream):
     with override_settings(CROUPIER_STREAM=False):
-        assert [refusal(stream.open(transport)) for transport in ("sse", "ws")] == [503, 1013]
+        events = stream.open("sse")
+        assert (events.next().type, refusal(stream.open("ws"))) == ("closed", 1013)
+
+    assert events.text.startswith("retry: 3000\n: the stream is off")
+
+
+def test_while_redis_is_away_an_event_source_is_told_to_retry_with_a_200(world, stream, monkeypatch):
+    async def away(hub):
+        raise unavailable(REDIS_IS_AWAY)
+
+    monkeypatch.setattr(Hub, "catch_up", away)
+
+    reply = send("GET", f"{world.web.url}/api/v1/stream?api_key=lucky-key", headers={"Origin": "https://lobby.example"})
+
+    assert (reply.status, reply.headers["Content-Type"]) == (200, "text/event-stream; charset=utf-8")
+    assert reply.body == b"retry: 3000\n: the stream's Redis cannot be reached; connect again\n\n"
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
 
 
 def test_the_newer_connection_wins_across_transports_and_processes(stream, other_web, dealer):

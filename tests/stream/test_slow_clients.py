@@ -68,7 +68,7 @@ def test_a_slow_client_is_buffered_then_skipped_then_dropped_and_the_other_misse
     pair.wait(30)
     eventually(lambda: Slot.objects.count() == 1)
     closed = slow.until("closed")
-    assert transport == "sse" or (closed["code"], closed["reason"][:12]) == (1008, "backpressure")
+    assert transport == "sse" or closed.body == {"code": 1008, "reason": "sustained backpressure — reconnect"}
     pair.flood(1)
     assert not pair.quick.must_reload
     assert pair.stream.reopen(slow, transport, channels="transactions").next()["fallback_reason"] == "gap"
@@ -84,7 +84,7 @@ def test_a_full_buffer_is_skipped_at_once_and_the_third_time_in_a_minute_is_the_
         pair.wait(1)
         last = pair.slow.until(told)
 
-    assert last["code"] == 1008
+    assert last.body == {"code": 1008, "reason": "sustained skip rate — reconnect"}
 
 
 def test_a_snapshot_is_never_skipped_however_slowly_it_is_read(pair, transport):
