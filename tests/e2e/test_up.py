@@ -146,7 +146,8 @@ def test_with_redis_down_bets_wins_and_retries_go_on(deployment):
         assert send("GET", f"{deployment.up.url}/readyz").status == 200
         deployment.make_due()
         eventually(lambda: deployment.wallet.balance("cy") == 140)
-        assert deployment.follow().next()["status"] == 503
+        turned_away = deployment.follow()
+        assert (turned_away.next().type, turned_away.text[:12]) == ("closed", "retry: 3000\n")
 
     assert listener.until("resync_required")["reason"] == "gap"
     assert worker_is_sweeping(deployment)

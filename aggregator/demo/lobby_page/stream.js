@@ -64,7 +64,7 @@ export function follow(url, { onChange, onStatus, onReload }) {
     reconnect();
   }
 
-  // The browser would do this itself, but with no backing off, and not after a 503.
+  // The browser would do this itself, but with no backing off, and not after a proxy's 502.
   function reconnect() {
     stop("Reconnecting");
     timer = setTimeout(connect, pauseMs * (1 + Math.random() / 4));
