@@ -10,6 +10,7 @@ from cryptography.fernet import Fernet
 from django.core.exceptions import ImproperlyConfigured
 
 from aggregator.local import EMBEDDED_SETTINGS_FILE
+from wallet.delivery import outbound
 
 CROUPIER_DATA = Path(os.environ.get("CROUPIER_DATA") or ".croupier").absolute()
 
@@ -35,6 +36,12 @@ CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTE
 CROUPIER_SECOND_APPROVER = _switch("CROUPIER_SECOND_APPROVER", default=True)
 CROUPIER_REQUIRE_TOTP = _switch("CROUPIER_REQUIRE_TOTP", default=False)
 CROUPIER_STREAM = _switch("CROUPIER_STREAM", default=True)
+CROUPIER_OUTBOUND_PROXY = outbound.proxy_url(env.ENVIRON.get("CROUPIER_OUTBOUND_PROXY", ""))
+CROUPIER_OUTBOUND_TLS = outbound.tls_context(
+    ca_file=env.str("CROUPIER_OUTBOUND_CA_FILE", default=""),
+    cert_file=env.str("CROUPIER_OUTBOUND_CERT_FILE", default=""),
+    key_file=env.str("CROUPIER_OUTBOUND_KEY_FILE", default=""),
+)
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")

@@ -1,8 +1,10 @@
 """One POST to a partner, inside one real deadline."""
 
 import asyncio
+from http import HTTPStatus
 
 import aiohttp
+from django.conf import settings
 
 from wallet.protocol import wire
 from wallet.protocol.requests import Outgoing
@@ -14,6 +16,7 @@ TIMER_SLACK_MS = 20
 KEEP_ALIVE_S = 1.0
 
 _FAILURES = (
+    (aiohttp.ClientProxyConnectionError, "no connection could be made to the outbound proxy"),
     (aiohttp.ClientConnectorDNSError, "its host name cannot be resolved"),
     (aiohttp.ClientSSLError, "its certificate or its TLS was not accepted"),
     (aiohttp.ClientConnectorError, "no connection could be made to its host and port"),
@@ -31,9 +34,13 @@ class NoAnswer(Exception):
 
 class HttpClient:
     def __init__(self) -> None:
+        self._proxy = settings.CROUPIER_OUTBOUND_PROXY
         self._session = aiohttp.ClientSession(
             # No shared limit: each operator has its own, and its calls must not queue behind another's.
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=KEEP_ALIVE_S),
+            connector=aiohttp.TCPConnector(
+                limit=0, keepalive_timeout=KEEP_ALIVE_S, ssl=settings.CROUPIER_OUTBOUND_TLS or True
+            ),
+            proxy=self._proxy,
             timeout=aiohttp.ClientTimeout(),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "Croupier"},
@@ -51,10 +58,16 @@ class HttpClient:
                     answer += chunk
         except TimeoutError:
             raise NoAnswer(f"no whole answer within {deadline_ms} ms") from None
+        except aiohttp.ClientHttpProxyError as refusal:
+            raise NoAnswer(f"the outbound proxy answered HTTP {refusal.status}") from None
         except Exception as error:
+            if self._proxy and isinstance(error, aiohttp.ClientConnectorDNSError):
+                raise NoAnswer("the outbound proxy's host name cannot be resolved") from error
             # Not its text, which can quote the URL, or bytes that cannot be stored.
             cause = next((words for kind, words in _FAILURES if isinstance(error, kind)), type(error).__name__)
             raise NoAnswer(cause) from error
+        if self._proxy and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            raise NoAnswer(f"the outbound proxy answered HTTP {response.status}")  # to a call without TLS
         if len(answer) > wire.MAX_BODY_BYTES:
             raise NoAnswer("an answer over 64 KiB", response.status)
         return response.status, bytes(answer)
