@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
+import ssl
 import threading
 from pathlib import Path
 from typing import Any
 
-import uvloop
 from celery import Celery, beat, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from aggregator import sweeps
 from aggregator.server import garbage_collector
 from wallet.delivery.dispatcher import WalletDispatcher
+from wallet.delivery.event_loop import EventLoop
 
 if not settings.REDIS_URL:
     raise ImproperlyConfigured("no Redis: set REDIS_URL, or set CROUPIER_DATA to the folder of an `up`")
@@ -31,6 +32,8 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True},
+    # Celery would accept any certificate. Options in the URL replace these, and redis-py then verifies by default.
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss://") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     task_default_queue="croupier",
     task_ignore_result=True,
     task_publish_retry=False,
@@ -70,7 +73,7 @@ class Sweeper:
     """A worker's event loop. It outlives each task, so that no task waits for the wallet calls that it began."""
 
     def __init__(self) -> None:
-        self._loop = uvloop.new_event_loop()
+        self._loop = EventLoop()
         threading.Thread(target=self._loop.run_forever, name="dispatcher", daemon=True).start()
         self._dispatcher = asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
 

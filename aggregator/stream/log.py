@@ -1,6 +1,7 @@
 """What the stream keeps in Redis: the recent deltas, and the state that they lead to."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -45,7 +46,7 @@ class Publication:
 class Log:
     def __init__(self, max_connections: int) -> None:
         pool = BlockingConnectionPool.from_url(
-            settings.REDIS_URL.replace("redis+socket://", "unix://", 1),
+            redis_url(),
             max_connections=max_connections,
             timeout=10,
             socket_timeout=DEADLINE_S,
@@ -93,6 +94,12 @@ class Log:
             commands.hset(STATE, _PROGRESS, msgpack.encode(publication.progress))
             await commands.execute()
         return True
+
+
+def redis_url() -> str:
+    """REDIS_URL, with what Celery spells in its own way as redis-py spells it."""
+    url = settings.REDIS_URL.replace("redis+socket://", "unix://", 1)
+    return re.sub(r"(?<=ssl_cert_reqs=)CERT_([A-Z]+)", lambda found: found[1].lower(), url)
 
 
 async def stop(task: asyncio.Task[None]) -> None:

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from aggregator.management.base import PlainCommand, add_alive_file
+from aggregator.stream import redis_check
 
 
 class Command(PlainCommand):
@@ -14,6 +15,7 @@ class Command(PlainCommand):
     def handle(self, *, alive_file: Path | None, **_: Any) -> None:
         from aggregator.celery import app, touch_while_working  # needs REDIS_URL, which --help does not
 
+        redis_check.require_usable()
         if alive_file:
             touch_while_working(alive_file)
         app.start(["--quiet", "beat"])

@@ -11,6 +11,7 @@ from uvicorn.supervisors import Multiprocess
 from aggregator.local.ports import allow_many_sockets, require_free
 from aggregator.management.base import PlainCommand, add_address, positive
 from aggregator.server.sockets import PROTOCOLS
+from aggregator.stream import redis_check
 from wallet.configuration import configuration
 
 # Longer than a load balancer keeps an idle connection (commonly 60 s), so that it is never the one cut off.
@@ -32,6 +33,8 @@ class Command(PlainCommand):
 
     def handle(self, *, host: str, port: int, workers: int, **_: Any) -> None:
         require_free(host, port)
+        if settings.CROUPIER_STREAM and settings.REDIS_URL:
+            redis_check.require_usable()
         with suppress(DatabaseError):  # It may be back soon, but a wrong encryption key will not mend itself.
             configuration.reload()
         connection.close()
@@ -42,7 +45,7 @@ class Command(PlainCommand):
             host=host,
             port=port,
             workers=workers,
-            loop="uvloop",
+            loop="wallet.delivery.event_loop:EventLoop",
             lifespan="on",
             log_config=settings.LOGGING,
             access_log=False,

@@ -7,6 +7,7 @@ from celery.exceptions import SecurityWarning
 
 from aggregator.local.ports import allow_many_sockets
 from aggregator.management.base import PlainCommand, add_alive_file
+from aggregator.stream import redis_check
 
 
 class Command(PlainCommand):
@@ -18,6 +19,7 @@ class Command(PlainCommand):
     def handle(self, *, alive_file: Path | None, **_: Any) -> None:
         from aggregator.celery import app, touch_while_working  # needs REDIS_URL, which --help does not
 
+        redis_check.require_usable()
         if alive_file:
             touch_while_working(alive_file)
         allow_many_sockets()
