@@ -5,12 +5,12 @@ import socket
 import threading
 
 import uvicorn
-import uvloop
 
 from aggregator import sweeps
 from aggregator.asgi import application
 from aggregator.server.sockets import PROTOCOLS
 from tests.support.waiting import eventually
+from wallet.delivery.event_loop import EventLoop
 
 
 class WebProcess:
@@ -19,7 +19,7 @@ class WebProcess:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         config = uvicorn.Config(application, log_config=None, access_log=False, proxy_headers=False, **PROTOCOLS)
-        self._server, self._loop = uvicorn.Server(config), uvloop.new_event_loop()
+        self._server, self._loop = uvicorn.Server(config), EventLoop()
         serve = self._server.serve([listener])
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serve], daemon=True)
         self._thread.start()
