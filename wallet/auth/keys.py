@@ -54,12 +54,17 @@ def sign(private_pem: str, body: bytes) -> str:
     return b64encode(_private(private_pem).sign(body, PKCS1v15(), SHA256())).decode()
 
 
-def verifies(public_pems: str, signature: str, body: bytes) -> bool:
-    for key in _public(public_pems):
+def each_public(public_pems: str) -> list[str]:
+    return _BEFORE_EACH_BLOCK.split(public_pems)[1:]
+
+
+def verifying_key(public_pems: str, signature: str, body: bytes) -> str | None:
+    """The one of the keys that the signature matches, if any does."""
+    for pem, key in _public(public_pems).items():
         with suppress(InvalidSignature, ValueError):
             key.verify(b64decode(signature), body, PKCS1v15(), SHA256())
-            return True
-    return False
+            return pem
+    return None
 
 
 def _blocks(text: str, first_line: str, most: int) -> list[str]:
@@ -92,9 +97,9 @@ def _private(pem: str) -> rsa.RSAPrivateKey:
 
 
 @lru_cache(maxsize=4096)
-def _public(pems: str) -> list[rsa.RSAPublicKey]:
-    loaded = (serialization.load_pem_public_key(pem.encode()) for pem in _BEFORE_EACH_BLOCK.split(pems)[1:])
-    return [key for key in loaded if isinstance(key, rsa.RSAPublicKey)]
+def _public(pems: str) -> dict[str, rsa.RSAPublicKey]:
+    loaded = {pem: serialization.load_pem_public_key(pem.encode()) for pem in each_public(pems)}
+    return {pem: key for pem, key in loaded.items() if isinstance(key, rsa.RSAPublicKey)}
 
 
 def _public_pem(key: rsa.RSAPublicKey) -> str:

@@ -107,13 +107,15 @@ def signed(private_key: str, unsigned: Outgoing) -> Outgoing:
     return Outgoing(unsigned.url, unsigned.body, {SIGNATURE: keys.sign(private_key, unsigned.body)})
 
 
-def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> None:
+def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> str:
+    """Which of the keys in `public_key` the signature matches."""
     if not (signature := headers.get(SIGNATURE.lower())):
         raise Refusal(Code.UNAUTHORIZED, "is required", field=SIGNATURE)
-    if not keys.verifies(public_key, signature, body):
+    if not (matched := keys.verifying_key(public_key, signature, body)):
         raise Refusal(
             Code.UNAUTHORIZED, "was not made with the key of the party named, over this body", field=SIGNATURE
         )
+    return matched
 
 
 def request_uuid(body: bytes) -> str | None:
