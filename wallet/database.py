@@ -35,11 +35,15 @@ def use_own_connection() -> None:
     connections[DEFAULT_DB_ALIAS] = own
 
 
+def is_read_only(error: Exception) -> bool:
+    return isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction)
+
+
 def reconnecting(work: Callable[[], T]) -> T:
-    """Runs `work`, and once more if the connection turns out to have died. `work` must be safe to repeat."""
+    """Runs `work`, and once more if the connection turns out to be dead or read-only. `work` must be safe to repeat."""
     used = connection.connection
     try:
-        return work()
+        return _closing_if_read_only(work)
     except OUTAGES:
         if used is None or not used.closed:
             raise
@@ -47,7 +51,18 @@ def reconnecting(work: Callable[[], T]) -> T:
         if not isinstance(error.__cause__, psycopg.errors.IdleInTransactionSessionTimeout):
             raise
     connection.close()
-    return work()
+    return _closing_if_read_only(work)
+
+
+def _closing_if_read_only(work: Callable[[], T]) -> T:
+    """A connection keeps the `default_transaction_read_only` that it began with, after the database's is reset."""
+    try:
+        return work()
+    except InternalError as error:
+        if not is_read_only(error):
+            raise
+        connection.close()
+        raise OperationalError(*error.args) from error
 
 
 def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, ...]]:
@@ -58,9 +73,15 @@ def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, 
 
 
 def renew_pool_if_dead() -> None:
-    """For a view. One dead connection means that all are, and the pool's own check would pause after each."""
+    """For a view. One dead connection means that all are, and the pool's own check would pause after each.
+
+    One that began read-only counts as dead, since it would stay so after the database was made writable again.
+    """
     connection.ensure_connection()
-    if not connection.is_usable():
+    if (
+        not connection.is_usable()
+        or connection.connection.info.parameter_status("default_transaction_read_only") == "on"
+    ):
         connection.pool.drain()  # type: ignore[attr-defined]
         connection.close()
 

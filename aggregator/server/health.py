@@ -24,19 +24,17 @@ async def ready(request: Request) -> Response:
     try:
         async with asyncio.timeout(READY_DEADLINE_S):
             await configuration.acurrent()
-            is_ready = await database.in_thread(_is_writable)
+            await database.in_thread(_try_a_write)
     except Exception:
-        is_ready = False
-    if not is_ready:
         message = "the database is unreachable, read-only or not migrated, or its secrets cannot be decrypted"
         return error_response(Code.UNAVAILABLE, message)
     return json_response({"status": "ready"})
 
 
-def _is_writable() -> bool:
+def _try_a_write() -> None:
+    """It changes no row. On a read-only connection it fails as a bet would, and that connection is replaced."""
     with connection.cursor() as cursor:
-        cursor.execute("SHOW transaction_read_only")
-        return bool(cursor.fetchone() == ("off",))
+        cursor.execute("UPDATE wallet_heartbeat SET beat_at = beat_at WHERE false")
 
 
 routes = [Route("/healthz", alive), Route("/readyz", ready)]
