@@ -45,7 +45,8 @@ class Outer:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _unavailable() if is_page(request.path) and isinstance(error, database.OUTAGES) else None
+        is_outage = isinstance(error, database.OUTAGES) or database.is_read_only(error)
+        return _unavailable() if is_page(request.path) and is_outage else None
 
 
 class Inner:
