@@ -14,6 +14,7 @@ from aggregator.backoffice.jobs import queue as jobs
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
 from ingest import binding
+from ingest.models import Source
 from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
 from wallet import database
@@ -21,8 +22,8 @@ from wallet.auth import authentication
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.delivery.due import deliver_due
 from wallet.errors import Refusal
-from wallet.models import Heartbeat
-from wallet.monitoring import alerts, operator_alerts
+from wallet.models import Heartbeat, Operator, Provider
+from wallet.monitoring import alerts, counters, operator_alerts, signatures
 from wallet.monitoring.alerts import Cause
 
 # How late a sweep may be before the web processes take it over.
@@ -56,12 +57,17 @@ class _StalledWorkers:
             yield Cause("stalled_worker", "", text)
 
 
+def _refused_signatures() -> Iterator[Cause]:
+    yield from signatures.alert_causes(Operator, Provider, Source)
+
+
 _ALERT_FINDERS = (
     operator_alerts.causes,
     round_alerts.causes,
     source_alerts.causes,
     work.alert_causes,
     _StalledWorkers().causes,
+    _refused_signatures,
 )
 
 SWEEPS = {
@@ -103,6 +109,8 @@ async def stand_by(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
 
 def _forget_what_has_expired() -> None:
     authentication.forget_old_nonces()
+    counters.forget_old_batches()
+    signatures.forget_old_alerts()
     jobs.forget_old()
     slots.forget_expired()
     SessionStore.clear_expired()

@@ -10,6 +10,7 @@ from ingest.models import Source, Transport
 from wallet import database
 from wallet.auth import authentication, signing
 from wallet.errors import Code, Refusal
+from wallet.monitoring import signatures
 from wallet.protocol.requests import Incoming
 from wallet.rules.config import PartyConfig
 
@@ -45,7 +46,8 @@ def require_rights(source: Source, request: Incoming, transport: Transport) -> N
     if transport not in source.transports:
         raise Refusal(Code.UNAUTHORIZED, f"source {source.code} may not use {transport}")
     authentication.require_allowed_address(_config(source), request)
-    signing.require_match(source.secrets, request.method, request.target, request.headers, request.body)
+    secret = signing.require_match(source.secrets, request.method, request.target, request.headers, request.body)
+    signatures.notes.accepted("source", source.id, secret)  # It is in use for as long as the WebSocket stays open.
 
 
 def _admit(request: Incoming, transport: Transport) -> Source:

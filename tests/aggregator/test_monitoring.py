@@ -7,6 +7,7 @@ from collections import Counter
 from datetime import timedelta
 
 import pytest
+from aiohttp import web as aiohttp_web
 from django.test import override_settings
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
@@ -16,7 +17,7 @@ from aggregator.sweeps import SWEEPS
 from tests.support import remedies
 from tests.support.commands import ROOT
 from tests.support.partners import send
-from tests.support.wallet import answer, fail, refuse, work
+from tests.support.wallet import HttpServer, answer, fail, refuse, work
 from tests.support.world import pretend_workers_are_sweeping
 from wallet.models import Alert, Heartbeat
 
@@ -186,6 +187,71 @@ class TestAlerts:
 
         assert looks == [set()] * 9 + [{("stalled_worker", "")}] * 2
         assert open_alerts(world) == set()
+
+
+class TestClearing:
+    @pytest.fixture
+    def receiver(self):
+        """It keeps what it accepts in `posts`, and answers with `status`."""
+
+        async def webhook(request):
+            if server.status == 204:
+                server.posts.append(await request.json())
+            return aiohttp_web.Response(status=server.status)
+
+        application = aiohttp_web.Application()
+        application.router.add_post("/", webhook)
+        server = HttpServer(application)
+        server.posts, server.status = [], 204
+        with override_settings(CROUPIER_ALERT_URL=server.url):
+            yield server
+        server.stop()
+
+    def refused_win(self, world, seat, id):
+        world.wallets["lucky"].script("win", refuse())
+        seat.win(id, kind="promo", round_id=id)
+        open_alerts(world)
+        return world.recorded(id).id
+
+    def keep_sweeping(self, world):
+        for _ in range(3):
+            world.advance(minutes=11)
+            open_alerts(world)
+
+    def test_is_posted_once_under_a_kind_of_its_own(self, world, seat, receiver):
+        id = self.refused_win(world, seat, "w1")
+        remedies.settle_outside(id)
+        self.keep_sweeping(world)
+
+        opening, clearing = receiver.posts
+
+        assert opening == {"kind": "attention", "text": opening["text"], "transaction_id": str(id)}
+        times = {"raised_at": "2027-03-01T12:00:00Z", "cleared_at": "2027-03-01T12:11:00Z"}
+        assert clearing == {
+            "kind": "cleared",
+            "text": f"Cleared: {opening['text']}",
+            "alert": opening | {"party": "lucky"} | times,
+        }
+
+    def test_is_retried_and_never_comes_before_its_opening(self, world, seat, receiver):
+        receiver.status = 500
+        remedies.settle_outside(self.refused_win(world, seat, "w1"))
+        self.keep_sweeping(world)
+        receiver.status = 204
+        self.keep_sweeping(world)
+
+        assert [post["kind"] for post in receiver.posts] == ["attention", "cleared"]
+
+    def test_is_dropped_if_the_alert_opens_again_before_it_is_delivered(self, world, seat, receiver):
+        remedies.settle_outside(self.refused_win(world, seat, "w1"))
+        receiver.status = 500
+        open_alerts(world)
+        assert not Alert.objects.filter(next_post_at__isnull=False).exists()  # which 0.1.0 would post as an opening
+        receiver.status = 204
+        self.refused_win(world, seat, "w2")
+        self.keep_sweeping(world)
+
+        assert [post["kind"] for post in receiver.posts] == ["attention", "attention"]
 
 
 class TestLogs:

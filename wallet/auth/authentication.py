@@ -1,6 +1,6 @@
 """Who sent a signed request."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
 from typing import TypeVar
@@ -11,11 +11,14 @@ from django.utils import timezone
 from wallet.auth import signing
 from wallet.errors import Code, Refusal
 from wallet.models import Nonce
+from wallet.monitoring import signatures
 from wallet.protocol.requests import Incoming
 from wallet.rules.config import PartyConfig
 
 # A timestamp is good from 300 s ahead of our clock to 300 s behind it; the rest allows for our own machines' clocks.
 NONCE_LIFE = timedelta(milliseconds=3 * signing.MAX_CLOCK_SKEW_MS)
+
+_ROLES = {"X-Operator-Id": "operator", "X-Provider-Id": "provider", "X-Source-Id": "source"}
 
 Party = TypeVar("Party", bound=PartyConfig)
 
@@ -26,14 +29,35 @@ def authenticate(request: Incoming, header: str, parties: Mapping[str, Party]) -
         raise Refusal(Code.UNAUTHORIZED, "is required", field=header)
     party = parties.get(code)
     # An unknown party fails as a wrong signature does, so that nobody can list the parties by asking.
-    signing.verify(party.secrets if party else (), request.method, request.target, request.headers, request.body)
+    secrets = party.secrets if party else ()
+    return verified(
+        _ROLES[header],
+        party,
+        request,
+        lambda: signing.verify(secrets, request.method, request.target, request.headers, request.body),
+    )
+
+
+def verified(role: str, party: Party | None, request: Incoming, verify: Callable[[], str]) -> Party:
+    """Checks a request in any dialect, and notes the result for staff.
+
+    `verify` returns the secret or public key that the signature matches, or raises Refusal. With no party, it must.
+    """
+    try:
+        key = verify()
+    except Refusal as refusal:
+        # A call from an address that the party does not use is a stranger's, and says nothing of the party's secrets.
+        if party is not None and _is_allowed(party, request.address):
+            signatures.notes.refused(role, party.id, refusal.message)
+        raise
     assert party is not None
     require_allowed_address(party, request)
+    signatures.notes.accepted(role, party.id, key)
     return party
 
 
 def require_allowed_address(party: PartyConfig, request: Incoming) -> None:
-    if party.allowed_networks and not _is_allowed(party, request.address):
+    if not _is_allowed(party, request.address):
         raise Refusal(Code.UNAUTHORIZED, f"the address {request.address} is not among the allowed_ips of {party.code}")
 
 
@@ -50,6 +74,8 @@ def forget_old_nonces() -> None:
 
 
 def _is_allowed(party: PartyConfig, address: str) -> bool:
+    if not party.allowed_networks:
+        return True
     try:
         caller = ip_address(address)
     except ValueError:

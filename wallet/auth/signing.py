@@ -33,8 +33,8 @@ def sign(secret: str, method: str, target: str, body: bytes) -> dict[str, str]:
     }
 
 
-def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
-    """Refuses a request that none of `secrets` signed. `headers` must answer to lower-case names."""
+def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> str:
+    """Which of `secrets` signed a request. Raises Refusal if none did. `headers` must answer to lower-case names."""
     timestamp = _header(headers, "X-Timestamp", _TIMESTAMP, "Unix time in milliseconds")
     _header(headers, "X-Nonce", _NONCE, "8 to 64 printable ASCII characters")
     _header(headers, "X-Signature", _SIGNATURE, "64 lower-case hex digits")
@@ -42,16 +42,16 @@ def verify(secrets: Iterable[str], method: str, target: str, headers: Mapping[st
         raise Refusal(
             Code.UNAUTHORIZED, "more than 300 s from this server's clock (it is in milliseconds)", field="X-Timestamp"
         )
-    require_match(secrets, method, target, headers, body)
+    return require_match(secrets, method, target, headers, body)
 
 
-def require_match(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> None:
+def require_match(secrets: Iterable[str], method: str, target: str, headers: Mapping[str, str], body: bytes) -> str:
     """The part of `verify` that does not age. The headers must be well formed."""
     timestamp, nonce, given = headers["x-timestamp"], headers["x-nonce"], headers["x-signature"]
     # The server drops a bare "?" at the end of the path, so the caller may have sent and signed one.
     for signed, secret in product([target] if "?" in target else [target, f"{target}?"], secrets):
         if hmac.compare_digest(given, signature(secret, method, signed, timestamp, nonce, body)):
-            return
+            return secret
     raise Refusal(Code.UNAUTHORIZED, "does not match any secret of the party named", field="X-Signature")
 
 

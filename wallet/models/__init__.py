@@ -1,5 +1,5 @@
 from wallet.models.ledger import Attempt, Round, Transaction
-from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, Total
+from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Nonce, Session
@@ -15,8 +15,11 @@ __all__ = [
     "Operator",
     "Provider",
     "RecentCalls",
+    "RefusedSignatures",
     "Round",
+    "SavedBatch",
     "Session",
+    "SigningKeyUse",
     "Total",
     "Transaction",
     "UnfinishedUpgrade",

@@ -8,12 +8,18 @@ import json
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
 
+import msgspec
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from wallet import database
 from wallet.errors import Refusal
+from wallet.models import SavedBatch
+from wallet.monitoring import signatures
 from wallet.rules.commands import WalletCall
 from wallet.rules.records import Verdict
 
@@ -21,16 +27,37 @@ SAVE_EVERY_S = 1
 BUCKETS_MS = (5, 10, 25, 50, 100, 250, 500, 1000, 2000, 3000, 5000)
 RECENT_CALLS = 20
 ANSWERED, UNANSWERED = ".", "x"
+BATCHES_KEPT_FOR = timedelta(days=7)  # far longer than any outage after which a batch is sent again
 
-# In the order of their keys, or two processes could deadlock.
-_ADD = """
-    INSERT INTO wallet_total (key, value) SELECT key, value::bigint FROM json_each_text(%s::json) ORDER BY key
+# One statement, so a batch is saved whole or not at all, and a frozen process holds no lock. `new` has no row if the
+# batch was saved before. Each table is written in the order of its keys, or two processes could deadlock.
+_SAVE = f"""
+    WITH new AS (
+        INSERT INTO wallet_savedbatch AS kept (process_id, number, saved_at) VALUES (%(process_id)s, %(number)s, %(at)s)
+        ON CONFLICT (process_id) DO UPDATE SET number = excluded.number, saved_at = excluded.saved_at
+        WHERE kept.number < excluded.number RETURNING 1
+    ), calls AS (
+        INSERT INTO wallet_recentcalls AS kept (operator_id, outcomes, last_at)
+        SELECT key::int, value, %(at)s FROM new, json_each_text(%(outcomes)s::json) ORDER BY key
+        ON CONFLICT (operator_id) DO UPDATE
+        SET outcomes = right(kept.outcomes || excluded.outcomes, {RECENT_CALLS}), last_at = excluded.last_at
+    ), uses AS (
+        INSERT INTO wallet_signingkeyuse AS kept
+        SELECT given.* FROM new, json_populate_recordset(NULL::wallet_signingkeyuse, %(uses)s::json) AS given
+        ORDER BY role, party_id, fingerprint
+        ON CONFLICT (role, party_id, fingerprint) DO UPDATE SET last_at = greatest(kept.last_at, excluded.last_at)
+    ), refusals AS (
+        INSERT INTO wallet_refusedsignatures AS kept
+        SELECT given.* FROM new, json_populate_recordset(NULL::wallet_refusedsignatures, %(refusals)s::json) AS given
+        ORDER BY role, party_id
+        ON CONFLICT (role, party_id) DO UPDATE
+        SET count = excluded.count
+                + CASE WHEN excluded.last_at - kept.last_at < %(quiet_for)s THEN kept.count ELSE 0 END,
+            cause = excluded.cause, last_at = greatest(kept.last_at, excluded.last_at)
+    )
+    INSERT INTO wallet_total (key, value)
+    SELECT key, value::bigint FROM new, json_each_text(%(counts)s::json) ORDER BY key
     ON CONFLICT (key) DO UPDATE SET value = wallet_total.value + excluded.value"""
-_APPEND = f"""
-    INSERT INTO wallet_recentcalls AS kept (operator_id, outcomes, last_at)
-    SELECT key::int, value, %s FROM json_each_text(%s::json) ORDER BY key
-    ON CONFLICT (operator_id) DO UPDATE
-    SET outcomes = right(kept.outcomes || excluded.outcomes, {RECENT_CALLS}), last_at = excluded.last_at"""
 
 
 class Counters:
@@ -39,6 +66,8 @@ class Counters:
     def __init__(self) -> None:
         self._counts: Counter[tuple[str | int, ...]] = Counter()
         self._outcomes: dict[int, str] = defaultdict(str)
+        self._process_id, self._batches = uuid4(), 0
+        self._unsaved: dict[str, Any] | None = None
         self._turn = asyncio.Lock()
         self._saving = asyncio.create_task(self._keep_saving())
 
@@ -56,14 +85,11 @@ class Counters:
 
     async def save(self) -> None:
         async with self._turn:
-            counts, outcomes = self._counts, self._outcomes
-            if not counts:
-                return
-            self._counts, self._outcomes = Counter(), defaultdict(str)
-            try:
-                await database.in_thread(_store, counts, outcomes)
-            except (Refusal, DatabaseError):
-                self._counts.update(counts)
+            with suppress(Refusal, DatabaseError):
+                # A batch that failed may have been committed all the same, so it goes again unchanged.
+                await self._save_batch()
+                self._unsaved = self._next_batch()
+                await self._save_batch()
 
     async def close(self) -> None:
         async with self._turn:
@@ -71,6 +97,24 @@ class Counters:
         with suppress(asyncio.CancelledError):
             await self._saving
         await self.save()
+
+    async def _save_batch(self) -> None:
+        if self._unsaved is not None:
+            await database.in_thread(_store, self._unsaved)
+            self._unsaved = None
+
+    def _next_batch(self) -> dict[str, Any] | None:
+        """The parameters of `_SAVE`, if there is anything to save."""
+        uses, refusals = signatures.notes.take()
+        if not (self._counts or uses or refusals):
+            return None
+        counts = {json.dumps(key): count for key, count in self._counts.items()}
+        parts = {"counts": counts, "outcomes": self._outcomes, "uses": uses, "refusals": refusals}
+        self._counts, self._outcomes = Counter(), defaultdict(str)
+        self._batches += 1
+        batch = {"process_id": self._process_id, "number": self._batches, "at": timezone.now()}
+        batch["quiet_for"] = signatures.QUIET_FOR
+        return batch | {name: msgspec.json.encode(part).decode() for name, part in parts.items()}
 
     def _time(self, name: str, label: str, duration_ms: int) -> None:
         place = bisect_left(BUCKETS_MS, duration_ms)
@@ -83,7 +127,10 @@ class Counters:
             await self.save()
 
 
-def _store(counts: Counter[tuple[str | int, ...]], outcomes: dict[int, str]) -> None:
+def forget_old_batches() -> None:
+    SavedBatch.objects.filter(saved_at__lt=timezone.now() - BATCHES_KEPT_FOR).delete()
+
+
+def _store(batch: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(_APPEND, [timezone.now(), json.dumps(outcomes)])
-        cursor.execute(_ADD, [json.dumps({json.dumps(key): count for key, count in counts.items()})])
+        cursor.execute(_SAVE, batch)

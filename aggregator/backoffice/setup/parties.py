@@ -22,6 +22,7 @@ from settlement.models import LIVE
 from settlement.reports import Trust
 from wallet.auth import keys
 from wallet.models import Operator, Provider
+from wallet.monitoring import signatures
 
 CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
 
@@ -100,10 +101,12 @@ class _Parties(Editor):
         return {"add": rotation.add, "sign_with": rotation.sign_with, "remove": rotation.remove}
 
     def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
-        private_key = getattr(row, "private_key", "")
+        private_key, used_at = getattr(row, "private_key", ""), signatures.last_uses(row)
+        public_keys = keys.each_public(getattr(row, "public_key", ""))
         return {
             "panel": "backoffice/parts/secrets.html",
-            "fingerprints": list(map(rotation.fingerprint, row.secrets)),
+            "secrets": [(name, used_at.get(name)) for name in map(signatures.fingerprint, row.secrets)],
+            "public_keys_used_at": [used_at.get(signatures.fingerprint(pem)) for pem in public_keys],
             "our_public_key": private_key and keys.public_half(private_key),
         }
 

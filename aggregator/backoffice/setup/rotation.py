@@ -3,22 +3,17 @@
 import secrets
 
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from aggregator.backoffice.setup.base import Saved
 from aggregator.provisioning import values
 from aggregator.provisioning.file import MOST_SECRETS
 from wallet.errors import Code, Refusal
 from wallet.models.parties import Party
+from wallet.monitoring.signatures import fingerprint
 
 
 def new_secret() -> str:
     return secrets.token_hex(24)
-
-
-def fingerprint(secret: str) -> str:
-    """Tells secrets apart. It is keyed, so that a weak secret cannot be guessed from it."""
-    return salted_hmac("secret fingerprint", secret, algorithm="sha256").hexdigest()[:8]
 
 
 def add(party: Party, request: HttpRequest) -> Saved:

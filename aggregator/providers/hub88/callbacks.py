@@ -46,10 +46,8 @@ class Hub88Answer(TypedDict):
 def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
     provider = config.providers_by_code.get(request.target.split("/")[2])
     # An unknown provider, or one of another dialect, has no key, and fails as a wrong signature does.
-    protocol.verify(provider.public_key if provider else "", request.headers, request.body)
-    assert provider is not None
-    authentication.require_allowed_address(provider, request)
-    return provider
+    verify = partial(protocol.verify, provider.public_key if provider else "", request.headers, request.body)
+    return authentication.verified("provider", provider, request, verify)
 
 
 def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
