@@ -18,13 +18,22 @@ from tests.support.wallet import ScriptedWallet
 from wallet import ledger
 from wallet.configuration import configuration
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
-from wallet.models import Heartbeat, RecentCalls, Session, Total, Transaction
+from wallet.models import (
+    Heartbeat,
+    RecentCalls,
+    RefusedSignatures,
+    SavedBatch,
+    Session,
+    SigningKeyUse,
+    Total,
+    Transaction,
+)
 from wallet.protocol import validation
 from wallet.rules import records
 from wallet.rules.commands import Submit
 
 GAMES = {"spinworks": ["gold-reels", "silver-reels"], "cardhouse": ["blackjack"]}
-KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, Total)
+KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total)
 
 
 def provision(document):
