@@ -20,10 +20,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import metrics, sweeps
 from aggregator.backoffice import asgi as back_office
+from aggregator.client_api import admission
 from aggregator.client_api import endpoint as client_api
+from aggregator.client_api.shares import Shares
 from aggregator.providers import endpoint as callbacks
 from aggregator.reference import page as reference
-from aggregator.server import garbage_collector, health, logs
+from aggregator.server import garbage_collector, health, logs, watchdog
 from aggregator.stream import sse
 from aggregator.stream import websocket as stream_socket
 from aggregator.stream.monitor import ConnectionMonitor
@@ -31,6 +33,7 @@ from aggregator.stream.relay import Relay
 from ingest import https, websocket
 from ingest.access import SourceLocks
 from settlement import betting
+from wallet import database
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
@@ -63,7 +66,12 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
     async def replay() -> Message:
         return unread.pop() if unread else await receive()
 
-    await _django(scope, replay, send)
+    if is_page:
+        await watchdog.watched(_django, watchdog.outage, back_office.refused(database.unavailable()))(
+            scope, replay, send
+        )
+    else:
+        await admission.serve(_django, body, scope, replay, send)
 
 
 @asynccontextmanager
@@ -78,6 +86,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
         "dispatcher": dispatcher,
         "live_bets": live_bets,
         "sessions": SessionFinder(),
+        "shares": Shares(),
         "source_locks": SourceLocks(),
         "relay": relay,
         "monitor": monitor,

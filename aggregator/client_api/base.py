@@ -1,23 +1,29 @@
-"""What the API's views share: the signature check, reading a query, and paging."""
+"""What the API's views share: who is calling, reading a query, paging, and writing JSON."""
 
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import Annotated, Any, Generic, TypedDict, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, TypedDict, TypeVar, cast
 
+import msgspec
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 from msgspec import Struct
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from aggregator.client_api import shares
 from wallet import database
 from wallet.auth.authentication import authenticate
 from wallet.configuration import configuration
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Body, Id, about, schema
 from wallet.protocol.requests import Incoming
-from wallet.rules.config import OperatorConfig
+from wallet.rules.config import ConfigSnapshot, PartyConfig
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
@@ -44,43 +50,92 @@ class Page(TypedDict, Generic[Row]):
     next: Annotated[str | None, about("The URL of the following page.")]
 
 
+@dataclass(frozen=True)
+class Caller:
+    name: str  # of the share that its calls count against
+    party: PartyConfig
+    config: ConfigSnapshot  # which has that party
+
+
+@dataclass(frozen=True)
+class Admitted:
+    """What `admission` hands to a view, in the request's scope."""
+
+    request: Incoming
+    caller: Caller
+    hung_up: threading.Event
+
+
+class MsgspecRenderer(JSONRenderer):
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
+        """The same bytes as DRF writes, which escapes the two line separators that old JavaScript cannot parse."""
+        return msgspec.json.encode(data).replace("\u2028".encode(), rb"\u2028").replace("\u2029".encode(), rb"\u2029")
+
+
 class SignedView(APIView):
+    renderer_classes = [MsgspecRenderer]
+    limit: ClassVar[shares.Limit] = shares.READS
+    may_take_long: ClassVar[bool] = False
+
+    @classmethod
+    async def identify(cls, request: Incoming) -> Caller:
+        """Runs on the event loop, before the request is given a thread. Raises Refusal."""
+        raise NotImplementedError
+
     def perform_authentication(self, request: Request) -> None:
+        self.admitted: Admitted = cast(ASGIRequest, request._request).scope["admitted"]
+        self.config = self.admitted.caller.config
         database.renew_pool_if_dead()
-        self.incoming = Incoming.from_asgi(cast(ASGIRequest, request._request).scope, request.body)
-        self.config = configuration.current()
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        connection.close()  # Django would keep it from the pool until a slow client had read the whole answer.
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def query(self, shape: type[Body]) -> Body:
         return bodies.read(wire.Fields(self.request.query_params.dict()), shape)
 
     def page(
-        self, rows: Sequence[Row], limit: int, cursor_of: Callable[[Row], object], render: Callable[[Row], object]
+        self,
+        rows: Sequence[Row],
+        limit: int,
+        cursor_of: Callable[[Row], object],
+        render: Callable[[Sequence[Row]], list[Any]],
     ) -> Response:
         """`rows` holds one more than `limit` if there is another page."""
         next_url = None
         if len(rows) > limit:
             # Any Host will do: it goes back only to the partner who signed the request.
-            here = f"{self.request.scheme}://{self.incoming.headers.get('host', '')}{self.request.get_full_path()}"
+            host = self.admitted.request.headers.get("host", "")
+            here = f"{self.request.scheme}://{host}{self.request.get_full_path()}"
             next_url = replace_query_param(here, "cursor", str(cursor_of(rows[limit - 1])))
-        return Response(Page(results=[render(row) for row in rows[:limit]], next=next_url))
+        return Response(Page(results=render(rows[:limit]), next=next_url))
 
     def page_of_all(self, rows: Iterable[Mapping[str, Any]], key: str) -> Response:
         """For a list that is short enough to make whole. It is in the order of `key`."""
         query, by_key = self.query(ShortListQuery), itemgetter(key)
         later = sorted((row for row in rows if row[key] > (query.cursor or "")), key=by_key)
-        return self.page(later, query.limit, by_key, lambda row: row)
+        return self.page(later, query.limit, by_key, list)
 
 
 class OperatorView(SignedView):
+    @classmethod
+    async def identify(cls, request: Incoming) -> Caller:
+        config = await configuration.acurrent()
+        operator = authenticate(request, "X-Operator-Id", config.operators_by_code)
+        return Caller(f"operator {operator.code}", operator, config)
+
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
-        self.operator = self.caller()
-
-    def caller(self) -> OperatorConfig:
-        return authenticate(self.incoming, "X-Operator-Id", self.config.operators_by_code)
+        self.operator = self.config.operators[self.admitted.caller.party.id]
 
 
 class ProviderView(SignedView):
+    @classmethod
+    async def identify(cls, request: Incoming) -> Caller:
+        config = await configuration.acurrent()
+        provider = authenticate(request, "X-Provider-Id", config.providers_by_code)
+        return Caller(f"provider {provider.code}", provider, config)
+
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
-        self.provider = authenticate(self.incoming, "X-Provider-Id", self.config.providers_by_code)
+        self.provider = self.config.providers[self.admitted.caller.party.id]

@@ -33,7 +33,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, SuspiciousOperation):
         return None  # Django answers it through `bad_request`.
     if isinstance(error, exceptions.APIException):
-        return Response({"code": Code.INVALID_REQUEST, "message": error.detail}, error.status_code)
+        return Response({"code": Code.INVALID_REQUEST, "message": str(error.detail)}, error.status_code)
     logger.error("A request failed", exc_info=error)
     return handle(Refusal(Code.UNAVAILABLE, "Croupier failed to handle the request; send it again"), context)
 

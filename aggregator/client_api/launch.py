@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from starlette.responses import Response
 
+from aggregator.client_api.shares import LAUNCHES
 from aggregator.providers import outbound
 from aggregator.providers.interface import GameLaunch
 from aggregator.providers.registry import dialect_of
@@ -19,7 +20,7 @@ from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import json_response
-from wallet.rules.config import OperatorConfig
+from wallet.rules.config import OperatorConfig, ProviderConfig
 
 
 def _ip(value: object) -> str:
@@ -53,6 +54,23 @@ class Launched(TypedDict):
 
 
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
+    # The turn ends before the provider is asked, so that a slow one does not hold up launches of the others' games.
+    async with state["shares"].turn(LAUNCHES, f"operator {operator.code}"):
+        launch, provider, token, expires_at = await _record(operator, request)
+    asked = msgspec.structs.asdict(launch)
+    details = {name: asked[name] for name in GameLaunch.__struct_fields__ if name in asked}
+    url: str | None
+    if call := dialect_of(provider).launch(provider, GameLaunch(operator=operator.code, session=token, **details)):
+        url = await outbound.ask(state["dispatcher"].http, provider, call, "launch URL")
+    else:
+        url = sessions.launch_url(provider.launch_url, session=token, **asked)
+    return json_response(Launched(session=token, launch_url=url, expires_at=expires_at), 201 if token else 200)
+
+
+async def _record(
+    operator: OperatorConfig, request: Incoming
+) -> tuple[Launch, ProviderConfig, str | None, datetime | None]:
+    """Checks the launch, and stores its session. It also returns that session's token and expiry, if it has one."""
     await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
     launch = bodies.read(wire.Fields.parse(request.body), Launch)
     for name in ("player", "currency") if launch.mode == "real" else ():
@@ -64,7 +82,7 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         raise Refusal(Code.NOT_FOUND, f"there is no game {launch.game}", field="game")
     if refusal := config.objection(operator, game, launch.currency):
         raise refusal
-    dialect = dialect_of(provider := config.providers[game.provider_id])
+    dialect_of(provider := config.providers[game.provider_id])  # An unknown one is refused before a session is stored.
     token = expires_at = None
     if launch.mode == "real":
         details = {
@@ -72,11 +90,4 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         }
         session = await database.in_thread(sessions.launch, operator, game, operator_token=launch.token, **details)
         token, expires_at = session.token, session.expires_at
-    asked = msgspec.structs.asdict(launch)
-    details = {name: asked[name] for name in GameLaunch.__struct_fields__ if name in asked}
-    url: str | None
-    if call := dialect.launch(provider, GameLaunch(operator=operator.code, session=token, **details)):
-        url = await outbound.ask(state["dispatcher"].http, provider, call, "launch URL")
-    else:
-        url = sessions.launch_url(provider.launch_url, session=token, **asked)
-    return json_response(Launched(session=token, launch_url=url, expires_at=expires_at), 201 if token else 200)
+    return launch, provider, token, expires_at

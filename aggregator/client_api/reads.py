@@ -1,28 +1,25 @@
 """Reading the games and the ledger. Each party sees only its own records, and another's are not found."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Annotated, TypeVar
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from msgspec import field
+from msgspec import Raw, field
 from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from aggregator.client_api.base import OperatorView, PageQuery, ProviderView
-from aggregator.resources import records, rendering
+from aggregator.resources import ledger_json, records, rendering
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
-from wallet.models import Round, Transaction
 from wallet.protocol import wire
 from wallet.protocol.bodies import Id, about, schema
 from wallet.rules.records import State
-
-Row = TypeVar("Row", Round, Transaction)
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d([Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[-+]\d\d:\d\d))?")
 
@@ -73,7 +70,9 @@ class Games(OperatorView):
 
 
 class LedgerView(OperatorView):
-    def newest_first(self, rows: QuerySet[Row], asked: LedgerQuery, render: Callable[[Row], object]) -> Response:
+    def newest_first(
+        self, rows: QuerySet[Any, Any], asked: LedgerQuery, render: Callable[[Sequence[Any]], list[Any]]
+    ) -> Response:
         """Newest first, because ids become visible out of order, and paging upward would step over the late ones."""
         query = {name: value for name, value in asdict(asked).items() if value is not None}
         limit = query.pop("limit")
@@ -87,7 +86,7 @@ class LedgerView(OperatorView):
         rows = rows.filter(operator_id=self.operator.id, **query).order_by("-id")
         return self.page(list(rows[: limit + 1]), limit, attrgetter("id"), render)
 
-    def one(self, rows: QuerySet[Row], id: UUID) -> Row:
+    def one(self, rows: QuerySet[Any, Any], id: UUID) -> Any:
         row = rows.filter(operator_id=self.operator.id, id=id).first()
         if row is None:
             raise Refusal(Code.NOT_FOUND, f"there is no {rows.model.__name__.lower()} {id}")
@@ -96,33 +95,34 @@ class LedgerView(OperatorView):
 
 class TransactionList(LedgerView):
     def get(self, request: Request) -> Response:
-        query, rows = self.query(TransactionQuery), rendering.transactions()
+        query, rows = self.query(TransactionQuery), ledger_json.transactions()
         if query.player is not None:
             rows = rows.filter(round__operator_id=self.operator.id)  # opens the index of rounds by operator and player
-        return self.newest_first(rows, query, rendering.transaction)
+        return self.newest_first(rows, query, lambda page: [Raw(row.json) for row in page])
 
 
 class TransactionDetail(LedgerView):
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(rendering.transaction(self.one(rendering.transactions(), id)))
+        return Response(Raw(self.one(ledger_json.transactions(), id).json))
 
 
 class RoundList(LedgerView):
     def get(self, request: Request) -> Response:
-        return self.newest_first(rendering.rounds(), self.query(RoundQuery), rendering.round)
+        return self.newest_first(ledger_json.rounds(), self.query(RoundQuery), ledger_json.with_transactions)
 
 
 class RoundDetail(LedgerView):
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(rendering.round(self.one(rendering.rounds(), id)))
+        [round] = ledger_json.with_transactions([self.one(ledger_json.rounds(), id)])
+        return Response(round)
 
 
 class ProviderTransaction(ProviderView):
     def get(self, request: Request, id: str) -> Response:
         name = wire.Fields({"transaction_id": id}).required("transaction_id", wire.identifier)
-        rows = list(rendering.transactions().filter(provider_id=self.provider.id, provider_transaction_id=name))
+        rows = list(ledger_json.transactions().filter(provider_id=self.provider.id, provider_transaction_id=name))
         reissued = {row.reissue_of_id for row in rows}
         for row in rows:
             if row.id not in reissued:
-                return Response(rendering.transaction(row))
+                return Response(Raw(row.json))
         raise Refusal(Code.NOT_FOUND, "this provider has no transaction with that id")

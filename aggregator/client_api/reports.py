@@ -1,9 +1,10 @@
 """A party's own reconciliation report."""
 
 import logging
-from contextlib import ExitStack, suppress
+import threading
+import time
+from contextlib import ExitStack
 from datetime import date
-from subprocess import TimeoutExpired
 from tempfile import TemporaryFile
 from typing import Annotated, BinaryIO, Literal
 
@@ -12,6 +13,7 @@ from django.http import StreamingHttpResponse
 from msgspec import Struct, field, structs
 from rest_framework.request import Request
 
+from aggregator.client_api import shares
 from aggregator.client_api.base import OperatorView, ProviderView, SignedView
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.text import CSV_SECTIONS
@@ -24,6 +26,7 @@ from wallet.protocol.bodies import about, schema
 AT_ONCE = 2  # in each web process
 WAIT_FOR_A_PLACE_S = 10
 DEADLINE_S = 1800
+POLL_EVERY_S = 0.05
 
 _commands = BackgroundCommands(AT_ONCE)
 logger = logging.getLogger(__name__)
@@ -46,12 +49,16 @@ class ReportQuery(Struct, kw_only=True):
 
 
 class ReportView(SignedView):
+    limit = shares.REPORTS
+    may_take_long = True
+
     def report_for(self, role: str, code: str) -> StreamingHttpResponse:
         query = self.query(ReportQuery)
         if query.last < query.first:
             raise Refusal(Code.INVALID_REQUEST, "must not be before from", field="to")
         options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
-        file = _make([f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value])
+        arguments = [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value]
+        file = _make(arguments, self.admitted.hung_up)
         name = f"reconciliation-{code}-{query.first}-{query.last}.{query.format}"
         return download(file, name, as_attachment=query.format != "json")
 
@@ -66,7 +73,7 @@ class ProviderReport(ProviderView, ReportView):
         return self.report_for("provider", self.provider.code)
 
 
-def _make(options: list[str]) -> BinaryIO:
+def _make(options: list[str], hung_up: threading.Event) -> BinaryIO:
     """The file is whole before it is sent, so no slow reader holds the database."""
     connection.close()
     with TemporaryFile() as errors, ExitStack() as on_failure:
@@ -75,8 +82,10 @@ def _make(options: list[str]) -> BinaryIO:
         if child is None:
             raise Refusal(Code.UNAVAILABLE, "other reports are being made; ask again")
         on_failure.callback(child.kill)
-        with suppress(TimeoutExpired):
-            child.wait(DEADLINE_S)
+        give_up_at = time.monotonic() + DEADLINE_S
+        while child.poll() is None and time.monotonic() < give_up_at:
+            if hung_up.wait(POLL_EVERY_S):
+                raise Refusal(Code.UNAVAILABLE, "the connection closed before the report was made")
         if child.returncode != 0:
             errors.seek(0)
             logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))

@@ -3,33 +3,40 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from django.db.models import F
 from rest_framework.request import Request
 from rest_framework.response import Response
+from starlette.datastructures import QueryParams
 
-from aggregator.client_api.base import OperatorView
+from aggregator.client_api.base import Caller, OperatorView
 from aggregator.resources import records, rendering
 from aggregator.stream import rights
 from settlement import lobby
 from settlement.models import LIVE, Bet, TableRound, allows_live_tables
+from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.rules.config import OperatorConfig
+from wallet.protocol.requests import Incoming
+
+# Anybody can ask for a key to be looked up, so that must not take a thread that a bet's session is read on.
+_key_lookups = database.Threads("stream-keys", 1)
 
 
 class LobbyView(OperatorView):
-    def caller(self) -> OperatorConfig:
-        """A stream key will do in place of a signature."""
-        digest = rights.digest_given(self.request.query_params, self.request.headers)
-        if digest is None or "X-Operator-Id" in self.request.headers:
-            return super().caller()
-        found = rights.read([digest]).get(digest)
+    @classmethod
+    async def identify(cls, request: Incoming) -> Caller:
+        """A stream key will do in place of a signature. Browsers hold those, so they do not spend the signed share."""
+        digest = rights.digest_given(QueryParams(request.target.partition("?")[2]), request.headers)
+        if digest is None or "x-operator-id" in request.headers:
+            return await super().identify(request)
+        found = (await _key_lookups.run(rights.read, [digest])).get(digest)
         if found is None:
             raise Refusal(Code.UNAUTHORIZED, rights.UNKNOWN_KEY)
-        if found.operator_id not in self.config.operators:
-            self.config = configuration.reload()
-        return self.config.operators[found.operator_id]
+        config = await configuration.acurrent()
+        if found.operator_id not in config.operators:
+            config = await configuration.afresh()
+        operator = config.operators[found.operator_id]
+        return Caller(f"the lobby of operator {operator.code}", operator, config)
 
     def table_statuses(self) -> list[lobby.TableStatus]:
         config = self.config
@@ -62,19 +69,20 @@ class LiveRound(OperatorView):
 
 def _bets(round: TableRound, operator_id: int) -> Iterator[records.PlacedBet]:
     own = Bet.objects.accepted().filter(round=round, transaction__operator=operator_id).order_by("transaction_id")
-    for bet in own.select_related("transaction").annotate(player=F("transaction__round__player")).iterator():
-        txn, returns = bet.transaction, bet.returns or [None] * len(bet.wagers)
+    of_transaction = ("id", "provider_transaction_id", "round__player", "state", "amount", "currency")
+    rows = own.values_list(*(f"transaction__{name}" for name in of_transaction), "wagers", "returns", "is_refunded")
+    for id, provider_transaction_id, player, state, amount, currency, wagers, returns, is_refunded in rows:
         yield {
-            "transaction_id": str(txn.id),
-            "provider_transaction_id": txn.provider_transaction_id,
-            "player": vars(bet)["player"],
-            "state": txn.state,
-            "amount": wire.plain(txn.amount),
-            "currency": txn.currency,
+            "transaction_id": str(id),
+            "provider_transaction_id": provider_transaction_id,
+            "player": player,
+            "state": state,
+            "amount": wire.plain(amount),
+            "currency": currency,
             "wagers": [
                 {"zone": zone, "amount": stake, "return": returned}
-                for (zone, stake), returned in zip(bet.wagers, returns, strict=True)
+                for (zone, stake), returned in zip(wagers, returns or [None] * len(wagers), strict=True)
             ],
-            "return": wire.plain(sum(map(Decimal, bet.returns), Decimal(0))) if bet.returns else None,
-            "refunded": bet.is_refunded,
+            "return": wire.plain(sum(map(Decimal, returns), Decimal(0))) if returns else None,
+            "refunded": is_refunded,
         }

@@ -1,9 +1,9 @@
-"""Transactions, rounds and tables as partners read them, in the API and in the stream."""
+"""Transactions and tables as partners read them. The API's reads of the ledger are in `ledger_json`."""
 
 from collections.abc import Iterator
 from operator import attrgetter
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from aggregator.resources import records
@@ -11,7 +11,7 @@ from settlement.lobby import TableStatus
 from settlement.models import TableRound
 from settlement.store import public_id
 from wallet.ledger.changes import ChangedTransaction
-from wallet.models import Round, Transaction
+from wallet.models import Transaction
 from wallet.models.ledger import TransactionQuerySet
 from wallet.protocol import wire
 from wallet.rules.config import ConfigSnapshot, GameConfig
@@ -29,13 +29,6 @@ def transactions() -> TransactionQuerySet:
         provider_code=F("provider__code"),
         game_code=F("game__code"),
         target_operation=F("target__operation"),
-    )
-
-
-def rounds() -> QuerySet[Round]:
-    in_order = Prefetch("transactions", transactions().order_by("position", "id"))
-    return Round.objects.annotate(provider_code=F("provider__code"), game_code=F("game__code")).prefetch_related(
-        in_order
     )
 
 
@@ -75,21 +68,6 @@ def _transaction(
         "next_attempt_at": row.next_attempt_at,
         "created_at": row.created_at,
         "confirmed_at": row.decided_at if row.state == State.CONFIRMED else None,
-    }
-
-
-def round(row: Round) -> records.Round:
-    joined = vars(row)
-    return {
-        "round_id": str(row.id),
-        "provider": joined["provider_code"],
-        "provider_round_id": row.provider_round_id,
-        "game": joined["game_code"],
-        "player": row.player,
-        "currency": row.currency,
-        "closed": row.closed_at is not None,
-        "created_at": row.created_at,
-        "transactions": [transaction(txn) for txn in row.transactions.all()],
     }
 
 
