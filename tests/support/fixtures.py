@@ -61,6 +61,7 @@ def world(web, database, provider_dialect, wallet_dialect):
     ):
         for name in ("REFRESH_AFTER_S", "MAX_AGE_S"):
             patch.setattr(f"wallet.configuration.{name}", math.inf)
+        patch.setattr("aggregator.client_api.shares.BURST_S", math.inf)  # or a slow machine would pause reads
         world = World(web, traveller, provider_dialect, wallet_dialect)
         yield world
         world.close()
