@@ -19,7 +19,7 @@ from aggregator.local.stack import open_stack, until_signalled
 
 django.setup()
 
-from tests.benchmarks import backlog, finance, large_ledger, latency, live, office, soak, stream, throughput
+from tests.benchmarks import backlog, finance, large_ledger, latency, live, neighbours, office, soak, stream, throughput
 from tests.benchmarks.bench import Workshop
 from tests.benchmarks.builds import CORES
 from tests.benchmarks.figures import FULL, QUICK, say
@@ -29,6 +29,7 @@ QUICK_PARTS = {
     "mix": throughput.mix,
     "latency": latency.added,
     "isolation": latency.isolation,
+    "neighbours": neighbours.measure,
     "overload": latency.overload,
     "live": live.measure,
     "backlog": backlog.backlog,

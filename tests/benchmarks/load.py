@@ -65,15 +65,21 @@ class Caller:
 
     async def post(self, route, fields, due_at=None):
         """A call that is sent late is timed from when it was due, or a stall would hide the calls that it held up."""
-        began, path, body = due_at or time.monotonic(), self._root + route, msgspec.json.encode(fields)
-        signed = "".join(f"{k}: {v}\r\n" for k, v in signing.sign(self._secret, "POST", path, body).items())
-        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{self._party}\r\n{signed}"
+        return await self._call("POST", route, msgspec.json.encode(fields), fields["transaction_id"], due_at)
+
+    async def get(self, route):
+        return await self._call("GET", route, b"", route)
+
+    async def _call(self, method, route, body, id, due_at=None):
+        began, path = due_at or time.monotonic(), self._root + route
+        signed = "".join(f"{k}: {v}\r\n" for k, v in signing.sign(self._secret, method, path, body).items())
+        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{self._party}\r\n{signed}"
         line = await self._free_line()
         answer = await line.ask(
             f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
         )
         self._idle.append(line)
-        self.calls.append(Call(fields["transaction_id"], *answer, (time.monotonic() - began) * 1000))
+        self.calls.append(Call(id, *answer, (time.monotonic() - began) * 1000))
         return self.calls[-1]
 
     async def closed_loop(self, play, players, seconds):
