@@ -17,7 +17,7 @@ from ingest import binding
 from ingest.models import Source
 from settlement import alerts as round_alerts
 from settlement.due import pay_owed, void_overdue
-from wallet import database
+from wallet import database, upgrades
 from wallet.auth import authentication
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.delivery.due import deliver_due
@@ -58,7 +58,8 @@ class _StalledWorkers:
 
 
 def _refused_signatures() -> Iterator[Cause]:
-    yield from signatures.alert_causes(Operator, Provider, Source)
+    if upgrades.is_finished():  # The last release would clear an alert whose cause it does not know.
+        yield from signatures.alert_causes(Operator, Provider, Source)
 
 
 _ALERT_FINDERS = (
