@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 from ingest import events, messages
 from ingest.messages import FeedAnswer, Nack, Resync
 from ingest.models import Event, Stream
 from settlement.games import GAMES
-from settlement.reports import Dealt, Gap, Opened, Report, Resulted
+from settlement.reports import LONGEST_BETTING, Dealt, Gap, Opened, Report, Resulted
 from wallet.protocol import validation
 
 
@@ -100,6 +101,8 @@ class BatchCheck:
             raise EventRejected("INVALID_EVENT", str(error)) from None
         if event.seq <= state.last_seq or (event.prev != state.last_seq and report != Gap()):
             raise EventRejected(RESYNC, f"prev: is {event.prev}, and the last accepted seq is {state.last_seq}")
+        if isinstance(report, Opened) and report.closes_at > timezone.now() + LONGEST_BETTING:
+            raise EventRejected("INVALID_EVENT", "data.closesAt: is more than an hour from now")
         row = Event(seq=event.seq, type=event.type, content=content, round_key=getattr(event, "round_key", None))
         state.last_seq, state.contents[event.seq] = event.seq, content
         state.accepted.append(row)

@@ -10,7 +10,7 @@ from settlement import store
 from settlement.models import Feed, RoundState
 from settlement.models.tables import best_healthy
 from settlement.play import Play
-from settlement.reports import Cancelled, Closed, Dealt, Gap, Opened, Report, Resulted, Trust
+from settlement.reports import LONGEST_BETTING, Cancelled, Closed, Dealt, Gap, Opened, Report, Resulted, Trust
 
 
 def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
@@ -82,8 +82,9 @@ class _FeedHandler:
             current.end_betting()
             current.round.is_current = False
         if self._is_best:
-            round = self._add(report.round_key, RoundState.BETTING, report.closes_at).round
-            round.closes_at, round.is_current = report.closes_at, True
+            closes_at = min(report.closes_at, self._rounds.now + LONGEST_BETTING)  # 0.1.0 stored events with any.
+            round = self._add(report.round_key, RoundState.BETTING, closes_at).round
+            round.closes_at, round.is_current = closes_at, True
 
     def _add(self, key: str, state: RoundState, betting_ends_at: datetime) -> Play:
         void_at = betting_ends_at + self._rounds.void_after(self._table_id)

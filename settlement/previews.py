@@ -24,7 +24,8 @@ class Change(NamedTuple):
     round_id: UUID  # in the ledger
     before: Decimal
     after: Decimal
-    is_unpaid: bool  # The wallet refused `before`, so the player does not have it.
+    is_unpaid: bool  # The wallet refused `before`, so the ledger does not count it.
+    is_in_doubt: bool  # It may have paid it all the same.
 
 
 _Returned = Callable[[dict[str, Any]], Decimal]
@@ -57,7 +58,8 @@ def _changes(round: TableRound, after: _Returned) -> list[Change]:
         if bet["transaction__state"] == State.PENDING:
             raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
         operator, player, currency, round_id = (bet[name] for name in owner)
-        changes.append(Change(operator, player, currency, round_id, before(bet), after(bet), bet["win_id"] in unpaid))
+        refusal = (bet["win_id"] in unpaid, unpaid.get(bet["win_id"], False))
+        changes.append(Change(operator, player, currency, round_id, before(bet), after(bet), *refusal))
     return changes
 
 

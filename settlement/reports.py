@@ -1,10 +1,13 @@
 """What `ingest` tells `settlement`: the things that happen at a table, already checked."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+
+# From a round's opening to its close, by Croupier's clock. Until it closes, its stakes are held and it is not voided.
+LONGEST_BETTING = timedelta(hours=1)
 
 
 class Trust(StrEnum):

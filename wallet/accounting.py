@@ -15,10 +15,11 @@ MAY_MOVE_MONEY = f"operation IN ('{Operation.BET}', '{Operation.WIN}', '{Operati
 BOOKED_BY_WALLET = f"state = '{State.CONFIRMED}'"  # at `decided_at`
 BOOKED_BY_HAND = f"resolution = '{Resolution.SETTLED_OUTSIDE}'"  # at `resolved_at`
 BOOKED_STAKE = f"{BOOKED_BY_WALLET} AND operation = '{Operation.BET}' AND kind <> '{Kind.FREE_ROUND}'"
-# `TransactionRecord.is_in_doubt`, for a win that the wallet refused.
+# `wallet.rules.records.is_in_doubt`, for a win that the wallet refused.
 IN_DOUBT = f"(attempts > 1 OR code = '{Code.DUPLICATE_TRANSACTION}')"
 # A win in doubt is never booked, so its rollback takes back nothing that was counted.
 WIN_IN_DOUBT = "win_in_doubt"
+UNDOES_A_WIN = (Operation.WIN, WIN_IN_DOUBT)
 # The `undoes` of the functions below, for a row named txn: 'bet', 'win', 'cancelled', 'win_in_doubt', 'tombstone' or
 # null.
 UNDOES = f"""
@@ -56,12 +57,12 @@ def booked_before(moment: str) -> str:
 
 
 def is_debit(operation: str, undoes: str | None) -> bool:
-    return operation == Operation.BET or undoes in (Operation.WIN, WIN_IN_DOUBT)
+    return operation == Operation.BET or undoes in UNDOES_A_WIN
 
 
 def is_free_stake(operation: str, kind: str, undoes: str | None) -> bool:
     """A free round's bet, or the rollback of one. It has an amount, and moves nothing."""
-    return kind == Kind.FREE_ROUND and operation != Operation.WIN and undoes not in (Operation.WIN, WIN_IN_DOUBT)
+    return kind == Kind.FREE_ROUND and operation != Operation.WIN and undoes not in UNDOES_A_WIN
 
 
 def balance_change(operation: str, kind: str, undoes: str | None, amount: Decimal) -> Decimal:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from aggregator.backoffice.models import Dispute
@@ -48,13 +49,17 @@ def with_rounds(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
 
 def with_doubts(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
     """Whether a refused operation may have been paid all the same, under its own id or one that it reissues."""
+    rollbacks = Transaction.objects.filter(
+        root=Coalesce(OuterRef("root"), OuterRef("id")), target=OuterRef("id"), operation=Operation.ROLLBACK
+    )
     tries = Transaction.objects.filter(
         **{name: OuterRef(name) for name in ("round", "operation", "position")},
         state__in=[State.ATTENTION, State.RESOLVED],
-    )
+    ).filter(~Exists(rollbacks.filter(state=State.CONFIRMED)))
     return txns.annotate(
         was_duplicate=Exists(tries.filter(code=Code.DUPLICATE_TRANSACTION)),
         was_unanswered=Exists(tries.filter(attempts__gt=1)),
+        has_rollback=Exists(rollbacks),
     )
 
 

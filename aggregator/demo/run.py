@@ -16,7 +16,9 @@ from random import Random
 from typing import Any
 
 import aiohttp
+import psycopg
 from aiohttp import web
+from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
@@ -47,6 +49,13 @@ class Demo:
         self.console = console
         self.parties = DemoParties(dialect, stack.environment["SECRET_KEY"])
         self.first_day = datetime.now(UTC).date()
+
+    def refuse_real_data(self) -> None:
+        """CROUPIER_DATA may name the folder of an `up`, and nothing can be taken out of a ledger again."""
+        with psycopg.connect(self.stack.environment["DATABASE_URL"]) as database:
+            codes = {code for (code,) in database.execute("SELECT code FROM wallet_operator")}
+        if codes and OPERATOR not in codes:
+            raise CommandError(f"{self.stack.data} holds operator {min(codes)}, and no demo; give another --data")
 
     def start(self, host: str, port: int) -> None:
         stack, wallet_port, self.host = self.stack, ports.free_port(), host

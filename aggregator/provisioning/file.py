@@ -51,6 +51,7 @@ class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class OperatorSpec(PartySpec, kw_only=True):
     dialect: values.WalletDialect = "native"
+    allow_dialect_change: bool = False
     wallet_url: values.WalletUrl
     private_key: values.PrivateKey | None = None
     currencies: Annotated[list[values.Currency], Meta(min_length=1)]
@@ -70,6 +71,7 @@ class OperatorSpec(PartySpec, kw_only=True):
 
 class ProviderSpec(PartySpec, kw_only=True):
     dialect: values.ProviderDialect = "native"
+    allow_dialect_change: bool = False
     secrets: Annotated[list[values.Secret], Meta(max_length=MOST_SECRETS)] = []
     public_key: values.PublicKey | None = None
     private_key: values.PrivateKey | None = None

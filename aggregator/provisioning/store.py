@@ -1,20 +1,23 @@
 """Makes the database say what a provisioning file says. What the file does not name is left alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 from msgspec.structs import asdict
 
-from aggregator.provisioning.file import BadFile, Plan, StreamKeySpec
+from aggregator.provisioning.file import BadFile, OperatorSpec, Plan, ProviderSpec, StreamKeySpec
 from aggregator.provisioning.tables import TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest import binding, streams
 from ingest.models import Source
 from settlement.models import LIVE, PayTable, Pulse, Table
-from wallet.models import Game, Operator, Provider
+from wallet.models import Game, Operator, Provider, Transaction
+from wallet.models.ledger import ANY_PENDING
+from wallet.protocol.validation import InvalidField
+from wallet.rules.records import State
 
 Row = TypeVar("Row", Operator, Provider, Game, Source)
 
@@ -50,6 +53,8 @@ def store(plan: Plan) -> Summary:
     """All or nothing. The staff are left to the back office, which owns their accounts."""
     lock_setup()
     summary = Summary()
+    _refuse_dialect_changes(Provider, plan.providers)
+    _refuse_dialect_changes(Operator, plan.operators)
     providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], summary)
 
     for n, operator in enumerate(plan.operators):
@@ -89,6 +94,20 @@ def lock_setup() -> None:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
 
 
+def _refuse_dialect_changes(model: type[Operator | Provider], specs: Sequence[OperatorSpec | ProviderSpec]) -> None:
+    """A wallet may not know a retry in another format for the repeat that it is. A provider's own would be refused."""
+    role, stored = model._meta.model_name, dict(model.objects.values_list("code", "dialect"))
+    for n, spec in enumerate(specs):
+        if stored.get(spec.code, spec.dialect) == spec.dialect or spec.allow_dialect_change:
+            continue
+        own = Transaction.objects.filter(**{f"{role}__code": spec.code})
+        if count := own.filter(ANY_PENDING | Q(state=State.ATTENTION)).count():
+            raise BadFile(
+                f"{role}s[{n}].allow_dialect_change: must be set, since {spec.code} has transactions pending or in "
+                f"attention ({count:,}), and they would be finished in another dialect than they began in"
+            )
+
+
 def _store_key(spec: StreamKeySpec, operator: Operator, place: str, summary: Summary) -> None:
     key = operator.stream_keys.filter(name=spec.name).first() or StreamKey(operator=operator, name=spec.name)
     if StreamKey.objects.filter(digest=digest_of(spec.key)).exclude(id=key.id).exists():
@@ -109,6 +128,10 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], summary: S
             raise BadFile(f"tables[{n}].game: {spec.code} is a table of {table.game}, and that never changes")
         figures = spec.figures()
         if spec.code not in known or table.pay_table.figures != figures:
+            try:
+                spec.refuse_player_edge(f"tables[{n}]")
+            except InvalidField as error:
+                raise BadFile(str(error)) from None
             pay_table = PayTable.objects.create(figures=figures)
         else:
             pay_table = table.pay_table
@@ -148,6 +171,7 @@ def _upsert(
     """Returns every row of the model, by code."""
     rows = {row.code: row for row in model.objects.all()}
     for spec in specs:
+        spec.pop("allow_dialect_change", None)
         spec.pop("games", None)
         spec.pop("stream_keys", None)
         spec["name"] = spec["name"] or spec["code"]

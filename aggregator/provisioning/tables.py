@@ -36,6 +36,7 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     video_url: values.VideoUrl | None = None
     limits: dict[values.Currency, LimitSpec] = {}
     pays: dict[str, values.Amount] = {}
+    allow_player_edge: bool = False
     bindings: list[BindingSpec] = []
 
     def check(self, at: str) -> None:
@@ -69,6 +70,14 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
                 raise InvalidField(f"pays.{name}", f"must be at most {most}")
             figures[name] = f"{figure.normalize():f}"
         return figures
+
+    def refuse_player_edge(self, at: str) -> None:
+        game, pays = GAMES[self.game], {name: Decimal(figure) for name, figure in self.figures().items()}
+        if self.allow_player_edge or pays == game.pays:
+            return
+        if zones := [zone for zone in game.zones if game.player_edge(zone, pays) > 0]:
+            cause = f"must be set, since these pays give players the edge on {', '.join(zones)}"
+            raise InvalidField(f"{at}.allow_player_edge", cause)
 
     def ranked_bindings(self) -> list[tuple[BindingSpec, int]]:
         """Each with its priority, which by default is its place in the list."""

@@ -11,6 +11,8 @@ from yarl import URL
 
 from wallet.auth import signing
 
+LONGEST_PAUSE_S = 5  # A seat plays one round at a time, and would sit idle for a minute after each refused win.
+
 
 @dataclass
 class Client:
@@ -30,5 +32,5 @@ class Client:
                 async with asyncio.timeout(10), self.http.request(method, url, data=body, headers=headers) as response:
                     if response.status < 500:
                         return response.status, await response.json()
-                    pause_s = int(response.headers.get("Retry-After", pause_s))
+                    pause_s = min(int(response.headers.get("Retry-After", pause_s)), LONGEST_PAUSE_S)
             await asyncio.sleep(pause_s)

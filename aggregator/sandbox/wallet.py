@@ -25,6 +25,7 @@ class Faults(msgspec.Struct, forbid_unknown_fields=True):
     slow: Share = 0  # waits `delay_ms`, and then goes on as usual
     lose: Share = 0  # does the work, and drops the connection without answering
     refuse: Share = 0  # says no, with `code`
+    gateway: Share = 0  # says no, with `code`, in front of the wallet, which may have applied an earlier attempt
     delay_ms: Annotated[int, msgspec.Meta(ge=0, le=600_000)] = 3500
     code: str = "PLAYER_DISABLED"
     operations: list[str] = msgspec.field(default_factory=lambda: ["balance", "bet", "win", "rollback", "round-close"])
@@ -55,6 +56,8 @@ class SandboxWallet:
         call["currency"] = call["currency"] or self.accounts.currency_of(call["player"])
 
         faults = self.faults if operation in self.faults.operations else Faults()
+        if random.random() < faults.gateway:
+            return self.respond(SandboxAnswer(403, {"code": faults.code, "message": "the gateway refused"}), body, call)
         if random.random() < faults.slow:
             await asyncio.sleep(faults.delay_ms / 1000)
         answer = await self.answer(operation, call, faults.code if random.random() < faults.refuse else None)

@@ -1,16 +1,18 @@
 """Baccarat, from an eight-deck shoe."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from math import perm, prod
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from settlement.games.cards import RANK, RANKS, Card
-from settlement.games.game import LOST, PUSHED, Cards, Contradiction, Game, Pays, absent, given, narrow
+from settlement.games.cards import DECK, RANK, RANKS, SUITS, Card
+from settlement.games.game import LOST, PUSHED, Cards, Contradiction, Game, Pays, T, absent, given, narrow
 
 Points = Annotated[int, Meta(ge=0, le=9)]
 Winner = Literal["P", "B", "T"]
@@ -163,6 +165,9 @@ class Baccarat(Game[BaccaratResult, Outcome]):
             for (player_pair, player_perfect), (banker_pair, banker_perfect) in product(*pairs)
         }
 
+    def chances(self) -> Mapping[Outcome, int]:
+        return _chances(self.decks)
+
     def pay(self, zone: str, outcome: Outcome, pays: Pays) -> Decimal:
         if outcome.winner == "T" and zone in ("player", "banker", "banker_no_commission"):
             return PUSHED
@@ -242,6 +247,42 @@ def _coup(player_opening: int, banker_opening: int, player_third: int | None, ba
 
 def _winner(player: int, banker: int) -> Winner:
     return "T" if player == banker else "P" if player > banker else "B"
+
+
+@cache
+def _chances(decks: int) -> dict[Outcome, int]:
+    """From a full shoe. No zone depends on both the points and the pairs, so the two are counted apart."""
+    endings, pairs = _ending_ways(decks).items(), _pair_ways(decks).items()
+    return {Outcome(*ending, *pair): ways * pair_ways for ending, ways in endings for pair, pair_ways in pairs}
+
+
+def _ending_ways(decks: int) -> Counter[tuple[Winner, bool, bool, bool]]:
+    """Of all the ways to draw six cards, how many end so."""
+    shoe, endings = Counter(value(card) for card in DECK * decks), Counter[tuple[Winner, bool, bool, bool]]()
+    for player, banker in product(combinations_with_replacement(range(10), 2), repeat=2):
+        orders = len(set(player)) * len(set(banker))
+        for coup in _coups(sum(player) % 10, sum(banker) % 10):
+            drawn = [*player, *banker, *(third for third in coup[2:4] if isinstance(third, int))]
+            undrawn = perm(shoe.total() - len(drawn), 6 - len(drawn))
+            ending = (coup.winner, coup.banker == 6, coup.player_third is not None, coup.banker_third is not None)
+            endings[ending] += orders * _ways(drawn, shoe) * undrawn
+    return endings
+
+
+def _pair_ways(decks: int) -> Counter[tuple[bool, bool, bool]]:
+    shoe, pairs = Counter(DECK * decks), Counter[tuple[bool, bool, bool]]()
+    # Any first card will do, and one second card for each thing that it can be to the first.
+    for second, alike in ("AS", 1), ("AH", len(SUITS) - 1), ("2S", len(DECK) - len(SUITS)):
+        for cards in product(DECK, repeat=2):
+            player, banker = _opening("AS", second), _opening(*cards)
+            pairs[player.pair, banker.pair, player.perfect or banker.perfect] += alike * _ways(
+                ["AS", second, *cards], shoe
+            )
+    return pairs
+
+
+def _ways(drawn: list[T], shoe: Counter[T]) -> int:
+    return prod(shoe[card] - drawn[:n].count(card) for n, card in enumerate(drawn))
 
 
 GAME = Baccarat()

@@ -1,6 +1,6 @@
 """Dragon Tiger: one card each from an eight-deck shoe, and the higher rank wins."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from functools import cache
 from operator import attrgetter
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from settlement.games.cards import DECK, RANK, Card
+from settlement.games.cards import DECK, RANK, RANKS, SUITS, Card
 from settlement.games.game import LOST, Cards, Game, Pays, absent, given, narrow
 
 Winner = Literal["D", "T", "TIE"]
@@ -60,6 +60,11 @@ class DragonTiger(Game[DragonTigerResult, Outcome]):
 
     def stated(self, result: DragonTigerResult, complete: bool) -> Collection[Outcome]:
         return {Outcome(result.winner or winner, same_card) for winner, same_card in _outcomes(self.cards(result))}
+
+    def chances(self) -> Mapping[Outcome, int]:
+        others = self.decks * len(SUITS) * (len(RANKS) - 1)  # the cards of another rank than Dragon's
+        ties = {Outcome("TIE", True): self.decks - 1, Outcome("TIE", False): self.decks * (len(SUITS) - 1)}
+        return ties | {Outcome("D", False): others // 2, Outcome("T", False): others // 2}
 
     def pay(self, zone: str, outcome: Outcome, pays: Pays) -> Decimal:
         is_tie = outcome.winner == "TIE"

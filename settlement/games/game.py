@@ -7,6 +7,7 @@ is none, the result is inconsistent. A zone that returns the same in all of them
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -63,6 +64,16 @@ class Game(ABC, Generic[Result, Outcome]):
     @abstractmethod
     def pay(self, zone: str, outcome: Outcome, pays: Pays) -> Decimal | None:
         """All that a stake of 1 returns. None if the outcome has no bearing on this zone."""
+
+    @abstractmethod
+    def chances(self) -> Mapping[Outcome, int]:
+        """Weights under which each zone favours the same side as it does at a real table."""
+
+    def player_edge(self, zone: str, pays: Pays) -> Fraction:
+        """What a stake of 1 gains on average. Below zero, the house has the edge."""
+        paid = [(self.pay(zone, outcome, pays), weight) for outcome, weight in self.chances().items()]
+        gains = [(Fraction(back - self.debit(zone, pays)), weight) for back, weight in paid if back is not None]
+        return sum((gain * weight for gain, weight in gains), Fraction()) / sum(weight for _, weight in gains)
 
     def debit(self, zone: str, pays: Pays) -> Decimal:
         """What a stake of 1 takes from the wallet, and so what its refund returns."""

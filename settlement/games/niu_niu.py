@@ -1,6 +1,6 @@
 """Niu Niu: from one deck, three Players each set five cards against Banker's."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
@@ -144,6 +144,11 @@ class NiuNiu(Game[NiuNiuResult, Duel]):
             for seat in PLAYERS
             for duel in _duels(seat, ranks[seat], ranks["B"], cards)
         ]
+
+    def chances(self) -> Mapping[Duel, int]:
+        """Swap the two hands of any duel, and its winner is swapped. So ranks change an edge's size, not its side."""
+        sides: tuple[Side, ...] = ("P", "B")
+        return {Duel(seat, NO_BULL, NO_BULL, winner): 1 for seat in PLAYERS for winner in sides}
 
     def pay(self, zone: str, outcome: Duel, pays: Pays) -> Decimal | None:
         if not zone.startswith(outcome.seat.lower()):

@@ -90,7 +90,7 @@ def test_nor_can_what_a_transaction_rests_on():
     ("id", "changes", "cause"),
     [
         ("bet", {"provider_transaction_id": "bet"}, "transaction_one_per_provider_id"),
-        ("rollback", {}, "transaction_one_rollback"),
+        ("rollback", {}, "transaction_undone_once"),
         ("rollback", {"root": None, "amount": 11}, "the round and amount of its original"),
         *(("bet", {"amount": Decimal(bad)}, "transaction_amount") for bad in ("-1", "NaN", "Infinity", "1e15", "1e-9")),
     ],

@@ -16,7 +16,7 @@ from wallet.models.fields import AmountField
 from wallet.models.parties import Game, Operator, Provider
 from wallet.models.sessions import Session
 from wallet.protocol import wire
-from wallet.rules.records import Kind, Operation, Resolution, State, Verdict
+from wallet.rules.records import Kind, Operation, Resolution, State, Verdict, is_in_doubt
 
 # With a database-level key, every writer would share-lock the same operator, provider and game rows on each insert.
 # Triggers forbid deleting those rows instead.
@@ -84,10 +84,10 @@ class TransactionQuerySet(models.QuerySet["Transaction"]):
         """Leaves out the tombstones, which hold an id and are nobody's operation."""
         return self.exclude(operation=Operation.TOMBSTONE)
 
-    def refused_wins(self) -> set[UUID]:
-        """The wins that wait in `attention`, each by the id that it had before any reissue."""
+    def refused_wins(self) -> dict[UUID, bool]:
+        """The wins that wait in `attention`, each by the id that it had before any reissue: is it in doubt?"""
         refused = self.filter(state=State.ATTENTION, operation=Operation.WIN)
-        return {root_id or id for id, root_id in refused.values_list("id", "root_id")}
+        return {win.root_id or win.id: win.is_in_doubt for win in refused}
 
 
 class Transaction(models.Model):
@@ -218,6 +218,10 @@ class Transaction(models.Model):
                 name="transaction_rare_operation",
             ),
         ]
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return is_in_doubt(self.operation, self.state, self.attempts, self.code)
 
 
 class Attempt(models.Model):

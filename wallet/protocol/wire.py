@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_DOWN, Context, Decimal
 from typing import Any, TypeVar, overload
 
 from wallet.errors import Code, Refusal
@@ -25,6 +25,8 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
 _DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DECIMAL_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,4})?")
+_PRINTED_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,5})?")
+_BALANCES = Context(prec=2 * MAX_BALANCE_DIGITS)
 _INTEGER = re.compile(r"-?[0-9]+")
 _TOO_DEEP = f"body: nested more than {MAX_NESTING} levels deep"
 
@@ -104,30 +106,34 @@ def identifier(value: object) -> str:
     return text(value, MAX_ID_LENGTH)
 
 
-def _decimal(value: object, whole_digits: int, places: int) -> Decimal:
+def amount(value: object) -> Decimal:
     if isinstance(value, str) and _DECIMAL_STRING.fullmatch(value):
         number = Decimal(value)
     elif isinstance(value, Number) and _DECIMAL_NUMBER.fullmatch(value.digits):
         number = Decimal(value.digits)
     else:
         raise ValueError('must be a decimal such as "12.50"')
-    if number.adjusted() >= whole_digits:
-        raise ValueError(f"must have at most {whole_digits} digits before the point")
-    if int(number.as_tuple().exponent) < -places:
-        raise ValueError(f"must have at most {places} digits after the point")
+    if number.adjusted() >= MAX_WHOLE_DIGITS:
+        raise ValueError(f"must have at most {MAX_WHOLE_DIGITS} digits before the point")
+    if int(number.as_tuple().exponent) < -MAX_PLACES:
+        raise ValueError(f"must have at most {MAX_PLACES} digits after the point")
+    if number < 0:
+        raise ValueError("must be zero or more")
     # PostgreSQL has no negative zero, and a stored answer must read as it first did.
     return number if number else number.copy_abs()
 
 
 def balance(value: object) -> Decimal:
-    return _decimal(value, MAX_BALANCE_DIGITS, MAX_BALANCE_DIGITS)
-
-
-def amount(value: object) -> Decimal:
-    number = _decimal(value, MAX_WHOLE_DIGITS, MAX_PLACES)
-    if number < 0:
-        raise ValueError("must be zero or more")
-    return number
+    """In any form in which a program prints a number. Digits past the last place that we keep are cut."""
+    written = value.digits if isinstance(value, Number) else value
+    if not (isinstance(written, str) and _PRINTED_NUMBER.fullmatch(written)):
+        raise ValueError('must be a decimal such as "12.50"')
+    number = Decimal(written)
+    if number and number.adjusted() >= MAX_BALANCE_DIGITS:
+        raise ValueError(f"must have at most {MAX_BALANCE_DIGITS} digits before the point")
+    places = min(max(-int(number.as_tuple().exponent), 0), MAX_BALANCE_DIGITS)
+    number = number.quantize(Decimal(1).scaleb(-places), ROUND_DOWN, _BALANCES)
+    return number if number else number.copy_abs()
 
 
 def currency(value: object) -> str:

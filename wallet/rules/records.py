@@ -53,6 +53,13 @@ class Verdict(StrEnum):
     LOST = "lost"  # its process never reported back
 
 
+def is_in_doubt(operation: str, state: str, attempts: int, code: str | None) -> bool:
+    """A win that the wallet refused, and may have paid all the same. `wallet.accounting` has this in SQL."""
+    was_refused = operation == Operation.WIN and state in (State.ATTENTION, State.RESOLVED)
+    # A refusal ends the attempts, so each one before the last had an unknown outcome.
+    return was_refused and (attempts > 1 or code == Code.DUPLICATE_TRANSACTION)
+
+
 class RoundKey(NamedTuple):
     """Players at one table share the provider's round id, and not a round."""
 
@@ -144,10 +151,7 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def is_in_doubt(self) -> bool:
-        """A win that the wallet refused, and may have paid all the same. `wallet.accounting` has this in SQL."""
-        was_refused = self.operation is Operation.WIN and self.state in (State.ATTENTION, State.RESOLVED)
-        # A refusal ends the attempts, so each one before the last had an unknown outcome.
-        return was_refused and (self.attempts > 1 or self.code == Code.DUPLICATE_TRANSACTION)
+        return is_in_doubt(self.operation, self.state, self.attempts, self.code)
 
     def is_at_wallet(self, now: datetime) -> bool:
         return self.lease_until is not None and now < self.lease_until

@@ -1,6 +1,6 @@
 """For each action that moves money: what it would do as things stand, and the call that does it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -12,17 +12,18 @@ from aggregator.backoffice import audit, work
 from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
 from settlement import previews, rulings
 from settlement.models import LIVE, RoundState, TableRound
-from wallet import ledger
+from wallet import ledger, upgrades
 from wallet.accounting import balance_change
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
 from wallet.rules.commands import Reissue, SettleOutside
 from wallet.rules.records import Operation, State
-from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
+from wallet.rules.remedies import ALREADY_ROLLING_BACK, NEEDS_FINISHED_UPGRADE, TARGET_SETTLED_OUTSIDE
 
 # Each holds a lock until the commit, and PostgreSQL has room for a few thousand.
 MOST_OPERATIONS = 1000
 _UNPAID = "The wallet refused some of these wins. They count as never paid, and leave Attention."
+_IN_DOUBT = "Some of these wins may have been paid. Each is rolled back first, so its player may have that much less."
 
 
 class Line(msgspec.Struct):
@@ -61,10 +62,13 @@ def plan(proposal: Proposal) -> Plan:
 
 def warnings_about(txn: Transaction) -> list[str]:
     """What to know before sending a refused operation again. It must come from `work.with_doubts`."""
+    advice = "A remedy rolls it back first." if txn.is_in_doubt else "Ask the operator first."
+    if vars(txn)["has_rollback"]:
+        return ["It may have been paid already, and is being rolled back. It leaves Attention when that is done."]
     if vars(txn)["was_duplicate"]:
-        return ["The wallet answered DUPLICATE_TRANSACTION, so it may have been paid already. Ask the operator first."]
+        return [f"The wallet answered DUPLICATE_TRANSACTION, so it may have been paid already. {advice}"]
     if vars(txn)["was_unanswered"]:
-        return ["An earlier attempt got no answer, so it may have been paid already. Ask the operator first."]
+        return [f"An earlier attempt got no answer, so it may have been paid already. {advice}"]
     return []
 
 
@@ -84,7 +88,7 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
         for c in sorted(changes, key=lambda change: (change.operator, change.player))
         if c.after != c.before
     ]
-    warnings = [_UNPAID] * any(c.is_unpaid and c.after != c.before for c in changes)
+    warnings = _about_refused(c.is_in_doubt for c in changes if c.is_unpaid and c.after != c.before)
     if result is not None:
         game = round.table.rules
         if problem := game.contradiction(game.read(result, bool(complete)), bool(complete), round.cards.items()):
@@ -96,9 +100,17 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
     return Plan(title, None, Preview(lines, warnings, round.version), lambda _: call())
 
 
+def _about_refused(doubts: Iterable[bool]) -> list[str]:
+    return sorted({_IN_DOUBT if is_in_doubt else _UNPAID for is_in_doubt in doubts})
+
+
+def _fate_of_refused(is_in_doubt: bool) -> str:
+    return "may have been paid, and is rolled back" if is_in_doubt else "was not paid, and is cancelled"
+
+
 def _told(change: previews.Change) -> str:
     if change.is_unpaid:
-        return f"gets back {change.after:f}; the win of {change.before:f} was not paid, and is cancelled"
+        return f"gets back {change.after:f}; the win of {change.before:f} {_fate_of_refused(change.is_in_doubt)}"
     return f"gets back {change.after:f}" + (f", not {change.before:f}" if change.before else "")
 
 
@@ -111,12 +123,12 @@ def _refund(round: Round) -> Plan:
     owner = (round.operator.code, round.player)
     unpaid = round.transactions.refused_wins()
     lines = [
-        Line(*owner, txn.currency, Decimal(0), f"{_named(txn)} was not paid, and is cancelled", round.id)
+        Line(*owner, txn.currency, Decimal(0), f"{_named(txn)} {_fate_of_refused(unpaid[txn.id])}", round.id)
         if txn.id in unpaid
         else Line(*owner, txn.currency, -_credit(txn), f"{_named(txn)} is rolled back", round.id)
         for txn in txns
     ]
-    warnings = [_UNPAID] * any(txn.id in unpaid for txn in txns)
+    warnings = _about_refused(unpaid[txn.id] for txn in txns if txn.id in unpaid)
     if any(txn.state != State.CONFIRMED and txn.id not in unpaid for txn in txns):
         warnings.append("Some of these wins were not paid by the wallet as first sent. See the round's story.")
 
@@ -135,7 +147,17 @@ def _remedy(proposal: Proposal) -> Plan:
     txns = list(work.with_doubts(refused).select_related("round__operator", "target").order_by("id"))
     if not txns:
         raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
+    if not (txns := [txn for txn in txns if not vars(txn)["has_rollback"]]):
+        raise Refusal(Code.INVALID_REQUEST, ALREADY_ROLLING_BACK)
+    wallet_paid = not is_reissue and bool(proposal.arguments.get("wallet_paid"))
+    rolls_back = not wallet_paid and any(txn.is_in_doubt for txn in txns)
+    if rolls_back and not upgrades.is_finished():
+        raise Refusal(Code.INVALID_REQUEST, NEEDS_FINISHED_UPGRADE)
     warnings = ["No wallet is called. This records that the operator has already moved the money by hand."]
+    if wallet_paid:
+        warnings = ["No wallet is called. This records that the operator found the money paid by its wallet."]
+    elif rolls_back:
+        warnings = ["This records that the operator has moved the money by hand.", _IN_DOUBT]
     if is_reissue:
         txns = [txn for txn in txns if txn.code != TARGET_SETTLED_OUTSIDE]
         if not txns:
@@ -148,7 +170,7 @@ def _remedy(proposal: Proposal) -> Plan:
         lines.append(Line(round.operator.code, round.player, txn.currency, _credit(txn), detail, round.id))
 
     def carry_out(staff: Staff) -> str | None:
-        done = ledger.remedy_all(Reissue if is_reissue else SettleOutside, txns)
+        done = ledger.remedy_all(Reissue if is_reissue else partial(SettleOutside, wallet_paid=wallet_paid), txns)
         if not done:
             raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
         # A reason that covers several operators is not for each of them to read.
@@ -162,12 +184,18 @@ def _remedy(proposal: Proposal) -> Plan:
 
     what = f"a {txns[0].operation} of {txns[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
     owners = {txn.operator_id for txn in txns}
-    title = f"Reissue {what}" if is_reissue else f"Mark {what} as settled outside"
+    title = (
+        f"Reissue {what}"
+        if is_reissue
+        else f"Mark {what} as {'paid by the wallet' if wallet_paid else 'settled outside'}"
+    )
     preview = Preview(lines, warnings, ids=[txn.id for txn in txns])
     return Plan(title, owners.pop() if len(owners) == 1 else None, preview, carry_out)
 
 
 def _credit(txn: Transaction) -> Decimal:
+    if txn.operation == Operation.ROLLBACK and txn.target and txn.target.state == State.ATTENTION:
+        return Decimal(0)  # It undoes a win in doubt, which the ledger never counted.
     undoes = txn.target.operation if txn.operation == Operation.ROLLBACK and txn.target else None
     return balance_change(txn.operation, txn.kind, undoes, Decimal(txn.amount))
 

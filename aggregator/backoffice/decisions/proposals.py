@@ -32,7 +32,7 @@ def draft(action: str, **subject: Any) -> Proposal:
     proposal.title, proposal.operator_id = plan.title, plan.operator_id
     proposal.preview = msgspec.to_builtins(plan.preview)
     if action in _REMEDIES:  # One that was asked for, and is refused only later, was in nobody's preview.
-        proposal.arguments = {"ids": proposal.preview["ids"]}
+        proposal.arguments |= {"ids": proposal.preview["ids"]}
     return proposal
 
 

@@ -15,6 +15,7 @@ from aggregator.backoffice.pages import health
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
 from settlement.models import TableRound
+from wallet import upgrades
 from wallet.models import Alert, Round, Transaction
 
 SHOWN_ROWS = 5
@@ -34,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "home",
         "Work waiting",
+        upgrade_is_finished=upgrades.is_finished(),
         tiles=_tiles(staff),
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],
         oldest=work.with_rounds(pending.order_by("created_at")[:SHOWN_ROWS]),

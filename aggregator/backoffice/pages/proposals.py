@@ -46,6 +46,7 @@ class Asked(forms.Form):
     cards = ReadField(_cards, required=False)
     round = forms.UUIDField(required=False)
     ids = ReadField(lambda text: sorted({UUID(id) for id in text.split(",")}), required=False)
+    wallet_paid = forms.BooleanField(required=False)
     id = forms.UUIDField(required=False)  # of the proposal to be
     seen = forms.CharField(required=False)  # the digest of its preview
 
@@ -113,7 +114,7 @@ def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
     if visible(staff, Transaction).filter(id__in=ids).count() != len(ids):
         raise Http404
     back = page_of(ids[0], "wallet_transaction") if len(ids) == 1 else reverse(_ATTENTION)
-    return {"arguments": {"ids": list(map(str, ids))}}, back
+    return {"arguments": {"ids": list(map(str, ids)), "wallet_paid": asked["wallet_paid"]}}, back
 
 
 def _result(round: TableRound, asked: dict[str, Any]) -> dict[str, Any]:

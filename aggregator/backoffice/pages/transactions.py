@@ -27,7 +27,7 @@ def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
         attempts=txn.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
         kin=work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
         warnings=plans.warnings_about(refused) if refused else [],
-        may_remedy=staff_of(request).may(Right.REMEDY),
+        may_remedy=staff_of(request).may(Right.REMEDY) and not (refused and vars(refused)["has_rollback"]),
         may_reissue=txn.code != TARGET_SETTLED_OUTSIDE,
     )
 

@@ -39,6 +39,10 @@ def _dialect(keys: KeysByDialect) -> forms.Field:
     return forms.ChoiceField(choices=pairs(keys), help_text=help_text)
 
 
+def _dialect_confirmation() -> forms.Field:
+    return forms.BooleanField(required=False, label="Change the dialect even while money is pending")
+
+
 class _PemField(forms.CharField):
     widget = forms.Textarea({"rows": 9, "spellcheck": "false", "class": "pem"})
 
@@ -69,6 +73,8 @@ class _PartyForm(SetupForm):
         if self.row and self.dialect_keys and self.row.dialect not in self.dialect_keys:
             # A later release stored it. Left out of the list, it would change to the first dialect on any save.
             self.fields["dialect"].choices += pairs([self.row.dialect])  # type: ignore[attr-defined]
+        if self.row is None:
+            self.fields.pop("allow_dialect_change", None)
 
     def own_keys(self) -> Keys:
         return self.dialect_keys.get(self.cleaned_data.get("dialect", ""), Keys(("secrets",)))
@@ -116,6 +122,7 @@ class OperatorForm(_PartyForm):
 
     wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds the path of each call to its end.")
     dialect = _dialect(OF_OPERATORS)
+    allow_dialect_change = _dialect_confirmation()
     currencies = ListField(help_text="Such as EUR, JPY, BTC.")
     time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")
     has_all_providers = forms.BooleanField(required=False, label="May launch every provider's games")
@@ -141,6 +148,7 @@ class ProviderForm(_PartyForm):
     model, spec, dialect_keys = Provider, file.ProviderSpec, OF_PROVIDERS
 
     dialect = _dialect(OF_PROVIDERS)
+    allow_dialect_change = _dialect_confirmation()
     public_key = _PemField(
         required=False,
         label="Its public key",

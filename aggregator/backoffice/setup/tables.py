@@ -67,6 +67,9 @@ class TableForm(SetupForm):
         for name in self.row.rules.pays if self.row else ():
             self.fields[_PAYS + name] = forms.CharField(label=name.replace("_", " ").capitalize())
             self.initial[_PAYS + name] = self.initial["pays"][name]
+        if self.row:
+            label = "Save these pays even if they give players the edge"
+            self.fields["allow_player_edge"] = forms.BooleanField(required=False, label=label)
         sources = list(Source.objects.order_by("code").values_list("code", flat=True))
         limits = [{"currency": currency, **limit} for currency, limit in sorted(self.initial["limits"].items())]
         data = self.data if self.is_bound else None

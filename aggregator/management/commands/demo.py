@@ -15,6 +15,8 @@ from aggregator.local.stack import open_stack, until_signalled
 from aggregator.management.base import PlainCommand, add_address, add_dialect, positive
 from aggregator.providers.registry import DIALECTS
 
+_OF_A_DEPLOYMENT = ("CROUPIER_ALERT_URL", "CROUPIER_OUTBOUND_")
+
 
 class Command(PlainCommand):
     help = "Runs everything, with sandbox slots and live tables, and a sandbox wallet that times out and loses answers."
@@ -31,17 +33,36 @@ class Command(PlainCommand):
             default=os.environ.get("CROUPIER_DATA") or None,
             help="default: CROUPIER_DATA, or else a temporary folder",
         )
+        parser.add_argument(
+            "--use-database-url",
+            action="store_true",
+            help="use DATABASE_URL and REDIS_URL, and leave play money and logins there for good",
+        )
 
-    def handle(self, *, host: str, port: int, rounds: int | None, data: Path | None, dialect: str, **_: Any) -> None:
+    def handle(
+        self,
+        *,
+        host: str,
+        port: int,
+        rounds: int | None,
+        data: Path | None,
+        dialect: str,
+        use_database_url: bool,
+        **_: Any,
+    ) -> None:
         require_free(host, port)
         console = Console(highlight=False, markup=False, soft_wrap=True)
         status = 130 if rounds else 0
         with until_signalled(), ExitStack() as cleanup:
             data = data or Path(cleanup.enter_context(TemporaryDirectory(prefix="croupier-demo-")))
-            if os.environ.get("DATABASE_URL"):
-                console.print("DATABASE_URL is set: the demo's play money and logins stay there.", style="yellow")
+            ignored = _OF_A_DEPLOYMENT + (() if use_database_url else ("DATABASE_URL", "REDIS_URL"))
+            environment = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
+            if os.environ.get("DATABASE_URL") and not use_database_url:
+                console.print("DATABASE_URL is set, and the demo leaves that database alone.", style="yellow")
             console.print("Starting the database, the broker, and Croupier's web, worker and scheduler")
-            demo = Demo(cleanup.enter_context(open_stack(data)), console, dialect)
+            demo = Demo(cleanup.enter_context(open_stack(data, environment)), console, dialect)
+            if not use_database_url:
+                demo.refuse_real_data()
             demo.start(host, port)
             comparison = asyncio.run(demo.play(rounds))
             comparison.show(console)

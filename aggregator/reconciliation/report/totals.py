@@ -16,7 +16,7 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties, Period
 from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES, Movement, ggr_of, movement
 from wallet.models import Game, Operator, Provider
-from wallet.rules.records import Kind, State
+from wallet.rules.records import Kind, Resolution, State
 
 DIGEST_ROWS = 50_000
 
@@ -27,6 +27,13 @@ _COUNTED = f"""
     UNION ALL
     SELECT *, resolved_at FROM wallet_transaction
     WHERE {scope.RESOLVED} AND {BOOKED_BY_HAND} AND {MAY_MOVE_MONEY}"""
+# A win in doubt counts in no total. The detail has it beside its rollback, as it has a cancelled bet.
+_UNDONE_IN_DOUBT = f"""
+    SELECT *, resolved_at FROM wallet_transaction AS win
+    WHERE {scope.RESOLVED} AND operation = 'win' AND resolution = ANY (%(undone_as)s) AND EXISTS (
+        SELECT FROM wallet_transaction
+        WHERE root_id = coalesce(win.root_id, win.id) AND target_id = win.id AND {BOOKED_BY_WALLET} OFFSET 0
+    )"""
 
 
 @dataclass
@@ -123,13 +130,16 @@ def lines(parties: Parties, period: Period) -> Iterator[Line]:
     """In the order of their ids."""
     statement = f"""
         SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, counted_at, {UNDOES},
-               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id
-        FROM ({_COUNTED}) AS txn JOIN wallet_round AS round ON round.id = round_id
+               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id, resolution
+        FROM ({_COUNTED} UNION ALL {_UNDONE_IN_DOUBT}) AS txn JOIN wallet_round AS round ON round.id = round_id
         WHERE {parties.own("txn")} ORDER BY txn.id"""
     operators, providers, games = _codes()
-    for row in scope.rows(statement, period.parameters):
+    # To a provider, a reissue is the same win under the same id.
+    undone_as = [Resolution.ROLLED_BACK.value] + [Resolution.REISSUED.value] * (parties.provider is None)
+    for *row, resolution in scope.rows(statement, period.parameters | {"undone_as": undone_as}):
         id, theirs, operation, kind, state, amount, currency, counted_at, undoes, operator, provider, game, *rest = row
-        moved, is_by_hand = movement(operation, kind, state, undoes), state == State.RESOLVED
+        moved = None if resolution in undone_as else movement(operation, kind, state, undoes)
+        is_by_hand = state == State.RESOLVED
         yield Line(
             *(id, theirs, operation, kind, state, amount, currency),
             counted_at if state == State.CONFIRMED else None,

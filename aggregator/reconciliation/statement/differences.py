@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from aggregator.reconciliation.scope import Period
 from aggregator.reconciliation.statement.values import is_same_name
 from wallet import accounting
-from wallet.accounting import Movement, ggr_of, movement
+from wallet.accounting import UNDOES_A_WIN, WIN_IN_DOUBT, Movement, ggr_of, movement
 from wallet.rules.records import Operation, Resolution, State
 
 # What one of their lines is taken for when the ledger cannot say. A rollback is usually of a bet.
@@ -25,6 +25,7 @@ _THEIR_MOVEMENT = {
     "bet-rollback": Movement.BET_ROLLBACK,
     "win-rollback": Movement.WIN_ROLLBACK,
 }
+_BY_STAFF = (Resolution.REISSUED, Resolution.SETTLED_OUTSIDE)
 
 
 class Kind(StrEnum):
@@ -80,6 +81,11 @@ class Ours(NamedTuple):
         return accounting.is_free_stake(self.operation, self.kind, self.undoes)
 
     @property
+    def is_sent_for_doubt(self) -> bool:
+        """The rollback of a win in doubt. A statement has both or neither, as with a cancelled bet."""
+        return self.undoes == WIN_IN_DOUBT and self.state != State.SKIPPED
+
+    @property
     def ggr(self) -> Decimal:
         return ggr_of(movement(self.operation, self.kind, self.state, self.undoes), self.amount)
 
@@ -99,12 +105,14 @@ def compare(
     theirs: Theirs, ours: Ours | None, counterpart: Counterpart, *, is_provider: bool, period: Period | None
 ) -> Iterator[Difference]:
     """A bet or win that never counted here is no difference if the statement also has its rollback."""
-    line = _Line(theirs, ours)
+    line, target = _Line(theirs, ours), counterpart.ours
     if theirs.first_row != theirs.row:
         yield line.alone(Kind.DUPLICATE_IN_STATEMENT, f"as row {theirs.first_row}")
     elif ours is None:
         yield line.alone(Kind.MISSING_IN_LEDGER, None)
-    elif ours.operation == Operation.ROLLBACK and not (counterpart.ours and counterpart.ours.is_booked):
+    elif is_provider and ours.undoes == WIN_IN_DOUBT and target and target.resolution in _BY_STAFF:
+        return  # A remedy's own rollback. A provider never hears of it, and has it only from our detail.
+    elif ours.undoes == WIN_IN_DOUBT or (ours.operation == Operation.ROLLBACK and not (target and target.is_booked)):
         yield from _undoing_nothing(line, ours, counterpart, period)
     elif ours.is_booked:
         yield from line.mismatches(ours, ours.ggr)
@@ -114,7 +122,7 @@ def compare(
         if ours.operation != Operation.TOMBSTONE:  # Its amount is held against the rollback's line.
             as_if_counted = ours._replace(amount=theirs.amount, state=State.CONFIRMED)
             yield from line.mismatches(as_if_counted, as_if_counted.ggr)
-    elif ours.state == State.CANCELLED and counterpart.ours:
+    elif counterpart.ours and (ours.state == State.CANCELLED or counterpart.ours.is_sent_for_doubt):
         if line.ggr and counterpart.ours.resolution != Resolution.SETTLED_OUTSIDE:
             yield line.lacking(counterpart.ours)
     elif line.ggr:
@@ -150,7 +158,8 @@ def _undoing_nothing(
         expected = rollback._replace(amount=amount, undoes=undoes)
         yield from line.mismatches(expected, expected.ggr)
     elif line.ggr:
-        yield line.lacking(target) if target and is_cancelled else line.alone(Kind.MISSING_IN_LEDGER, str(rollback))
+        is_pair = is_cancelled or rollback.is_sent_for_doubt
+        yield line.lacking(target) if target and is_pair else line.alone(Kind.MISSING_IN_LEDGER, str(rollback))
 
 
 class _Line:
@@ -162,7 +171,7 @@ class _Line:
         moved = _THEIR_MOVEMENT.get(theirs.type)
         if ours and self.is_same_type and ours.is_free_stake:
             moved = None
-        elif ours and theirs.type == "rollback" and ours.undoes == Operation.WIN:
+        elif ours and theirs.type == "rollback" and ours.undoes in UNDOES_A_WIN:
             moved = Movement.WIN_ROLLBACK
         self.ggr = ggr_of(moved, theirs.amount)
 
@@ -207,9 +216,7 @@ def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
     if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:
         return accounting.is_debit(ours.operation, ours.undoes) == (theirs.type == "debit")
     if theirs.type in ("bet-rollback", "win-rollback"):
-        return ours.operation == Operation.ROLLBACK and (ours.undoes == Operation.WIN) == (
-            theirs.type == "win-rollback"
-        )
+        return ours.operation == Operation.ROLLBACK and (ours.undoes in UNDOES_A_WIN) == (theirs.type == "win-rollback")
     if theirs.type == "free-bet":
         return ours.operation == Operation.BET and ours.is_free_stake
     return theirs.type in (ours.operation, "zero")

@@ -83,6 +83,7 @@ _DOUBTFUL = """
            least(first_number, CASE WHEN pair.operation = 'rollback' AND pair.amount <> 0 AND {is_provider} THEN (
                SELECT min(number) FROM pair AS twin
                WHERE twin.root_id = pair.root_id AND twin.operation = 'rollback' AND twin.amount <> 0
+                 AND twin.target_id = pair.target_id
            ) END),
            CASE WHEN pair.operation = 'rollback' THEN (
                SELECT amount FROM pair AS target WHERE target.id = family.target_id ORDER BY number LIMIT 1
@@ -96,7 +97,8 @@ _DOUBTFUL = """
     FROM pair LEFT JOIN LATERAL (
         SELECT CASE WHEN operation = 'rollback' THEN target_id END AS target_id, state = 'skipped' AS is_skipped, (
             SELECT id FROM wallet_transaction WHERE root_id = coalesce(pair.root_id, pair.id) AND operation = 'rollback'
-              AND state <> 'skipped' AND resolution IS DISTINCT FROM 'reissued' LIMIT 1
+              AND state <> 'skipped' AND resolution IS DISTINCT FROM 'reissued'
+              AND (pair.operation = 'rollback' AND resolves_as IS NULL OR target_id = pair.id) LIMIT 1
         ) AS rollback_id
         FROM wallet_transaction WHERE id = pair.id LIMIT 1
     ) AS family ON true
@@ -117,6 +119,7 @@ _ABSENT = f"""
       AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.id)
       AND NOT ({{is_provider}} AND operation = 'rollback' AND EXISTS (
           SELECT FROM pair WHERE pair.root_id = txn.root_id AND pair.operation = 'rollback' AND pair.amount <> 0
+            AND pair.target_id = txn.target_id
           OFFSET 0
       ))
     ORDER BY txn.id"""

@@ -13,7 +13,7 @@ from django.db import connection
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet import accounting
-from wallet.rules.records import Operation
+from wallet.accounting import UNDOES_A_WIN
 
 _SAME_GROUP = "type, side, is_negative, operation, our_kind, our_undoes"
 _GROUPS = f"""
@@ -59,7 +59,7 @@ class _Group(NamedTuple):
     @property
     def is_debit(self) -> bool:
         if self.type == "rollback":
-            return self.undoes == Operation.WIN
+            return self.undoes in UNDOES_A_WIN
         return self.type in ("bet", "debit", "win-rollback")
 
     @property

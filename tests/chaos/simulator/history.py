@@ -40,6 +40,7 @@ def play(seed, rounds=None):
         time = Timeline(seed, patches.enter_context(time_machine.travel(START, tick=False)))
         patches.enter_context(patch("wallet.ids.os", SimpleNamespace(urandom=Random(seed).randbytes)))
         patches.enter_context(patch("settlement.payouts.CHUNK_BETS", time.random.choice([2, 10, 250])))
+        patches.enter_context(patch("wallet.ledger.store.MOST_OPEN", time.random.choice([1, 2, 32])))
         weather, drawn = time.weather, time.random.choice(SIZES)
         try:
             history = History(time)
@@ -55,7 +56,7 @@ class History:
     def __init__(self, time):
         self.time = time
         self._provision()
-        self.wallets = {code: Wallet(time, dialect) for code, dialect in OPERATORS.items()}
+        self.wallets = {code: Wallet(time) for code in OPERATORS}
         *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
         self.games = Games(time, self._webs)
         self.tables = [
@@ -82,6 +83,8 @@ class History:
         for _ in range(time.random.choice([0, 4, 16])):
             time.within(PLAY_S + AFTERMATH_S, self._staff.meddle)
             time.within(PLAY_S + AFTERMATH_S, self._staff.clear_attention)
+        for _ in range(time.random.choice([0, 0, 3, 10])):
+            time.within(PLAY_S + AFTERMATH_S, self._staff.change_settings)
         time.run_for(PLAY_S + AFTERMATH_S)
 
         time.weather = Weather()

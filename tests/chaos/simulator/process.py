@@ -11,6 +11,7 @@ from wallet.configuration import configuration
 from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.due import PAGE, find_due
 from wallet.dialects import DIALECTS
+from wallet.errors import Refusal
 from wallet.ledger import commit
 from wallet.rules.commands import CallPool, RecordOutcome, Reply
 from wallet.rules.records import Verdict
@@ -113,5 +114,8 @@ class Process:
         def answered(status, body):
             end(dialect.reply(call, status, body))
 
-        self._wallets[call.operator.code].send(attempt, dialect.request(call), answered)
+        try:
+            self._wallets[call.operator.code].send(attempt, dialect.request(call), answered)
+        except Refusal as unsendable:  # It was recorded under another dialect.
+            time.after(0, end, Reply(verdict=Verdict.REFUSED, code=unsendable.code))
         time.after(call.deadline_ms / 1000, end, Reply(verdict=Verdict.UNKNOWN))

@@ -46,8 +46,12 @@ def check(history):
         if id not in rounds:
             raise Violation("the ledger has all that moved", f"the wallet has {id}, of {amount}")
         nets[rounds[id]] += amount
+    remedies = Transaction.objects.exclude(resolves_as=None).values_list("id", "target_id")
+    undone_by_remedies = {str(id): str(target_id) for id, target_id in remedies}
     for wallet in history.wallets.values():
-        _nothing_moved_twice(wallet)
+        _nothing_moved_twice(wallet, wallet.contradicted | {*undone_by_remedies, *undone_by_remedies.values()})
+    for id, target_id in undone_by_remedies.items():
+        moves[target_id] = moves.get(target_id, 0) + moves.pop(id, 0)
     _each_yes_is_in_the_wallet(history, moves)
     for key in history.games.rounds:
         _require_net("the provider's books agree with the wallet", key, nets.pop(key, 0), {history.games.net(key)})
@@ -58,11 +62,11 @@ def check(history):
     _ggr_is_the_players_loss(history, -sum(moves.values()))
 
 
-def _nothing_moved_twice(wallet):
-    """The wallet would ignore a second rollback of one target. Croupier must not lean on that."""
+def _nothing_moved_twice(wallet, in_doubt):
+    """The wallet would ignore a second rollback of one target. Croupier leans on that only where it cannot know."""
     taken = Counter()
     for id, (key, asked) in wallet.asked.items():
-        if (id in wallet.answers and wallet.answers[id].status == 200) or id in wallet.by_hand:
+        if id not in in_doubt and ((id in wallet.answers and wallet.answers[id].status == 200) or id in wallet.by_hand):
             what = asked.refers_to_transaction_id if asked.operation is Operation.ROLLBACK else None
             taken[key, asked.operation, what or asked.provider_transaction_id or id] += 1
     for (key, operation, what), count in taken.items():

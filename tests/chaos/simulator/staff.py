@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from settlement import rulings
 from settlement.models import TableRound
 from tests.chaos.simulator.tables import RESULTS
 from tests.chaos.simulator.timeline import LONGEST_DELAY_S
 from wallet import ledger
+from wallet.configuration import configuration
+from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
-from wallet.models import Round, Transaction
+from wallet.models import Operator, Round, Transaction
 from wallet.rules.commands import Reissue, RetryNow, SettleOutside
 from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
@@ -23,22 +26,32 @@ class Staff:
         with suppress(Refusal):
             self._time.random.choice([self._hurry, self._refund, self._rule])()
 
+    def change_settings(self):
+        random, code = self._time.random, self._time.random.choice(list(self._wallets))
+        choices = {"dialect": list(DIALECTS), "enabled": [True, True, False], "deadline_ms": [500, 3000, 20_000]}
+        name = random.choice(list(choices))
+        Operator.objects.filter(code=code).update(**{name: (value := random.choice(choices[name]))})
+        configuration.reload()
+        self._time.note(None, f"staff set {name} of {code} to {value}")
+
     def clear_attention(self):
         time = self._time
         for txn in _transactions(state="attention"):
             time.set_clock()
-            # A refund by hand leaves the wallet no tombstone, so staff wait until the bet cannot still be on its way.
-            is_old = txn.created_at < time.moment() - timedelta(seconds=LONGEST_DELAY_S + 15)
+            wallet, id = self._wallets[txn.operator.code], str(txn.id)
+            # A refund by hand leaves the wallet no tombstone, so staff wait until no call can still be on its way.
+            is_old = (txn.last_attempt_at or txn.created_at) < time.moment() - timedelta(seconds=LONGEST_DELAY_S + 15)
             is_by_hand = txn.code == TARGET_SETTLED_OUTSIDE or (
                 time.happens(0.3) and (is_old or txn.operation != "rollback")
             )
-            if ledger.remedy_all(SettleOutside if is_by_hand else Reissue, [txn]):
-                remedy = "settle outside" if is_by_hand else "reissue"
-                time.note(txn.round.provider_round_id, "staff", remedy, txn.operation, str(txn.id)[-6:])
-                if is_by_hand:
-                    wallet = self._wallets[txn.operator.code]
-                    undone = -wallet.moves().get(str(txn.target_id), 0) if txn.operation == "rollback" else None
-                    wallet.by_hand[str(txn.id)] = txn.amount if undone is None else undone
+            wallet_paid = is_by_hand and txn.operation == "win" and wallet.has_paid(id) and time.happens(0.5)
+            if ledger.remedy_all(partial(SettleOutside, wallet_paid=wallet_paid) if is_by_hand else Reissue, [txn]):
+                remedy = "find paid" if wallet_paid else "settle outside" if is_by_hand else "reissue"
+                time.note(txn.round.provider_round_id, "staff", remedy, txn.operation, id[-6:])
+                if is_by_hand and txn.operation == "rollback":
+                    wallet.undo_by_hand(id, str(txn.target_id), wallets_part_only=txn.resolves_as is not None)
+                elif is_by_hand and not wallet_paid:
+                    wallet.by_hand[id] = txn.amount
 
     def _hurry(self):
         ledger.remedy_all(RetryNow, [txn for txn in _transactions(state="pending") if txn.operation != "bet"][:5])

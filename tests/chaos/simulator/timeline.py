@@ -24,12 +24,13 @@ class Weather:
     delay: float = 0
     repeat: float = 0
     refusal: float = 0
+    gateway: float = 0  # refuses one attempt in front of the wallet, which never hears of it
     crash: float = 0
     pause: float = 0
 
     @classmethod
     def drawn(cls, random):
-        network = [random.choice([0, 0.02, 0.1, 0.25]) for _ in range(4)]
+        network = [random.choice([0, 0.02, 0.1, 0.25]) for _ in range(5)]
         return cls(*network, *(random.choice([0, 0.01, 0.05]) for _ in range(2)))
 
 

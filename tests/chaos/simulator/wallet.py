@@ -15,12 +15,12 @@ CURRENCY = "EUR"
 
 
 class Wallet:
-    def __init__(self, timeline, dialect):
-        self._time, self._dialect = timeline, DIALECTS[dialect].sandbox("")
-        self._operations = {f"/{path}": operation for operation, path in self._dialect.paths.items()}
+    def __init__(self, timeline):
+        self._time = timeline
         self.accounts = Accounts(":memory:", OPENING_BALANCE)
         self.asked = {}  # by transaction id: its round's key, and its instruction
         self.answers = {}
+        self.contradicted = set()  # ids that were refused without the wallet's own first answer being replayed
         self.by_hand = defaultdict(Decimal)  # by transaction id
 
     def send(self, attempt, request, answered):
@@ -30,26 +30,53 @@ class Wallet:
                 raise Violation("every attempt is the same", f"{asked} has changed", [key.provider_round_id])
             if is_repeat and asked.operation is Operation.BET:
                 raise Violation("nothing moves twice", f"{asked} was sent again", [key.provider_round_id])
-        self._time.carry(self._receive, attempt, self._operations[request.url.path], request.body, answered)
+        dialect = DIALECTS[attempt.call.operator.dialect].sandbox("")
+        operation = next(operation for operation, path in dialect.paths.items() if request.url.path == f"/{path}")
+        is_turned_away = self._time.happens(self._time.weather.gateway)
+        self._time.carry(self._receive, attempt, dialect, operation, request.body, is_turned_away, answered)
 
     def moves(self):
         """The signed amount of each transaction that moved a balance, in the wallet or by hand."""
-        return {line.transaction_id: Decimal(line.amount) for line in self.accounts.statement()} | self.by_hand
+        moves = self._own_moves()
+        return moves | {id: moves.get(id, 0) + amount for id, amount in self.by_hand.items()}
 
-    def _receive(self, attempt, operation, body, answered):
-        time, call = self._time, self._dialect.read(operation, body)
+    def has_paid(self, id):
+        return id in self._own_moves()
+
+    def undo_by_hand(self, rollback_id, target_id, *, wallets_part_only):
+        """The operator looks at what is left of the target in its books, and reverses that."""
+        moves = self.moves()
+        left = (self._own_moves() if wallets_part_only else moves).get(target_id, 0)
+        for id, (_, asked) in self.asked.items():
+            if asked.operation is Operation.ROLLBACK and asked.refers_to_transaction_id == target_id:
+                left += moves.get(id, 0)
+        self.by_hand[rollback_id] = -left
+
+    def _own_moves(self):
+        return {line.transaction_id: Decimal(line.amount) for line in self.accounts.statement()}
+
+    def _receive(self, attempt, dialect, operation, body, is_turned_away, answered):
+        time, call = self._time, dialect.read(operation, body)
         refusal = "PLAYER_DISABLED" if time.happens(time.weather.refusal) else None
-        if operation != "balance":
+        if is_turned_away:
+            answer = SandboxAnswer(403, {"code": "PLAYER_DISABLED"})
+        elif operation != "balance":
             answer = self.accounts.transact(operation, call, refusal)
             self.answers.setdefault(call["transaction_id"], answer)
         elif refusal:
             answer = SandboxAnswer(403, {"code": refusal})
         else:
             answer = SandboxAnswer(200, {"balance": str(self.accounts.balance(call["player"], CURRENCY))})
+        if answer.status != 200 and self.answers.get(attempt.transaction_id) != answer:
+            self.contradicted.add(attempt.transaction_id)
         name = attempt.call.instruction and attempt.call.instruction.provider_transaction_id
         about = (operation, call.get("amount"), name, attempt.transaction_id[-6:])
         time.note(
-            attempt.round_key.provider_round_id, "the wallet gets", *about, "and says", answer.body.get("code", "yes")
+            attempt.round_key.provider_round_id,
+            "the gateway gets" if is_turned_away else "the wallet gets",
+            *about,
+            "and says",
+            answer.body.get("code", "yes"),
         )
-        status, document = self._dialect.write(answer, body, call)
+        status, document = dialect.write(answer, body, call)
         time.carry(answered, status, json.dumps(document).encode())

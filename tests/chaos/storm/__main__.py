@@ -85,7 +85,7 @@ def main():
         sys.exit(f"chaos: {error}")
     if problems:
         sys.exit("\n".join(f"Failed: {problem}" for problem in problems))
-    console.print("No difference, and no step by hand.", style="bold green")
+    console.print("No difference, and no step by hand but reissuing what a gateway refused.", style="bold green")
 
 
 main()

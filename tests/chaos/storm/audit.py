@@ -17,7 +17,7 @@ from tests.chaos.storm.deployment import OPENING_BALANCE
 
 HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts
 _UNFINISHED = """
-    SELECT (SELECT count(*) FROM wallet_transaction WHERE state = 'pending')
+    SELECT (SELECT count(*) FROM wallet_transaction WHERE state IN ('pending', 'attention'))
          + (SELECT count(*) FROM settlement_payout)
          + (SELECT count(*) FROM settlement_tableround WHERE void_at IS NOT NULL)
          + (SELECT count(*) FROM wallet_alert WHERE cleared_at IS NULL AND kind IN ('overdue', 'stalled_worker'))"""
@@ -47,6 +47,8 @@ async def audit(deployment, traffic, console, first_day):
     console.print(
         f"Alerts: {_listed(dict(_ask(stack, 'SELECT kind, count(*) FROM wallet_alert GROUP BY 1 ORDER BY 1')))}."
     )
+    in_doubt = _ask(stack, "SELECT count(*) FROM wallet_transaction WHERE resolves_as IS NOT NULL")[0][0]
+    console.print(f"Wins in doubt that were rolled back before their reissue: {in_doubt}.")
     problems += ["the books differ"] * (not comparison.agrees) + ["no live bet was paid"] * (not live["win"])
     return problems + traffic.feeder.forgotten + _read_logs(deployment, traffic, console)
 

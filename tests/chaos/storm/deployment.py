@@ -1,12 +1,14 @@
-"""Two web processes, two workers, beat and two sandbox wallets, on a stack's PostgreSQL and Valkey."""
+"""Two web processes, two workers, beat, staff and two sandbox wallets, on a stack's PostgreSQL and Valkey."""
 
 import json
 import secrets
 from dataclasses import replace
 from decimal import Decimal
 
+from aggregator.cli import own_command
 from aggregator.demo.live_tables import TABLES
 from aggregator.local.ports import free_port
+from aggregator.local.processes import Child
 from aggregator.local.stack import answers
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from tests.support.dialects import has_key_pair
@@ -15,7 +17,7 @@ from wallet.dialects import DIALECTS as WALLET_DIALECTS
 
 SOURCE, ABANDONED_TABLE = "studio", "abandoned"
 OPENING_BALANCE = Decimal(1_000_000)
-WALLET_FAULTS = {"lose": 0.002, "slow": 0.001}
+WALLET_FAULTS = {"lose": 0.01, "slow": 0.001, "gateway": 0.05}
 
 
 class Deployment:
@@ -27,6 +29,9 @@ class Deployment:
         self._provision()
         for name in ("worker 1", "worker 2", "beat"):
             self._start(name, name.split()[0])
+        argv, environment = own_command(module="tests.chaos.storm.staff", environment=stack.environment)
+        environment["DJANGO_SETTINGS_MODULE"] = "aggregator.settings"
+        stack.supervisor.start(Child("staff", argv, {"env": environment}, stack.data / "staff.log"))
         self.web_urls = [self._serve(name, "serve") for name in ("web 1", "web 2")]
         for name, url in zip(("web 1", "web 2"), self.web_urls, strict=True):
             self.children[name].wait_until(lambda url=url: answers(f"{url}/readyz"))

@@ -1,6 +1,8 @@
 """Builds each call to a wallet, and reads its answer."""
 
+import math
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NotRequired, TypedDict
@@ -25,7 +27,6 @@ TRAITS = WalletTraits(
 
 _Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
 _SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` again if Croupier began the operation.")]
-_read_balance = partial(protocol.read_units, least=-protocol.MOST_UNITS - 1)
 
 
 class Hub88WalletBalance(protocol.Hub88Balance, kw_only=True):
@@ -104,11 +105,16 @@ def sign(operator: OperatorConfig, unsigned: Outgoing) -> Outgoing:
     return protocol.signed(operator.private_key, unsigned)
 
 
+def _read_balance(units: object) -> int:
+    """The dialect has integers. But a wallet that prints one otherwise has still applied the call."""
+    return math.floor(wire.balance(units))
+
+
 def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     if status != 200:
         return Reply(verdict=Verdict.UNKNOWN, status=status)
     try:
-        fields = wire.Fields.parse(body)
+        fields = wire.Fields.parse(body.removeprefix(BOM_UTF8))
         said = fields.required("status", partial(wire.text, max_length=MAX_DETAIL_LENGTH))
         if said == protocol.OK:
             balance = protocol.from_units(fields.required("balance", _read_balance))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Annotated
 
 from msgspec import Struct
@@ -45,16 +45,18 @@ STATUSES: dict[str, str] = {code: status for status, code in CODES.items()}
 
 _INTEGER = re.compile(r"-?[0-9]{1,19}")
 
+_WIDE = Context(prec=wire.MAX_BALANCE_DIGITS + 1)
 
-def read_units(value: object, least: int = 0) -> int:
-    if isinstance(value, wire.Number) and _INTEGER.fullmatch(value.digits) and least <= int(value.digits) <= MOST_UNITS:
+
+def read_units(value: object) -> int:
+    if isinstance(value, wire.Number) and _INTEGER.fullmatch(value.digits) and 0 <= int(value.digits) <= MOST_UNITS:
         return int(value.digits)
-    raise ValueError(f"must be a JSON integer from {least} to {MOST_UNITS}, in 1/100,000 of a unit (3.56 is 356000)")
+    raise ValueError(f"must be a JSON integer from 0 to {MOST_UNITS}, in 1/100,000 of a unit (3.56 is 356000)")
 
 
 def from_units(units: int) -> Decimal:
     """With no zeros at its end, so that a wallet that keeps cents is not sent five places."""
-    return Decimal(f"{Decimal(units).scaleb(-PLACES).normalize():f}")
+    return Decimal(f"{Decimal(units).scaleb(-PLACES, _WIDE).normalize(_WIDE):f}")
 
 
 def to_units(balance: Decimal) -> int:

@@ -1,5 +1,6 @@
 """Builds each call to a wallet, and reads its answer."""
 
+from codecs import BOM_UTF8
 from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated, Any, NotRequired, TypedDict
@@ -92,7 +93,7 @@ def reply(call: WalletCall, status: int, body: bytes) -> Reply:
     if status != 200 and not may_refuse:
         return Reply(verdict=Verdict.UNKNOWN, status=status)
     try:
-        fields = wire.Fields.parse(body)
+        fields = wire.Fields.parse(body.removeprefix(BOM_UTF8))
         if status == 200:
             return Reply(verdict=Verdict.APPLIED, status=status, balance=fields.required("balance", wire.balance))
     except Refusal as unreadable:
