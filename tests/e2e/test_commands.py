@@ -19,7 +19,8 @@ SERVERS = {name: os.environ[name] for name in ("DATABASE_URL", "REDIS_URL", "SEC
 
 
 def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
-    result = croupier("demo", "--rounds=40", f"--port={free_port()}", cwd=tmp_path)
+    never_used = SERVERS | {"DATABASE_URL": f"postgresql://u:p@127.0.0.1:{free_port()}/real"}
+    result = croupier("demo", "--rounds=40", f"--port={free_port()}", cwd=tmp_path, **never_used)
 
     assert result.returncode == 0, result.stdout + result.stderr
     assert "The three books agree to the last digit" in result.stdout

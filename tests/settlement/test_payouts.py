@@ -49,7 +49,9 @@ def test_each_wager_is_rounded_down_by_itself(studio, dealer, ann, wallet, curre
 
 def test_the_largest_stake_at_the_longest_odds_is_paid_exactly(studio, dealer, ann, wallet):
     wallet.accounts.opening_balance = Decimal(10**10)
-    studio.configure("bac-1", limits={"BTC": {"min": 1, "max": 10**10}}, pays={"tie": "999.99999999"})
+    studio.configure(
+        "bac-1", limits={"BTC": {"min": 1, "max": 10**10}}, pays={"tie": "999.99999999"}, allow_player_edge=True
+    )
     studio.player(currency="BTC").bet(tie="9999999999.99999999")
 
     dealer.result(TIE)
@@ -62,7 +64,7 @@ def test_a_bet_is_paid_by_the_pay_table_that_was_in_force(studio, dealer, ann, w
     ann.bet(tie="1")
     studio.configure("bac-1", pays={"tie": 9})
     ann.bet(tie="1")
-    studio.configure("bac-1", pays={"tie": 20})
+    studio.configure("bac-1", pays={"tie": 20}, allow_player_edge=True)
 
     dealer.result(TIE)
     studio.pay()

@@ -1,5 +1,7 @@
 """What staff do about refused money, for one transaction and without the back office. Each may raise Refusal."""
 
+from functools import partial
+
 from wallet import ledger
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
@@ -8,13 +10,13 @@ from wallet.rules.records import RoundKey
 
 
 def reissue(id):
-    """Returns the new transaction."""
+    """Returns the new transaction, unless that must wait for a rollback."""
     _apply(Reissue, id)
-    return Transaction.objects.get(reissue_of=id)
+    return Transaction.objects.filter(reissue_of=id).first()
 
 
-def settle_outside(id):
-    _apply(SettleOutside, id)
+def settle_outside(id, **options):
+    _apply(partial(SettleOutside, **options), id)
 
 
 def _apply(command, id):

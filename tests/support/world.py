@@ -21,19 +21,18 @@ from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.models import (
     Heartbeat,
     RecentCalls,
-    RefusedSignatures,
     SavedBatch,
     Session,
-    SigningKeyUse,
     Total,
     Transaction,
 )
+from wallet.monitoring import signatures
 from wallet.protocol import validation
 from wallet.rules import records
 from wallet.rules.commands import Submit
 
 GAMES = {"spinworks": ["gold-reels", "silver-reels"], "cardhouse": ["blackjack"]}
-KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total)
+KEPT_BETWEEN_TESTS = (Heartbeat, RecentCalls, SavedBatch, Total)
 
 
 def provision(document):
@@ -82,6 +81,10 @@ class World:
         self.advance(**duration)
         self.web.sweep()
 
+    def drain(self):
+        """Sweeps until nothing is pending."""
+        eventually(lambda: self.web.sweep() or not Transaction.objects.filter(state="pending").exists())
+
     def recorded(self, id):
         """Waits until the provider's call with this id is in the ledger."""
         return eventually(Transaction.objects.filter(provider_transaction_id=id).order_by("created_at").first)
@@ -97,6 +100,9 @@ class _Unbounded:
 
     def release(self, operator, pool):
         pass
+
+
+UNBOUNDED = _Unbounded()
 
 
 def session_of(seat):
@@ -125,10 +131,11 @@ def submission_in(session, operation, id, amount=10, round_id="r1", refers_to=No
 
 def commit(*commands):
     """Writes as another process would, and makes none of the attempts, as if it had then died."""
-    return ledger.apply(commands, _Unbounded())
+    return ledger.apply(commands, UNBOUNDED)
 
 
 def empty_database():
+    signatures.notes.take()
     tables = {model._meta.db_table for model in apps.get_models() if model not in KEPT_BETWEEN_TESTS}
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # a superuser's way round the ledger's guards

@@ -120,7 +120,7 @@ def test_attention_is_not_enough_for_a_win_behind_a_wins_rollback(world, seat, w
     assert sent(wallet) == ["b1", "w1", "x1", "x1", "x1", "w2"]
 
 
-def test_two_rollbacks_that_would_wait_for_each_other_both_go(world, seat, wallet):
+def test_a_wins_rollback_goes_before_its_bets_and_its_close_is_sent_last(world, seat, wallet):
     wallet.script("win", fail)
     seat.bet("b1")
     seat.win("w1", bet="b1")
@@ -129,7 +129,8 @@ def test_two_rollbacks_that_would_wait_for_each_other_both_go(world, seat, walle
 
     world.sweep_after(seconds=5)
 
-    assert sent(wallet) == ["b1", "w1", "w1", "xb", "xw"]
+    assert sent(wallet) == ["b1", "w1", "w1", "xw", "xb", "round-close"]
+    assert [call["round_closed"] for call in wallet.got("rollback")] == [False, False]
 
 
 class TestClosing:

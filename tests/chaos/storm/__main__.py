@@ -11,8 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
+import django
 from django.core.management import CommandError
 from rich.console import Console
+
+django.setup()
 
 from aggregator.local.ports import allow_many_sockets
 from aggregator.local.stack import open_stack, until_signalled

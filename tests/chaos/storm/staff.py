@@ -9,9 +9,9 @@ from django.db import Error, connection
 
 django.setup()
 
-from wallet import database, ledger  # noqa: E402
-from wallet.models import Operator, Transaction  # noqa: E402
-from wallet.rules.commands import Reissue  # noqa: E402
+from wallet import database, ledger
+from wallet.models import Operator, Transaction
+from wallet.rules.commands import Reissue
 
 SETTINGS = {"deadline_ms": (500, 3000, 3000), "max_owed_in_flight": (20, 500, 500), "bet_deadline_ms": (1000, 3000)}
 
