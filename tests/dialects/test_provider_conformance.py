@@ -90,7 +90,7 @@ def test_owed_money_is_never_given_up(world, seat, wallet):
     world.sweep_after(seconds=5)
     assert seat.win("w1", bet="b1").error == (503, "ATTENTION")
     remedies.reissue(world.recorded("w1").id)
-    world.drain()
+    world.deliver_all()
     assert seat.win("w1", bet="b1")["balance"] == "115"
 
 

@@ -18,7 +18,7 @@ def ending(request, world, seat, wallet):
         "reissued": remedies.reissue,
         "settled_outside": remedies.settle_outside,
     }[request.param](win.id)
-    world.drain()
+    world.deliver_all()
     return request.param
 
 

@@ -81,7 +81,7 @@ class World:
         self.advance(**duration)
         self.web.sweep()
 
-    def drain(self):
+    def deliver_all(self):
         """Sweeps until nothing is pending."""
         eventually(lambda: self.web.sweep() or not Transaction.objects.filter(state="pending").exists())
 

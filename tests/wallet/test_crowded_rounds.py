@@ -9,6 +9,7 @@ from tests.support.world import commit, session_of, submission_in
 from wallet import ledger
 from wallet.configuration import configuration
 from wallet.ledger import store
+from wallet.ledger.writer import MAX_INTENTS
 from wallet.models import Transaction
 
 MANY = 3 * store.MOST_OPEN
@@ -19,12 +20,13 @@ def record(seat, operation, count, refers_to=None):
     calls = [
         submission_in(session, operation, f"{operation}-{n}", Decimal(1), refers_to=refers_to) for n in range(count)
     ]
-    ledger.apply(calls)
+    for start in range(0, count, MAX_INTENTS):
+        ledger.apply(calls[start : start + MAX_INTENTS])
 
 
-def test_a_call_loads_no_more_when_thousands_are_pending(seat):
+def test_a_call_loads_no_more_when_hundreds_are_pending(seat):
     seat.bet("b1")
-    record(seat, "win", 2000, "b1")
+    record(seat, "win", 700, "b1")
     call = submission_in(session_of(seat), "win", "last", refers_to="b1")
 
     assert [txn.provider_transaction_id for txn in store.load([call], configuration.current()).transactions] == ["b1"]
@@ -41,7 +43,7 @@ def test_a_bets_rollback_and_a_close_wait_for_wins_that_are_not_loaded(world, se
     ledger.apply([submission_in(session, operation, id, 0, refers_to=of) for operation, id, of in calls])
 
     assert [world.recorded(id).next_attempt_at is not None for _, id, _ in calls] == [False, True, False]
-    world.drain()
+    world.deliver_all()
     assert [call["provider_transaction_id"] for call in wallet.calls[-2:]] == ["x1", "c1"]
 
 
@@ -55,7 +57,7 @@ def test_every_win_behind_a_rollback_goes_once_that_is_confirmed(world, seat, wa
     assert len(wallet.got("win")) == 1
 
     world.advance(seconds=5)
-    world.drain()
+    world.deliver_all()
 
     assert wallet.balance() == 90 + MANY
 
@@ -66,6 +68,6 @@ def test_closes_that_are_all_skipped_leave_none_waiting(world, seat):
     record(seat, "round-close", MANY)
 
     world.advance(seconds=10)
-    world.drain()
+    world.deliver_all()
 
     assert Transaction.objects.filter(operation="round-close", state="skipped").count() == MANY

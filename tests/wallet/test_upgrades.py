@@ -38,7 +38,7 @@ def test_a_win_in_doubt_is_held_until_the_upgrade_is_finished(world, seat, walle
     assert wallet.got("rollback") == []
 
     finish("--force")
-    world.drain()
+    world.deliver_all()
 
     assert (fate(win), wallet.balance()) == ("rolled_back", 90)
 

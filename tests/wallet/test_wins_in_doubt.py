@@ -58,21 +58,21 @@ def test_a_reissue_pays_once_and_can_itself_be_rolled_back(world, seat, wallet, 
     assert (fate(win), len(wallet.got("win"))) == ("attention", 2)
 
     world.advance(seconds=5)
-    world.drain()
+    world.deliver_all()
     assert (fate(win), wallet.balance(), seat.win("w1", bet="b1").status) == ("reissued", 115, 200)
     assert (seat.rollback(of="w1").status, wallet.balance()) == (200, 90)
 
 
 def test_settling_it_outside_takes_back_what_the_wallet_paid(world, wallet, win):
     remedies.settle_outside(win.id)
-    world.drain()
+    world.deliver_all()
 
     assert (fate(win), wallet.balance()) == ("settled_outside", 90)
 
 
 def test_unless_staff_record_that_the_wallet_did_pay_it(world, seat, wallet):
     remedies.settle_outside((win := put_in_doubt(world, seat, wallet)).id, wallet_paid=True)
-    world.drain()
+    world.deliver_all()
 
     assert (fate(win), wallet.balance(), wallet.got("rollback")) == ("settled_outside", 115, [])
 
@@ -81,7 +81,7 @@ def test_a_rollback_that_arrives_during_a_reissue_ends_it_unpaid(world, seat, wa
     remedies.reissue((win := put_in_doubt(world, seat, wallet)).id)
     assert seat.rollback("x1", of="w1").error == (503, "PENDING")
 
-    world.drain()
+    world.deliver_all()
 
     assert (fate(win), wallet.balance(), seat.rollback("x1", of="w1").status) == ("rolled_back", 90, 200)
     assert len(wallet.got("rollback")) == 1
@@ -94,7 +94,7 @@ def test_a_refused_rollback_of_it_takes_the_remedy_instead(world, seat, wallet, 
     assert seat.rollback("x1", of="w1").error == (503, "ATTENTION")
 
     remedy(world.recorded("x1").id)
-    world.drain()
+    world.deliver_all()
 
     assert (fate(win), seat.rollback("x1", of="w1").status) == ("rolled_back", 200)
 
@@ -120,7 +120,7 @@ def test_a_corrected_result_takes_it_back(world, studio, dealer, wallet):
 
     dealer.correct(PLAYER_WINS)
     studio.pay()
-    world.drain()
+    world.deliver_all()
 
     assert wallet.balance() == 90
     assert not Transaction.objects.filter(state="attention").exists()
