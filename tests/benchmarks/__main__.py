@@ -19,7 +19,19 @@ from aggregator.local.stack import open_stack, until_signalled
 
 django.setup()
 
-from tests.benchmarks import backlog, finance, large_ledger, latency, live, neighbours, office, soak, stream, throughput
+from tests.benchmarks import (
+    backlog,
+    crowded,
+    finance,
+    large_ledger,
+    latency,
+    live,
+    neighbours,
+    office,
+    soak,
+    stream,
+    throughput,
+)
 from tests.benchmarks.bench import Workshop
 from tests.benchmarks.builds import CORES
 from tests.benchmarks.figures import FULL, QUICK, say
@@ -36,6 +48,7 @@ QUICK_PARTS = {
 }
 PARTS = QUICK_PARTS | {
     "size": large_ledger.size,
+    "crowded": crowded.measure,
     "soak": soak.soak,
     "stream": stream.measure,
     "finance": finance.measure,

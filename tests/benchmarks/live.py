@@ -66,15 +66,15 @@ class Tables:
     def pay_a_full_round(self):
         bench, feed, bets = self.bench, self.feed, len(self.sessions["full"])
         alone = self._fill("quiet")[0]
-        feed.send("quiet", _result(alone))
+        feed.send("quiet", result(alone))
         quiet_alone_s = self._wait_until_paid("quiet", alone)
         (full, betting_s), (quiet, _) = self._fill("full"), self._fill("quiet")
         bench.database.execute("CHECKPOINT")
         calls, before_mb, began = bench.wallet_calls(), self._worker_mb(), time.monotonic()
-        acks_s, peak_mb, quiet_s = [feed.send("full", _result(full))], before_mb, None
+        acks_s, peak_mb, quiet_s = [feed.send("full", result(full))], before_mb, None
         while (paid := bench.wallet_calls() - calls) <= bets and time.monotonic() < began + DEADLINE_S:
             if quiet_s is None and paid >= bets // 10:
-                feed.send("quiet", _result(quiet))
+                feed.send("quiet", result(quiet))
                 quiet_s = self._wait_until_paid("quiet", quiet)
                 acks_s.append(feed.send("full", ("round.close", full, {})))
             peak_mb = max(peak_mb, self._worker_mb())
@@ -102,7 +102,7 @@ class Tables:
 
     def _fill(self, table):
         key, sessions, seconds = uuid4().hex, self.sessions[table], 0
-        self.feed.send(table, _opening(key))
+        self.feed.send(table, opening(key))
 
         async def play(caller):
             if not wave:
@@ -142,21 +142,21 @@ class Tables:
         return self.worker.memory_info().rss / 2**20
 
 
-def _opening(key):
+def opening(key):
     return "round.open", key, {"closesAt": (datetime.now(UTC) + timedelta(minutes=5)).isoformat()}
 
 
-def _result(key, result=BANKER_WINS):
-    return "round.result", key, {"rev": 1, "complete": True, "result": result}
+def result(key, dealt=BANKER_WINS):
+    return "round.result", key, {"rev": 1, "complete": True, "result": dealt}
 
 
 def _rounds():
     random, run = Random(1), uuid4().hex
     for number in count():
-        key, (cards, result) = f"{run}-{number}", GAMES["baccarat"].deal(lambda: random.choice(DECK))
-        yield from (_opening(key), ("round.close", key, {}))
+        key, (cards, dealt) = f"{run}-{number}", GAMES["baccarat"].deal(lambda: random.choice(DECK))
+        yield from (opening(key), ("round.close", key, {}))
         yield from (("round.card", key, {"position": position, "card": card}) for position, card in cards.items())
-        yield _result(key, msgspec.to_builtins(result))
+        yield result(key, msgspec.to_builtins(dealt))
 
 
 @contextmanager
