@@ -64,7 +64,7 @@ def _win_ms(bench, app, pending):
     _ids(caller)
     bench.database.execute("UPDATE wallet_transaction SET next_attempt_at = now() WHERE next_attempt_at > '2998-01-01'")
     bench.wait_until_delivered()
-    return median(call.ms for call in caller.calls)
+    return median(call.took_ms for call in caller.calls)
 
 
 def _payout_ms_a_bet(bench, app, bets):

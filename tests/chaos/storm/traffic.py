@@ -1,7 +1,7 @@
 """The providers, the dealers and the players. They keep their own books, from what they are told and what they deal."""
 
 import asyncio
-from collections import ChainMap, Counter
+from collections import Counter
 from decimal import Decimal
 from itertools import product
 from random import Random
@@ -95,7 +95,8 @@ class Traffic:
 
     @property
     def books(self):
-        return ChainMap(self._live_tables.books, *(provider.books for provider in self._providers.values()))
+        keepers = (self._live_tables, *self._providers.values())
+        return {account: net for keeper in keepers for account, net in keeper.books.items()}
 
     async def sit_down(self):
         self._at_slots = [
