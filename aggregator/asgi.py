@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
+from operator import attrgetter
 from typing import cast
 
 import django
@@ -79,7 +80,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     garbage_collector.tune()
     dispatcher = WalletDispatcher()
     standby = [asyncio.create_task(sweeps.stand_by(sweep, dispatcher)) for sweep in sweeps.SWEEPS.values()]
-    live_bets = Writer(dispatcher.concurrency, dispatcher.begin, betting.write)
+    live_bets = Writer(dispatcher.concurrency, dispatcher.begin, betting.write, attrgetter("player_round"))
     relay, monitor = Relay(), ConnectionMonitor()
     await relay.start()
     yield {

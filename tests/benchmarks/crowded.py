@@ -64,7 +64,8 @@ def _win_ms(bench, app, pending):
     _ids(caller)
     bench.database.execute("UPDATE wallet_transaction SET next_attempt_at = now() WHERE next_attempt_at > '2998-01-01'")
     bench.wait_until_delivered()
-    return median(call.took_ms for call in caller.calls)
+    say(f"  {(win_ms := median(call.took_ms for call in caller.calls)):8.1f} ms for a win beside {pending:,}")
+    return win_ms
 
 
 def _payout_ms_a_bet(bench, app, bets):

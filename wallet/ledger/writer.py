@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import Any, Protocol
 
 from django.db import connection
@@ -16,6 +17,7 @@ from wallet import database
 from wallet.errors import Code, Refusal
 from wallet.ledger import commit
 from wallet.rules.commands import Attempt, RecordOutcome, Result
+from wallet.rules.records import RoundKey
 
 MAX_BATCH = 256
 # Of a batch. Each may begin a wallet call, whose deadline runs while the event loop works through the others.
@@ -40,6 +42,7 @@ class Write(Protocol):
 @dataclass(slots=True)
 class _Job:
     command: object
+    round_key: RoundKey
     future: asyncio.Future[Result]
     queued_at: float
 
@@ -67,13 +70,18 @@ class _Queue:
             self._changed.notify()
         return True
 
-    def take(self, most: int) -> list[_Job]:
+    def take(self, *, of_one_round: bool) -> list[_Job]:
         """Waits for work. Empty only once the queue is closed and drained."""
         with self._changed:
             self._changed.wait_for(lambda: self._outcomes or self._others or self._closed)
             jobs: list[_Job] = []
-            for queue, limit in ((self._outcomes, most), (self._others, MAX_INTENTS)):
-                jobs += (queue.popleft() for _ in range(min(most - len(jobs), limit, len(queue))))
+            for queue, limit in ((self._outcomes, MAX_BATCH), (self._others, MAX_INTENTS)):
+                room, passed_over = min(MAX_BATCH, len(jobs) + limit), []
+                while queue and len(jobs) < room:
+                    job = queue.popleft()
+                    is_wanted = not (of_one_round and jobs) or job.round_key == jobs[0].round_key
+                    (jobs if is_wanted else passed_over).append(job)
+                queue.extendleft(reversed(passed_over))
             return jobs
 
     def close(self) -> None:
@@ -85,27 +93,32 @@ class _Queue:
 class Writer:
     """The ledger, as an event loop uses it.
 
-    A command whose round is locked elsewhere, or whose batch failed, goes singly through a second thread, so that it
-    holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or not its caller still waits.
+    A command whose round is locked elsewhere, or whose batch failed, goes through a second thread, which commits one
+    round at a time, so that it holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or
+    not its caller still waits.
     """
 
     def __init__(
-        self, concurrency: commit.Concurrency, begin: Callable[[Attempt], None], write: Write = commit.write
+        self,
+        concurrency: commit.Concurrency,
+        begin: Callable[[Attempt], None],
+        write: Write = commit.write,
+        round_of: Callable[[Any], RoundKey] = attrgetter("round_key"),
     ) -> None:
         self.unfinished = 0
-        self._write = write
+        self._write, self._round_of = write, round_of
         self._concurrency = concurrency
         self._begin = begin
         self._loop = asyncio.get_running_loop()
         self._batched, self._single = _Queue(), _Queue()
         self._threads = {
-            self._batched: self._start("ledger", self._batched, MAX_BATCH, self._commit_batch),
-            self._single: self._start("ledger-single", self._single, 1, self._commit_single),
+            self._batched: self._start("ledger", self._batched, self._commit_batch),
+            self._single: self._start("ledger-single", self._single, self._commit_round),
         }
 
     def write(self, command: object) -> asyncio.Future[Result]:
         """Resolves after the commit. If it raises Refusal, nothing is promised, and no wallet is called."""
-        job = _Job(command, self._loop.create_future(), time.monotonic())
+        job = _Job(command, self._round_of(command), self._loop.create_future(), time.monotonic())
         if self._batched.put(job):
             self.unfinished += 1
         else:
@@ -122,11 +135,11 @@ class Writer:
             queue.close()
             await asyncio.to_thread(thread.join)
 
-    def _start(self, name: str, queue: _Queue, most: int, write: Callable[[list[_Job]], _Done]) -> threading.Thread:
+    def _start(self, name: str, queue: _Queue, write: Callable[[list[_Job]], _Done]) -> threading.Thread:
         def run() -> None:
             database.use_own_connection()
             is_taken = threading.Semaphore(0)
-            while jobs := queue.take(most):
+            while jobs := queue.take(of_one_round=queue is self._single):
                 cutoff = time.monotonic() - MAX_QUEUE_WAIT_S
                 live: list[_Job] = []
                 done: _Done = []
@@ -160,21 +173,17 @@ class Writer:
                 done.append((job, _overloaded()))
         return done
 
-    def _commit_single(self, jobs: list[_Job]) -> _Done:
-        [job] = jobs
+    def _commit_round(self, jobs: list[_Job]) -> _Done:
         try:
-            [result] = self._commit(jobs, wait=True)
+            results = self._commit(jobs, wait=True)
         except Exception as error:
-            name, is_bug = type(job.command).__name__, not isinstance(error, database.OUTAGES)
-            facts = {
-                "transaction_id": getattr(job.command, "transaction_id", None),
-                "provider_transaction_id": getattr(job.command, "provider_transaction_id", None),
-            }
-            cause = str(error).partition("\n")[0]
-            logger.error("A %s could not be written: %s", name, cause, exc_info=is_bug, extra={"facts": facts})
-            return [(job, database.unavailable())]
-        assert result is not None
-        return [(job, result)]
+            is_bug = not isinstance(error, database.OUTAGES)
+            if is_bug and len(jobs) > 1:  # One command's fault must not fail the others.
+                return [done for job in jobs for done in self._commit_round([job])]
+            for job in jobs:
+                _log_failure(job.command, error, is_bug)
+            return [(job, database.unavailable()) for job in jobs]
+        return [(job, result) for job, result in zip(jobs, results, strict=True) if result is not None]
 
     def _commit(self, jobs: list[_Job], *, wait: bool) -> list[Result | None]:
         write = partial(self._write, [job.command for job in jobs], self._concurrency, wait=wait)
@@ -193,6 +202,12 @@ class Writer:
                 self._begin(attempt)
             if not job.future.done():
                 job.future.set_result(outcome)
+
+
+def _log_failure(command: object, error: Exception, is_bug: bool) -> None:
+    facts = {name: getattr(command, name, None) for name in ("transaction_id", "provider_transaction_id")}
+    name, cause = type(command).__name__, str(error).partition("\n")[0]
+    logger.error("A %s could not be written: %s", name, cause, exc_info=is_bug, extra={"facts": facts})
 
 
 def _overloaded() -> Refusal:
