@@ -61,3 +61,12 @@ def test_a_round_that_closes_in_over_an_hour_is_not_opened(studio, dealer):
 
     assert "closesAt: is more than an hour from now" in refused.body.decode()
     assert studio.player().bet(banker="10").error == (409, "BETTING_CLOSED")
+
+
+def test_the_back_office_asks_for_the_same_confirmation(office):
+    form = office.clerk("admin").get("tables/").click("bac-1")
+
+    refused = form.submit("Save", **{"pays.banker": "1000"})
+    assert "give players the edge on banker" in refused
+
+    assert "Saved table bac-1" in refused.submit("Save", allow_player_edge="on")

@@ -165,3 +165,20 @@ def test_with_the_queue_full_a_bet_gets_503_but_an_outcome_is_still_stored(seat,
 
     assert first.result().status == 200
     assert Transaction.objects.count() == 1
+
+
+def test_the_commands_that_wait_for_one_round_are_committed_together(world, seat, monkeypatch):
+    seat.bet("b1")
+    sizes, save = [], store.save
+    monkeypatch.setattr(store, "save", lambda batch: save(batch) or sizes.append(len(batch.changed_transactions)))
+    with locked_round(seat):
+        blocked = [meanwhile(seat.win, bet="b1")]
+        eventually(waiting_for_a_lock)
+        batches = len(sizes)
+        for count in range(1, 6):
+            blocked.append(meanwhile(seat.win, bet="b1"))
+            eventually(lambda count=count: len(sizes) >= batches + count)
+        seat.bet(round_id="r2")  # Once this is through, the last of those has been passed on too.
+
+    assert [reply.result().status for reply in blocked] == [200] * 6
+    assert max(sizes) >= 5

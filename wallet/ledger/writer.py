@@ -76,7 +76,8 @@ class _Queue:
             self._changed.wait_for(lambda: self._outcomes or self._others or self._closed)
             jobs: list[_Job] = []
             for queue, limit in ((self._outcomes, MAX_BATCH), (self._others, MAX_INTENTS)):
-                room, passed_over = min(MAX_BATCH, len(jobs) + limit), []
+                room = min(MAX_BATCH, len(jobs) + limit)
+                passed_over: list[_Job] = []
                 while queue and len(jobs) < room:
                     job = queue.popleft()
                     is_wanted = not (of_one_round and jobs) or job.round_key == jobs[0].round_key
