@@ -138,17 +138,21 @@ def test_an_approval_covers_only_what_its_preview_showed(world, office, first):
 
 
 @pytest.mark.parametrize("answers", [[refuse("DUPLICATE_TRANSACTION")], [fail, refuse("PLAYER_DISABLED")]])
-def test_a_win_that_may_have_been_paid_is_still_marked_after_a_reissue(world, first, approve, seat, wallet, answers):
+def test_a_win_that_may_have_been_paid_is_marked_until_it_is_rolled_back(world, first, approve, seat, wallet, answers):
     seat.bet("b1")
     wallet.script("win", *answers, refuse("PLAYER_DISABLED"))
     seat.win("w1", bet="b1")
     world.sweep_after(minutes=2)
 
-    approve(first.get("attention/").click("win").click("Reissue"))
+    queue = first.get("attention/")
+    assert queue.rows()[0].endswith("may have been paid")
+
+    approve(queue.click("win").click("Reissue"))
+    world.deliver_all()
 
     queue = first.get("attention/")
-    assert queue.rows()[0].endswith("PLAYER_DISABLED may have been paid")
-    assert "may have been paid already" in queue.click("win").click("Reissue")
+    assert (len(wallet.got("rollback")), queue.rows()[0].split()[-1]) == (1, "PLAYER_DISABLED")
+    assert "may have been paid" not in queue.click("win").click("Reissue")
 
 
 def test_the_rollback_of_what_was_settled_outside_can_only_be_settled_outside(world, office, first, approve):

@@ -23,7 +23,7 @@ from tests.shipping.traffic import Traffic
 from tests.support.commands import ROOT, croupier
 from tests.support.office import PASSWORD, Clerk
 from tests.support.partners import Partner, launch, send
-from tests.support.studio import WS, Dealer, Socket
+from tests.support.studio import WS, Dealer, Socket, moment
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
 
@@ -136,7 +136,7 @@ def test_an_event_on_the_feeds_websocket_reaches_a_stream_client_at_once(site, c
     ):
         lines = stream.iter_lines(chunk_size=None)
         assert b"event: snapshot:complete" in lines
-        event = casino.dealer.event("round.open", {"closesAt": "2999-01-01T00:00:00Z"}, key)
+        event = casino.dealer.event("round.open", {"closesAt": moment(minutes=30)}, key)
 
         assert Socket(connection, source.code).hello("B001").events(event)[0]["op"] == "ack"
         assert any(key.encode() in line for line in lines)

@@ -80,7 +80,7 @@ def test_each_status_has_its_code(seat, wallet):
 def test_anything_else_is_an_unknown_outcome(world, seat, wallet):
     unclear = [
         *map(says, ("RS_ERROR_UNKNOWN", "RS_ERROR_INVALID_SIGNATURE", "RS_ERROR_TIMEOUT", "RS_OK", 0, None)),
-        *(says("RS_OK", balance=balance) for balance in (1.5, "100", 2**63)),
+        *(says("RS_OK", balance=balance) for balance in ("1,5", True, 10**30)),
         answer(400, {"status": "RS_ERROR_NOT_ENOUGH_MONEY"}),
         answer(201, {"status": "RS_OK", "balance": 1}),
     ]
@@ -106,7 +106,7 @@ def test_what_was_recorded_under_another_dialect_is_never_rounded_or_lost(world,
     world.configure("lucky", dialect="native", private_key=None)
     wallet.script(None, fail)  # This wallet has no native path.
     seat.win("w1", "0.00000001", kind="promo")
-    world.configure("lucky", dialect="hub88", private_key=key_of("croupier").private)
+    world.configure("lucky", dialect="hub88", private_key=key_of("croupier").private, allow_dialect_change=True)
 
     world.sweep_after(seconds=5)
 
