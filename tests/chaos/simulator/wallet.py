@@ -32,7 +32,8 @@ class Wallet:
                 raise Violation("nothing moves twice", f"{asked} was sent again", [key.provider_round_id])
         dialect = DIALECTS[attempt.call.operator.dialect].sandbox("")
         operation = next(operation for operation, path in dialect.paths.items() if request.url.path == f"/{path}")
-        is_turned_away = self._time.happens(self._time.weather.gateway)
+        # Far more often on a retry, since only then can it contradict the wallet.
+        is_turned_away = self._time.happens(min(self._time.weather.gateway * (25 if attempt.number > 1 else 1), 0.6))
         self._time.carry(self._receive, attempt, dialect, operation, request.body, is_turned_away, answered)
 
     def moves(self):
