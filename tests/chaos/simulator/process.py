@@ -117,5 +117,6 @@ class Process:
         try:
             self._wallets[call.operator.code].send(attempt, dialect.request(call), answered)
         except Refusal as unsendable:  # It was recorded under another dialect.
+            self._wallets[call.operator.code].contradicted.add(attempt.transaction_id)
             time.after(0, end, Reply(verdict=Verdict.REFUSED, code=unsendable.code))
         time.after(call.deadline_ms / 1000, end, Reply(verdict=Verdict.UNKNOWN))
