@@ -1,7 +1,6 @@
 """Statements that could be taken to say what they do not."""
 
 import pytest
-from django.core.management import CommandError
 
 from tests.support import remedies
 from tests.support.wallet import lose_answer, refuse
@@ -33,17 +32,6 @@ def sided(*cells):
 @pytest.fixture
 def found(finance):
     return lambda statement, *options: finance.differences(statement, PROVIDER, *options)
-
-
-@pytest.fixture
-def refusal(finance):
-    def refusal(statement, *options):
-        with pytest.raises(CommandError) as refused:
-            finance.reconcile(statement, PROVIDER, *options)
-        assert refused.value.returncode == 2
-        return str(refused.value).partition(": ")[2]
-
-    return refusal
 
 
 @pytest.mark.usefixtures("played")

@@ -3,7 +3,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
-from django.core.management import CommandError
 
 from aggregator.reconciliation.statement import workbook
 
@@ -32,17 +31,6 @@ def agrees(finance):
         return (outcome["matched"], outcome["differences"]) == (3, []) and "two days" not in str(outcome["notes"])
 
     return agrees
-
-
-@pytest.fixture
-def refusal(finance):
-    def refusal(statement, *options):
-        with pytest.raises(CommandError) as refused:
-            finance.reconcile(statement, PROVIDER, *options)
-        assert refused.value.returncode == 2
-        return str(refused.value).partition(": ")[2]
-
-    return refusal
 
 
 def test_a_statement_as_people_save_it_reads_as_a_clean_one(agrees):
