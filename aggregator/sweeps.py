@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from aggregator.backoffice import hourly_ggr, work
+from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
@@ -113,6 +114,7 @@ def _forget_what_has_expired() -> None:
     counters.forget_old_batches()
     signatures.forget_old_alerts()
     jobs.forget_old()
+    proposals.end_outdated()
     slots.forget_expired()
     SessionStore.clear_expired()
 

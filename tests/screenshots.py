@@ -54,6 +54,7 @@ def tour(page, wallet_url, statement):
         if form == "statement":
             lines = page.request.get(wallet_url).text().splitlines()
             statement.write_text("\n".join([lines[0], *lines[3:]]))
+            page.get_by_label("Whose statement").select_option(index=1)
             page.get_by_label("File", exact=True).set_input_files(statement)
         yield form
         press(button)

@@ -31,6 +31,12 @@ UNDOES = f"""
         END
         FROM wallet_transaction WHERE id = txn.target_id
     ) END"""
+# Whether a bet or win named txn has a rollback, in whatever state. A remedy's own rollback does not count.
+IS_UNDONE = """
+    EXISTS (
+        SELECT FROM wallet_transaction
+        WHERE root_id = coalesce(txn.root_id, txn.id) AND operation = 'rollback' AND resolves_as IS NULL OFFSET 0
+    )"""
 
 
 class Movement(StrEnum):
@@ -84,6 +90,17 @@ def movement(operation: str, kind: str, state: str, undoes: str | None) -> Movem
     if undoes == Operation.WIN:
         return Movement.WIN_ROLLBACK
     return Movement.BET_ROLLBACK if undoes == Operation.BET and not is_free else None
+
+
+def due_back(
+    operation: str, kind: str, state: str, resolution: str | None, is_undone: bool, amount: Decimal
+) -> Decimal:
+    """What it adds to the wins and returned stakes that the player has in the end, whatever has been paid so far."""
+    if operation == Operation.WIN:
+        is_due = state != State.REFUSED and resolution != Resolution.REISSUED and not is_undone
+    else:
+        is_due = state == State.CONFIRMED and is_undone and movement(operation, kind, state, None) is Movement.BET
+    return amount if is_due else Decimal(0)
 
 
 def ggr_of(moved: Movement | None, amount: Decimal) -> Decimal:

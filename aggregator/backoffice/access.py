@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest
 from aggregator.backoffice.models import AuditEntry, HourOfPlay, Job, Proposal, Right, Staff
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
-from wallet.models import Alert, Attempt, Operator, Round, Transaction
+from wallet.models import Alert, Attempt, Operator, Player, Round, Transaction
 
 Row = TypeVar("Row", bound=Model)
 
@@ -25,7 +25,7 @@ def _has_played(operator: Operator) -> Q:
 
 
 _OWN: dict[Any, Callable[[Operator], Q]] = {
-    **dict.fromkeys([Transaction, Round, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)),
+    **dict.fromkeys([Transaction, Round, Player, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)),
     **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
     Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
     HourOfPlay: lambda own: Q(operator_code=own.code),

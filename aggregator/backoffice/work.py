@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from aggregator.backoffice.models import Dispute
+from aggregator.backoffice import prefixes
+from aggregator.backoffice.access import visible
+from aggregator.backoffice.models import Dispute, Staff
 from aggregator.reconciliation.report.exceptions import STALE_AFTER
-from settlement.models import LIVE, RoundState, TableRound
+from settlement.models import LIVE, Payout, RoundState, TableRound
 from wallet.errors import Code
 from wallet.ids import id_range_at
-from wallet.models import Operator, Provider, Round, Transaction
+from wallet.models import Operator, Player, Provider, Round, Transaction
 from wallet.monitoring.alerts import Cause
 from wallet.rules.records import Operation, State
 
@@ -29,6 +31,7 @@ TABLE_ROUNDS = {
 ANY_TABLE_ROUND = Q(*TABLE_ROUNDS.values(), _connector=Q.OR)
 REFUSED = Q(state=State.ATTENTION)
 PENDING = Q(state=State.PENDING) & ~Q(operation=Operation.BET)
+OPEN_STATES = (State.PENDING, State.ATTENTION)
 DISPUTED_ROUNDS = Q(dispute__isnull=False)
 
 
@@ -37,14 +40,33 @@ def counted(rows: QuerySet[Any]) -> int:
     return rows.order_by().values("pk")[:MOST_COUNTED].count()
 
 
-def newest_of_player(rounds: QuerySet[Round], player: str) -> QuerySet[Round]:
+def players_named(staff: Staff, text: str) -> list[str]:
+    return prefixes.beginning_with(text, visible(staff, Player), "name", staff.operator_id)
+
+
+def newest_of_players(rounds: QuerySet[Round], names: list[str]) -> QuerySet[Round]:
     """With an equality, the planner may walk the primary key backwards for a player who has long gone."""
-    return rounds.filter(player__range=(player, player)).order_by("-player", "-id")
+    theirs = Q(player__range=names * 2) if len(names) == 1 else Q(player__in=names)
+    return rounds.filter(theirs).order_by("-player", "-id")
 
 
 def with_rounds(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
     """Fetched after the page is chosen. A join would be made for every candidate row."""
-    return txns.prefetch_related("round", *parties("operator", "provider"), "game")
+    return txns.prefetch_related("round", "target", *parties("operator", "provider"), "game")
+
+
+def unfinished(txns: QuerySet[Transaction], dealt: TableRound | None) -> dict[str, int]:
+    """How many of these operations are in each open state, and whether the table round has more to record."""
+    counts = txns.filter(state__in=OPEN_STATES).exclude(operation=Operation.BET).order_by().values_list("state")
+    return dict(counts.annotate(Count("id"))) | {
+        "paying_out": bool(dealt and Payout.objects.filter(round=dealt).exists())
+    }
+
+
+def operation_name(txn: Transaction) -> str:
+    """A rollback of a bet and one of a win move money in opposite ways."""
+    undone = txn.target.operation if txn.operation == Operation.ROLLBACK and txn.target else None
+    return f"{undone} rollback" if undone in (Operation.BET, Operation.WIN) else txn.operation
 
 
 def with_doubts(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import IO
 
 from aggregator import cli
@@ -26,10 +27,14 @@ class BackgroundCommands:
         next_command: Callable[[], Sequence[str] | None],
         *,
         wait_s: float = 0,
+        attend: Callable[[subprocess.Popen[bytes]], object] = subprocess.Popen.wait,
         stdout: IO[bytes] | None = None,
         stderr: IO[bytes] | None = None,
     ) -> subprocess.Popen[bytes] | None:
-        """Waits for a free place, and only then asks what to run in it. None if there is no place, or no command."""
+        """Waits for a free place, and only then asks what to run in it. None if there is no place, or no command.
+
+        `attend` runs in a thread of this process, and returns when the child has ended.
+        """
         if not self._places.acquire(timeout=wait_s):
             return None
         child = None
@@ -37,17 +42,23 @@ class BackgroundCommands:
             if arguments := next_command():
                 argv, environment = cli.own_command(*arguments, module=__name__)
                 child = subprocess.Popen(argv, env=environment, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr)
-                threading.Thread(target=self._free_place_after, args=[child], daemon=True).start()
+                threading.Thread(target=self._free_place_after, args=[child, attend], daemon=True).start()
+                with suppress(ProcessLookupError):
+                    os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
         finally:
             if child is None:
                 self._places.release()
         return child
 
-    def _free_place_after(self, child: subprocess.Popen[bytes]) -> None:
+    def _free_place_after(
+        self, child: subprocess.Popen[bytes], attend: Callable[[subprocess.Popen[bytes]], object]
+    ) -> None:
         assert child.stdin is not None
-        with child.stdin:
-            child.wait()
-        self._places.release()
+        try:
+            with child.stdin:
+                attend(child)
+        finally:
+            self._places.release()
 
 
 def _exit_with_parent() -> None:
@@ -56,6 +67,5 @@ def _exit_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     cli.main()

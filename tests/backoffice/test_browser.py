@@ -90,6 +90,7 @@ def test_a_statement_is_uploaded_and_a_difference_leads_to_its_transaction(offic
     page = window("finance")
 
     page.get_by_role("link", name="Match a statement").click()
+    page.get_by_label("Whose statement").select_option("operator lucky")
     page.get_by_label("File", exact=True).set_input_files(tmp_path / "march.csv")
     page.get_by_role("button", name="Match").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -115,3 +116,44 @@ def test_last_month_is_downloaded(world, office, seat, window):
     with started.value.path().open("rb") as file:
         assert "12.34" in str(list(openpyxl.load_workbook(file)["Summary"].values))
     assert page.evaluate("Chart.getChart(document.querySelector('canvas')).getDatasetMeta(0).data[0].height") > 0
+
+
+def test_support_finds_a_player_by_a_few_letters_and_sees_what_is_still_owed(office, window):
+    office.refused_win("night-owl")
+    office.refused_win("nightjar", id="w2")
+    page, other = window(name="first"), window(name="second")
+
+    page.get_by_role("searchbox").fill("Night")
+    page.keyboard.press("Enter")
+    press(page, "night-owl")
+    press(page, "round-w1")
+    expect(page.locator(".facts")).to_contain_text("Confirmed by the wallet0.00 EUR Still owed25.00 EUR")
+
+    page.get_by_role("link", name="Win", exact=True).click()
+    other.goto(page.url)
+    press(other, "Reissue")
+    press(page, "Mark as settled outside")
+    for window_of_clerk in page, other:
+        window_of_clerk.get_by_label("Reason").fill("The operator rang")
+        press(window_of_clerk, "Ask for approval")
+
+    expect(other.get_by_role("alert")).to_contain_text("A proposal for it is waiting already")
+
+
+def test_titles_figures_and_the_menu_fit_a_laptop_and_a_phone(office, seat, window):
+    seat.bet("b1")
+    seat.win(bet="b1", amount="4915010")
+    page = window("admin")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.get_by_role("link", name="Staff")).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("link", name="Report", exact=False).filter(has_text="monitoring").click()
+    press(page, "Make the report")
+    office.run_jobs()
+
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 1400})
+        expect(page.get_by_role("cell", name="-4,915,000.00 EUR")).to_be_in_viewport(ratio=1)
+        title = page.get_by_role("heading", level=1, name="Report on all parties")
+        assert title.evaluate("title => title.clientWidth > 200 && title.scrollWidth <= title.clientWidth")
+        assert page.evaluate("document.documentElement.scrollWidth") == width

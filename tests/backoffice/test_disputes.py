@@ -68,8 +68,8 @@ def test_the_story_is_in_time_order_and_has_what_staff_did(world, office, first)
 def test_a_resettlement_moves_money_only_when_a_second_person_approves(disputed, second, balances, studio):
     preview = preview_resettlement(disputed)
     assert preview.rows(".rows tr")[-2:] == [
-        "ann lucky gets back 0.00, not 20.00 \N{MINUS SIGN} 20.00 EUR",
-        "bob royal gets back 19.50 + 19.50 EUR",
+        "ann lucky was due 20.00 0.00 20.00 \N{MINUS SIGN} 20.00 EUR",
+        "bob royal was due nothing 19.50 0.00 + 19.50 EUR",
     ]
     proposal = propose(preview)
     assert not proposal.offers("Approve")
@@ -205,7 +205,7 @@ def test_a_round_that_changed_after_the_preview_is_previewed_again(disputed, dea
     again = propose(preview)
 
     assert "The facts have changed" in again
-    assert "gets back 10.00, not 19.50" in again
+    assert "bob royal was due 19.50 10.00" in again
     assert not Proposal.objects.exists()
 
 
@@ -273,7 +273,8 @@ def test_a_void_is_previewed_as_it_falls_out_when_the_wallet_refused_the_win(
     preview = first.find("r1").click("Void the round")
     second.get(propose(preview).url).submit("Approve")
 
-    assert "the win of 20.00 was not paid, and is cancelled + 10.00 EUR" in preview
+    assert "ann lucky was due 20.00 10.00 0.00 + 10.00 EUR" in preview
+    assert "They count as never paid" in preview
     assert balances() == (100, 100)
 
 

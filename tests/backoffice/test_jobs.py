@@ -1,9 +1,13 @@
 from datetime import timedelta
+from io import BytesIO
 
+import openpyxl
 from django.db.models.functions import Now
 
+from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Chunk, Job
 from tests.support.finance import HEADER, as_csv
+from tests.support.waiting import eventually
 
 
 def test_a_report_shows_its_progress_and_then_its_figures_and_files(world, office, seat):
@@ -18,10 +22,14 @@ def test_a_report_shows_its_progress_and_then_its_figures_and_files(world, offic
     assert "Turnover 10.00 EUR GGR 10.00 EUR" in report
     assert report.click("report-lucky-2027-03-01-2027-03-01.json").response.json()["totals"][0]["bets"] == "10.00"
     assert "ann" in report.click("transactions-lucky-2027-03-01-2027-03-01.csv").response.text
+    workbook = BytesIO(report.click("report-lucky-2027-03-01-2027-03-01.xlsx").response.content)
+    assert "ann" in str(list(openpyxl.load_workbook(workbook)["Transactions"].values))
 
 
-def test_a_statements_differences_link_to_their_transactions(office, seat):
-    wrong, missing = seat.bet("b1").id, seat.bet("b2").id
+def test_a_statements_differences_have_their_times_and_link_to_their_transactions(world, office, seat):
+    wrong = seat.bet("b1").id
+    world.advance(minutes=5)
+    missing = seat.bet("b2").id
     clerk = office.clerk("finance")
     ours = as_csv([HEADER, [wrong, "bet", "11", "EUR", "ann"], ["=1+1", "bet", "1", "EUR", "ann"]])
     theirs = as_csv([HEADER, ["b1", "bet", "11", "EUR", "ann"], ["b2", "bet", "10", "EUR", "ann"]])
@@ -32,21 +40,11 @@ def test_a_statements_differences_link_to_their_transactions(office, seat):
 
     assert of_operator.reload().click(wrong).path == f"/admin/transactions/{wrong}/"
     assert of_operator.reload().click(missing).path == f"/admin/transactions/{missing}/"
+    assert "1 came after its last line, at 2027-03-01 12:00:00 UTC" in of_operator.reload()
+    assert f"Missing in statement 2027-03-01 12:05:00 {missing}" in of_operator.reload()
+    assert "came after" not in of_provider.reload()
     assert "'=1+1" in of_operator.reload().click("differences.csv").response.text
     assert of_provider.reload().click("b1").path == f"/admin/transactions/{wrong}/"
-
-
-def test_a_statement_that_cannot_be_read_names_the_field_that_would_mend_it(office, seat):
-    statement = {
-        "file": ("s.csv", as_csv([["Thing", "type", "amount", "currency"], [seat.bet().id, "bet", "10", "EUR"]]))
-    }
-    form = office.clerk("finance", "lucky").get("statement/")
-    failed, mended = form.submit("Match", statement), form.submit("Match", statement, columns="id = Thing")
-
-    office.run_jobs()
-
-    assert "“Columns”" in failed.reload()
-    assert "The statement and the ledger agree" in mended.reload()
 
 
 def test_a_statements_statuses_signs_and_scale_can_be_given(office, seat):
@@ -80,7 +78,7 @@ def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):
 
 def test_jobs_are_limited_in_number_and_forgotten_after_a_week(world, office):
     form = office.clerk("finance").get("statement/")
-    pages = [form.submit("Match", {"file": ("s.csv", "text")}) for _ in range(6)]
+    pages = [form.submit("Match", {"file": ("s.csv", "text")}, party="operator lucky") for _ in range(6)]
     assert "You have 5 jobs under way" in pages[-1]
 
     world.advance(days=8)
@@ -91,3 +89,31 @@ def test_jobs_are_limited_in_number_and_forgotten_after_a_week(world, office):
 
 def test_a_period_that_runs_backwards_is_refused(office):
     assert "Must not be before" in office.clerk("finance").get("report/").submit("Make the report", last="2027-02-01")
+
+
+def test_a_job_whose_process_is_slow_to_start_is_only_late(world, office, monkeypatch):
+    monkeypatch.setattr(queue, "LEASE", timedelta(seconds=0.3))
+    monkeypatch.setattr(queue, "MOST_RUNS", 1)
+    page = office.clerk("finance").get("report/").submit("Make the report")
+    world.web.sweep("jobs")
+    first_lease = Job.objects.get().lease_until
+
+    assert eventually(Job.objects.filter(lease_until__gt=first_lease, progress="Starting").exists)
+    monkeypatch.setattr(queue, "LEASE", timedelta(seconds=30))
+    eventually(Job.objects.filter(state="done").exists, 60)
+
+    assert "No activity in this period" in page.reload()
+
+
+def test_trying_a_statement_again_keeps_the_party_the_options_and_the_file(world, office):
+    id = world.seat(operator="royal").bet().id
+    statement = {"file": ("s.csv", as_csv([["Thing", "type", "amount", "currency"], [id, "bet", "1000", "EUR"]]))}
+    failed = office.clerk("finance").get("statement/").submit("Match", statement, party="operator royal", scale="100")
+    office.run_jobs()
+    assert "“Columns”" in failed.reload()
+
+    mended = failed.reload().click("Try again").submit("Match", columns="id = Thing")
+    office.run_jobs()
+
+    assert "Statement of royal: s.csv" in mended
+    assert "The statement and the ledger agree" in mended.reload()

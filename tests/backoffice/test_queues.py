@@ -2,7 +2,6 @@ import pytest
 from django.test import override_settings
 
 from aggregator.backoffice.decisions import plans
-from tests.support.partners import meanwhile
 from tests.support.wallet import fail, refuse
 from wallet.models import Transaction
 
@@ -74,18 +73,6 @@ def test_a_bulk_remedy_takes_the_oldest_when_there_are_too_many(world, office, f
 
     assert "These are the oldest 2" in preview
     assert [row.split()[0] for row in preview.rows(".rows tr")[-2:]] == ["p0", "p1"]
-
-
-def test_two_proposals_for_one_win_pay_it_once(world, office, first, wallet):
-    win, second = office.refused_win(), office.clerk(name="second")
-    previews = [first.get(f"transactions/{win.id}/").click("Reissue") for _ in range(3)]
-    waiting = [second.get(preview.submit("Ask for approval", reason="Again").url) for preview in previews]
-
-    answers = [future.result() for future in [meanwhile(page.submit, "Approve") for page in waiting]]
-    world.web.sweep()
-
-    assert sorted("Nothing moved" in answer for answer in answers) == [False, True, True]
-    assert wallet.balance() == 115
 
 
 def test_an_operators_staff_remedy_their_own_and_no_others(world, office, wallet):

@@ -38,8 +38,9 @@ def fill(office, dealer, n):
         studio.player().bet(key=f"h{n}")
         dealer.result(UNSOUND, f"h{n}")
     studio.dealer(f"UNBOUND{n}").open()
+    of_both = [str(office.refused_win(player, operator, id=f"{player}-prize").id) for player, operator, _ in players]
     for player, operator, _ in players:
-        office.refused_win(player, operator, id=f"{player}-win")
+        win = office.refused_win(player, operator, id=f"{player}-win")
         seat = world.seat(player, operator=operator)
         seat.bet(round_id=player)
         for _ in range(n):
@@ -50,7 +51,7 @@ def fill(office, dealer, n):
         boss = office.clerk("admin", operator, f"{operator}-boss{n}")
         boss.find(player, player).submit("Raise a dispute", reason=f"{player} {HOSTILE}")
         boss.find(player, f"bac-1/d{n}").submit("Add a note", reason=f"{player} {HOSTILE}")
-        boss.get("attention/").act_on_all("reissue").submit("Ask for approval", reason=f"{player} {HOSTILE}")
+        boss.get(f"transactions/{win.id}/").click("Reissue").submit("Ask for approval", reason=f"{player} {HOSTILE}")
         boss.get("keys/add/").submit("Save", name=f"{operator}-key{n}")
         boss.get("report/").submit("Make the report")
     world.configure("lucky", name=HOSTILE)
@@ -60,7 +61,8 @@ def fill(office, dealer, n):
     studio.configure(f"table{n}", game="baccarat", name=HOSTILE)
     chief = office.clerk("admin", name=f"chief{n}")
     chief.find(f"d{n}").click("Void the round").submit("Ask for approval", reason=f"bob {HOSTILE}")
-    chief.get("attention/").act_on_all("settle_outside").submit("Ask for approval", reason=f"bob {HOSTILE}")
+    ticked = {"action": "settle_outside", "index": 0, "_selected_action": of_both}
+    chief.post("attention/", ticked).submit("Ask for approval", reason=f"bob {HOSTILE}")
     world.advance(minutes=1)
     for sweep in ("alerts", "takings"):
         world.web.sweep(sweep)
@@ -111,7 +113,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
             assert not SECRETS.search(content), (role, operator, page)
             assert "<u>" not in page.markup, (role, operator, page)
             if operator:
-                echoed = "search" in path or "player=" in path
+                echoed = any(word in path for word in ("search", "player=", "name="))
                 shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(".xlsx"))
                 assert not OF_THE_OTHER_OPERATOR.search(shown), (role, page)
 

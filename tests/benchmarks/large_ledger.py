@@ -46,6 +46,7 @@ _FILL = """
 _FILL_ATTEMPTS = """
     INSERT INTO wallet_attempt (transaction_id, number, verdict, started_at, duration_ms, status)
     SELECT id, 1, 'applied', created_at, 1, 200 FROM wallet_transaction"""
+_FILL_PLAYERS = "INSERT INTO wallet_player (operator_id, name) SELECT DISTINCT operator_id, player FROM wallet_round"
 _INDEXES = """
     SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid) FROM pg_index
     WHERE indrelid = ANY (%s::regclass[]) AND NOT EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid)"""
@@ -81,6 +82,7 @@ def filled(bench):
         cursor.execute(";".join(drop for drop, _ in indexes))
         cursor.execute(_FILL, {"rounds": rows // 2, "session": large.sessions[0]})
         cursor.execute(_FILL_ATTEMPTS)
+        cursor.execute(_FILL_PLAYERS)
         cursor.execute(";".join(create for _, create in indexes))
     large.database.execute("VACUUM ANALYZE")
     return large

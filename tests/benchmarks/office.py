@@ -16,6 +16,8 @@ ROUND, BET = (md5(name).hexdigest() for name in (b"7", b"7-1"))
 PATHS = [
     *("", "attention/", "attention/?code=NONE", "pending/", "alerts/", "audit/", "proposals/", "table-rounds/"),
     *(f"search/?q={text}" for text in ("player-7", "nobody", ROUND, BET, "{id}")),
+    *(f"search/?q={text}" for text in ("PLAYER-7", "p", "a", ROUND[:6].upper(), BET.upper())),
+    *(f"rounds/?{query}" for query in ("player=P", "player=Player-77", "name=a", f"name={ROUND[:6].upper()}")),
     *(f"transactions/?{query}" for query in ("", "p=200", "day=2026-01-15", "operator=casino", "operator=quiet")),
     *(f"transactions/?state={state}" for state in ("confirmed", "pending", "refused", "cancelled", "attention")),
     *(f"transactions/?operation={name}" for name in ("bet", "win", "rollback", "round-close")),

@@ -62,6 +62,7 @@ def world(web, database, provider_dialect, wallet_dialect):
         for name in ("REFRESH_AFTER_S", "MAX_AGE_S"):
             patch.setattr(f"wallet.configuration.{name}", math.inf)
         patch.setattr("aggregator.client_api.shares.BURST_S", math.inf)  # or a slow machine would pause reads
+        patch.setattr("aggregator.server.background.NICENESS", 0)  # or the other tests would starve a report
         world = World(web, traveller, provider_dialect, wallet_dialect)
         yield world
         world.close()

@@ -2,7 +2,7 @@ from wallet.models.ledger import Attempt, Round, Transaction
 from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Game, Operator, Provider
-from wallet.models.sessions import Nonce, Session
+from wallet.models.sessions import Nonce, Player, Session
 from wallet.models.upgrades import UnfinishedUpgrade
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Heartbeat",
     "Nonce",
     "Operator",
+    "Player",
     "Provider",
     "RecentCalls",
     "RefusedSignatures",

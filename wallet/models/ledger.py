@@ -6,7 +6,6 @@ The constraints below, and the triggers in the migrations, hold whoever writes.
 from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Self
-from uuid import UUID
 
 from django.db import models
 from django.db.models import F, Func, Q
@@ -83,11 +82,6 @@ class TransactionQuerySet(models.QuerySet["Transaction"]):
     def operations(self) -> Self:
         """Leaves out the tombstones, which hold an id and are nobody's operation."""
         return self.exclude(operation=Operation.TOMBSTONE)
-
-    def refused_wins(self) -> dict[UUID, bool]:
-        """The wins that wait in `attention`, each by the id that it had before any reissue: is it in doubt?"""
-        refused = self.filter(state=State.ATTENTION, operation=Operation.WIN)
-        return {win.root_id or win.id: win.is_in_doubt for win in refused}
 
 
 class Transaction(models.Model):

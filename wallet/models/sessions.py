@@ -3,6 +3,18 @@ from django.db import models
 from wallet.models.parties import Game, Operator, Provider
 
 
+class Player(models.Model):
+    """The database adds one with a player's first session."""
+
+    id = models.TextField(primary_key=True)  # opaque, and unique across operators
+    operator = models.ForeignKey(Operator, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    name = models.TextField(db_collation="C")  # the operator's
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["operator", "name"], name="player_key")]
+        indexes = [models.Index(fields=["name"], name="player_by_name")]
+
+
 class Session(models.Model):
     """One launch of a game by a player. It is kept after it expires, since wins and rollbacks may still name it."""
 

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 
 from aggregator.backoffice import audit, work
+from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
+from aggregator.backoffice.summaries import Summary, summarised
 from settlement import previews, rulings
 from settlement.models import LIVE, RoundState, TableRound
+from settlement.stakes import in_currency
 from wallet import ledger, upgrades
 from wallet.accounting import balance_change
 from wallet.errors import Code, Refusal
@@ -22,8 +27,9 @@ from wallet.rules.remedies import ALREADY_ROLLING_BACK, NEEDS_FINISHED_UPGRADE, 
 
 # Each holds a lock until the commit, and PostgreSQL has room for a few thousand.
 MOST_OPERATIONS = 1000
-_UNPAID = "The wallet refused some of these wins. They count as never paid, and leave Attention."
+_UNPAID = "The wallet refused some of these wins. They count as never paid, and any that this cancels leave Attention."
 _IN_DOUBT = "Some of these wins may have been paid. Each is rolled back first, so its player may have that much less."
+_STUCK = "The wallet refused an earlier rollback for some of these players. Their change waits for it, under Attention."
 
 
 class Line(msgspec.Struct):
@@ -33,6 +39,9 @@ class Line(msgspec.Struct):
     change: Decimal  # to the player's balance
     detail: str
     round_id: UUID
+    # In the whole of the player's round. A remedy's line has neither.
+    due: Decimal | None = None  # afterwards
+    paid: Decimal | None = None  # so far
 
 
 class Preview(msgspec.Struct):
@@ -42,6 +51,10 @@ class Preview(msgspec.Struct):
     warnings: list[str] = []
     version: int | None = None  # of its round
     ids: list[UUID] = []  # of the operations that a remedy covers
+
+    def facts(self) -> object:
+        """Without the lines' wording, which another release may have otherwise."""
+        return self.version, self.warnings, [(line.round_id, line.change) for line in self.lines]
 
 
 class Plan(NamedTuple):
@@ -83,12 +96,11 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
         verb = "Resettle" if round.state == RoundState.SETTLED else "Settle"
         changes = previews.of_settlement(round, result, bool(complete))
         call = partial(rulings.settle, round, result, reason, complete=bool(complete))
-    lines = [
-        Line(c.operator, c.player, c.currency, c.after - (0 if c.is_unpaid else c.before), _told(c), c.round_id)
-        for c in sorted(changes, key=lambda change: (change.operator, change.player))
-        if c.after != c.before
-    ]
-    warnings = _about_refused(c.is_in_doubt for c in changes if c.is_unpaid and c.after != c.before)
+    summaries = _summaries(Round.objects.filter(id__in=changes))
+    touched = [(own, *changes[own.round.id]) for own in summaries]
+    touched = [(own, before, after) for own, before, after in touched if not before == after == own.paid]
+    lines = [_line(own, after, _told(own, before, after)) for own, before, after in touched]
+    warnings = _about_refused(own for own, *_ in touched)
     if result is not None:
         game = round.table.rules
         if problem := game.contradiction(game.read(result, bool(complete)), bool(complete), round.cards.items()):
@@ -100,18 +112,33 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
     return Plan(title, None, Preview(lines, warnings, round.version), lambda _: call())
 
 
-def _about_refused(doubts: Iterable[bool]) -> list[str]:
-    return sorted({_IN_DOUBT if is_in_doubt else _UNPAID for is_in_doubt in doubts})
+def _summaries(rounds: QuerySet[Round]) -> list[Summary]:
+    """Whoever proposed a remedy may have moved its money by hand, which the ledger does not know yet."""
+    summaries = sorted(summarised(rounds), key=lambda own: (own.round.operator.code, own.round.player))
+    refused = Transaction.objects.filter(work.REFUSED, round__in=[own.round for own in summaries if own.refused])
+    if waiting.remedy_of_each(refused):
+        raise Refusal(
+            Code.INVALID_REQUEST, "a proposal for one of its refused operations is waiting; answer that first"
+        )
+    return summaries
 
 
-def _fate_of_refused(is_in_doubt: bool) -> str:
-    return "may have been paid, and is rolled back" if is_in_doubt else "was not paid, and is cancelled"
+def _line(own: Summary, due: Decimal, detail: str) -> Line:
+    """The balance changes by what will be due, less what has really been paid."""
+    round = own.round
+    return Line(round.operator.code, round.player, round.currency, due - own.paid, detail, round.id, due, own.paid)
 
 
-def _told(change: previews.Change) -> str:
-    if change.is_unpaid:
-        return f"gets back {change.after:f}; the win of {change.before:f} {_fate_of_refused(change.is_in_doubt)}"
-    return f"gets back {change.after:f}" + (f", not {change.before:f}" if change.before else "")
+def _told(own: Summary, before: Decimal, after: Decimal) -> str:
+    if before == after:
+        return "is due the same as before"
+    return f"was due {in_currency(before, own.round.currency):,f}" if before else "was due nothing"
+
+
+def _about_refused(summaries: Iterable[Summary]) -> list[str]:
+    texts = {(Operation.WIN, False): _UNPAID, (Operation.WIN, True): _IN_DOUBT}
+    refused = {each for own in summaries for each in own.refused if each[0] != Operation.CLOSE}
+    return sorted({texts.get(each, _STUCK) for each in refused})  # type: ignore[arg-type]
 
 
 def _refund(round: Round) -> Plan:
@@ -120,17 +147,14 @@ def _refund(round: Round) -> Plan:
     if not (work.is_disputed(round) or work.is_stale(round)):
         raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
     txns = ledger.refundable(round, MOST_OPERATIONS)
-    owner = (round.operator.code, round.player)
-    unpaid = round.transactions.refused_wins()
-    lines = [
-        Line(*owner, txn.currency, Decimal(0), f"{_named(txn)} {_fate_of_refused(unpaid[txn.id])}", round.id)
-        if txn.id in unpaid
-        else Line(*owner, txn.currency, -_credit(txn), f"{_named(txn)} is rolled back", round.id)
-        for txn in txns
-    ]
-    warnings = _about_refused(unpaid[txn.id] for txn in txns if txn.id in unpaid)
-    if any(txn.state != State.CONFIRMED and txn.id not in unpaid for txn in txns):
-        warnings.append("Some of these wins were not paid by the wallet as first sent. See the round's story.")
+    [own] = _summaries(Round.objects.filter(id=round.id))
+    stakes = sum(txn.operation == Operation.BET for txn in txns)
+    detail = (
+        f"{len(txns) - stakes} win{pluralize(len(txns) - stakes)} and {stakes} stake{pluralize(stakes)} are rolled back"
+    )
+    lines, warnings = [_line(own, own.due - sum(map(_credit, txns)), detail)], _about_refused([own])
+    if own.settled_outside:
+        warnings.append("Some of this round's money was settled outside, and must be undone outside too.")
 
     def carry_out(staff: Staff) -> None:
         ledger.refund(round, txns)
@@ -149,6 +173,11 @@ def _remedy(proposal: Proposal) -> Plan:
         raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
     if not (txns := [txn for txn in txns if not vars(txn)["has_rollback"]]):
         raise Refusal(Code.INVALID_REQUEST, ALREADY_ROLLING_BACK)
+    taken = {id for id, other in waiting.remedy_of_each(txns).items() if other.id != proposal.id}
+    free = [txn for txn in txns if str(txn.id) not in taken]
+    if not free:
+        raise Refusal(Code.INVALID_REQUEST, "a proposal for it is waiting already; answer that first")
+    txns, left_out = free, len(txns) - len(free)
     wallet_paid = not is_reissue and bool(proposal.arguments.get("wallet_paid"))
     rolls_back = not wallet_paid and any(txn.is_in_doubt for txn in txns)
     if rolls_back and not upgrades.is_finished():
@@ -163,10 +192,12 @@ def _remedy(proposal: Proposal) -> Plan:
         if not txns:
             raise Refusal(Code.INVALID_REQUEST, "its target was settled outside, so it can only be settled outside too")
         warnings = sorted({warning for txn in txns for warning in warnings_about(txn)})
+    if left_out:
+        warnings.append(f"Left out, since a proposal for them is waiting already: {left_out:,}.")
     lines = []
     for txn in txns:
         round, doubt = txn.round, "; may have been paid already" * bool(warnings_about(txn))
-        detail = f"{txn.operation} {txn.id}, refused with {txn.code}{doubt}"
+        detail = f"{work.operation_name(txn)} {txn.id}, refused with {txn.code}{doubt}"
         lines.append(Line(round.operator.code, round.player, txn.currency, _credit(txn), detail, round.id))
 
     def carry_out(staff: Staff) -> str | None:
@@ -182,7 +213,11 @@ def _remedy(proposal: Proposal) -> Plan:
         left = len(proposal.arguments["ids"]) - len(done)
         return f"{left} of those chosen no longer applied, and were left alone." if left else None
 
-    what = f"a {txns[0].operation} of {txns[0].round.player}" if len(lines) == 1 else f"{len(lines):,} operations"
+    what = (
+        f"a {work.operation_name(txns[0])} of {txns[0].round.player}"
+        if len(lines) == 1
+        else f"{len(lines):,} operations"
+    )
     owners = {txn.operator_id for txn in txns}
     title = (
         f"Reissue {what}"

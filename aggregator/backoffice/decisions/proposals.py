@@ -1,37 +1,39 @@
 """The way of all that moves money: a preview, a reason, and a second person."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import uuid4
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aggregator.backoffice import audit
-from aggregator.backoffice.decisions import plans
-from aggregator.backoffice.models import Action, Proposal, Right, Staff
+from aggregator.backoffice.decisions import plans, replies, waiting
+from aggregator.backoffice.decisions.waiting import REMEDIES
+from aggregator.backoffice.models import Proposal, Right, Staff
+from wallet.database import Lock
 from wallet.errors import Code, Refusal
+from wallet.models import Transaction
 
 State = Proposal.State
 
-# Operations are refused one by one, so one that has been dealt with meanwhile does not outdate the rest.
-_REMEDIES = (Action.REISSUE, Action.SETTLE_OUTSIDE)
-
 
 def right_for(action: str) -> Right:
-    return Right.REMEDY if action in _REMEDIES else Right.DECIDE
+    return Right.REMEDY if action in REMEDIES else Right.DECIDE
 
 
 def draft(action: str, **subject: Any) -> Proposal:
     """With its preview, and not saved. Raises Refusal."""
     proposal = Proposal(id=uuid4(), action=action, **subject)
+    end_outdated(_rivals(proposal))
     plan = plans.plan(proposal)
     proposal.title, proposal.operator_id = plan.title, plan.operator_id
     proposal.preview = msgspec.to_builtins(plan.preview)
-    if action in _REMEDIES:  # One that was asked for, and is refused only later, was in nobody's preview.
+    if action in REMEDIES:  # One that was asked for, and is refused only later, was in nobody's preview.
         proposal.arguments |= {"ids": proposal.preview["ids"]}
     return proposal
 
@@ -41,13 +43,13 @@ def propose(staff: Staff, proposal: Proposal, reason: str) -> Proposal:
     """Where no second approver is required, this carries it out. Raises Refusal."""
     _require_right(staff, proposal)
     proposal.reason, proposal.proposed_by, proposal.proposed_at = reason, staff, timezone.now()
-    try:
-        with transaction.atomic():
-            proposal.save(force_insert=True)
-    except IntegrityError:
-        if twin := Proposal.objects.filter(id=proposal.id).first():
-            return twin
-        raise Refusal(Code.INVALID_REQUEST, "another proposal for this round is waiting; answer that first") from None
+    Lock.PROPOSALS.take(_lock_ids(proposal))  # so that two at once cannot each find that they have no rival
+    if twin := Proposal.objects.filter(id=proposal.id).first():
+        return twin
+    if _rivals(proposal).exists():
+        subject = "one of these operations" if proposal.action in REMEDIES else "this round"
+        raise Refusal(Code.INVALID_REQUEST, f"another proposal for {subject} is waiting; answer that first")
+    proposal.save(force_insert=True)
     _record(staff, proposal, "proposed", reason)
     return proposal if settings.CROUPIER_SECOND_APPROVER else approve(staff, proposal)
 
@@ -62,9 +64,10 @@ def approve(staff: Staff, seen: Proposal) -> Proposal:
         raise Refusal(Code.INVALID_REQUEST, "a second person must approve it")
     try:
         with transaction.atomic():
-            remark = current_plan(proposal).carry_out(staff)
+            remark = _current_plan(proposal).carry_out(staff)
     except Refusal as refusal:
         return _end(staff, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
+    replies.send(staff, proposal.table_round_id, **proposal.arguments.get("reply", {}))
     return _end(staff, proposal, State.DONE, remark or "")
 
 
@@ -82,12 +85,39 @@ def overrule(staff: Staff, about: Q) -> None:
         _end(staff, proposal, State.OUTDATED, "Nothing moved: the round was decided otherwise.")
 
 
-def current_plan(proposal: Proposal) -> plans.Plan:
+def end_outdated(proposals: QuerySet[Proposal] | None = None) -> None:
+    """Ends those that can no longer be approved, so that they mislead nobody and block no other."""
+    for seen in (Proposal.objects.all() if proposals is None else proposals).filter(state=State.WAITING):
+        try:
+            _current_plan(seen)
+        except Refusal as refusal:
+            with transaction.atomic():
+                for proposal in Proposal.objects.select_for_update(no_key=True).filter(id=seen.id, state=State.WAITING):
+                    _end(None, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
+
+
+def _lock_ids(proposal: Proposal) -> Iterable[int]:
+    if round_id := proposal.table_round_id or proposal.round_id:
+        return [round_id.int % 2**31]
+    return Transaction.objects.filter(id__in=proposal.arguments["ids"]).values_list("operator_id", flat=True)
+
+
+def _rivals(proposal: Proposal) -> QuerySet[Proposal]:
+    if proposal.action in REMEDIES:
+        return waiting.remedies_for(proposal.arguments["ids"])
+    return Proposal.objects.filter(state=State.WAITING, round=proposal.round, table_round=proposal.table_round)
+
+
+def _current_plan(proposal: Proposal) -> plans.Plan:
     """Raises Refusal if the facts are no longer those of its preview. The core checks them again under its lock."""
     if not proposal.proposed_by.is_active:
         raise Refusal(Code.INVALID_REQUEST, "the account that proposed it has been disabled")
     plan = plans.plan(proposal)
-    if proposal.action not in _REMEDIES and msgspec.to_builtins(plan.preview) != proposal.preview:
+    # Operations are refused one by one, so one that has been dealt with meanwhile does not outdate the rest.
+    if (
+        proposal.action not in REMEDIES
+        and plan.preview.facts() != msgspec.convert(proposal.preview, plans.Preview).facts()
+    ):
         raise Refusal(Code.INVALID_REQUEST, "the round has changed since the preview")
     return plan
 
@@ -102,7 +132,7 @@ def _require_right(staff: Staff, proposal: Proposal) -> None:
         raise PermissionDenied
 
 
-def _end(staff: Staff, proposal: Proposal, state: State, outcome: str) -> Proposal:
+def _end(staff: Staff | None, proposal: Proposal, state: State, outcome: str) -> Proposal:
     proposal.state, proposal.ended_by, proposal.ended_at, proposal.outcome = state, staff, timezone.now(), outcome
     proposal.save(update_fields=["state", "ended_by", "ended_at", "outcome"])
     verbs = {State.DONE: "approved", State.OUTDATED: "found outdated", State.WITHDRAWN: "withdrew"}
@@ -110,6 +140,6 @@ def _end(staff: Staff, proposal: Proposal, state: State, outcome: str) -> Propos
     return proposal
 
 
-def _record(staff: Staff, proposal: Proposal, action: str, remark: str) -> None:
+def _record(staff: Staff | None, proposal: Proposal, action: str, remark: str) -> None:
     about = {name: getattr(proposal, name) for name in ("operator_id", "round_id", "table_round_id")}
     audit.record(staff, action, f"{proposal.title}. {remark}".strip(), proposal=proposal, **about)

@@ -1,5 +1,6 @@
 """A job's files, which are never in memory whole."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import IO
 
@@ -15,5 +16,13 @@ def store(job: Job, name: str, file: IO[bytes]) -> None:
 
 
 def fetch(job: Job, name: str, file: IO[bytes]) -> None:
-    for content in job.chunks.filter(name=name).order_by("id").values_list("content", flat=True).iterator(8):
-        file.write(content)
+    file.writelines(_chunks(job, name))
+
+
+def copy_upload(source: Job, job: Job) -> None:
+    for content in _chunks(source, UPLOAD):
+        Chunk.objects.create(job=job, name=UPLOAD, content=content)
+
+
+def _chunks(job: Job, name: str) -> Iterator[bytes | memoryview]:
+    return job.chunks.filter(name=name).order_by("id").values_list("content", flat=True).iterator(8)

@@ -1,7 +1,7 @@
 """Makes a report's files and the figures for its page, all from one look at the ledger."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -11,42 +11,52 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from aggregator.backoffice.models import Job
-from aggregator.reconciliation.report import contents, formats
+from aggregator.reconciliation.report import contents, formats, totals
 from aggregator.reconciliation.scope import Parties, Period
-from aggregator.reconciliation.statement.matching import PROGRESS_EVERY_ROWS, Progress
+from aggregator.reconciliation.statement.matching import PROGRESS_EVERY_ROWS
 
 SHOWN_ROWS = 200
 
 
-def make(job: Job, folder: Path, progress: Progress) -> tuple[dict[str, object], list[Path]]:
+def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
     options = job.options
     parties = Parties.named(options["operator"], options["provider"])
     period = Period(date.fromisoformat(options["first"]), date.fromisoformat(options["last"]), ZoneInfo(options["tz"]))
     stem = "-".join(filter(None, [options["operator"], options["provider"], options["first"], options["last"]]))
     made = [folder / name for name in (f"report-{stem}.xlsx", f"days-{stem}.csv", f"report-{stem}.json")]
-    progress("Adding up the period", 0, None)
-    with contents.report(parties, period, by_game=options["by_game"], detail=options["detail"]) as report:
-        lines = report.sections.pop("transactions", None)
-        progress("Writing the files", 0, None)
-        for path in made:
-            _save(report, "totals", path)
-        outcome = _for_the_page(report, period)
-        if lines is not None:
-            report.sections["transactions"] = replace(lines, rows=_counted(iter(lines.rows), progress))
+    step, step_count = 0, contents.STEPS + len(made) + options["detail"]
+
+    def begin(stage: str) -> None:
+        nonlocal step
+        step += 1
+        progress(stage)
+
+    def progress(stage: str) -> None:
+        note(f"Step {step} of {step_count}: {stage}", 100 * (step - 1) // step_count)
+
+    def save(report: contents.Report, csv_section: str, path: Path) -> None:
+        begin(f"writing {path.name}")
+        if detail := report.sections.get("transactions"):
+            rows = _counted(totals.lines(parties, period), lambda row: progress(f"writing {path.name}, row {row:,}"))
+            report = replace(report, sections=report.sections | {"transactions": replace(detail, rows=rows)})
+        with path.open("wb") as file:
+            formats.write(report, path.suffix.removeprefix("."), csv_section, file)
+
+    with contents.report(parties, period, by_game=options["by_game"], detail=options["detail"], begin=begin) as report:
+        workbook, *others = made
+        save(report, "totals", workbook)
+        for path in others:
+            save(report.without_detail(), "totals", path)
+        if options["detail"]:
             made.append(folder / f"transactions-{stem}.csv")
-            _save(report, "transactions", made[-1])
-    return outcome, made
+            save(report, "transactions", made[-1])
+        return _for_the_page(report, period), made
 
 
-def _save(report: contents.Report, csv_section: str, path: Path) -> None:
-    with path.open("wb") as file:
-        formats.write(report, path.suffix.removeprefix("."), csv_section, file)
-
-
-def _counted(rows: Iterator[contents.Row], progress: Progress) -> Iterator[contents.Row]:
-    for number, row in enumerate(rows):
+def _counted(rows: Iterator[contents.Row], progress: Callable[[int], None]) -> Iterator[contents.Row]:
+    for number, row in enumerate(rows, start=1):
         if number % PROGRESS_EVERY_ROWS == 0:
-            progress("Writing the transactions", number, None)
+            progress(number)
         yield row
 
 

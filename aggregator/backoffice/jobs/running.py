@@ -1,4 +1,4 @@
-"""One run of one job. A second thread reports its progress and renews its lease."""
+"""One run of one job. A second thread reports its progress."""
 
 import logging
 import threading
@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 from django.db import DatabaseError, connection, transaction
-from django.db.models.functions import Now
 
 from aggregator.backoffice.jobs import files, queue, report, statement
 from aggregator.backoffice.models import Job
@@ -23,14 +22,14 @@ logger = logging.getLogger(__name__)
 
 class Run:
     def __init__(self, id: str, number: int) -> None:
-        # Empty once the job has ended, or a later run has taken it over.
-        self._own = Job.objects.filter(id=id, runs=number, state=Job.State.RUNNING)
-        self._progress: dict[str, object] = {}
+        self._own = queue.this_run(id, number)
+        self._progress: dict[str, object] = {"progress": "Started"}
         self._is_over = threading.Event()
 
     def carry_out(self) -> None:
-        job = self._own.get()
-        threading.Thread(target=self._keep_alive, daemon=True).start()
+        if (job := self._own.first()) is None:
+            return
+        threading.Thread(target=self._report_progress, daemon=True).start()
         try:
             with TemporaryDirectory(prefix="croupier-job-") as name:
                 make = report.make if job.kind == Job.Kind.REPORT else statement.match
@@ -43,15 +42,14 @@ class Run:
             logger.exception("Job %s failed", job.id)
             self._fail("Croupier failed to finish it. The worker's log has the cause.")
 
-    def _note(self, stage: str, done: int, total: int | None) -> None:
-        text = stage + (f": row {done:,}" if done else "") + (f" of {total:,}" if total else "")
-        self._progress = {"progress": text, "percent": min(100, 100 * done // total) if total else None}
+    def _note(self, text: str, percent: int | None) -> None:
+        self._progress = {"progress": text, "percent": percent}
 
-    def _keep_alive(self) -> None:
+    def _report_progress(self) -> None:
         database.use_own_connection()
         while not self._is_over.wait(REPORT_EVERY_S):
             try:
-                self._own.update(lease_until=Now() + queue.LEASE, **self._progress)
+                self._own.update(**self._progress)
             except DatabaseError:
                 with suppress(DatabaseError):
                     connection.close()

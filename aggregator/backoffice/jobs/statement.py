@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -36,7 +37,11 @@ _FIELDS = {
 }
 
 
-def match(job: Job, folder: Path, progress: matching.Progress) -> tuple[dict[str, object], list[Path]]:
+def match(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
+    def progress(stage: str, done: int, total: int | None) -> None:
+        text = stage + (f": row {done:,}" if done else "") + (f" of {total:,}" if total else "")
+        note(text, min(100, 100 * done // total) if total else None)
+
     options = job.options
     upload, listed = folder / f"upload{options['suffix']}", folder / "differences.csv"
     with upload.open("wb") as binary:
@@ -52,7 +57,7 @@ def match(job: Job, folder: Path, progress: matching.Progress) -> tuple[dict[str
         writer = csv.writer(file)
         writer.writerow(output.COLUMNS)
         for difference in found.differences:
-            row = output.row(difference)
+            row = output.row(difference, found)
             writer.writerow(cells.as_text(cell) if isinstance(cell, str) else cell for cell in row)
             if len(shown) < output.SHOWN_DIFFERENCES:
                 shown.append(dict(zip(output.COLUMNS, row, strict=True)))

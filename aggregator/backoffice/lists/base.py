@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import admin
@@ -15,7 +15,7 @@ from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin
 
-from aggregator.backoffice import work
+from aggregator.backoffice import prefixes, work
 from aggregator.backoffice.access import one_of, staff_of, visible
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import pairs
@@ -45,6 +45,12 @@ class _Filtered(ChangeList):
             return rows.none()
         chosen = {name: value for name, value in self.filter_form.cleaned_data.items() if value}
         self.has_chosen = bool(chosen)
+        self.suggestions = [
+            (other, self.get_query_string({name: other}))
+            for name, value in chosen.items()
+            if isinstance(value, Matches)
+            for other in value.others
+        ]
         if operator := chosen.get("operator"):
             rows = rows.filter(operator=Operator.objects.values_list("id", flat=True).get(code=operator))
         return listing.narrow(rows, chosen, staff)
@@ -128,6 +134,25 @@ class Listing(ModelAdmin):  # type: ignore[misc]
             return show(request, one_of(self.get_queryset(request), id))
 
         return view
+
+
+class Matches(NamedTuple):
+    meant: list[str]
+    others: list[str]  # to offer instead
+
+
+class PrefixField(forms.CharField):
+    """Takes the start of a name, in any letter case."""
+
+    def __init__(self, find: Callable[[str], list[str]], label: str | None = None) -> None:
+        super().__init__(required=False, label=label)
+        self._find = find
+
+    def clean(self, value: Any) -> Matches | None:
+        if not (text := super().clean(value)):
+            return None
+        found = self._find(text)
+        return Matches(prefixes.meant(text, found), [name for name in found if name != text])
 
 
 def column(title: str, show: Callable[[Any], object]) -> Callable[[Any], object]:

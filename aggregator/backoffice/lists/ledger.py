@@ -1,6 +1,7 @@
 """Transactions, players' rounds and table rounds."""
 
 from datetime import datetime, time, timedelta
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -9,16 +10,17 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.html import format_html_join
 
-from aggregator.backoffice import work
-from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.lists.base import Chosen, Listing, Rows, choice, column, operator_filter
+from aggregator.backoffice import prefixes, work
+from aggregator.backoffice.access import staff_of, visible
+from aggregator.backoffice.decisions import waiting
+from aggregator.backoffice.lists.base import Chosen, Listing, PrefixField, Rows, choice, column, operator_filter
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages import rounds, transactions
 from aggregator.backoffice.pages.base import DayField
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.evidence import evidence
-from aggregator.backoffice.pages.summaries import summarised
-from aggregator.backoffice.templatetags.backoffice import badge, change, link, money, when
+from aggregator.backoffice.summaries import summarised
+from aggregator.backoffice.templatetags.backoffice import badge, link, money, owed, state, when
 from aggregator.reconciliation import scope
 from settlement.models import Table, TableRound
 from wallet.ids import id_range_at
@@ -49,9 +51,9 @@ class Transactions(Listing):
     slug, title = "transactions", "Transactions"
     list_display = [
         column("Time", lambda txn: when(txn.created_at)),
-        column("Operation", lambda txn: link(txn, txn.operation)),
+        column("Operation", lambda txn: link(txn, work.operation_name(txn))),
         column("Amount", lambda txn: money(txn.amount, txn.currency)),
-        column("State", lambda txn: badge(txn.resolution or txn.state)),
+        column("State", state),
         column("Player", lambda txn: link(txn.round, txn.round.player)),
         column("Operator", lambda txn: txn.operator.code),
         column("Game", lambda txn: txn.game.code),
@@ -68,6 +70,9 @@ class Transactions(Listing):
             rows, order = rows.filter(ANY_PENDING), ["-created_at"]
         return work.with_rounds(rows.order_by(*order))
 
+    def prepare(self, page: Rows) -> None:
+        waiting.marked(page)
+
     def pages(self) -> dict[str, Any]:
         return {"change": transactions.show}
 
@@ -82,20 +87,27 @@ class Rounds(Listing):
         column("Operator", lambda round: round.operator.code),
         column("Game", lambda round: round.game.code),
         column("Staked", lambda round: money(round.summary.staked, round.currency)),
-        column("Net to player", lambda round: change(round.summary.net, round.currency)),
+        column("Paid back", lambda round: money(round.summary.paid, round.currency)),
+        column("Still owed", lambda round: owed(round.summary.owed, round.currency)),
         column("State", lambda round: _badges(["closed" if round.closed_at else "open", *sorted(round.summary.marks)])),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        typed = {"player": forms.CharField(required=False), "name": forms.CharField(required=False, label="Round id")}
+        typed = {
+            "player": PrefixField(partial(work.players_named, staff)),
+            "name": PrefixField(
+                partial(prefixes.beginning_with, rows=visible(staff, Round), column="provider_round_id"), "Round id"
+            ),
+        }
         return {"show": choice(["disputed", "stale"])} | operator_filter(staff) | typed | _day_filter()
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(_on_day(chosen)).order_by("-id")
         if "player" in chosen:
-            rows = work.newest_of_player(rows, chosen["player"])
+            rows = work.newest_of_players(rows, chosen["player"].meant)
         if "name" in chosen:
-            rows = rows.filter(provider_round_id=chosen["name"]).order_by("player", "operator_id", "provider_id")
+            rows = rows.filter(provider_round_id__in=chosen["name"].meant)
+            rows = rows.order_by("provider_round_id", "player", "operator_id", "provider_id")
         if chosen.get("show") == "stale":
             return rows.filter(work.stale_rounds(timezone.now())).order_by("closed_at", "id")
         return rows.filter(work.DISPUTED_ROUNDS).order_by("dispute__raised_at") if "show" in chosen else rows

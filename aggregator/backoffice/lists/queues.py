@@ -4,21 +4,20 @@ from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 
 from aggregator.backoffice import work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import plans
+from aggregator.backoffice.decisions import plans, waiting
 from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, operator_filter
 from aggregator.backoffice.models import Action, PendingOperation, RefusedOperation, Right, Staff
 from aggregator.backoffice.pages import proposals, transactions
-from aggregator.backoffice.pages.base import ReasonForm
-from aggregator.backoffice.templatetags.backoffice import link, money, span
+from aggregator.backoffice.templatetags.backoffice import badge, link, money, span
 from wallet.models import Transaction
 
 _COLUMNS = [
     column("Waiting for", lambda txn: span(txn.created_at)),
-    column("Operation", lambda txn: link(txn, txn.operation)),
+    column("Operation", lambda txn: link(txn, work.operation_name(txn))),
     column("Amount", lambda txn: money(txn.amount, txn.currency)),
     column("Player", lambda txn: link(txn.round, txn.round.player)),
     column("Operator", lambda txn: txn.operator.code),
@@ -27,10 +26,8 @@ _COLUMNS = [
 
 
 def _refusal(txn: Transaction) -> str:
-    doubt = (
-        format_html(' <span class="badge warning">{}</span>', "may have been paid") if plans.warnings_about(txn) else ""
-    )
-    return format_html("{}{}", txn.code, doubt)
+    marks = {"may_have_been_paid": plans.warnings_about(txn), "remedy_proposed": vars(txn)["proposal"]}
+    return format_html_join(" ", "{}", [[txn.code], *([badge(word)] for word, holds in marks.items() if holds)])
 
 
 def _next_attempt(txn: Transaction) -> str:
@@ -64,8 +61,11 @@ class Attention(_Queue):
         return super().filters(staff) | {"code": forms.CharField(required=False, label="Refused with")}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
-        rows = rows.filter(code=chosen["code"].upper()) if "code" in chosen else rows
+        rows = rows.filter(code__istartswith=chosen["code"]) if "code" in chosen else rows
         return work.with_rounds(work.with_doubts(rows.filter(work.REFUSED)).order_by("created_at", "id"))
+
+    def prepare(self, page: Rows) -> None:
+        waiting.marked(page)
 
     @admin.action(description="Reissue", permissions=["remedy"])
     def reissue(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:
@@ -85,7 +85,7 @@ class Attention(_Queue):
                 request, f"These are the oldest {plans.MOST_OPERATIONS:,}. When they are done, choose the rest."
             )
         asked = {"action": action, "ids": ",".join(map(str, ids[: plans.MOST_OPERATIONS]))}
-        return proposals.preview(request, asked, ReasonForm())
+        return proposals.preview(request, asked)
 
 
 @admin.register(PendingOperation)

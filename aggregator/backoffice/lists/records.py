@@ -14,7 +14,7 @@ from aggregator.backoffice.lists.base import Chosen, Listing, Rows, choice, colu
 from aggregator.backoffice.models import AuditEntry, Job, Proposal, Right, Staff
 from aggregator.backoffice.pages import jobs, proposals
 from aggregator.backoffice.pages.base import page
-from aggregator.backoffice.templatetags.backoffice import alert_text, anchor, badge, link, page_of, when
+from aggregator.backoffice.templatetags.backoffice import alert_text, anchor, badge, link, page_of, state, when
 from ingest.models import Message, Source
 from wallet.models import Alert
 
@@ -47,14 +47,16 @@ class Proposals(Listing):
     list_display = [
         column("Proposed", lambda proposal: when(proposal.proposed_at)),
         column("What", lambda proposal: _prose(link(proposal, proposal.title))),
-        column("State", lambda proposal: badge(proposal.state)),
+        column("State", state),
         column("By", lambda proposal: proposal.proposer),
         column("Answered by", lambda proposal: proposal.answerer or ""),
         column("Reason", lambda proposal: _prose(Truncator(proposal.reason).chars(80))),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return {"state": choice(Proposal.State.values)}
+        field = choice(Proposal.State.values)
+        field.choices = [(value, "approved" if value == Proposal.State.DONE else name) for value, name in field.choices]  # type: ignore[misc, union-attr]
+        return {"state": field}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(**chosen).annotate(proposer=F("proposed_by__username"), answerer=F("ended_by__username"))
@@ -87,7 +89,7 @@ class AuditLog(Listing):
     slug, title = "audit", "Audit log"
     list_display = [
         column("Time", lambda entry: when(entry.at)),
-        column("Who", lambda entry: entry.username or "the command line"),
+        column("Who", lambda entry: entry.username or ("Croupier" if entry.proposal_id else "the command line")),
         column("Did", lambda entry: entry.action),
         column("Details", lambda entry: _prose(entry.text)),
         column("See", _subject),
@@ -97,7 +99,11 @@ class AuditLog(Listing):
         return operator_filter(staff) | {"who": forms.CharField(required=False, label="Username")}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
-        rows = rows.filter(staff__username=chosen["who"]) if "who" in chosen else rows
+        rows = (
+            rows.filter(staff__in=list(Staff.objects.filter(username__istartswith=chosen["who"])))
+            if "who" in chosen
+            else rows
+        )
         rows = rows.annotate(username=F("staff__username"))
         return rows.order_by("-id")
 

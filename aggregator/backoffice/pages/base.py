@@ -6,8 +6,6 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-MAX_REASON_LENGTH = 2000
-
 
 def page(request: HttpRequest, template: str, title: str, /, **context: Any) -> HttpResponse:
     context = admin.site.each_context(request) | {"title": title} | context
@@ -22,14 +20,6 @@ def sentence(cause: Exception | str) -> str:
 def pairs(names: Iterable[object]) -> list[tuple[str, str]]:
     """Choices that are shown as they are stored."""
     return [(str(name), str(name)) for name in names]
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=MAX_REASON_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
-        error_messages={"required": "Give a reason. It goes in the audit log."},
-    )
 
 
 class ReadField(forms.CharField):

@@ -6,10 +6,12 @@ from typing import Any, Self
 from django.db.models import Case as Choose
 from django.db.models import F, Func, Q, QuerySet, TextField, Value, When
 
+from aggregator.backoffice import work
 from aggregator.backoffice.access import visible
+from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.decisions.steps import Subject
 from aggregator.backoffice.models import AuditEntry, Proposal, Staff
-from aggregator.backoffice.pages.summaries import table_and_key
+from aggregator.backoffice.summaries import table_and_key
 from ingest.models import Event, Stream
 from settlement.models import LIVE, Bet, Note, TableRound
 from settlement.store import public_id
@@ -69,6 +71,8 @@ class Case:
             about |= Q(table_round=self.table_round, round=None)
         return visible(self.staff, AuditEntry).filter(about).order_by("id")
 
-    def waiting_proposal(self) -> Proposal | None:
+    def waiting_proposals(self) -> QuerySet[Proposal]:
+        """For the round or its refused operations. Some may be about other operators too, and not for these staff."""
         about = Q(table_round=self.table_round) if self.table_round else Q(round=self.round)
-        return visible(self.staff, Proposal).filter(about, state=Proposal.State.WAITING).defer("preview").first()
+        remedies = waiting.remedy_of_each(self.transactions().filter(work.REFUSED)).values()
+        return Proposal.objects.filter(about | Q(id__in={each.id for each in remedies}), state=Proposal.State.WAITING)

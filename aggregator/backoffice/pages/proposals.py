@@ -12,21 +12,25 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from aggregator.backoffice import work
 from aggregator.backoffice.access import one_of, staff_of, visible
-from aggregator.backoffice.decisions import plans, proposals
+from aggregator.backoffice.decisions import plans, proposals, waiting
 from aggregator.backoffice.models import Action, Proposal, Staff
 from aggregator.backoffice.pages import hands
-from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
+from aggregator.backoffice.pages.base import ReadField, page, sentence
+from aggregator.backoffice.pages.reasons import ReasonForm
 from aggregator.backoffice.templatetags.backoffice import page_of
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import TableRound
 from wallet.errors import Refusal
 from wallet.models import Round, Transaction
+from wallet.rules.records import Operation
 
 SHOWN_LINES = 200
 
@@ -52,10 +56,10 @@ class Asked(forms.Form):
 
 
 def propose(request: HttpRequest) -> HttpResponse:
-    return preview(request, request.POST or request.GET, ReasonForm(request.POST or None))
+    return preview(request, request.POST or request.GET, request.POST or None)
 
 
-def preview(request: HttpRequest, values: Mapping[str, Any], form: ReasonForm) -> HttpResponse:
+def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | None = None) -> HttpResponse:
     if not (checked := Asked(values)).is_valid():
         raise BadRequest
     asked = checked.cleaned_data
@@ -63,40 +67,64 @@ def preview(request: HttpRequest, values: Mapping[str, Any], form: ReasonForm) -
     subject, back = _subject(staff, asked)
     try:
         draft = proposals.draft(asked["action"], **subject)
-        is_as_seen = asked["seen"] == _digest(draft)
-        draft.id = asked["id"] or draft.id
-        if form.is_valid() and is_as_seen:
-            return _go_to(proposals.propose(staff, draft, form.cleaned_data["reason"]))
     except Refusal as refusal:
         if twin := visible(staff, Proposal).filter(id=asked["id"]).first():
-            return _go_to(twin)  # The first of two clicks has carried it out.
+            return _go_to(twin)  # The first of two clicks has made it.
+        if typed:
+            return page(
+                request, "not_proposed", "Nothing was proposed", cause=sentence(refusal), typed=typed, back=back
+            )
         messages.error(request, sentence(refusal))
         return redirect(back)
-    if form.is_bound and not is_as_seen:
+    draft.id = asked["id"] or draft.id
+    form = ReasonForm(typed, draft.operator, draft.table_round)
+    if typed and asked["seen"] != _digest(draft):
         messages.warning(request, "The facts have changed since your preview. Here it is again; nothing has moved.")
-    hidden = {name: values[name] for name in Asked.base_fields if name in values} | {
-        "id": draft.id,
-        "seen": _digest(draft),
-    }
+    elif form.is_valid():
+        draft.arguments |= {"reply": form.typed_reply()} if form.typed_reply() else {}
+        try:
+            return _go_to(proposals.propose(staff, draft, form.cleaned_data["reason"]))
+        except Refusal as refusal:
+            form.add_error(None, sentence(refusal))
+    hidden = {name: values[name] for name in Asked.base_fields if name in values}
+    hidden |= {"id": draft.id, "seen": _digest(draft)}
     needs_approval = settings.CROUPIER_SECOND_APPROVER
     context = {"form": form, "hidden": hidden, "back": back, "needs_approval": needs_approval}
     return page(request, "preview", draft.title, **_shown(draft), **context)
 
 
 def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
-    staff, form = staff_of(request), ReasonForm(request.POST if "reject" in request.POST else None)
+    staff, form = staff_of(request), ReasonForm(request.POST if "reject" in request.POST else None, proposal.operator)
     try:
         if "approve" in request.POST:
             return _go_to(proposals.approve(staff, proposal))
         if form.is_valid():
             return _go_to(proposals.reject(staff, proposal, form.cleaned_data["reason"]))
-        if proposal.state == Proposal.State.WAITING:
-            proposals.current_plan(proposal)
     except Refusal as refusal:
         messages.error(request, f"It cannot be approved. {sentence(refusal)}")
+    proposals.end_outdated(Proposal.objects.filter(id=proposal.id))
+    proposal.refresh_from_db()
     may_answer = proposal.state == Proposal.State.WAITING and staff.may(proposals.right_for(proposal.action))
     context = {"form": form, "may_answer": may_answer, "is_own": proposal.proposed_by_id == staff.id}
+    if proposal.state == Proposal.State.DONE:
+        context |= _aftermath(proposal)
     return page(request, "proposal", proposal.title, **_shown(proposal), **context)
+
+
+def _aftermath(proposal: Proposal) -> dict[str, Any]:
+    """An approval only records operations. The wallet may yet refuse them."""
+    seen = msgspec.convert(proposal.preview, plans.Preview)
+    txns = Transaction.objects.filter(round__in={line.round_id for line in seen.lines})
+    if seen.ids:
+        chosen = Transaction.objects.filter(id__in=seen.ids)
+        txns = txns.filter(root__in=[txn.root_id or txn.id for txn in chosen]).exclude(id__in=seen.ids)
+    txns = txns.filter(created_at__gte=proposal.proposed_at).exclude(operation=Operation.BET)
+    # Those that are not through come first.
+    shown = txns.alias(is_open=Q(state__in=work.OPEN_STATES)).order_by("-is_open", "created_at", "id")[:SHOWN_LINES]
+    return {
+        "txns": waiting.marked(work.with_rounds(shown)),
+        "unfinished": work.unfinished(txns, proposal.table_round),
+    }
 
 
 def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:

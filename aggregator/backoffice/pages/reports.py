@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from aggregator.backoffice.access import staff_of, visible
+from aggregator.backoffice.access import one_of, staff_of, visible
 from aggregator.backoffice.asgi import MAX_UPLOAD_MIB
 from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Job, Right, Staff
@@ -57,7 +57,7 @@ class _PeriodForm(forms.Form):
 
 class ReportForm(_PeriodForm):
     by_game = forms.BooleanField(required=False, label="A row for each game")
-    detail = forms.BooleanField(required=False, label="Also list every transaction, as CSV")
+    detail = forms.BooleanField(required=False, label="Also list every transaction, in the workbook and as CSV")
 
     def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
         super().__init__(staff, *arguments, **options)
@@ -111,17 +111,25 @@ class StatementForm(_PeriodForm):
         super().__init__(staff, *arguments, **options)
         parties = [f"operator {code}" for code in self.operators] + [f"provider {code}" for code in self.providers]
         self.fields["party"] = forms.ChoiceField(
-            label="Whose statement", choices=[(p, p.replace(" ", ": ")) for p in parties]
+            label="Whose statement",
+            choices=[("", "Choose")] * (len(parties) > 1) + [(p, p.replace(" ", ": ")) for p in parties],
         )
         for end in ("first", "last"):
             self.fields[end].required = False
             self.fields[end].help_text = "If empty: as its lines show."
         self.order_fields(["party", "file"])
 
+    def start_from(self, options: dict[str, Any]) -> None:
+        self.initial = options.get("typed", {})
+        self.fields["file"].required = False
+        self.fields["file"].help_text = f"If empty: {options['name']}, as before."
+
 
 def ask_for_report(request: HttpRequest) -> HttpResponse:
     staff, today = staff_of(request, Right.REPORT), timezone.localdate()
-    form = ReportForm(staff, request.POST or None, initial={"first": today.replace(day=1), "last": today})
+    failed = _tried_before(request, Job.Kind.REPORT)
+    initial = failed.options if failed else {"first": today.replace(day=1), "last": today}
+    form = ReportForm(staff, request.POST or None, initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         options = form.scope(data.get("operator"), data.get("provider"))
@@ -143,26 +151,36 @@ def ask_for_report(request: HttpRequest) -> HttpResponse:
 
 def upload_statement(request: HttpRequest) -> HttpResponse:
     form = StatementForm(staff_of(request, Right.REPORT), request.POST or None, request.FILES or None)
+    if failed := _tried_before(request, Job.Kind.STATEMENT):
+        form.start_from(failed.options)
     if form.is_valid():
-        data, upload = form.cleaned_data, form.cleaned_data["file"]
+        data = form.cleaned_data
+        upload: Any = data["file"] or failed
+        file_name = upload.options["name"] if isinstance(upload, Job) else upload.name
         role, code = data["party"].split()
         layout = {"encoding": data["encoding"], "decimal_mark": data["decimal"]}
         layout |= {name: data[name] for name in _LAYOUT_FIELDS}
-        suffix = re.search(r"\.[a-z]{1,8}$", upload.name.lower())
+        suffix = re.search(r"\.[a-z]{1,8}$", file_name.lower())
         options = form.scope(*((code, None) if role == "operator" else (None, code))) | {
-            "name": upload.name,
+            "name": file_name,
+            "typed": {name: request.POST.get(name, "") for name in form.fields if name != "file"},
             "suffix": suffix[0] if suffix else "",
             "layout": {name: value for name, value in layout.items() if value},
         }
-        if started := _start(form, Job.Kind.STATEMENT, f"Statement of {code}: {upload.name}", options, upload):
+        if started := _start(form, Job.Kind.STATEMENT, f"Statement of {code}: {file_name}", options, upload):
             return started
     hinted = [form[name] for name in ("decimal", "encoding", *_LAYOUT_FIELDS)]
-    context = {"fields": [field for field in form if field not in hinted], "hints": hinted}
+    context = {"fields": [field for field in form if field not in hinted], "hints": hinted, "failed": failed}
     return page(request, "upload_statement", "Match a statement", form=form, **context)
 
 
+def _tried_before(request: HttpRequest, kind: Job.Kind) -> Job | None:
+    failed = visible(staff_of(request), Job).filter(kind=kind, state=Job.State.FAILED)
+    return one_of(failed, request.GET["again"]) if "again" in request.GET else None
+
+
 def _start(
-    form: _PeriodForm, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | None = None
+    form: _PeriodForm, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | Job | None = None
 ) -> HttpResponse | None:
     try:
         return redirect(page_of(queue.add(form.staff, kind, title, options, upload).id, "backoffice_job"))

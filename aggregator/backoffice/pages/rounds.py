@@ -1,32 +1,37 @@
 """A round's page, where it is investigated and decided."""
 
+from collections import defaultdict
+from copy import deepcopy
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from aggregator.backoffice import work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import steps
+from aggregator.backoffice.decisions import proposals, replies, steps
 from aggregator.backoffice.models import Action, Right
 from aggregator.backoffice.pages import hands, story
-from aggregator.backoffice.pages.base import ReadField, ReasonForm, page, sentence
+from aggregator.backoffice.pages.base import ReadField, page, sentence
 from aggregator.backoffice.pages.case import Case
-from aggregator.backoffice.pages.summaries import summarised
+from aggregator.backoffice.pages.reasons import ReasonForm
+from aggregator.backoffice.summaries import Summary, summarised
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
-from settlement.models import RoundState, TableRound
+from settlement.models import Bet, RoundState, TableRound
 from wallet.errors import Refusal
+from wallet.models import Round
 
 SHOWN_BETS = 100
 
 _STEPS = {
-    "note": (steps.annotate, Right.DISPUTE, "The note is in the round's story."),
+    "note": (steps.annotate, Right.DISPUTE, "It is in the round's story."),
     "dispute": (steps.dispute, Right.DISPUTE, "The dispute is raised. The platform's staff will decide it."),
     "uphold": (steps.uphold, Right.DECIDE, "The round is upheld. No money moves."),
     "close": (steps.close, Right.DECIDE, "The round is closed. No money moves."),
@@ -38,8 +43,13 @@ class StepForm(ReasonForm):
 
     def __init__(self, request: HttpRequest, case: Case) -> None:
         version = case.table_round.version if case.table_round else case.round and case.round.last_position
-        super().__init__(request.POST or None, initial={"version": version})
+        reader = case.round.operator if case.round else case.staff.operator
+        may_reply = case.round is None and case.staff.may(Right.DECIDE)
+        super().__init__(request.POST.copy() or None, reader, case.table_round if may_reply else None)
+        self.initial["version"] = version
         self.fields["reason"].label = "Note or reason"
+        if request.POST.get("step") == "note" and request.POST.get("reply", "").strip() and "reply" in self.fields:
+            self.fields["reason"].required = False
 
 
 def show(request: HttpRequest, case: Case) -> HttpResponse:
@@ -47,12 +57,12 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
     if request.POST and _take_step(request, case, form):
         return redirect(request.path)
     round, dealt = case.round, case.table_round
+    proposals.end_outdated(case.waiting_proposals())
     moments, is_cut_short = story.story(case)
     summary = summarised([round])[0] if round else None
     marks = set(summary.marks if summary else work.marks_of(dealt) if dealt else ())
     if round and work.is_stale(round):
         marks.add("stale")
-    bets = case.bets().prefetch_related("transaction__round", *work.parties("transaction__operator"))
     return page(
         request,
         "round",
@@ -60,11 +70,14 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
         **{"round": round, "dealt": dealt, "summary": summary, "marks": sorted(marks), "form": form},
         **{"moments": moments, "is_cut_short": is_cut_short, "layouts": hands.history(dealt) if dealt else []},
         problems=story.problems(moments) if dealt and work.needs_ruling(dealt) else [],
-        bets=[
-            (bet, zip(bet.wagers, bet.returns or [None] * len(bet.wagers), strict=True)) for bet in bets[:SHOWN_BETS]
-        ],
+        players=_players(case),
+        shown_bets=SHOWN_BETS,
+        unfinished=work.unfinished(case.transactions(), dealt),
+        reply=None
+        if case.staff.is_platform
+        else case.staff_actions().filter(action__startswith=replies.REPLIED).last(),
         bet_count=work.counted(case.bets()),
-        proposal=case.waiting_proposal(),
+        proposals=case.waiting_proposals().defer("preview"),
         may_dispute=case.staff.may(Right.DISPUTE),
         may=_decisions(case, marks) if case.staff.may(Right.DECIDE) else {},
     )
@@ -95,6 +108,15 @@ def type_cards(request: HttpRequest, round: TableRound) -> HttpResponse:
     return page(request, "cards", f"Type the cards of round {round.key}", form=form, rows=rows, dealt=round)
 
 
+def _players(case: Case) -> list[tuple[Summary, list[tuple[Bet, Any]]]]:
+    """Each with their bets, and each bet with what its wagers return by the result."""
+    bets: dict[Round, list[tuple[Bet, Any]]] = defaultdict(list)
+    for bet in case.bets().prefetch_related("transaction__round")[:SHOWN_BETS]:
+        returns = bet.returns or [None] * len(bet.wagers)
+        bets[bet.transaction.round].append((bet, zip(bet.wagers, returns, strict=True)))
+    return [(summary, bets[summary.round]) for summary in summarised(bets)]
+
+
 def _decisions(case: Case, marks: set[str]) -> dict[str, Any]:
     """A table round is everybody's, so it is decided on its own page and not on one player's."""
     if (dealt := case.table_round) is None:
@@ -113,14 +135,19 @@ def _take_step(request: HttpRequest, case: Case, form: StepForm) -> bool:
     staff = staff_of(request, right)
     if not form.is_valid():
         return False
-    if case.table_round:
-        case.table_round.version = form.cleaned_data["version"]  # as it was when the page was drawn
-    elif case.round:
-        case.round.last_position = form.cleaned_data["version"]
+    seen = deepcopy(case.subject)  # as it was when the page was drawn
+    if seen.table_round:
+        seen.table_round.version = form.cleaned_data["version"]
+    elif seen.round:
+        seen.round.last_position = form.cleaned_data["version"]
     try:
-        step(staff, case.subject, form.cleaned_data["reason"])
+        with transaction.atomic():
+            if reason := form.cleaned_data["reason"]:
+                step(staff, seen, reason)
+            replies.send(staff, seen.about.get("table_round_id"), **form.typed_reply())
     except Refusal as refusal:
-        messages.error(request, sentence(refusal))
-    else:
-        messages.success(request, done)
+        form.add_error(None, sentence(refusal))
+        form.data["version"] = form.initial["version"]  # type: ignore[index]  # The page now shows the round anew.
+        return False
+    messages.success(request, done)
     return True

@@ -1,15 +1,16 @@
-"""One box for a player, a round key, or anybody's id. Each is matched whole, so that each is one probe of an index."""
+"""One box for a player, a round key, or anybody's id."""
 
 from contextlib import suppress
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from aggregator.backoffice import work
-from aggregator.backoffice.access import staff_of, visible
+from aggregator.backoffice import prefixes, work
+from aggregator.backoffice.access import Row, staff_of, visible
+from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.pages.base import page
-from aggregator.backoffice.pages.summaries import summarised
+from aggregator.backoffice.summaries import summarised
 from settlement.models import TableRound
 from wallet.models import Round, Transaction
 
@@ -19,24 +20,35 @@ SHOWN_ROWS = 20
 def search(request: HttpRequest) -> HttpResponse:
     staff, typed = staff_of(request), request.GET.get("q", "")
     text = typed.strip()
-    texts = {typed, text}  # A pasted id often brings a space along, and an id may have one of its own.
     our_id = Q(pk__in=[])
     with suppress(ValueError):
         our_id = Q(id=UUID(text))
+
+    def matching(rows: QuerySet[Row], column: str) -> list[Row]:
+        """The closest first. A pasted id often brings a space along, and an id may have one of its own."""
+        names = [typed, *prefixes.beginning_with(text, rows, column)]
+        # Ordered by time and not by id, so that the planner is never tempted to walk the whole primary key.
+        whole, begun = (
+            rows.filter(condition).order_by("-created_at")[:SHOWN_ROWS]
+            for condition in (our_id | Q(**{f"{column}__in": names[:2]}), Q(**{f"{column}__in": names[2:]}))
+        )
+        return list(dict.fromkeys([*whole, *begun]))[:SHOWN_ROWS]
+
+    dealt, rounds = visible(staff, TableRound).select_related("table__entry"), visible(staff, Round)
     table, _, key = text.partition("/")
-    dealt = visible(staff, TableRound).filter(our_id | Q(key__in=[*texts, key])).select_related("table__entry")
-    rounds = visible(staff, Round)
-    # Ordered by time and not by id, so that the planner is never tempted to walk the whole primary key.
-    named_rounds = rounds.filter(our_id | Q(provider_round_id__in=texts)).order_by("-created_at")[:SHOWN_ROWS]
-    txns = visible(staff, Transaction).filter(our_id | Q(provider_transaction_id__in=texts))
-    played = work.newest_of_player(rounds, text)[:SHOWN_ROWS]
+    keys = prefixes.beginning_with(key, dealt, "key")
+    at_table = dealt.filter(key__in=keys, table__entry__code__iexact=table).order_by("key")
+    players = work.players_named(staff, text)
+    player = meant[0] if len(meant := prefixes.meant(text, players)) == 1 else None
     return page(
         request,
         "search",
         "Search",
         query=text,
-        table_rounds=[round for round in dealt if round.key != key or key in texts or str(round.table) == table],
-        played=summarised(played),
-        rounds=summarised(named_rounds),
-        txns=work.with_rounds(txns.order_by("-created_at")[:SHOWN_ROWS]),
+        players=[name for name in players if name != player],
+        player=player,
+        played=summarised(work.newest_of_players(rounds, [player])[:SHOWN_ROWS] if player else []),
+        table_rounds=[*at_table, *matching(dealt, "key")],
+        rounds=summarised(matching(rounds, "provider_round_id")),
+        txns=waiting.marked(matching(work.with_rounds(visible(staff, Transaction)), "provider_transaction_id")),
     )

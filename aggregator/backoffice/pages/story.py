@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import F
 from django.db.models.functions import Length
 
+from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.templatetags.backoffice import without_paths
 from ingest.models import Event, Message
@@ -91,7 +92,7 @@ def _notes(case: Case) -> Iterator[Moment]:
 
 
 def _money(case: Case) -> Iterator[Moment]:
-    txns = list(case.transactions().prefetch_related("round")[: MOST_MOMENTS + 1])
+    txns = waiting.marked(case.transactions().prefetch_related("round", "target")[: MOST_MOMENTS + 1])
     attempts = defaultdict(list)
     for attempt in Attempt.objects.filter(transaction__in=txns).order_by("number"):
         attempts[attempt.transaction_id].append(attempt)
@@ -101,5 +102,5 @@ def _money(case: Case) -> Iterator[Moment]:
 
 def _staff(case: Case) -> Iterator[Moment]:
     for action in case.staff_actions().annotate(username=F("staff__username"))[: MOST_MOMENTS + 1]:
-        title = f"{action.username} {action.action}"
+        title = f"{action.username or 'Croupier'} {action.action}"
         yield Moment(action.at, "staff", title, action.text, proposal_id=action.proposal_id)

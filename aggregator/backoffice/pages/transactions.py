@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 
 from aggregator.backoffice import work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import plans, steps
+from aggregator.backoffice.decisions import plans, proposals, steps, waiting
 from aggregator.backoffice.models import Right
 from aggregator.backoffice.pages.base import page
 from wallet.models import Transaction
@@ -16,18 +16,23 @@ SHOWN_ATTEMPTS = 50
 def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
     if request.method == "POST":
         return try_now(request, [txn])
+    proposals.end_outdated(waiting.remedies_for([txn.id]))
+    proposal = waiting.remedy_of_each([txn]).get(str(txn.id))
     root = txn.root_id or txn.id
     family = Transaction.objects.filter(id=root) | Transaction.objects.filter(root=root)
     refused = work.with_doubts(Transaction.objects.filter(work.REFUSED, id=txn.id)).first()
     return page(
         request,
         "transaction",
-        f"{txn.operation.capitalize()} of {txn.round.player}",
+        f"{work.operation_name(txn).capitalize()} of {txn.round.player}",
         txn=txn,
         attempts=txn.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
-        kin=work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS]),
+        kin=waiting.marked(work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS])),
+        proposal=proposal,
         warnings=plans.warnings_about(refused) if refused else [],
-        may_remedy=staff_of(request).may(Right.REMEDY) and not (refused and vars(refused)["has_rollback"]),
+        may_remedy=staff_of(request).may(Right.REMEDY)
+        and not proposal
+        and not (refused and vars(refused)["has_rollback"]),
         may_reissue=txn.code != TARGET_SETTLED_OUTSIDE,
     )
 

@@ -13,16 +13,18 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from aggregator.backoffice.work import MOST_COUNTED
+from aggregator.backoffice.models import Proposal, Staff
+from aggregator.backoffice.work import MOST_COUNTED, operation_name
 from aggregator.reconciliation.report import contents
 from settlement.stakes import in_currency
-from wallet.models import Alert
+from wallet.models import Alert, Transaction
 
 register = template.Library()
 
 _TONES = {
     "good": "confirmed settled done ok applied enabled healthy bound",
-    "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open",
+    "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open "
+    "remedy_proposed may_have_been_paid",
     "bad": "attention disputed abnormal failed failing down lost refused",
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}
@@ -81,6 +83,35 @@ def count(number: int) -> str:
 @register.filter
 def badge(word: str) -> SafeString:
     return format_html('<span class="badge {}">{}</span>', _TONE_OF.get(word, ""), word.replace("_", " "))
+
+
+@register.filter
+def state(row: Transaction | Proposal) -> SafeString:
+    """A transaction must come from `waiting.marked` to show its proposal."""
+    if isinstance(row, Proposal):  # "Done" would suggest that the money has moved.
+        return badge("approved" if row.state == Proposal.State.DONE else row.state)
+    remedy = badge("remedy_proposed") if vars(row).get("proposal") else ""
+    return format_html("{} {}", badge(row.resolution or row.state), remedy)
+
+
+@register.filter
+def operation(txn: Transaction) -> str:
+    return operation_name(txn)
+
+
+@register.filter
+def owed(amount: Decimal, currency: str) -> SafeString:
+    if not amount:
+        return format_html('<span class="quiet">{}</span>', "nothing")
+    return format_html('<b class="owed">{}{}</b>', money(abs(amount), currency), " by the player" * (amount < 0))
+
+
+@register.filter
+def proposal_for(proposal: Proposal, staff: Staff) -> str:
+    """An operator's staff cannot open one that concerns other operators too."""
+    if staff.operator_id in (None, proposal.operator_id):
+        return link(proposal, proposal.title)
+    return f"{proposal.action.replace('_', ' ')}, proposed by the platform's staff"
 
 
 @register.filter

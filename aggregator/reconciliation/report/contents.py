@@ -1,7 +1,7 @@
 """The report as a heading and a few tables, which each format then lays out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import date, datetime, timedelta
@@ -19,6 +19,7 @@ from settlement.stakes import in_currency
 # A commit to the ledger takes milliseconds, and is cut off after seconds. By now every one of the period has ended.
 FINAL_AFTER = timedelta(minutes=1)
 
+STEPS = 3
 NO_ACTIVITY = "No activity in this period"
 BALANCES = ["currency", "open_stakes_start", "open_stakes_end", "undelivered_start", "undelivered_end"]
 
@@ -49,12 +50,26 @@ class Report:
     heading: Heading
     sections: dict[str, Section]
 
+    def without_detail(self) -> "Report":
+        heading = self.heading.copy()
+        heading["filters"] = {name: value for name, value in heading["filters"].items() if name != "detail"}
+        return Report(heading, {name: section for name, section in self.sections.items() if name != "transactions"})
+
 
 @contextmanager
-def report(parties: Parties, period: Period, *, by_game: bool = False, detail: bool = False) -> Iterator[Report]:
+def report(
+    parties: Parties,
+    period: Period,
+    *,
+    by_game: bool = False,
+    detail: bool = False,
+    begin: Callable[[str], object] = str,
+) -> Iterator[Report]:
+    """`begin` is told of each of the STEPS."""
     # A sum of amounts can have more than the 28 digits to which Python would round it.
     with scope.snapshot(), localcontext(prec=60):
         now = timezone.now()
+        begin("adding up the period")
         daily, summary = totals.totals(parties, period, by_game)
         groups = [name for name in totals.Group._fields if by_game or name != "game"]
 
@@ -65,6 +80,7 @@ def report(parties: Parties, period: Period, *, by_game: bool = False, detail: b
         for group, figures in summary.items():
             by_currency[group.currency] += figures
 
+        begin("finding the balances")
         sections = {
             "totals": Section(["date", *groups, *totals.FIGURES], [[day, *row(g, f)] for (day, g), f in daily.items()]),
             "summary": Section([*groups, *totals.FIGURES], [row(group, figures) for group, figures in summary.items()]),
@@ -83,6 +99,7 @@ def report(parties: Parties, period: Period, *, by_game: bool = False, detail: b
             "group_by": "game" if by_game else None,
             "detail": "transactions" if detail else None,
         }
+        begin("working out the digest")
         heading: Heading = {
             "from": period.first,
             "to": period.last,

@@ -48,6 +48,7 @@ class Difference(Struct):
     theirs: str | None
     # Their GGR less ours, by currency. That is "" for a line whose currency nobody knows.
     effect: dict[str, Decimal]
+    time: datetime | None  # by the ledger, or else by the statement
 
 
 class Theirs(NamedTuple):
@@ -57,6 +58,7 @@ class Theirs(NamedTuple):
     amount: Decimal  # negative if it went the other way than its type says
     currency: str | None
     player: str | None
+    time: datetime | None
     first_row: int  # the first with this id, or with a rollback of the same target
 
 
@@ -132,7 +134,9 @@ def compare(
 def absent(ours: Ours) -> Iterator[Difference]:
     """For a transaction of the period that the statement lacks. One that moved no money need not be there."""
     if ours.ggr:
-        yield Difference(Kind.MISSING_IN_STATEMENT, ours.id, None, str(ours), None, {ours.currency: -ours.ggr})
+        yield Difference(
+            Kind.MISSING_IN_STATEMENT, ours.id, None, str(ours), None, {ours.currency: -ours.ggr}, ours.booked_at
+        )
 
 
 def failed(ours: Ours, row: int) -> Iterator[Difference]:
@@ -167,6 +171,7 @@ class _Line:
 
     def __init__(self, theirs: Theirs, ours: Ours | None) -> None:
         self.theirs, self.currency = theirs, theirs.currency or (ours.currency if ours else "")
+        self.time = ours.booked_at if ours else theirs.time
         self.is_same_type = ours is not None and _is_same_type(theirs, ours)
         moved = _THEIR_MOVEMENT.get(theirs.type)
         if ours and self.is_same_type and ours.is_free_stake:
@@ -178,7 +183,7 @@ class _Line:
     def alone(self, kind: Kind, in_ledger: str | None) -> Difference:
         theirs = self.theirs
         described = f"{theirs.type} {theirs.amount:f} {self.currency}".strip()
-        return Difference(kind, theirs.id, theirs.row, in_ledger, described, {self.currency: self.ggr})
+        return Difference(kind, theirs.id, theirs.row, in_ledger, described, {self.currency: self.ggr}, self.time)
 
     def lacking(self, counterpart: Ours) -> Difference:
         return Difference(
@@ -188,6 +193,7 @@ class _Line:
             f"{counterpart}, for row {self.theirs.row}",
             None,
             {self.currency: self.ggr},
+            counterpart.booked_at,
         )
 
     def mismatches(self, ours: Ours, our_ggr: Decimal) -> Iterator[Difference]:
@@ -206,7 +212,7 @@ class _Line:
         effect[self.currency] = effect.get(self.currency, 0) + self.ggr
         for kind, agrees, in_ledger, in_statement in facts:
             if not agrees:
-                yield Difference(kind, theirs.id, theirs.row, in_ledger, in_statement, effect)
+                yield Difference(kind, theirs.id, theirs.row, in_ledger, in_statement, effect, self.time)
                 effect = {}
 
 

@@ -45,6 +45,7 @@ _BOOKED_AT = "coalesce(txn.resolved_at, txn.decided_at, txn.created_at)"
 _UNDER_WAY = f"BETWEEN txn.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
 _PAIR = f"""
     SELECT number, name, type, {{amount}} AS amount, line.currency, {{player}} AS player,
+           CASE WHEN other_time IS NULL THEN time END AS their_time,
            txn.id, txn.operation, txn.root_id, txn.target_id, is_negative, side, false AS is_turned, joined,
            txn.amount AS our_amount, txn.kind AS our_kind, {UNDOES} AS our_undoes, {_BOOKED_AT} AS our_time,
            min(number) OVER (PARTITION BY coalesce(txn.id::text, name) COLLATE "C") AS first_number,
@@ -79,7 +80,7 @@ _OURS = f"""
 # the amount that the statement has for that. A provider may roll one thing back under several ids. The rollback that
 # counted is compared with them all.
 _DOUBTFUL = """
-    SELECT number, name, type, pair.amount, pair.currency, player,
+    SELECT number, name, type, pair.amount, pair.currency, player, their_time,
            least(first_number, CASE WHEN pair.operation = 'rollback' AND pair.amount <> 0 AND {is_provider} THEN (
                SELECT min(number) FROM pair AS twin
                WHERE twin.root_id = pair.root_id AND twin.operation = 'rollback' AND twin.amount <> 0
@@ -127,6 +128,7 @@ _ABSENT = f"""
 
 @dataclass
 class Match:
+    zone: ZoneInfo
     period: Period | None = None  # None if no line is in the ledger, and none was given
     lines: int = 0
     matched: int = 0
@@ -138,6 +140,8 @@ class Match:
     outside_period: int = 0  # lines that were found in the ledger all the same
     at_another_time: int = 0  # lines whose time is more than two days from ours
     first_at_another_time: int | None = None
+    last_line_at: datetime | None = None  # by the ledger
+    later_play: int = 0  # transactions that the statement lacks, and that came after that line
     amount_notes: list[str] = field(default_factory=list)  # on their signs and their unit
     difference_count: int = 0
     net: dict[str, Decimal] = field(default_factory=lambda: defaultdict(Decimal))  # their GGR less ours
@@ -169,7 +173,7 @@ def match(
 
 class _Matching:
     def __init__(self, parties: Parties, zone: ZoneInfo, found: IO[bytes]) -> None:
-        self.outcome = Match()
+        self.outcome = Match(zone)
         self._parties, self._zone, self._found = parties, zone, found
         self._is_provider = parties.provider is not None
         self._has_players = self._has_other_players = self._has_signs = self._may_be_split = False
@@ -239,9 +243,12 @@ class _Matching:
         self._compare_failed(name)
         if outcome.period:
             parameters = outcome.period.parameters
+            [(outcome.last_line_at,)] = scope.rows("SELECT max(our_time) FROM pair", {})
             own += " AND NOT EXISTS (SELECT FROM failed WHERE failed.id = txn.id)"
             for row in scope.rows(_ABSENT.format(ours=ours, own=own, is_provider=is_provider), parameters):
-                self._keep(differences.absent(Ours(*row)))
+                lacking = Ours(*row)
+                if self._keep(differences.absent(lacking)) and outcome.last_line_at:
+                    outcome.later_play += lacking.booked_at > outcome.last_line_at
             [(outcome.outside_period, outcome.at_another_time, outcome.first_at_another_time)] = scope.rows(
                 "SELECT count(*) FILTER (WHERE at < %(start)s OR at >= %(end)s), "
                 "count(*) FILTER (WHERE is_at_another_time), min(number) FILTER (WHERE is_at_another_time) FROM pair",

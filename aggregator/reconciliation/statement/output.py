@@ -1,6 +1,7 @@
 """The outcome of a match, for a program and for a person."""
 
 from collections import Counter
+from datetime import datetime
 from decimal import Decimal
 from itertools import islice
 from typing import TextIO
@@ -14,7 +15,7 @@ from settlement.stakes import in_currency
 
 SHOWN_DIFFERENCES = 1000
 UNKNOWN_CURRENCY = "(no currency)"
-COLUMNS = ["kind", "transaction_id", "row", "ours", "theirs", "effect"]
+COLUMNS = ["kind", "transaction_id", "row", "ours", "theirs", "effect", "time"]
 
 
 def heading(match: Match) -> dict[str, object]:
@@ -27,6 +28,7 @@ def heading(match: Match) -> dict[str, object]:
         "tz": period and period.zone.key,
         "net": _amounts(match.net),
         "notes": _notes(match),
+        "warning": _warning(match),
     }
 
 
@@ -44,10 +46,12 @@ def write_text(match: Match, output: TextIO) -> None:
         console.print("Net difference, as the statement's GGR less the ledger's", style="bold")
         for currency, amount in _amounts(match.net).items():
             console.print(f"  {currency:8}{Decimal(amount):>+20,f}")
+        if warning := _warning(match):
+            console.print(warning, style="yellow")
         differences = iter(match.differences)
         shown = list(islice(differences, SHOWN_DIFFERENCES))
         console.print()
-        console.print(table(COLUMNS, [row(d) for d in shown]))
+        console.print(table(COLUMNS, [row(d, match) for d in shown]))
         if rest := Counter(difference.kind for difference in differences):
             kinds = ", ".join(f"{count:,} {kind}" for kind, count in rest.most_common())
             console.print(f"And {kinds}. --format json lists them all.")
@@ -61,10 +65,25 @@ def write_text(match: Match, output: TextIO) -> None:
         console.print(note)
 
 
-def row(difference: Difference) -> list[object]:
+def row(difference: Difference, match: Match) -> list[object]:
     amounts = _amounts({currency: amount for currency, amount in difference.effect.items() if amount})
     effect = ", ".join(f"{Decimal(amount):+,f} {currency}" for currency, amount in amounts.items())
-    return [difference.kind, difference.transaction_id, difference.row, difference.ours, difference.theirs, effect]
+    sides = (difference.row, difference.ours, difference.theirs)
+    return [difference.kind, difference.transaction_id, *sides, effect, _local(difference.time, match)]
+
+
+def _local(moment: datetime | None, match: Match) -> str | None:
+    return f"{moment.astimezone(match.zone):%Y-%m-%d %H:%M:%S}" if moment else None
+
+
+def _warning(match: Match) -> str | None:
+    if not match.later_play:
+        return None
+    return (
+        f"Of the transactions missing in the statement, {match.later_play:,} came after its last line, at "
+        f"{_local(match.last_line_at, match)} {match.zone.key}. If it was exported then, they are only later play, and "
+        "the net difference includes them. Match again with a statement that was exported after the period ended."
+    )
 
 
 def _amounts(by_currency: dict[str, Decimal]) -> dict[str, str]:
