@@ -119,7 +119,8 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # By username alone, a s
 AXES_LOCKOUT_CALLABLE = "aggregator.backoffice.pages.errors.locked_out"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_SENSITIVE_PARAMETERS = ["username", "code"]  # People type their passwords into the wrong box.
+# Axes stores the other fields of a failed form. People type their passwords into the wrong box.
+AXES_SENSITIVE_PARAMETERS = ["username", "code", "old_password", "new_password1", "new_password2"]
 
 STATIC_URL = "/static/"
 TEMPLATES = [
@@ -142,6 +143,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": f"{STATIC_URL}backoffice/icon.svg"}],
     "STYLES": [f"{STATIC_URL}backoffice/style.css"],
+    "SCRIPTS": [f"{STATIC_URL}backoffice/forms.js"],
 }
 
 REST_FRAMEWORK = {

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from aggregator.backoffice import hourly_ggr, work
+from aggregator.backoffice import hourly_ggr, once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.stream import outbox, slots
@@ -115,6 +115,7 @@ def _forget_what_has_expired() -> None:
     signatures.forget_old_alerts()
     jobs.forget_old()
     proposals.end_outdated()
+    once.forget_old()
     slots.forget_expired()
     SessionStore.clear_expired()
 

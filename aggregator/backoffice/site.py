@@ -1,19 +1,19 @@
 from typing import Any
 
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from unfold.sites import UnfoldAdminSite
 
-from aggregator.backoffice import audit, menu
-from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.login import LoginForm
-from aggregator.backoffice.pages import home, jobs, proposals, reports, search, second_factor
+from aggregator.backoffice import menu
+from aggregator.backoffice.login import Login
+from aggregator.backoffice.once import View, once
+from aggregator.backoffice.pages import home, jobs, password, proposals, reports, search, second_factor
 
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
-    login_form = LoginForm
-    login_template = "backoffice/login.html"
+    def admin_view(self, view: View, cacheable: bool = False) -> Any:
+        return super().admin_view(once(view), cacheable)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Only these. The admin's autocomplete, history and shortcuts would each be a way round the scoping."""
@@ -25,7 +25,7 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             ("statement/", "statement", reports.upload_statement),
             ("files/<uuid:id>/<str:name>", "file", jobs.job_file),
             ("second-factor/", "second_factor", second_factor.enrol),
-            ("password/", "password_change", self.password_change),
+            ("password/", "password_change", password.change),
             ("password/done/", "password_change_done", self.password_change_done),
             ("logout/", "logout", self.logout),
             ("jsi18n/", "jsi18n", self.i18n_javascript),
@@ -37,16 +37,10 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             re_path(r"(?P<url>.*)$", self.admin_view(self.catch_all_view)),
         ]
 
-    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        response: HttpResponse = super().login(request, {"title": "Log in"})
-        return response
-
-    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        with transaction.atomic():
-            response: HttpResponse = super().password_change(request, extra_context)
-            if isinstance(response, HttpResponseRedirect):
-                audit.record(staff_of(request), "changed their password")
-        return response
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponseBase:
+        if request.method == "GET" and self.has_permission(request):
+            return redirect("admin:index")
+        return Login.as_view(extra_context=self.each_context(request) | {"title": "Log in"})(request)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         return []

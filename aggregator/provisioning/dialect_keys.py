@@ -1,12 +1,12 @@
 """The keys of a party that depend on its dialect. The file's check and the back office's forms both go by these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.provisioning.problems import Problem
 from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
-from wallet.protocol.validation import InvalidField
 
 
 class Keys(NamedTuple):
@@ -37,13 +37,12 @@ def dialects_with(key: str, keys: KeysByDialect) -> str:
     return " or ".join(name for name, own in keys.items() if own.takes(key))
 
 
-def check(party: Any, keys: KeysByDialect, at: str) -> None:
-    """Raises InvalidField."""
+def check(keys: KeysByDialect, party: Any) -> Iterator[Problem]:
     own = keys[party.dialect]
-    for key in (key for other in keys.values() for key in (*other.required, *other.optional)):
-        if not own.takes(key) and getattr(party, key) is not None:
+    for key in dict.fromkeys(key for other in keys.values() for key in (*other.required, *other.optional)):
+        if not own.takes(key) and getattr(party, key, None) is not None:
             cause = f"is only for the {dialects_with(key, keys)} dialect, and this party's is {party.dialect}"
-            raise InvalidField(f"{at}.{key}", cause)
+            yield Problem((key,), cause)
     for key in own.required:
         if not getattr(party, key):
-            raise InvalidField(f"{at}.{key}", f"is required by the {party.dialect} dialect")
+            yield Problem((key,), f"is required by the {party.dialect} dialect")

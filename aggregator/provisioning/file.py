@@ -1,28 +1,26 @@
 """Reads a provisioning file. A key that is left out takes its default here, also on a party that exists."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Annotated
+import pathlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Annotated, Any
 
 import tomli
 from msgspec import Meta, Struct, field
 
 from aggregator.provisioning import dialect_keys, values
-from aggregator.provisioning.tables import TableSpec
+from aggregator.provisioning.problems import BadFile, Check, Path, Problem, place, refuse_errors, run_checks
+from aggregator.provisioning.reading import read_partly
+from aggregator.provisioning.tables import LimitSpec, TableSpec
 from aggregator.stream.models import MOST_SLOTS, Channel
 from ingest.models import Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
-from wallet.protocol import validation
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
-
-
-class BadFile(Exception):
-    """Says where in the file, and what is wrong there."""
 
 
 class GameSpec(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -64,9 +62,8 @@ class OperatorSpec(PartySpec, kw_only=True):
     max_owed_in_flight: InFlight = 500
     stream_keys: list[StreamKeySpec] = []
 
-    def check(self, at: str) -> None:
-        dialect_keys.check(self, dialect_keys.OF_OPERATORS, at)
-        _refuse_repeats(((f"{at}.stream_keys[{n}]", key.name) for n, key in enumerate(self.stream_keys)), "name")
+    def repeated_stream_keys(self) -> Iterator[Problem]:
+        return _repeats(((("stream_keys", n), key) for n, key in enumerate(self.stream_keys)), "name")
 
 
 class ProviderSpec(PartySpec, kw_only=True):
@@ -80,12 +77,13 @@ class ProviderSpec(PartySpec, kw_only=True):
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
     games: list[GameSpec] = []
 
-    def check(self, at: str) -> None:
+    def reserved_code(self) -> Iterator[Problem]:
         if self.code == LIVE:
-            raise BadFile(f"{at}.code: {LIVE} is kept for live tables")
-        dialect_keys.check(self, dialect_keys.OF_PROVIDERS, at)
-        if self.game_url and not self.private_key:
-            raise BadFile(f"{at}.private_key: is required, to sign the calls to game_url")
+            yield Problem(("code",), f"{LIVE} is kept for live tables")
+
+    def unsigned_game_url(self) -> Iterator[Problem]:
+        if self.game_url and dialect_keys.OF_PROVIDERS[self.dialect].takes("game_url") and not self.private_key:
+            yield Problem(("private_key",), "is required, to sign the calls to game_url")
 
 
 class SourceSpec(PartySpec, kw_only=True):
@@ -111,62 +109,79 @@ class Plan(Struct, forbid_unknown_fields=True):
     tables: list[TableSpec] = []
     staff: list[StaffSpec] = []
 
-    def games(self) -> Iterable[tuple[str, ProviderSpec, GameSpec]]:
+    def games(self) -> Iterable[tuple[Path, ProviderSpec, GameSpec]]:
         """Each with its place in the file."""
         for p, provider in enumerate(self.providers):
             for g, game in enumerate(provider.games):
-                yield f"providers[{p}].games[{g}]", provider, game
+                yield ("providers", p, "games", g), provider, game
+
+    def repeated_codes(self) -> Iterator[Problem]:
+        def placed(section: str) -> list[tuple[Path, Struct]]:
+            return [((section, n), record) for n, record in enumerate(getattr(self, section))]
+
+        for section in ("operators", "providers", "sources"):
+            yield from _repeats(placed(section))
+        yield from _repeats(placed("staff"), "username")
+        yield from _repeats([*((at, game) for at, _, game in self.games()), *placed("tables")])
 
 
-def read(path: Path) -> Plan:
+# What a key's type cannot say. `conflicts` and `slips` have the checks that need the database.
+_CHECKS: list[tuple[type, Check]] = [
+    (Plan, Plan.repeated_codes),
+    (OperatorSpec, partial(dialect_keys.check, dialect_keys.OF_OPERATORS)),
+    (OperatorSpec, OperatorSpec.repeated_stream_keys),
+    (ProviderSpec, ProviderSpec.reserved_code),
+    (ProviderSpec, partial(dialect_keys.check, dialect_keys.OF_PROVIDERS)),
+    (ProviderSpec, ProviderSpec.unsigned_game_url),
+    (TableSpec, TableSpec.wrong_pays),
+    (TableSpec, TableSpec.repeated_bindings),
+    (LimitSpec, LimitSpec.wrong_range),
+]
+
+
+def read(path: pathlib.Path) -> Plan:
     return checked(_document(path))
 
 
-def checked(document: object) -> Plan:
-    try:
-        return _checked(validation.convert(document, Plan))
-    except validation.InvalidField as error:
-        raise BadFile(str(error)) from None
-
-
-def _checked(plan: Plan) -> Plan:
+def checked(document: dict[str, Any]) -> Plan:
+    plan, problems = examined(document)
+    refuse_errors(problems)
     if plan == Plan():
-        raise BadFile("names nothing to provision")
-    _refuse_repeats((f"operators[{n}]", operator.code) for n, operator in enumerate(plan.operators))
-    _refuse_repeats((f"providers[{n}]", provider.code) for n, provider in enumerate(plan.providers))
-    _refuse_repeats((f"sources[{n}]", source.code) for n, source in enumerate(plan.sources))
-    _refuse_repeats(((f"staff[{n}]", account.username) for n, account in enumerate(plan.staff)), "username")
-    for n, operator in enumerate(plan.operators):
-        operator.check(f"operators[{n}]")
-    for n, provider in enumerate(plan.providers):
-        provider.check(f"providers[{n}]")
-    tables = [(f"tables[{n}]", table.code) for n, table in enumerate(plan.tables)]
-    _refuse_repeats([*((place, game.code) for place, _, game in plan.games()), *tables])
-    for n, table in enumerate(plan.tables):
-        table.check(f"tables[{n}]")
+        raise _bad_file("names nothing to provision")
     return plan
 
 
-def _document(path: Path) -> dict[str, object]:
+def examined(document: dict[str, Any]) -> tuple[Plan, list[Problem]]:
+    """If there are problems, the plan is fit only for more checks."""
+    problems: list[Problem] = []
+    plan = read_partly(document, Plan, problems)
+    return plan, [*problems, *run_checks(plan, _CHECKS)]
+
+
+def _document(path: pathlib.Path) -> dict[str, object]:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
-            raise BadFile("is over the limit of 16 MiB")
+            raise _bad_file("is over the limit of 16 MiB")
         return tomli.loads(content.decode("utf-8-sig"))
     except OSError as error:
-        raise BadFile(f"cannot be read: {error.strerror}") from None
+        raise _bad_file(f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise BadFile(f"line {line} is not UTF-8; save the file as UTF-8") from None
+        raise _bad_file(f"line {line} is not UTF-8; save the file as UTF-8") from None
     except ValueError as error:
-        raise BadFile(f"is not valid TOML: {error}") from None
+        raise _bad_file(f"is not valid TOML: {error}") from None
     except RecursionError:
-        raise BadFile("is nested too deeply") from None
+        raise _bad_file("is nested too deeply") from None
 
 
-def _refuse_repeats(codes: Iterable[tuple[str, str]], key: str = "code") -> None:
-    first_places: dict[str, str] = {}
-    for place, code in codes:
-        if first_places.setdefault(code, place) != place:
-            raise BadFile(f"{place}.{key}: {code} is also the {key} of {first_places[code]}")
+def _bad_file(cause: str) -> BadFile:
+    return BadFile(Problem((), cause))
+
+
+def _repeats(records: Iterable[tuple[Path, Struct]], key: str = "code") -> Iterator[Problem]:
+    first_paths: dict[str, Path] = {}
+    for path, record in records:
+        if first_paths.setdefault(code := getattr(record, key), path) != path:
+            yield Problem((*path, key), f"{code} is also the {key} of {place(first_paths[code])}")

@@ -1,23 +1,22 @@
 """Makes the database say what a provisioning file says. What the file does not name is left alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Model, Q
+from django.db.models import Model
 from msgspec.structs import asdict
 
-from aggregator.provisioning.file import BadFile, OperatorSpec, Plan, ProviderSpec, StreamKeySpec
+from aggregator.provisioning.conflicts import conflicts_of
+from aggregator.provisioning.file import Plan, StreamKeySpec
+from aggregator.provisioning.problems import refuse_errors
 from aggregator.provisioning.tables import TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest import binding, streams
 from ingest.models import Source
 from settlement.models import LIVE, PayTable, Pulse, Table
-from wallet.models import Game, Operator, Provider, Transaction
-from wallet.models.ledger import ANY_PENDING
-from wallet.protocol.validation import InvalidField
-from wallet.rules.records import State
+from wallet.models import Game, Operator, Provider
 
 Row = TypeVar("Row", Operator, Provider, Game, Source)
 
@@ -52,31 +51,15 @@ class Summary:
 def store(plan: Plan) -> Summary:
     """All or nothing. The staff are left to the back office, which owns their accounts."""
     lock_setup()
+    refuse_errors(conflicts_of(plan))
     summary = Summary()
-    _refuse_dialect_changes(Provider, plan.providers)
-    _refuse_dialect_changes(Operator, plan.operators)
     providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], summary)
-
-    for n, operator in enumerate(plan.operators):
-        for code in operator.providers or ():
-            if code not in providers and code != LIVE:
-                raise BadFile(f"operators[{n}].providers: there is no provider {code}")
     operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], summary)
-    for n, operator in enumerate(plan.operators):
-        for k, key in enumerate(operator.stream_keys):
-            _store_key(key, operators[operator.code], f"operators[{n}].stream_keys[{k}]", summary)
-
-    owners = dict(Game.objects.values_list("code", "provider__code"))
-    games = []
-    for place, provider, game in plan.games():
-        if owners.get(game.code, provider.code) != provider.code:
-            raise BadFile(f"{place}.code: {game.code} is a game of provider {owners[game.code]}")
-        games.append(asdict(game) | {"provider_id": providers[provider.code].id})
+    for operator in plan.operators:
+        for key in operator.stream_keys:
+            _store_key(key, operators[operator.code], summary)
+    games = [asdict(game) | {"provider_id": providers[provider.code].id} for _, provider, game in plan.games()]
     _upsert(Game, games, summary)
-    for n, table in enumerate(plan.tables):
-        if owners.get(table.code, LIVE) != LIVE:
-            raise BadFile(f"tables[{n}].code: {table.code} is a game of provider {owners[table.code]}")
-
     sources = _upsert(
         Source, [asdict(spec) for spec in plan.sources], summary, lambda: {"pulse": Pulse.objects.create()}
     )
@@ -94,24 +77,8 @@ def lock_setup() -> None:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
 
 
-def _refuse_dialect_changes(model: type[Operator | Provider], specs: Sequence[OperatorSpec | ProviderSpec]) -> None:
-    """A wallet may not know a retry in another format for the repeat that it is. A provider's own would be refused."""
-    role, stored = model._meta.model_name, dict(model.objects.values_list("code", "dialect"))
-    for n, spec in enumerate(specs):
-        if stored.get(spec.code, spec.dialect) == spec.dialect or spec.allow_dialect_change:
-            continue
-        own = Transaction.objects.filter(**{f"{role}__code": spec.code})
-        if count := own.filter(ANY_PENDING | Q(state=State.ATTENTION)).count():
-            raise BadFile(
-                f"{role}s[{n}].allow_dialect_change: must be set, since {spec.code} has transactions pending or in "
-                f"attention ({count:,}), and they would be finished in another dialect than they began in"
-            )
-
-
-def _store_key(spec: StreamKeySpec, operator: Operator, place: str, summary: Summary) -> None:
+def _store_key(spec: StreamKeySpec, operator: Operator, summary: Summary) -> None:
     key = operator.stream_keys.filter(name=spec.name).first() or StreamKey(operator=operator, name=spec.name)
-    if StreamKey.objects.filter(digest=digest_of(spec.key)).exclude(id=key.id).exists():
-        raise BadFile(f"{place}.key: is already in use as another stream key")
     terms = {"channels": spec.channels, "slots": spec.slots, "enabled": spec.enabled}
     summary.assign(f"stream key {operator.code}/{spec.name}", key, digest=digest_of(spec.key), **terms)
 
@@ -122,33 +89,20 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], summary: S
     known = {str(table): table for table in Table.objects.select_related("entry", "pay_table")}
     bindings: dict[Table, dict[binding.StreamName, int]] = {}
     changes: dict[str, list[str]] = {}
-    for n, spec in enumerate(specs):
+    for spec in specs:
         table = known.get(spec.code) or Table(entry=Game(code=spec.code, provider=live), game=spec.game)
-        if table.game != spec.game:
-            raise BadFile(f"tables[{n}].game: {spec.code} is a table of {table.game}, and that never changes")
         figures = spec.figures()
         if spec.code not in known or table.pay_table.figures != figures:
-            try:
-                spec.refuse_player_edge(f"tables[{n}]")
-            except InvalidField as error:
-                raise BadFile(str(error)) from None
             pay_table = PayTable.objects.create(figures=figures)
         else:
             pay_table = table.pay_table
         changes[spec.code] = _assign(table.entry, name=spec.name or spec.code, enabled=spec.enabled)
         table.entry_id = table.entry.id
-        terms = {"limits": spec.stored_limits(), "void_after_seconds": spec.void_after_seconds}
+        limits = {currency: limit.stored() for currency, limit in spec.limits.items()}
+        terms = {"limits": limits, "void_after_seconds": spec.void_after_seconds}
         changes[spec.code] += _assign(table, **terms, video_url=spec.video_url, pay_table_id=pay_table.id)
-        for b, stream in enumerate(spec.bindings):
-            if (source := sources.get(stream.source)) is None:
-                raise BadFile(f"tables[{n}].bindings[{b}].source: there is no source {stream.source}")
-            if not source.may_publish(stream.table):
-                raise BadFile(f"tables[{n}].bindings[{b}].table: {stream.table} is not among the tables of {source}")
         bindings[table] = {(sources[stream.source], stream.table): rank for stream, rank in spec.ranked_bindings()}
-    try:
-        rebound = binding.bind(bindings)
-    except binding.AlreadyBound as error:
-        raise BadFile(f"tables[{list(bindings).index(error.table)}].bindings: {error}") from None
+    rebound = binding.bind(bindings)
     for table in bindings:
         summary.note(f"table {table}", str(table) not in known, changes[str(table)] + ["bindings"] * (table in rebound))
 

@@ -1,5 +1,6 @@
 """A live table in a provisioning file."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -7,10 +8,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from aggregator.provisioning import values
+from aggregator.provisioning.problems import Problem
 from settlement import stakes
 from settlement.games import GAMES
 from wallet.protocol import wire
-from wallet.protocol.validation import InvalidField
 
 VOID_AFTER_S = 600
 
@@ -19,6 +20,15 @@ class LimitSpec(Struct, forbid_unknown_fields=True):
     min: values.Amount
     max: values.Amount
     places: Annotated[int, Meta(ge=0, le=wire.MAX_PLACES)] | None = None
+
+    def wrong_range(self) -> Iterator[Problem]:
+        if Decimal(self.max) > stakes.MAX_STAKE:
+            yield Problem(("max",), f"must be at most {stakes.MAX_STAKE:,}")
+        elif Decimal(self.max) < Decimal(self.min):
+            yield Problem(("max",), f"must not be below the least stake, {self.min}")
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in msgspec.structs.asdict(self).items() if value is not None}
 
 
 class BindingSpec(Struct, forbid_unknown_fields=True):
@@ -39,54 +49,37 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     allow_player_edge: bool = False
     bindings: list[BindingSpec] = []
 
-    def check(self, at: str) -> None:
-        try:
-            self.stored_limits()
-            self.figures()
-            self.ranked_bindings()
-        except InvalidField as error:
-            raise InvalidField(f"{at}.{error.field}", error.cause) from None
+    def wrong_pays(self) -> Iterator[Problem]:
+        names = GAMES[self.game].pays
+        for name, written in self.pays.items():
+            figure, at = Decimal(written), ("pays", name)
+            if name not in names:
+                yield Problem(at, f"must be one of {', '.join(names)}")
+            elif name.startswith("times_"):  # It multiplies a debit, which is never rounded.
+                if not (1 <= figure <= stakes.MAX_MULTIPLIER and stakes.fits(figure, 0)):
+                    yield Problem(at, f"must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
+            elif figure > (most := 1 if name.startswith("returned_") else stakes.MAX_FIGURE):
+                yield Problem(at, f"must be at most {most}")
 
-    def stored_limits(self) -> dict[str, dict[str, Any]]:
-        stored = {}
-        for currency, limit in self.limits.items():
-            if not Decimal(limit.min) <= Decimal(limit.max) <= stakes.MAX_STAKE:
-                raise InvalidField(f"limits.{currency}.max", f"must be from min to {stakes.MAX_STAKE}")
-            stored[currency] = {name: value for name, value in msgspec.to_builtins(limit).items() if value is not None}
-        return stored
+    def repeated_bindings(self) -> Iterator[Problem]:
+        streams, priorities = set(), set()
+        for n, (binding, priority) in enumerate(self.ranked_bindings()):
+            if (binding.source, binding.table) in streams:
+                yield Problem(("bindings", n), "names the same stream as an earlier binding")
+            if priority in priorities:
+                yield Problem(("bindings", n, "priority"), f"{priority} is also that of an earlier binding")
+            streams.add((binding.source, binding.table))
+            priorities.add(priority)
 
     def figures(self) -> dict[str, str]:
         """The whole pay table."""
-        game = GAMES[self.game]
-        figures = {name: f"{figure:f}" for name, figure in game.pays.items()}
-        for name, written in self.pays.items():
-            if name not in figures:
-                raise InvalidField(f"pays.{name}", f"must be one of {', '.join(figures)}")
-            figure = Decimal(written)
-            if name.startswith("times_"):  # It multiplies a debit, which is never rounded.
-                if not (1 <= figure <= stakes.MAX_MULTIPLIER and stakes.fits(figure, 0)):
-                    raise InvalidField(f"pays.{name}", f"must be a whole number from 1 to {stakes.MAX_MULTIPLIER}")
-            elif figure > (most := 1 if name.startswith("returned_") else stakes.MAX_FIGURE):
-                raise InvalidField(f"pays.{name}", f"must be at most {most}")
-            figures[name] = f"{figure.normalize():f}"
-        return figures
+        usual = {name: f"{figure:f}" for name, figure in GAMES[self.game].pays.items()}
+        return usual | {name: f"{Decimal(written).normalize():f}" for name, written in self.pays.items()}
 
-    def refuse_player_edge(self, at: str) -> None:
+    def zones_players_win_on(self) -> list[str]:
         game, pays = GAMES[self.game], {name: Decimal(figure) for name, figure in self.figures().items()}
-        if self.allow_player_edge or pays == game.pays:
-            return
-        if zones := [zone for zone in game.zones if game.player_edge(zone, pays) > 0]:
-            cause = f"must be set, since these pays give players the edge on {', '.join(zones)}"
-            raise InvalidField(f"{at}.allow_player_edge", cause)
+        return [] if pays == game.pays else [zone for zone in game.zones if game.player_edge(zone, pays) > 0]
 
     def ranked_bindings(self) -> list[tuple[BindingSpec, int]]:
         """Each with its priority, which by default is its place in the list."""
-        ranked: dict[tuple[str, str], tuple[BindingSpec, int]] = {}
-        for n, binding in enumerate(self.bindings):
-            priority = n + 1 if binding.priority is None else binding.priority
-            if (binding.source, binding.table) in ranked:
-                raise InvalidField(f"bindings[{n}]", "names the same stream as an earlier binding")
-            if any(priority == earlier for _, earlier in ranked.values()):
-                raise InvalidField(f"bindings[{n}].priority", f"{priority} is also that of an earlier binding")
-            ranked[binding.source, binding.table] = (binding, priority)
-        return list(ranked.values())
+        return [(each, n if each.priority is None else each.priority) for n, each in enumerate(self.bindings, start=1)]

@@ -108,6 +108,10 @@ class Game(ABC, Generic[Result, Outcome]):
             raise Contradiction(f"{position}: must be left empty, since the rules do not deal it")
         return result
 
+    def repeated(self, cards: Cards) -> dict[str, str]:
+        """Each position whose card cannot also be at an earlier position, with that one. A shoe has many of each."""
+        return {}
+
     def contradiction(self, result: Result, complete: bool, dealt: Iterable[tuple[str, str]] = ()) -> str | None:
         """Why the result cannot be true, if it cannot. `dealt` has the positions and cards seen during the round."""
         cards = dict(self.cards(result))

@@ -117,11 +117,13 @@ class NiuNiu(Game[NiuNiuResult, Duel]):
         cards = self.cards(result)
         yield from (self.card_path(position) for position in self.positions if position not in cards)
 
+    def repeated(self, cards: Cards) -> dict[str, str]:
+        first_at: dict[str, str] = {}
+        return {at: first_at[card] for at, card in cards.items() if first_at.setdefault(card, at) != at}
+
     def possible(self, result: NiuNiuResult, cards: Cards, complete: bool) -> Collection[Duel]:
-        positions: dict[str, str] = {}
-        for position, card in cards.items():
-            if positions.setdefault(card, position) != position:
-                raise Contradiction(f"{self.card_path(position)}: is {card}, and so is {positions[card]}, in one deck")
+        for position, earlier in self.repeated(cards).items():
+            raise Contradiction(f"{self.card_path(position)}: is {cards[position]}, and so is {earlier}, in one deck")
         if result.order:
             start = RANK[cards["first"]] - 1 if "first" in cards else SEATS.index(result.order[0])
             if result.order != _order_from(start):

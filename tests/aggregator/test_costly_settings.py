@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from aggregator.provisioning.file import BadFile
+from aggregator.provisioning.problems import BadFile
 from settlement.games import GAMES
 from tests.support.studio import moment
 from tests.support.wallet import fail

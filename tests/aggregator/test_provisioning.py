@@ -202,7 +202,7 @@ def test_a_stream_can_move_to_another_table_in_one_file(provision):
             'priority = 2 }, { source = "studio-one", table = "B002" }',
             "tables[0].bindings[1].priority",
         ),
-        ("[[tables]]", f"{SECOND_TABLE}[[tables]]", "tables[0].bindings"),
+        ("[[tables]]", f"{SECOND_TABLE}[[tables]]", "tables[0].bindings[0]"),
         ("[[sources]]", '[[sources]]\ntrust = "high"', "sources[0].trust"),
         ("[[sources]]", '[[sources]]\ntransports = ["ws"]', "sources[0].transports[0]"),
     ],
@@ -215,3 +215,35 @@ def test_a_mistake_in_a_source_or_table_is_refused_with_its_place(provision, old
 
     assert f": {place}: " in str(refused.value)
     assert provision(LIVE_FILE) == "0 created, 0 updated, 5 unchanged"
+
+
+def test_every_mistake_in_a_file_is_told_at_once(provision):
+    wrong = {'"JPY"': '"jpy"', "https://wallet": "wallet", "tie = 9": "tie = 1001", 'min = "1"': 'min = "5001"'}
+    content = LIVE_FILE
+    for good, bad in wrong.items():
+        content = content.replace(good, bad)
+
+    with pytest.raises(CommandError) as refusal:
+        provision(content)
+
+    places = [line.split(": ")[1] for line in str(refusal.value).splitlines()]
+    assert places == [
+        "operators[0].wallet_url",
+        "operators[0].currencies[1]",
+        "tables[0].pays.tie",
+        "tables[0].limits.EUR.max",
+    ]
+
+
+def test_a_likely_slip_in_a_file_is_stored_with_a_warning(provision, capsys):
+    slips = LIVE_FILE.replace('"JPY"]', '"EURO", "BTC"]\nstream_keys = [{ name = "lobby", key = "abc" }]')
+    slips = slips.replace('min = "1", max = "5000"', 'min = "0.001", max = "0.009"')
+
+    assert provision(slips + '[[providers]]\ncode = "SPINWORKS"\nsecrets = ["s"]').startswith("7 created")
+
+    assert [line.partition(": warning: ")[2] for line in capsys.readouterr().err.splitlines()] == [
+        "operators[0].currencies: EURO is not a currency that Croupier knows; the nearest is EUR",
+        "operators[0].stream_keys[0].key: is easy to guess; use 16 random characters or more",
+        "providers[1].code: differs only in its capitals from spinworks",
+        "tables[0].limits.EUR.max: no stake fits these limits, since stakes in EUR go in steps of 0.01",
+    ]

@@ -1,14 +1,20 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from django.db import connection
 
-from aggregator.backoffice.models import Staff
+from aggregator.backoffice import once
+from aggregator.backoffice.models import AuditEntry, Proposal, Staff, Submission
 from aggregator.backoffice.provision import store_with_staff
-from aggregator.provisioning.file import BadFile, checked
+from aggregator.provisioning.file import checked
+from aggregator.provisioning.problems import BadFile
 from ingest.models import Source
+from settlement.models import Table
+from tests.support.office import PASSWORD
 from tests.support.partners import Partner, launch, send
 from tests.support.world import provision
+from wallet.auth import keys
 from wallet.configuration import configuration
 from wallet.models import Operator, Provider
 
@@ -49,7 +55,7 @@ def test_a_secret_is_rotated_with_no_call_refused(chief, operator):
     configuration.reload()
     assert [partner.get("/api/v1/games").status for partner in (operator, renewed)] == [200, 200]
 
-    added.click("I have copied it").submit("Put first").submit("Remove")
+    added.click("I have copied it").submit("Put first").confirm("Remove", "Remove the secret")
     configuration.reload()
 
     assert [partner.get("/api/v1/games").status for partner in (operator, renewed)] == [401, 200]
@@ -129,7 +135,7 @@ def test_an_operators_admin_issues_a_stream_key_that_reads_the_lobby_and_nothing
 
     assert [status(path, key) for path in ("tables", "odds", "transactions")] == [200, 200, 401]
     assert send("GET", f"{world.web.url}/api/v1/tables?api_key={key}").status == 200
-    new_key = shown_once(issued.click("I have copied it").submit("Replace the key"))
+    new_key = shown_once(issued.click("I have copied it").confirm("Replace the key"))
     assert (status("tables", key), status("tables", new_key)) == (401, 200)
 
 
@@ -138,7 +144,7 @@ def test_an_account_is_made_reset_and_disabled(office, chief):
     newcomer, form = office.visitor(), made.click("I have copied it")
     assert newcomer.log_in("newcomer", shown_once(made)).path == HOME
 
-    password = shown_once(form.submit("Reset the password"))
+    password = shown_once(form.confirm("Reset the password"))
     assert newcomer.get().path != HOME
     assert newcomer.log_in("newcomer", password).path == HOME
 
@@ -191,3 +197,212 @@ def test_two_usernames_cannot_differ_only_in_their_capitals(office, chief):
     assert "already in use" in chief.get("staff/add/").submit("Save", username="Anna")
     with pytest.raises(BadFile, match="differs only in its capitals"):
         office.hire(name="ANNA")
+
+
+def test_a_stale_form_keeps_what_was_typed_beside_what_others_changed(studio, chief):
+    page = chief.get("tables/").click("bac-1")
+    studio.configure("bac-1", enabled=False, limits={"JPY": {"min": "100", "max": "900"}})
+
+    answer = page.submit("Save", name="Typed", **{"pays.tie": "7"})
+
+    assert "now has the new “Enabled”, “Limits”" in answer
+    assert "Saved" in answer.submit("Save")
+    table = Table.objects.get(entry__code="bac-1")
+    assert (table.entry.name, table.pay_table.figures["tie"]) == ("Typed", "7")
+    assert (table.entry.enabled, table.limits) == (False, {"JPY": {"min": "100", "max": "900"}})
+
+
+class TestErrors:
+    def test_an_operators_are_all_shown_at_once_at_their_fields(self, chief):
+        typed = {"code": "lucky", "wallet_url": "ftp://x", "currencies": "EUR, eur", "bet_deadline_ms": "3001"}
+
+        page = chief.get("operators/add/").submit("Save", **typed, deadline_ms="soon", time_zone="")
+
+        assert page.errors() == {
+            "code": "Is already in use.",
+            "wallet_url": "Must be an http:// or https:// address, with no spaces and a port below 65536.",
+            "currencies": '“eur” must be an upper-case code of 2 to 12 letters or digits, such as "EUR".',
+            "time_zone": "This field is required.",
+            "bet_deadline_ms": "Must be at most 3000.",
+            "deadline_ms": "Enter a whole number.",
+        }
+        assert {name: page.main.select_one(f"[name={name}]")["value"] for name in typed} == typed
+
+    def test_a_tables_are_shown_in_their_rows(self, studio, chief):
+        rows = [("", "1", "2"), ("EUR", "5", "2"), ("EUR", "1", "2"), ("JPY", "0.1", "0.9"), ("usd", "one", "2")]
+        typed = {
+            f"limits-{n}-{name}": value
+            for n, row in enumerate(rows)
+            for name, value in zip(("currency", "min", "max"), row, strict=True)
+        }
+        typed |= {"limits-TOTAL_FORMS": 5, "limits-INITIAL_FORMS": 0, "pays.tie": "1001", "pays.banker": "x"}
+
+        page = chief.get("tables/").click("bac-1").submit("Save", **typed, **{"bindings-0-table": ""}, video_url="x")
+
+        assert {name: text[:24] for name, text in page.errors().items()} == {
+            "video_url": "Must be an address such ",
+            "limits-0-currency": "Give the currency, or em",
+            "limits-1-max": "Must not be below the le",
+            "limits-2-currency": "EUR has limits in an ear",
+            "limits-3-max": "No stake fits these limi",
+            "limits-4-currency": "Must be an upper-case co",
+            "limits-4-min": "Must be a decimal such a",
+            "bindings-0-table": "Is required.",
+            "pays.banker": "Must be a decimal such a",
+            "pays.tie": "Must be at most 1000.",
+        }
+
+    @pytest.mark.parametrize(
+        ("section", "code"),
+        [
+            ("operators", "LUCKY"),
+            ("providers", "SpinWorks"),
+            ("sources", "One"),
+            ("games", "BAC-1"),
+            ("tables", "Bac-1"),
+        ],
+    )
+    def test_a_code_that_differs_only_in_its_capitals_is_refused(self, chief, section, code):
+        page = chief.get(f"{section}/add/").submit("Save", code=code)
+
+        assert page.errors()["code"] == f"Differs only in its capitals from {code.lower()}."
+
+    def test_an_unknown_currency_is_saved_only_once_it_is_confirmed(self, chief):
+        asked = chief.get("operators/").click("lucky").submit("Save", currencies="EURO, BTC")
+        box = asked.main.select_one("[name=accepted]")["value"]
+
+        assert "EURO is not a currency that Croupier knows; the nearest is EUR" in asked.errors()["currencies"]
+        assert "GOLD is not" in asked.submit("Save", accepted=box, currencies="EURO, GOLD").errors()["currencies"]
+        saved = asked.submit("Save", accepted=box)
+        assert Operator.objects.get(code="lucky").currencies == ["EURO", "BTC"]
+        assert "Saved" in saved.submit("Save", name="Not asked again")
+
+    def test_repeated_cards_are_all_marked_and_nothing_typed_is_lost(self, studio, chief):
+        studio.dealer("N001").open("n1")
+        form = chief.get(chief.find("n1").url + "cards/")
+        deck = (rank + suit for suit in "SH" for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "J", "Q", "K"])
+        cards = {field["name"]: next(deck) for field in form.main.select(".typed-hand input")}
+        first, second, *_, last_but_one, last = cards
+        cards |= {last_but_one: cards[first], last: cards[second]}
+
+        page = form.submit("Preview", **cards)
+
+        assert list(page.errors()) == [last_but_one, last]
+        assert {field["name"]: field["value"] for field in page.main.select(".typed-hand input")} == cards
+
+
+class TestNoFormActsTwice:
+    def test_sent_four_times_at_once_it_acts_once_and_each_answer_has_the_secret(self, chief):
+        form = chief.get("providers/add/")
+
+        with ThreadPoolExecutor(4) as threads:
+            pages = list(threads.map(lambda _: form.submit("Save", code="acme"), range(4)))
+
+        assert {page.main.select_one("#secret").text for page in pages} == {*Provider.objects.get(code="acme").secrets}
+        assert AuditEntry.objects.filter(action="added").count() == 1
+
+    def test_a_later_reload_neither_resets_a_password_again_nor_shows_it(self, world, office, chief):
+        office.hire(name="anna")
+        asked = chief.get("staff/").click("anna").click("Reset the password")
+        assert Staff.objects.get(username="anna").check_password(PASSWORD)
+        password = shown_once(asked.submit("Reset the password"))
+        assert password not in str(connection.cursor().execute("SELECT * FROM backoffice_submission").fetchall())
+        world.advance(seconds=31)
+
+        reloaded = asked.submit("Reset the password")
+        world.web.sweep("tidying")
+
+        assert ("nothing was done again" in reloaded, password in reloaded.markup) == (True, False)
+        assert Staff.objects.get(username="anna").check_password(password)
+        assert [submission.answer for submission in Submission.objects.all()] == [{}]
+
+    def test_a_note_is_recorded_once_and_can_be_written_again_on_a_new_page(self, seat, chief):
+        seat.bet(round_id="r1")
+        page = chief.find("r1")
+
+        page.submit("Add a note", reason="Called")
+        again = page.submit("Add a note", reason="Called")
+
+        assert again.text.count("The note is in the round's story") == 1
+        assert AuditEntry.objects.filter(text="Called").count() == 1
+        again.submit("Add a note", reason="Called")
+        assert AuditEntry.objects.filter(text="Called").count() == 2
+
+    def test_one_whose_process_died_is_not_carried_out_again(self, chief, monkeypatch):
+        monkeypatch.setattr(once, "MOST_WAIT_S", 0)
+        page = chief.get("operators/").click("lucky")
+        page.submit("Add a secret")
+        Submission.objects.update(answered_at=None, answer={})
+
+        assert "Check whether it took effect" in page.submit("Add a secret")
+        assert len(Operator.objects.get(code="lucky").secrets) == 2
+
+
+@pytest.mark.parametrize("wallet_dialect", ["hub88"])
+class TestCroupiersKeyPair:
+    def signing_key(self):
+        return keys.public_half(Operator.objects.get(code="lucky").private_key)
+
+    def test_the_next_key_is_shown_first_and_signs_only_after_the_switch(self, chief, seat):
+        page = chief.get("operators/").click("lucky").submit("Make the next key").submit("Save", name="Lucky")
+        present, following = (pre.text for pre in page.main.select("pre"))
+        configuration.reload()
+        assert seat.bet().status == 200
+        assert (self.signing_key(), "PRIVATE" in page.markup) == (present, False)
+
+        switched = page.confirm("Sign with the next key")
+
+        assert self.signing_key() == following != present
+        assert [pre.text for pre in switched.main.select("pre")] == [following]
+
+    def test_only_the_next_key_that_was_shown_can_be_switched_to(self, chief):
+        page, present = chief.get("operators/").click("lucky").submit("Make the next key"), self.signing_key()
+        page.confirm("Discard the next key").submit("Make the next key")
+
+        assert "no longer the next key" in page.confirm("Sign with the next key")
+        assert self.signing_key() == present
+
+    def test_a_change_of_dialect_asks_before_it_discards_it(self, chief):
+        asked = chief.get("operators/").click("lucky").submit("Save", dialect="native")
+
+        assert "discarded for good" in asked.errors()["dialect"]
+        assert Operator.objects.get(code="lucky").private_key
+        asked.submit("Save", accepted=asked.main.select_one("[name=accepted]")["value"])
+        assert not Operator.objects.get(code="lucky").private_key
+
+
+class TestSecondApprover:
+    def made_by(self, admin, name, office):
+        password = shown_once(admin.get("staff/add/").submit("Save", username=name, role="admin"))
+        return office.visitor().log_in(name, password).clerk
+
+    def proposal_of(self, clerk, office):
+        office.refused_win()
+        return clerk.get("attention/").act_on_all("reissue").submit("Ask for approval", reason="Mended").url
+
+    @pytest.mark.parametrize("way", ["made", "made through another", "reset", "second factor", "made the proposer"])
+    def test_is_not_an_account_that_the_same_person_may_be_using(self, office, chief, way):
+        if way.startswith("made"):
+            other = self.made_by(chief, "other", office)
+            other = self.made_by(other, "third", office) if way == "made through another" else other
+        else:
+            Staff.objects.filter(username=office.hire(name="other")).update(totp_secret="A" * 32 * (way != "reset"))
+            done = chief.get("staff/").click("other")
+            done = done.confirm("Reset the password" if way == "reset" else "Remove the second factor")
+            other = office.visitor().log_in("other", shown_once(done) if way == "reset" else PASSWORD).clerk
+        proposer, approver = (other, chief) if way == "made the proposer" else (chief, other)
+        address = self.proposal_of(proposer, office)
+
+        assert "within the last day" in approver.get(address).submit("Approve")
+        assert Proposal.objects.get().state == "waiting"
+        office.clerk(name="colleague").get(address).submit("Approve")
+        assert Proposal.objects.get().state == "done"
+
+    def test_may_be_one_that_the_proposer_made_over_a_day_ago(self, world, office, chief):
+        password = shown_once(chief.get("staff/add/").submit("Save", username="other"))
+        world.advance(hours=24, seconds=1)
+        address = self.proposal_of(office.clerk("admin"), office)
+
+        office.visitor().log_in("other", password).clerk.get(address).submit("Approve")
+
+        assert Proposal.objects.get().state == "done"

@@ -72,7 +72,8 @@ class Clerk:
 
     def log_in(self, name, password=PASSWORD, code=""):
         self.name = name
-        return self.get("login/").submit("Log in", username=name, password=password, code=code)
+        page = self.get("login/").submit("Log in", username=name, password=password)
+        return page.submit("Log in", code=code) if code and page.main.select("[name=code]") else page
 
     def get(self, path="", **query):
         """A path is taken from /admin/."""
@@ -134,6 +135,15 @@ class Page:
             if control.has_attr("name") and not (is_unticked or control.has_attr("disabled")):
                 fields.setdefault(control["name"], []).append(_value(control))
         return self.clerk.post(urljoin(self.url, form.get("action", "")), fields | changes, files)
+
+    def confirm(self, label, button=None):
+        """Follows a link that asks first, and agrees."""
+        return self.click(label).submit(button or label)
+
+    def errors(self):
+        """By the name of the field that each is shown at."""
+        wrong = self.main.select("[aria-invalid]")
+        return {field["name"]: _words(self.main.find(id=f"{field['id']}_error")) for field in wrong}
 
     def act_on_all(self, action):
         ticked = [box["value"] for box in self.main.select("input[name=_selected_action]")]

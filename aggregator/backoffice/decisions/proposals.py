@@ -62,6 +62,10 @@ def approve(staff: Staff, seen: Proposal) -> Proposal:
         return proposal
     if settings.CROUPIER_SECOND_APPROVER and proposal.proposed_by_id == staff.id:
         raise Refusal(Code.INVALID_REQUEST, "a second person must approve it")
+    proposer = proposal.proposed_by
+    if settings.CROUPIER_SECOND_APPROVER and (proposer.may_be_acting_as(staff) or staff.may_be_acting_as(proposer)):
+        cause = f"one of {proposer} and {staff} made or reset the other's account within the last day"
+        raise Refusal(Code.INVALID_REQUEST, f"somebody else must approve it, since {cause}")
     try:
         with transaction.atomic():
             remark = _current_plan(proposal).carry_out(staff)

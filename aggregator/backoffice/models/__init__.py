@@ -1,20 +1,25 @@
 from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
 from aggregator.backoffice.models.hourly_ggr import HourOfPlay, Tally
 from aggregator.backoffice.models.jobs import Chunk, Job
+from aggregator.backoffice.models.next_keys import NextKey
 from aggregator.backoffice.models.queues import PendingOperation, RefusedOperation
-from aggregator.backoffice.models.staff import Right, Staff
+from aggregator.backoffice.models.staff import Handover, Right, Staff
+from aggregator.backoffice.models.submissions import Submission
 
 __all__ = [
     "Action",
     "AuditEntry",
     "Chunk",
     "Dispute",
+    "Handover",
     "HourOfPlay",
     "Job",
+    "NextKey",
     "PendingOperation",
     "Proposal",
     "RefusedOperation",
     "Right",
     "Staff",
+    "Submission",
     "Tally",
 ]

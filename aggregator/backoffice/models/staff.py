@@ -1,15 +1,21 @@
 """Who may log in, and what each role may do. `access` says to which records."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import ClassVar
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.models import Session
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from aggregator.provisioning.roles import Role
 from wallet.models import Operator
 from wallet.models.fields import EncryptedField
+
+HANDOVER_MATTERS_FOR = timedelta(days=1)
 
 
 class Right(StrEnum):
@@ -67,3 +73,25 @@ class Staff(AbstractBaseUser):
 
     def may(self, right: Right) -> bool:
         return right in _RIGHTS[Role(self.role)] and (self.is_platform or right not in _PLATFORM_ONLY)
+
+    def end_sessions(self) -> None:
+        """For when it is disabled or enabled. A disabled account's sessions are only refused, and would come back."""
+        open_now = Session.objects.filter(expire_date__gt=timezone.now())
+        own = [session.pk for session in open_now if session.get_decoded().get(SESSION_KEY) == str(self.pk)]
+        Session.objects.filter(pk__in=own).delete()
+
+    def may_be_acting_as(self, other: "Staff") -> bool:
+        """Whether it has lately made or reset that account, itself or through others that it made or reset."""
+        recent = Handover.objects.filter(at__gt=timezone.now() - HANDOVER_MATTERS_FOR)
+        held = {self.id}
+        while more := set(recent.filter(by__in=held).values_list("account", flat=True)) - held:
+            held |= more
+        return other.id in held
+
+
+class Handover(models.Model):
+    """An admin made an account, reset its password or removed its second factor, and so could log in as it."""
+
+    account = models.ForeignKey(Staff, models.PROTECT, related_name="+")
+    by = models.ForeignKey(Staff, models.PROTECT, related_name="+")
+    at = models.DateTimeField()

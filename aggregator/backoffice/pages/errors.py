@@ -46,4 +46,4 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
-    return error_page(429, f"Too many failed attempts to log in. Try again in {minutes} minutes.")
+    return error_page(429, f"Too many wrong passwords or codes. Try again in {minutes} minutes.")

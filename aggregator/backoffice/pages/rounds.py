@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any
 from urllib.parse import urlencode
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -94,18 +95,29 @@ def type_cards(request: HttpRequest, round: TableRound) -> HttpResponse:
         form.fields[position] = ReadField(
             lambda text: checked_card(text.upper()), required=False, label=position, widget=widget
         )
-    if form.is_valid():
+    if form.is_bound:
+        form.full_clean()
         cards = {position: card for position, card in form.cleaned_data.items() if card}
-        try:
-            game.result_of(cards)
-        except Contradiction as contradiction:
-            position, _, cause = str(contradiction).partition(": ")
-            form.add_error(position, f"{cause.capitalize()}.")
-        else:
+        for position, earlier in game.repeated(cards).items():
+            form.add_error(position, f"{cards[position]} is also at {earlier}, and the game has one deck.")
+        if form.is_valid() and _accepts_cards(form, round, cards):
             asked = {"action": Action.SETTLE, "table_round": round.id, "cards": ",".join(map(":".join, cards.items()))}
             return redirect(f"{reverse('admin:propose')}?{urlencode(asked)}")
     rows = {name: [form[at] for at in game.positions if at.startswith(start)] for start, name in game.hands.items()}
     return page(request, "cards", f"Type the cards of round {round.key}", form=form, rows=rows, dealt=round)
+
+
+def _accepts_cards(form: forms.Form, round: TableRound, cards: dict[str, str]) -> bool:
+    """It tries the preview here, where a refusal leaves the cards in their fields."""
+    try:
+        result = msgspec.to_builtins(round.table.rules.result_of(cards))
+        proposals.draft(Action.SETTLE, table_round=round, arguments={"result": result, "complete": True})
+    except Contradiction as contradiction:
+        position, _, cause = str(contradiction).partition(": ")
+        form.add_error(position, sentence(cause))
+    except Refusal as refusal:
+        form.add_error(None, sentence(refusal))
+    return form.is_valid()
 
 
 def _players(case: Case) -> list[tuple[Summary, list[tuple[Bet, Any]]]]:

@@ -9,17 +9,14 @@ from django.shortcuts import redirect
 
 from aggregator.backoffice import audit
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.login import spend_code
+from aggregator.backoffice.login import CodeField, spend_code
 from aggregator.backoffice.pages.base import page
 
 
 class EnrolmentForm(forms.Form):
     # It waits in the form and not in the session, which is stored unencrypted.
     secret = forms.RegexField(r"^[A-Z2-7]{32}\Z", widget=forms.HiddenInput)
-    code = forms.CharField(
-        label="The code that it shows",
-        widget=forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"}),
-    )
+    code = CodeField(label="The code that it shows")
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """Providers' games."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
@@ -7,15 +9,18 @@ from django.http import HttpRequest
 from aggregator.backoffice.lists.base import Chosen, Rows, choice, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
-from aggregator.backoffice.setup.base import SWITCH, Editor, Saved, SetupForm
+from aggregator.backoffice.setup.base import SWITCH, Editor
+from aggregator.backoffice.setup.forms import Saved, SetupForm
 from aggregator.backoffice.setup.parties import CODE_AND_NAME, provider_codes
 from aggregator.provisioning import values
+from aggregator.provisioning.problems import Problem
+from aggregator.provisioning.slips import Codes
 from settlement.models import LIVE
 from wallet.models import Game, Provider
 
 
 class GameForm(SetupForm):
-    fixed = ("code", "provider")
+    model, fixed = Game, ("code", "provider")
 
     code = ReadField(values.game_code, help_text="Operators launch it under this name, which never changes.")
     provider = forms.ChoiceField()
@@ -26,8 +31,10 @@ class GameForm(SetupForm):
         self.fields["provider"].choices = pairs(provider_codes())  # type: ignore[attr-defined]
         self.initial["provider"] = self.row and self.row.provider.code
 
+    def problems(self) -> Iterator[Problem]:
+        return Codes(Game.objects.values_list("code", flat=True)).lookalikes(self.cleaned_data.get("code", ""))
+
     def save(self) -> Saved:
-        self.require_new(Game)
         data = self.cleaned_data
         game = self.row or Game(code=data["code"], provider=Provider.objects.get(code=data["provider"]))
         game.name, game.enabled = data["name"] or data["code"], data["enabled"]

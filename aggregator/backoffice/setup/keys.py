@@ -1,5 +1,6 @@
 """Stream keys. An operator's admin may issue its own."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -11,10 +12,13 @@ from aggregator.backoffice.access import visible
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import ReadField, pairs
-from aggregator.backoffice.setup.base import SWITCH, Editor, Saved, SetupForm
+from aggregator.backoffice.setup.base import SWITCH, Button, Editor
+from aggregator.backoffice.setup.forms import Saved, SetupForm
 from aggregator.backoffice.setup.rotation import new_secret
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import values
+from aggregator.provisioning.problems import Problem
+from aggregator.provisioning.slips import Codes
 from aggregator.stream.models import MOST_SLOTS, Channel, StreamKey, digest_of
 from wallet.models import Operator
 
@@ -38,10 +42,16 @@ class KeyForm(SetupForm):
         self.fields["operator"].choices = pairs(codes)  # type: ignore[attr-defined]
         self.initial["operator"] = self.row and self.row.operator.code
 
+    def problems(self) -> Iterator[Problem]:
+        own = StreamKey.objects.filter(operator__code=self.cleaned_data.get("operator"))
+        name, names = self.cleaned_data.get("name", ""), list(own.values_list("name", flat=True))
+        if self.row is None and name in names:
+            yield Problem(("name",), "is already in use")
+        yield from Codes(names).lookalikes(name, "name")
+
     def save(self) -> Saved:
         data, secret = self.cleaned_data, None if self.row else new_secret()
         operator = Operator.objects.get(code=data["operator"])
-        self.require_new(StreamKey, "name", operator=operator)
         key = self.row or StreamKey(operator=operator, name=data["name"], digest=digest_of(secret or ""))
         key.channels, key.slots, key.enabled = data["channels"], data["slots"], data["enabled"]
         key.save()
@@ -59,6 +69,13 @@ class Keys(Editor):
     slug, title, noun, editor, right = "keys", "Stream keys", "stream key", KeyForm, Right.ISSUE_KEYS
     about = "A key reads tables and odds for an operator's lobby. It moves no money."
     secret_is_for = "Send this key as api_key, or as a Bearer token."
+    buttons = {
+        "replace": Button(
+            _replace,
+            "Replace the key",
+            "The old key stops at once, and its connections end. For an overlap, add a second key instead.",
+        )
+    }
     list_display = [
         column("Name", lambda key: link(key, key.name)),
         column("Operator", lambda key: key.operator.code),
@@ -70,11 +87,5 @@ class Keys(Editor):
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         return rows.prefetch_related(*work.parties("operator")).order_by("operator_id", "name")
 
-    def buttons(self) -> dict[str, Any]:
-        return {"replace": _replace}
-
     def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
-        offers = [
-            ("replace", "Replace the key", "The old one stops at once. For an overlap, add a second key instead.")
-        ]
-        return {"panel": "backoffice/parts/offers.html", "offers": offers}
+        return {"panel": "backoffice/parts/offers.html", "offers": self.buttons}

@@ -1,5 +1,6 @@
 """Operators, providers and sources."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 import msgspec
@@ -11,11 +12,13 @@ from django.http import HttpRequest
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
-from aggregator.backoffice.setup import rotation
-from aggregator.backoffice.setup.base import SWITCH, Editor, ListField, Saved, SetupForm, filled_in
+from aggregator.backoffice.setup import key_pairs, rotation
+from aggregator.backoffice.setup.base import SWITCH, Editor
+from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, examined, filled_in
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file
 from aggregator.provisioning.dialect_keys import OF_OPERATORS, OF_PROVIDERS, Keys, KeysByDialect, dialects_with
+from aggregator.provisioning.problems import Problem, Severity
 from aggregator.provisioning.store import store
 from ingest.models import Source, Transport
 from settlement.models import LIVE
@@ -85,35 +88,49 @@ class _PartyForm(SetupForm):
             document["private_key"] = getattr(self.row, "private_key", "") or keys.new_private()
         return document
 
+    def problems(self) -> Iterator[Problem]:
+        self._secret = rotation.new_secret()
+        self._plan, problems = examined(self._section(), self.document() | {"secrets": [self._secret]})
+        yield from problems
+        if "dialect" in self.cleaned_data and self._discards_key_pair():
+            cause = "this dialect has no key pair, so Croupier's key for this partner will be discarded for good"
+            yield Problem(("dialect",), cause, Severity.DOUBT)
+
     def save(self) -> Saved:
-        self.require_new(self.model)
-        section, secret = f"{self.model._meta.model_name}s", rotation.new_secret()
-        plan = file.checked({section: [self.document() | {"secrets": [secret]}]})
         keeps_secrets = self.row and (self.row.secrets or "secrets" not in self.own_keys().required)
         if keeps_secrets:
-            getattr(plan, section)[0].secrets = self.row.secrets
-        store(plan)
-        return self.saved(self.model.objects.get(code=self.cleaned_data["code"]), None if keeps_secrets else secret)
+            getattr(self._plan, self._section())[0].secrets = self.row.secrets
+        if self._discards_key_pair():
+            key_pairs.next_key_of(self.row).delete()
+        store(self._plan)
+        stored = self.model.objects.get(code=self.cleaned_data["code"])
+        return self.saved(stored, None if keeps_secrets else self._secret)
+
+    def _section(self) -> str:
+        return f"{self.model._meta.model_name}s"
+
+    def _discards_key_pair(self) -> bool:
+        return bool(getattr(self.row, "private_key", "")) and not self.own_keys().takes("private_key")
 
 
 class _Parties(Editor):
     secret_is_for = "Send this secret to the partner by a safe channel. Calls between you are signed with it."
     encrypted: tuple[str, ...] = ("secrets", "private_key")
+    buttons = rotation.BUTTONS | key_pairs.BUTTONS
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         return rows.defer(*self.encrypted).order_by("code")
 
-    def buttons(self) -> dict[str, Any]:
-        return {"add": rotation.add, "sign_with": rotation.sign_with, "remove": rotation.remove}
-
     def panel(self, row: Any, staff: Staff) -> dict[str, Any]:
         private_key, used_at = getattr(row, "private_key", ""), signatures.last_uses(row)
         public_keys = keys.each_public(getattr(row, "public_key", ""))
+        next_key = private_key and key_pairs.next_key_of(row).first()
         return {
             "panel": "backoffice/parts/secrets.html",
             "secrets": [(name, used_at.get(name)) for name in map(signatures.fingerprint, row.secrets)],
             "public_keys_used_at": [used_at.get(signatures.fingerprint(pem)) for pem in public_keys],
-            "our_public_key": private_key and keys.public_half(private_key),
+            "our_key": private_key and key_pairs.shown(private_key),
+            "next_key": next_key and key_pairs.shown(next_key.private_key),
         }
 
 
@@ -139,9 +156,14 @@ class OperatorForm(_PartyForm):
 
     def document(self) -> dict[str, Any]:
         document = super().document()
-        if document.pop("has_all_providers") and document.pop("providers"):
-            raise file.BadFile("providers: must be left empty when it may launch every provider's games")
+        if document.pop("has_all_providers"):
+            document.pop("providers", None)
         return document
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        if self.cleaned_data["has_all_providers"] and self.cleaned_data.get("providers"):
+            yield Problem(("providers",), "untick these, or untick “May launch every provider's games”")
 
 
 class ProviderForm(_PartyForm):
@@ -209,7 +231,7 @@ class Providers(_Parties):
 class Sources(_Parties):
     slug, title, noun, editor = "sources", "Sources", "source", SourceForm
     about = "The studios' feeders."
-    encrypted = ("secrets",)
+    encrypted, buttons = ("secrets",), rotation.BUTTONS
     list_display = [
         *CODE_AND_NAME,
         column("Trust", lambda source: source.trust),

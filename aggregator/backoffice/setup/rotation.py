@@ -4,7 +4,8 @@ import secrets
 
 from django.http import HttpRequest
 
-from aggregator.backoffice.setup.base import Saved
+from aggregator.backoffice.setup.base import Button
+from aggregator.backoffice.setup.forms import Saved
 from aggregator.provisioning import values
 from aggregator.provisioning.file import MOST_SECRETS
 from wallet.errors import Code, Refusal
@@ -16,7 +17,7 @@ def new_secret() -> str:
     return secrets.token_hex(24)
 
 
-def add(party: Party, request: HttpRequest) -> Saved:
+def _add(party: Party, request: HttpRequest) -> Saved:
     typed = request.POST.get("secret", "").strip()
     if len(party.secrets) >= MOST_SECRETS:
         raise Refusal(Code.INVALID_REQUEST, f"a party may have {MOST_SECRETS} secrets; remove one first")
@@ -32,13 +33,13 @@ def add(party: Party, request: HttpRequest) -> Saved:
     return Saved(party, f"added secret {fingerprint(secret)} to", None if typed else secret, fingerprint(secret))
 
 
-def sign_with(party: Party, request: HttpRequest) -> Saved:
+def _sign_with(party: Party, request: HttpRequest) -> Saved:
     chosen, others = _parted(party, request)
     _store(party, [chosen, *others])
     return Saved(party, f"put secret {fingerprint(chosen)} first for")
 
 
-def remove(party: Party, request: HttpRequest) -> Saved:
+def _remove(party: Party, request: HttpRequest) -> Saved:
     chosen, others = _parted(party, request)
     if chosen == party.secrets[0]:
         raise Refusal(Code.INVALID_REQUEST, "the first secret cannot be removed; put another first")
@@ -56,3 +57,10 @@ def _parted(party: Party, request: HttpRequest) -> tuple[str, list[str]]:
 def _store(party: Party, kept: list[str]) -> None:
     party.secrets = kept
     party.save(update_fields=["secrets"])
+
+
+BUTTONS = {
+    "add": Button(_add),
+    "sign_with": Button(_sign_with),
+    "remove": Button(_remove, "Remove the secret", "Any call that is still signed with it will be refused at once."),
+}

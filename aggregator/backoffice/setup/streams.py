@@ -1,5 +1,6 @@
 """The streams that sources have sent, and the binding of one that no table has yet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -15,9 +16,10 @@ from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.lists.base import Chosen, Listing, Rows, choice, column
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import page, pairs
+from aggregator.backoffice.setup.forms import Saved, SetupForm, examined
 from aggregator.backoffice.setup.tables import document_of
 from aggregator.backoffice.templatetags.backoffice import badge, link, page_of
-from aggregator.provisioning.file import BadFile, checked
+from aggregator.provisioning.problems import Path, Problem
 from aggregator.provisioning.store import lock_setup, store
 from ingest.models import Stream
 from settlement.models import Table
@@ -52,32 +54,45 @@ class Streams(Listing):
 def _bind(request: HttpRequest, stream: Stream) -> HttpResponse:
     if stream.feed.table_id:
         return redirect(page_of(stream.feed.table_id, "settlement_table"))
-    codes = Table.objects.order_by("entry__code").values_list("entry__code", flat=True)
-    form = forms.Form(request.POST or None, label_suffix="")
-    form.fields["table"] = forms.ChoiceField(choices=pairs(["", *codes]))
-    form.fields["priority"] = forms.IntegerField(
-        required=False, help_text="The lowest leads. If empty: after the others."
-    )
-    name = f"{stream.name} of {stream.source}"
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                table = _add_binding(stream, **form.cleaned_data)
-                audit.record(staff_of(request), "bound", f"{name} to table {table}")
-        except BadFile as error:
-            form.add_error(None, f"It cannot be bound: {str(error).partition(': ')[2]}.")
-        else:
+    form, name = BindForm(request.POST or None, stream, staff_of(request)), f"{stream.name} of {stream.source}"
+    if form.is_bound:
+        with transaction.atomic():
+            lock_setup()
+            if form.is_valid():
+                table = form.save().row
+                audit.record(form.staff, "bound", f"{name} to table {table}")
+        if form.is_valid():
             messages.success(request, f"Bound {name}. Its last 24 hours are being applied.")
             return redirect(page_of(table.pk, "settlement_table"))
     return page(request, "bind", f"Bind {name}", form=form, latest=stream.events.order_by("-seq").first())
 
 
-def _add_binding(stream: Stream, table: str, priority: int | None) -> Table:
-    lock_setup()
-    row = Table.objects.get(entry__code=table)
-    document = document_of(row)
-    if priority is None:
-        priority = max((binding["priority"] for binding in document["bindings"]), default=0) + 1
-    document["bindings"].append({"source": stream.source.code, "table": stream.name, "priority": priority})
-    store(checked({"tables": [document]}))
-    return row
+class BindForm(SetupForm):
+    table = forms.ChoiceField()
+    priority = forms.IntegerField(required=False, help_text="The lowest leads. If empty: after the others.")
+
+    def __init__(self, data: Any, stream: Stream, staff: Staff) -> None:
+        super().__init__(data, None, staff)
+        self._stream = stream
+        codes = Table.objects.order_by("entry__code").values_list("entry__code", flat=True)
+        self.fields["table"].choices = pairs(["", *codes])  # type: ignore[attr-defined]
+
+    def problems(self) -> Iterable[Problem]:
+        if "table" not in self.cleaned_data:
+            return ()
+        self._table = Table.objects.get(entry__code=self.cleaned_data["table"])
+        document, priority = document_of(self._table), self.cleaned_data.get("priority")
+        if priority is None:
+            priority = max((binding["priority"] for binding in document["bindings"]), default=0) + 1
+        document["bindings"].append(
+            {"source": self._stream.source.code, "table": self._stream.name, "priority": priority}
+        )
+        self._plan, problems = examined("tables", document)
+        return problems
+
+    def field_at(self, path: Path) -> tuple[forms.BaseForm, str | None]:
+        return self, "priority" if path[-1] == "priority" else "table"
+
+    def save(self) -> Saved:
+        store(self._plan)
+        return self.saved(self._table)

@@ -8,9 +8,10 @@ from django.contrib import admin
 from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
-from aggregator.backoffice.setup.base import Editor, Saved, SetupForm, filled_in
+from aggregator.backoffice.setup.base import Editor
+from aggregator.backoffice.setup.forms import Saved, SetupForm, examined, filled_in
 from aggregator.backoffice.templatetags.backoffice import badge, link
-from aggregator.provisioning.file import BadFile, checked
+from aggregator.provisioning.problems import Path, Problem
 from aggregator.provisioning.store import store
 from aggregator.provisioning.tables import VOID_AFTER_S
 from ingest.models import Source, Stream
@@ -53,7 +54,7 @@ class BindingForm(forms.Form):
 
 
 class TableForm(SetupForm):
-    fixed = ("code", "game")
+    model, fixed = Game, ("code", "game")
 
     code = forms.CharField(help_text="Operators know it by this name, which never changes.")
     game = forms.ChoiceField(choices=[(name, name.replace("_", " ")) for name in GAMES])
@@ -74,8 +75,8 @@ class TableForm(SetupForm):
         limits = [{"currency": currency, **limit} for currency, limit in sorted(self.initial["limits"].items())]
         data = self.data if self.is_bound else None
         self.formsets = {
-            "Limits": forms.formset_factory(LimitForm, extra=2)(data, prefix="limits", initial=limits),
-            "Bindings": forms.formset_factory(BindingForm, extra=1)(
+            "limits": forms.formset_factory(LimitForm, extra=2)(data, prefix="limits", initial=limits),
+            "bindings": forms.formset_factory(BindingForm, extra=1)(
                 data, prefix="bindings", initial=self.initial["bindings"], form_kwargs={"sources": sources}
             ),
         }
@@ -86,20 +87,37 @@ class TableForm(SetupForm):
     def pay_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(_PAYS)]
 
-    def save(self) -> Saved:
-        self.require_new(Game)
+    def problems(self) -> list[Problem]:
         document = {name: value for name, value in filled_in(self.cleaned_data).items() if not name.startswith(_PAYS)}
         document["pays"] = {
-            field.name.removeprefix(_PAYS): self.cleaned_data[field.name] for field in self.pay_fields()
+            name.removeprefix(_PAYS): value for name, value in self.cleaned_data.items() if name.startswith(_PAYS)
         }
-        limits, document["bindings"] = (
-            [*filter(None, map(filled_in, rows.cleaned_data))] for rows in self.formsets.values()
-        )
-        document["limits"] = {limit.pop("currency", ""): limit for limit in limits}
-        if len(document["limits"]) < len(limits):
-            raise BadFile("limits: name a currency twice")
-        store(checked({"tables": [document]}))
-        return self.saved(Table.objects.get(entry__code=document["code"]))
+        document["limits"], document["bindings"] = {}, []
+        self._rows: dict[Path, forms.BaseForm] = {}
+        for row, limit in self._filled_rows("limits"):
+            if (currency := limit.pop("currency", None)) is None:
+                row.add_error("currency", "Give the currency, or empty the row.")
+            elif self._rows.setdefault(("limits", currency), row) is not row:
+                row.add_error("currency", f"{currency} has limits in an earlier row.")
+            else:
+                document["limits"][currency] = limit
+        for n, (row, binding) in enumerate(self._filled_rows("bindings")):
+            self._rows["bindings", n] = row
+            document["bindings"].append(binding)
+        self._plan, problems = examined("tables", document)
+        return problems
+
+    def field_at(self, path: Path) -> tuple[forms.BaseForm, str | None]:
+        if row := self._rows.get(path[:2]):
+            return row, str(path[2]) if path[2:] else next(iter(row.fields))
+        return super().field_at((f"{_PAYS}{path[1]}",) if path[0] == "pays" else path)
+
+    def save(self) -> Saved:
+        store(self._plan)
+        return self.saved(Table.objects.get(entry__code=self.cleaned_data["code"]))
+
+    def _filled_rows(self, name: str) -> list[tuple[forms.BaseForm, dict[str, Any]]]:
+        return [(row, values) for row in self.formsets[name] if (values := filled_in(row.cleaned_data))]
 
 
 @admin.register(Table)

@@ -21,6 +21,6 @@ class Command(PlainCommand):
                     # Locked, or a secret that staff change meanwhile would be put back. No bet waits for this lock.
                     for id, *secrets in rows.select_for_update(no_key=True).values_list("pk", *names):
                         count += rows.filter(pk=id).update(**dict(zip(names, secrets, strict=True)))
-            text = f"Encrypted the secrets of {count} parties and accounts with the first key"
+            text = f"Encrypted the secrets of {count} records with the first key"
             AuditEntry.objects.create(at=timezone.now(), action="reencrypted", text=text)
         self.stdout.write(text)

@@ -27,6 +27,7 @@ from aggregator.client_api.reports import ReportQuery
 from aggregator.providers.interface import Exchange
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning import file
+from aggregator.provisioning.problems import BadFile
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement.matching import match
 from aggregator.reconciliation.statement.reading import Layout, Statement
@@ -100,7 +101,7 @@ def targets(folder):
         "cursors": Target(_cursor, _CURSORS, (Refusal, TooManyFieldsSent), 64 * KIB),
         "statements": Target(statement, _STATEMENTS, (Unreadable,), 256 * KIB),
         "workbooks": Target(workbook, [parts[SHEET]], (Unreadable,), 256 * KIB),
-        "provisioning": Target(provisioning, [EXAMPLE.read_bytes(), _more_parties()], (file.BadFile,), 256 * KIB),
+        "provisioning": Target(provisioning, [EXAMPLE.read_bytes(), _more_parties()], (BadFile,), 256 * KIB),
     }
 
 

@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from aggregator.backoffice.models import AuditEntry
 from aggregator.provisioning import file
+from aggregator.provisioning.problems import BadFile
 from aggregator.provisioning.store import store
 from tests.support.hub88 import Hub88Seat, KeyPair, key_of
 from wallet.auth import keys
@@ -24,7 +25,7 @@ PROVIDER = {"code": "p", "dialect": "hub88"}
 
 
 def problem(section, party):
-    with pytest.raises(file.BadFile) as caught:
+    with pytest.raises(BadFile) as caught:
         file.checked({section: [party]})
     return str(caught.value)
 

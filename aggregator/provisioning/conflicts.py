@@ -1,0 +1,130 @@
+"""The checks of a plan against what is stored. They only read, so a form can run them on a plan that has mistakes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from django.db.models import Q
+
+from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec
+from aggregator.provisioning.problems import Check, Problem, run_checks
+from aggregator.provisioning.tables import BindingSpec, TableSpec
+from aggregator.stream.models import StreamKey, digest_of
+from ingest.models import Source, Stream
+from settlement.models import LIVE, Table
+from wallet.models import Game, Operator, Provider, Transaction
+from wallet.models.ledger import ANY_PENDING
+from wallet.rules.records import State
+
+
+def conflicts_of(plan: Plan) -> list[Problem]:
+    """Call it under `lock_setup`."""
+    stored = _Stored(plan)
+    checks: list[tuple[type, Check]] = [
+        (OperatorSpec, _dialect_change),
+        (ProviderSpec, _dialect_change),
+        (OperatorSpec, stored.unknown_providers),
+        (Plan, _stream_keys_in_use),
+        (ProviderSpec, stored.games_of_others),
+        (TableSpec, stored.code_of_a_game),
+        (TableSpec, stored.changed_game),
+        (TableSpec, stored.player_edge),
+        (BindingSpec, stored.unknown_stream),
+        (Plan, _streams_bound_elsewhere),
+    ]
+    return list(run_checks(plan, checks))
+
+
+class _Stored:
+    """The set-up, read once for the whole plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    @cached_property
+    def _providers(self) -> set[str]:
+        return {LIVE, *Provider.objects.values_list("code", flat=True), *(spec.code for spec in self._plan.providers)}
+
+    @cached_property
+    def _owners_of_games(self) -> dict[str, str]:
+        return dict(Game.objects.values_list("code", "provider__code"))
+
+    @cached_property
+    def _tables(self) -> dict[str, Table]:
+        return {str(table): table for table in Table.objects.select_related("entry", "pay_table")}
+
+    @cached_property
+    def _sources(self) -> dict[str, Source]:
+        planned = (Source(code=spec.code, tables=spec.tables) for spec in self._plan.sources)
+        return {source.code: source for source in (*Source.objects.only("code", "tables"), *planned)}
+
+    def unknown_providers(self, operator: OperatorSpec) -> Iterator[Problem]:
+        for code in operator.providers or ():
+            if code not in self._providers:
+                yield Problem(("providers",), f"there is no provider {code}")
+
+    def games_of_others(self, provider: ProviderSpec) -> Iterator[Problem]:
+        for n, game in enumerate(provider.games):
+            if (owner := self._owners_of_games.get(game.code, provider.code)) != provider.code:
+                yield Problem(("games", n, "code"), f"{game.code} is a game of provider {owner}")
+
+    def code_of_a_game(self, table: TableSpec) -> Iterator[Problem]:
+        if (owner := self._owners_of_games.get(table.code, LIVE)) != LIVE:
+            yield Problem(("code",), f"{table.code} is a game of provider {owner}")
+
+    def changed_game(self, table: TableSpec) -> Iterator[Problem]:
+        if (stored := self._tables.get(table.code)) and stored.game != table.game:
+            yield Problem(("game",), f"{table.code} is a table of {stored.game}, and that never changes")
+
+    def player_edge(self, table: TableSpec) -> Iterator[Problem]:
+        stored = self._tables.get(table.code)
+        if table.allow_player_edge or any(table.wrong_pays()):
+            return
+        if (stored is None or stored.pay_table.figures != table.figures()) and (zones := table.zones_players_win_on()):
+            since = f"these pays give players the edge on {', '.join(zones)}"
+            yield Problem(("allow_player_edge",), f"must be set, since {since}", in_a_form=f"{since}; tick to confirm")
+
+    def unknown_stream(self, binding: BindingSpec) -> Iterator[Problem]:
+        if (source := self._sources.get(binding.source)) is None:
+            yield Problem(("source",), f"there is no source {binding.source}")
+        elif not source.may_publish(binding.table):
+            yield Problem(("table",), f"{binding.table} is not among the tables of {source}")
+
+
+def _dialect_change(party: OperatorSpec | ProviderSpec) -> Iterator[Problem]:
+    """A wallet may not know a retry in another format for the repeat that it is. A provider's own would be refused."""
+    model: type[Operator | Provider] = Operator if isinstance(party, OperatorSpec) else Provider
+    if party.allow_dialect_change or not model.objects.filter(code=party.code).exclude(dialect=party.dialect).exists():
+        return
+    own = Transaction.objects.filter(**{f"{model._meta.model_name}__code": party.code})
+    if count := own.filter(ANY_PENDING | Q(state=State.ATTENTION)).count():
+        since = (
+            f"{party.code} has transactions pending or in attention ({count:,}), "
+            "and they would be finished in another dialect than they began in"
+        )
+        yield Problem(("allow_dialect_change",), f"must be set, since {since}", in_a_form=f"tick to confirm: {since}")
+
+
+def _stream_keys_in_use(plan: Plan) -> Iterator[Problem]:
+    """In the order in which they are stored, since one key may take the value that an earlier one gave up."""
+    stored = StreamKey.objects.values_list("operator__code", "name", "digest")
+    digests = {(operator, name): digest for operator, name, digest in stored}
+    in_use = set(digests.values())
+    for n, operator in enumerate(plan.operators):
+        for k, key in enumerate(operator.stream_keys):
+            in_use -= {digests.get((operator.code, key.name))}
+            if digest_of(key.key) in in_use:
+                yield Problem(("operators", n, "stream_keys", k, "key"), "is already in use as another stream key")
+            in_use.add(digest_of(key.key))
+
+
+def _streams_bound_elsewhere(plan: Plan) -> Iterator[Problem]:
+    """A table gives up a stream by leaving it out of its bindings."""
+    wanted = {table.code: [(binding.source, binding.table) for binding in table.bindings] for table in plan.tables}
+    bound = Stream.objects.exclude(feed__table=None).values_list("source__code", "name", "feed__table__entry__code")
+    holders = {
+        (source, name): code for source, name, code in bound if code not in wanted or (source, name) in wanted[code]
+    }
+    for n, table in enumerate(plan.tables):
+        for b, (source, name) in enumerate(wanted[table.code]):
+            if (holder := holders.setdefault((source, name), table.code)) != table.code:
+                yield Problem(("tables", n, "bindings", b), f"{name} of {source} is bound to table {holder}")
