@@ -1,10 +1,11 @@
 from django.urls import include, path, re_path
 
 from aggregator.backoffice.pages import errors as error_pages
-from aggregator.client_api import errors, reads, reports, tables
+from aggregator.client_api import errors, games, reads, reports, tables
 
 urlpatterns = [
-    path("api/v1/games", reads.Games.as_view()),
+    path("api/v1/games", games.GameList.as_view()),
+    re_path(r"^api/v1/games/(?P<code>.+)\Z", games.GameDetail.as_view()),
     path("api/v1/transactions", reads.TransactionList.as_view()),
     path("api/v1/transactions/<uuid:id>", reads.TransactionDetail.as_view()),
     path("api/v1/rounds", reads.RoundList.as_view()),

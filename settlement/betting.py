@@ -113,9 +113,9 @@ class _BetPlacer:
         batch, table = self._batch, self._tables[call.game_id]
         if batch.find(call.round_key.provider_id, slip.transaction_id, call.caller_operator_id):
             return decide(batch, [call])[0]  # A repeat hears its first answer, whatever the table has become.
-        limits = table.limits.get(call.currency, {})
-        wallet = batch.config.operators[call.round_key.operator_id].wallet
-        places = min(limits.get("places", stakes.usual_places(call.currency)), wallet.places)
+        currency = slip.session.currency
+        limits = table.limits.get(currency, {})
+        places = min(limits.get("places", stakes.usual_places(currency)), self._wallet_places(slip))
         try:
             amount = _debit(slip, table, places)
         except Refusal as refusal:
@@ -146,6 +146,12 @@ class _BetPlacer:
                 )
             )
         return result
+
+    def _wallet_places(self, slip: Slip) -> int:
+        """The most digits after the point, in the currency, that the player's wallet can be sent."""
+        config, loaded = self._batch.config, self._batch.rounds.get(slip.player_round)
+        unit = config.unit((loaded.session if loaded and loaded.is_in_use else slip.session).wallet_unit)
+        return max(0, config.operators[slip.session.operator_id].wallet.places - (unit.exponent if unit else 0))
 
     def _outside_limits(self, slip: Slip, limits: dict[str, str]) -> Refusal | None:
         currency, loaded = slip.session.currency, self._batch.rounds.get(slip.player_round)

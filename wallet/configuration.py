@@ -1,68 +1,89 @@
-"""Each process's copy of the parties and games. A change in the database reaches it within two seconds."""
+"""Each process's copy of the parties and games. A change in the database reaches it within two seconds.
+
+Once a second it asks for the number of the latest change. Only if that has moved does it read the rows that changed.
+"""
 
 import asyncio
 import logging
 import math
 import time
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
+from datetime import datetime
 from functools import cache
 from ipaddress import ip_network
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from wallet import database
+import msgspec
+from django.db import connection
+
+from wallet import database, models
 from wallet.dialects import DIALECTS
 from wallet.models import Game, Operator, Provider
-from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig, PartyConfig, ProviderConfig
+from wallet.rules.config import (
+    BrandConfig,
+    ConfigSnapshot,
+    GameConfig,
+    OperatorConfig,
+    PartyConfig,
+    ProviderConfig,
+    Restrictions,
+)
 from wallet.rules.records import Session
+from wallet.rules.units import Unit
 
 REFRESH_AFTER_S = 1.0
 MAX_AGE_S = 1.8
+
+_OURS_AND_LATEST = """
+    SELECT id, committed_at FROM wallet_configchange
+    WHERE id = ANY (ARRAY[%s::bigint, (SELECT max(id) FROM wallet_configchange)]) ORDER BY id"""
 
 Config = TypeVar("Config", bound=PartyConfig)
 
 logger = logging.getLogger(__name__)
 
 
+class _Copy(NamedTuple):
+    snapshot: ConfigSnapshot
+    change: tuple[int, datetime] | None  # the last that it is certain to include
+
+
 class Configuration:
     def __init__(self) -> None:
-        self._snapshot = ConfigSnapshot([], [], [])
+        self._copy = _Copy(ConfigSnapshot(), None)
         self._read_at = -math.inf
         self._refresh: asyncio.Task[ConfigSnapshot] | None = None
 
     def current(self) -> ConfigSnapshot:
         """For a thread that may use the database."""
-        return self._snapshot if time.monotonic() - self._read_at < MAX_AGE_S else self.reload()
+        return self._copy.snapshot if time.monotonic() - self._read_at < MAX_AGE_S else self.reload()
 
     async def acurrent(self) -> ConfigSnapshot:
         """For an event loop. While traffic flows the refresh runs beside it, and no request waits."""
         age_s = time.monotonic() - self._read_at
         if age_s < REFRESH_AFTER_S:
-            return self._snapshot
+            return self._copy.snapshot
         if self._refresh is None:
             self._refresh = asyncio.create_task(database.in_thread(self.reload))
             self._refresh.add_done_callback(self._refreshed)
-        return self._snapshot if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
+        return self._copy.snapshot if age_s < MAX_AGE_S else await asyncio.shield(self._refresh)
 
     async def afresh(self) -> ConfigSnapshot:
-        """A copy read after this call. For one who is asked about something that the usual copy lacks."""
+        """As of this call, for one who is asked about something that the usual copy lacks."""
         asked_at = time.monotonic()
-        return await database.in_thread(lambda: self._snapshot if self._read_at > asked_at else self.reload())
+        return await database.in_thread(lambda: self._copy.snapshot if self._read_at > asked_at else self.reload())
 
     async def covering(self, session: Session) -> ConfigSnapshot:
-        """Another process may have launched the session on an operator or game that is newer than our copy."""
         config = await self.acurrent()
-        return config if config.covers(session) else await self.afresh()
+        return config if config.covers_session(session) else await self.afresh()
 
     def reload(self) -> ConfigSnapshot:
         read_at = time.monotonic()
-        # Games first: a provider is never deleted, so each game's is then certain to be among the providers.
-        games = [GameConfig(*row) for row in Game.objects.values_list("id", "code", "name", "provider_id", "enabled")]
-        providers = [_config(ProviderConfig, row) for row in Provider.objects.all()]
-        operators = [_operator_config(row) for row in Operator.objects.all()]
-        config = ConfigSnapshot(operators, providers, games)
+        copy = _brought_up_to_date(self._copy)
         if read_at > self._read_at:
-            self._snapshot, self._read_at = config, read_at
-        return config
+            self._copy, self._read_at = copy, read_at
+        return copy.snapshot
 
     def _refreshed(self, refresh: asyncio.Task[ConfigSnapshot]) -> None:
         self._refresh = None
@@ -78,16 +99,49 @@ def unknown_dialect(role: str, code: str, dialect: str) -> str:
     return cause
 
 
+def market_terms(columns: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of an `OperatorConfig` that say what it may offer, from its row or from a `PastMarket`."""
+    return {
+        "enabled": columns["enabled"],
+        "currencies": frozenset(columns["currencies"]),
+        "providers": None if columns["providers"] is None else frozenset(columns["providers"]),
+        "restrictions": msgspec.convert(columns, Restrictions),
+        "brands": {brand["code"]: msgspec.convert(brand, BrandConfig) for brand in columns["brands"]},
+    }
+
+
+def _brought_up_to_date(copy: _Copy) -> _Copy:
+    with connection.cursor() as cursor:
+        changes = cursor.execute(_OURS_AND_LATEST, [copy.change[0] if copy.change else None]).fetchall()
+    if changes == [copy.change]:
+        return copy
+    # If our last change is gone, this is another database, as after a restore, and all of it is read.
+    before, after_id = ConfigSnapshot(), -1
+    if copy.change and copy.change in changes:
+        before, after_id = copy.snapshot, copy.change[0]
+    # Nothing is deleted, so with the reads in this order, whatever a row refers to is certain to be read too.
+    games = _games(after_id)
+    providers = [_provider_config(row) for row in Provider.objects.filter(change__gt=after_id)]
+    operators = [_operator_config(row) for row in Operator.objects.filter(change__gt=after_id)]
+    units = [Unit(*row) for row in models.Unit.objects.values_list(*Unit.__struct_fields__)]
+    return _Copy(before.updated(operators, providers, games, units), changes[-1] if changes else None)
+
+
+def _games(after_id: int) -> list[GameConfig]:
+    shared: Callable[[tuple[str, ...]], frozenset[str]] = cache(frozenset)  # Many games have the same long lists.
+    rows = Game.objects.filter(change__gt=after_id).values_list(*GameConfig.__struct_fields__)
+    return [GameConfig(*row[:-4], *(shared(tuple(items)) for items in row[-4:])) for row in rows]
+
+
+def _provider_config(row: Provider) -> ProviderConfig:
+    markets = {"blocked_countries": frozenset(row.blocked_countries), "jurisdictions": frozenset(row.jurisdictions)}
+    return _config(ProviderConfig, row, **markets)
+
+
 def _operator_config(row: Operator) -> OperatorConfig:
     dialect = DIALECTS.get(row.dialect)
-    config = _config(
-        OperatorConfig,
-        row,
-        wallet=(dialect or DIALECTS["native"]).traits,
-        currencies=frozenset(row.currencies),
-        providers=None if row.providers is None else frozenset(row.providers),
-        unusable_because=None,
-    )
+    traits = (dialect or DIALECTS["native"]).traits
+    config = _config(OperatorConfig, row, wallet=traits, unusable_because=None, **market_terms(vars(row)))
     if dialect is not None:
         return config
     # With no calls allowed, what its players are already owed waits for a process that knows the dialect.

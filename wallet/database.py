@@ -117,6 +117,7 @@ in_thread = Threads("database", 4).run
 class Lock(IntEnum):
     """Advisory locks on things with an integer id, in the order in which to take them. Players' rounds come last."""
 
+    CONFIGURATION = 5  # A trigger takes it for whoever changes a party or game.
     PROPOSALS = 4
     SOURCE = 1
     TABLE = 2

@@ -13,6 +13,7 @@ from wallet.rules.commands import Review
 from wallet.rules.records import Operation, State
 
 REVIEWS_PER_COMMIT = 250
+MUST_BE_FINISHED = "cannot be used until finish-upgrade has been run, since older processes would ignore it"
 
 
 def is_finished() -> bool:

@@ -1,8 +1,10 @@
 """What the API's views share: who is calling, reading a query, paging, and writing JSON."""
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar, Generic, TypedDict, TypeVar, cast
 
@@ -29,6 +31,22 @@ DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
 
 Row = TypeVar("Row")
+
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d([Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[-+]\d\d:\d\d))?")
+
+
+def _moment(value: str) -> datetime:
+    try:
+        if _RFC_3339.fullmatch(value):
+            moment = datetime.fromisoformat(value.upper())
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError("must be a time such as 2026-01-31T12:00:00Z (write + as %2B), or a date, for its start in UTC")
+
+
+Moment = Annotated[datetime, _moment, about("A time, or a date for its start in UTC."), schema(format="date-time")]
 
 
 def _page_size(text: str) -> int:

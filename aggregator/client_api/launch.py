@@ -4,8 +4,8 @@ from datetime import datetime
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, TypedDict
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 from starlette.responses import Response
 
 from aggregator.client_api.shares import LAUNCHES
@@ -20,7 +20,9 @@ from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import json_response
-from wallet.rules.config import OperatorConfig, ProviderConfig
+from wallet.rules import markets
+from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
+from wallet.rules.markets import Audience
 
 
 def _ip(value: object) -> str:
@@ -31,6 +33,7 @@ def _ip(value: object) -> str:
         raise ValueError("must be an IPv4 or IPv6 address") from None
 
 
+_PASSED_ON = ("player", "language", "country", "platform", "ip")  # to the session, and to the provider
 _Tag = Annotated[str, text(35), schema(minLength=1, maxLength=35)]
 
 
@@ -40,8 +43,11 @@ class Launch(Struct, kw_only=True):
     player: Annotated[Id | None, about("Required in `real` mode.")] = None
     currency: Annotated[Currency | None, about("Required in `real` mode.")] = None
     token: Annotated[Token | None, about("Sent back in every call to the wallet.")] = None
+    brand: Annotated[
+        Any, about("One of the operator's brands. If it has none, this is ignored."), schema(type="string")
+    ] = None
     language: _Tag | None = None
-    country: _Tag | None = None
+    country: Annotated[_Tag | None, about("Such as `DE` or `US-NJ`. Required if any country is blocked.")] = None
     platform: Literal["desktop", "mobile"] | None = None
     ip: Annotated[str, _ip, schema(examples=["192.0.2.1"])] | None = None
     return_url: Annotated[str, text(MAX_LONG_TEXT), schema(minLength=1, maxLength=MAX_LONG_TEXT)] | None = None
@@ -56,38 +62,61 @@ class Launched(TypedDict):
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
     # The turn ends before the provider is asked, so that a slow one does not hold up launches of the others' games.
     async with state["shares"].turn(LAUNCHES, f"operator {operator.code}"):
-        launch, provider, token, expires_at = await _record(operator, request)
-    asked = msgspec.structs.asdict(launch)
-    details = {name: asked[name] for name in GameLaunch.__struct_fields__ if name in asked}
+        await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
+        launch, config = _read(request), await configuration.acurrent()
+        try:
+            game, brand = _allowed(launch, operator.id, config)
+        except Refusal:  # The list of games is read from the database, and may be a moment ahead of this copy.
+            game, brand = _allowed(launch, operator.id, config := await configuration.afresh())
+        provider = config.providers[game.provider_id]
+        dialect = dialect_of(provider)  # An unknown one is refused before a session is stored.
+        details: dict[str, Any] = {name: getattr(launch, name) for name in _PASSED_ON}
+        session = None
+        if launch.mode == "real":
+            stored = details | {"currency": launch.currency, "operator_token": launch.token, "brand": brand}
+            session = await database.in_thread(sessions.launch, config, config.operators[operator.id], game, **stored)
+    told = GameLaunch(
+        **details,
+        operator=operator.code,
+        brand=brand,
+        game=game.provider_game_code,
+        session=session.token if session else None,
+        player_id=session.player_id if session else None,
+        currency=launch.currency and provider.units.get(launch.currency, launch.currency),
+        return_url=launch.return_url,
+    )
     url: str | None
-    if call := dialect_of(provider).launch(provider, GameLaunch(operator=operator.code, session=token, **details)):
+    if call := dialect.launch(provider, told):
         url = await outbound.ask(state["dispatcher"].http, provider, call, "launch URL")
     else:
-        url = sessions.launch_url(provider.launch_url, session=token, **asked)
-    return json_response(Launched(session=token, launch_url=url, expires_at=expires_at), 201 if token else 200)
+        url = sessions.launch_url(provider.launch_url, mode=launch.mode, **asdict(told))
+    launched = Launched(session=told.session, launch_url=url, expires_at=session.expires_at if session else None)
+    return json_response(launched, 201 if session else 200)
 
 
-async def _record(
-    operator: OperatorConfig, request: Incoming
-) -> tuple[Launch, ProviderConfig, str | None, datetime | None]:
-    """Checks the launch, and stores its session. It also returns that session's token and expiry, if it has one."""
-    await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
+def _read(request: Incoming) -> Launch:
     launch = bodies.read(wire.Fields.parse(request.body), Launch)
     for name in ("player", "currency") if launch.mode == "real" else ():
         if getattr(launch, name) is None:
             raise Refusal(Code.INVALID_REQUEST, "is required", field=name)
-    config = await configuration.acurrent()
-    game = config.games_by_code.get(launch.game)
+    return launch
+
+
+def _allowed(launch: Launch, operator_id: int, config: ConfigSnapshot) -> tuple[GameConfig, str | None]:
+    """The game and the brand. Raises Refusal."""
+    operator, game = config.operators[operator_id], config.games_by_code.get(launch.game)
     if game is None:
         raise Refusal(Code.NOT_FOUND, f"there is no game {launch.game}", field="game")
-    if refusal := config.objection(operator, game, launch.currency):
+    # It is read only here, because release 0.1.0 ignored whatever was sent under this name.
+    brand = wire.Fields({"brand": markets.brand_of(operator, launch.brand)}).optional("brand", wire.identifier)
+    audience = Audience(
+        brand=brand,
+        country=launch.country,
+        currency=launch.currency,
+        platform=launch.platform,
+        is_demo=launch.mode == "demo",
+        needs_country=True,
+    )
+    if refusal := markets.objection(config, operator, game, audience):
         raise refusal
-    dialect_of(provider := config.providers[game.provider_id])  # An unknown one is refused before a session is stored.
-    token = expires_at = None
-    if launch.mode == "real":
-        details = {
-            name: getattr(launch, name) for name in ("player", "currency", "language", "country", "platform", "ip")
-        }
-        session = await database.in_thread(sessions.launch, operator, game, operator_token=launch.token, **details)
-        token, expires_at = session.token, session.expires_at
-    return launch, provider, token, expires_at
+    return game, brand

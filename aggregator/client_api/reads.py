@@ -1,8 +1,6 @@
-"""Reading the games and the ledger. Each party sees only its own records, and another's are not found."""
+"""Reading the ledger. Each party sees only its own records, and another's are not found."""
 
-import re
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Annotated, Any
 from uuid import UUID
@@ -13,25 +11,13 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api.base import OperatorView, PageQuery, ProviderView
-from aggregator.resources import ledger_json, records, rendering
+from aggregator.client_api.base import Moment, OperatorView, PageQuery, ProviderView
+from aggregator.resources import ledger_json, records
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
 from wallet.protocol import wire
-from wallet.protocol.bodies import Id, about, schema
-from wallet.rules.records import State
-
-_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d([Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[-+]\d\d:\d\d))?")
-
-
-def _moment(value: str) -> datetime:
-    try:
-        if _RFC_3339.fullmatch(value):
-            moment = datetime.fromisoformat(value.upper())
-            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        pass
-    raise ValueError("must be a time such as 2026-01-31T12:00:00Z (write + as %2B), or a date, for its start in UTC")
+from wallet.protocol.bodies import Currency, Id, about, schema
+from wallet.rules.records import Kind, State
 
 
 def _uuid(text: str) -> UUID:
@@ -41,32 +27,30 @@ def _uuid(text: str) -> UUID:
         raise ValueError("must be a UUID") from None
 
 
-_Moment = Annotated[datetime, _moment, about("A time, or a date for its start in UTC."), schema(format="date-time")]
 _Uuid = Annotated[UUID, _uuid]
 
 
 class LedgerQuery(PageQuery, kw_only=True):
     cursor: Annotated[_Uuid | None, about("From `next`.")] = None
-    since: _Moment | None = field(name="from", default=None)
-    until: _Moment | None = field(name="to", default=None)
+    since: Moment | None = field(name="from", default=None)
+    until: Moment | None = field(name="to", default=None)
     player: Id | None = None
+    provider__code: Id | None = field(name="provider", default=None)
+    game__code: Id | None = field(name="game", default=None)
+    brand: Id | None = None
+    currency: Currency | None = None
 
 
 class TransactionQuery(LedgerQuery, kw_only=True):
     round_id: _Uuid | None = None
     state: Annotated[records.StateName, wire.one_of(tuple(State))] | None = None
     operation: records.OperationName | None = None
+    kind: Annotated[str, wire.one_of(tuple(Kind)), schema(enum=list(map(str, Kind)))] | None = None
     provider_transaction_id: Id | None = None
 
 
 class RoundQuery(LedgerQuery, kw_only=True):
     provider_round_id: Id | None = None
-
-
-class Games(OperatorView):
-    def get(self, request: Request) -> Response:
-        offered = (game for game in self.config.games.values() if self.config.offers(self.operator, game))
-        return self.page_of_all((rendering.game(game, self.config) for game in offered), "code")
 
 
 class LedgerView(OperatorView):

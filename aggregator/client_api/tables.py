@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from starlette.datastructures import QueryParams
 
+from aggregator.catalogue import offers
 from aggregator.client_api.base import Caller, OperatorView
 from aggregator.resources import records, rendering
 from aggregator.stream import rights
@@ -15,8 +16,10 @@ from settlement.models import LIVE, Bet, TableRound, allows_live_tables
 from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
+from wallet.models import Game
 from wallet.protocol import wire
 from wallet.protocol.requests import Incoming
+from wallet.rules.markets import Audience
 
 # Anybody can ask for a key to be looked up, so that must not take a thread that a bet's session is read on.
 _key_lookups = database.Threads("stream-keys", 1)
@@ -39,9 +42,8 @@ class LobbyView(OperatorView):
         return Caller(f"the lobby of operator {operator.code}", operator, config)
 
     def table_statuses(self) -> list[lobby.TableStatus]:
-        config = self.config
-        live = (game for game in config.games.values() if config.providers[game.provider_id].code == LIVE)
-        return lobby.table_statuses([game.id for game in live if config.offers(self.operator, game)])
+        offered = Game.objects.filter(offers.offered(self.operator, Audience()), provider__code=LIVE)
+        return lobby.table_statuses(list(offered.values_list("id", flat=True)))
 
 
 class Tables(LobbyView):

@@ -15,10 +15,11 @@ from wallet.configuration import configuration
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Code, Refusal
 from wallet.monitoring.counters import Counters
+from wallet.protocol import wire
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import errors_as_refusals, read_body, wrong_method
 from wallet.rules.commands import Answer, CallPool, Submit, WalletCall
-from wallet.rules.config import ProviderConfig
+from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import Operation, RoundKey, Session
 from wallet.sessions import SessionFinder
 
@@ -55,15 +56,23 @@ class CallbackEndpoint:
         dialect_of(provider)  # A dialect that we do not know may have rules that we would break.
         exchange.asked = asked = self.route.read(exchange.request)
         if isinstance(asked, BalanceRequest):
-            exchange.session = _of_provider(await sessions.find(asked.session, fresh=True), provider)
-            exchange.balance_call = await _balance_call(provider, exchange.session)
-            return await dispatcher.balance(exchange.balance_call)
-        if asked.session is None:
+            found = await sessions.find(asked.session, fresh=True)
+        elif asked.session is None:
             found = await sessions.of_transaction(provider.id, asked.transaction_id, asked.refers_to_transaction_id)
         else:
             found = await sessions.find(asked.session)
-        exchange.session = _of_provider(found, provider)
-        return await dispatcher.submit(await _submission(asked, exchange.session))
+        if found is None or found.provider_id != provider.id:
+            raise Refusal(Code.INVALID_SESSION, "is not a session of this provider", field="session")
+        exchange.session = session = found
+        exchange.config = config = await configuration.covering(session)
+        if isinstance(asked, BalanceRequest):
+            answer = await dispatcher.balance(_balance_call(session, config))
+            return answer.counted_in(config.unit(session.provider_unit))
+        if not _knows_all_in(asked, session, config):
+            config = await configuration.afresh()
+        call = _submission(asked, session, config)
+        answer = await dispatcher.submit(call)
+        return answer.to(call, config)
 
 
 def _count_and_log(exchange: Exchange, answer: Answer, counters: Counters, duration_ms: int) -> None:
@@ -75,45 +84,51 @@ def _count_and_log(exchange: Exchange, answer: Answer, counters: Counters, durat
         logger.info("Told the provider: %s", answer.message, extra={"facts": facts})
 
 
-def _of_provider(session: Session | None, provider: ProviderConfig) -> Session:
-    if session is None or session.provider_id != provider.id:
-        raise Refusal(Code.INVALID_SESSION, "is not a session of this provider", field="session")
-    return session
+def _knows_all_in(callback: Callback, session: Session, config: ConfigSnapshot) -> bool:
+    """A game or unit that was added a moment ago must not cost a player a win."""
+    knows_game = callback.game is None or (session.provider_id, callback.game) in config.games_by_provider_code
+    return knows_game and (callback.currency in (None, session.currency) or callback.currency in config.units)
 
 
-async def _submission(callback: Callback, session: Session) -> Submit:
-    game_id = session.game_id
-    if callback.game is not None:
-        game = (await configuration.acurrent()).games_by_code.get(callback.game)
-        game = game or (await configuration.afresh()).games_by_code.get(callback.game)
-        if game is not None and game.provider_id == session.provider_id:
-            game_id = game.id
-        elif not callback.is_game_a_hint:
-            raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
+def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> int:
+    if callback.game is None:
+        return session.game_id
+    if game := config.games_by_provider_code.get((session.provider_id, callback.game)):
+        return game.id
+    # A session that was launched before its game got a `provider_game_code` was given the `code`.
+    if callback.is_game_a_hint or callback.game == config.games[session.game_id].code:
+        return session.game_id
+    raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
+
+
+def _submission(callback: Callback, session: Session, config: ConfigSnapshot) -> Submit:
+    if (named := callback.currency) and named not in config.units and not wire.CURRENCY.fullmatch(named):
+        raise Refusal(Code.INVALID_REQUEST, f"{wire.NOT_A_CURRENCY}, or the code of a unit", field="currency")
     return Submit(
         round_key=RoundKey(session.operator_id, session.player, session.provider_id, callback.round_id),
         session=session,
-        game_id=game_id,
+        game_id=_game_id(callback, session, config),
         operation=callback.operation,
         provider_transaction_id=callback.transaction_id,
         provider_reference=callback.refers_to_transaction_id,
         amount=callback.amount,
-        currency=callback.currency or session.currency,
+        currency=callback.currency,
         kind=callback.kind,
         round_closed=callback.round_closed,
     )
 
 
-async def _balance_call(provider: ProviderConfig, session: Session) -> WalletCall:
+def _balance_call(session: Session, config: ConfigSnapshot) -> WalletCall:
     if session.expires_at <= timezone.now():
         raise Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
-    config = await configuration.covering(session)
     return WalletCall(
         operator=config.operators[session.operator_id],
         pool=CallPool.BALANCE,
         session=session,
-        currency=session.currency,
-        provider=provider.code,
+        currency=session.wallet_unit or session.currency,
+        unit=config.unit(session.wallet_unit),
+        brand=session.brand,
+        provider=config.providers[session.provider_id].code,
         game=config.games[session.game_id].code,
     )
 

@@ -12,9 +12,10 @@ from starlette.responses import Response
 from wallet.auth.credential import Credential
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
-from wallet.rules.commands import Answer, WalletCall
+from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
-from wallet.rules.records import Kind, Operation, Session
+from wallet.rules.records import Kind, Operation
+from wallet.sessions import PlayerSession
 
 T = TypeVar("T")
 
@@ -31,11 +32,11 @@ class Callback(Struct, frozen=True, kw_only=True):
     transaction_id: str
     round_id: str
     amount: Decimal = Decimal(0)
-    currency: str | None = None
+    currency: str | None = None  # or a unit's code
     kind: Kind = Kind.NORMAL
     refers_to_transaction_id: str | None = None
     round_closed: bool = False
-    game: str | None = None
+    game: str | None = None  # the provider's own id
     is_game_a_hint: bool = False  # If so, the session's game is used when this one is unknown.
 
 
@@ -57,18 +58,20 @@ class Exchange:
     request: Incoming
     provider: ProviderConfig | None = None
     asked: Callback | BalanceRequest | None = None
-    session: Session | None = None
-    balance_call: WalletCall | None = None
+    session: PlayerSession | None = None
+    config: ConfigSnapshot | None = None  # It covers `session`.
 
 
 class GameLaunch(Struct, frozen=True, kw_only=True):
     """A launch, in no dialect. A demo has no session."""
 
     operator: str
-    game: str
+    brand: str | None
+    game: str  # the provider's own id
     session: str | None
     player: str | None
-    currency: str | None
+    player_id: str | None
+    currency: str | None  # the code of the provider's unit, if it has one
     language: str | None
     country: str | None
     platform: str | None

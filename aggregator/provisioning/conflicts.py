@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from django.db.models import Q
+from msgspec import Struct
 
+from aggregator.provisioning.catalogue import GameSpec
 from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec
-from aggregator.provisioning.problems import Check, Problem, run_checks
+from aggregator.provisioning.problems import Check, Path, Problem, run_checks
 from aggregator.provisioning.tables import BindingSpec, TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest.models import Source, Stream
 from settlement.models import LIVE, Table
-from wallet.models import Game, Operator, Provider, Transaction
+from wallet import models, upgrades
+from wallet.models import Game, Operator, Provider, Session, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import State
+from wallet.rules.units import Unit
+from wallet.sessions import FIRST_PLACEHOLDERS, PLACEHOLDER
 
 
 def conflicts_of(plan: Plan) -> list[Problem]:
@@ -25,6 +30,10 @@ def conflicts_of(plan: Plan) -> list[Problem]:
         (OperatorSpec, stored.unknown_providers),
         (Plan, _stream_keys_in_use),
         (ProviderSpec, stored.games_of_others),
+        (ProviderSpec, _provider_game_codes_in_use),
+        (Plan, _unit_conflicts),
+        (Plan, _units_as_currencies),
+        (Struct, stored.new_rules_during_an_upgrade),
         (TableSpec, stored.code_of_a_game),
         (TableSpec, stored.changed_game),
         (TableSpec, stored.player_edge),
@@ -57,6 +66,14 @@ class _Stored:
         planned = (Source(code=spec.code, tables=spec.tables) for spec in self._plan.sources)
         return {source.code: source for source in (*Source.objects.only("code", "tables"), *planned)}
 
+    @cached_property
+    def _is_upgrading(self) -> bool:
+        return not upgrades.is_finished()
+
+    def new_rules_during_an_upgrade(self, record: Struct) -> Iterator[Problem]:
+        for key in _unknown_to_the_last_release(record) if self._is_upgrading else ():
+            yield Problem((key,), upgrades.MUST_BE_FINISHED)
+
     def unknown_providers(self, operator: OperatorSpec) -> Iterator[Problem]:
         for code in operator.providers or ():
             if code not in self._providers:
@@ -88,6 +105,68 @@ class _Stored:
             yield Problem(("source",), f"there is no source {binding.source}")
         elif not source.may_publish(binding.table):
             yield Problem(("table",), f"{binding.table} is not among the tables of {source}")
+
+
+def _unknown_to_the_last_release(record: Struct) -> Iterator[str]:
+    """The keys that its processes would ignore, and so skip a block or send an amount in the wrong unit."""
+    if isinstance(record, OperatorSpec | ProviderSpec | GameSpec | TableSpec):
+        keys = ["jurisdiction", "blocked_countries", "blocked_games", "brands", "units", "opaque_players"]
+        yield from (key for key in keys if getattr(record, key, None))
+    if isinstance(record, GameSpec):
+        yield from (key for key in ("platforms", "currencies") if getattr(record, key))
+        yield from ["demo"] * (record.demo is False)
+        yield from ["provider_game_code"] * (record.provider_game_code not in (None, record.code))
+    if isinstance(record, ProviderSpec) and set(PLACEHOLDER.findall(record.launch_url or "")) - {*FIRST_PLACEHOLDERS}:
+        yield "launch_url"
+
+
+def _provider_game_codes_in_use(provider: ProviderSpec) -> Iterator[Problem]:
+    if not provider.games:
+        return
+    holders = dict(Game.objects.filter(provider__code=provider.code).values_list("provider_game_code", "code"))
+    stored = {code: own_id for own_id, code in holders.items()}
+    for n, game in enumerate(provider.games):
+        own_id = game.provider_game_code or stored.get(game.code, game.code)
+        # One that `repeated_codes` reports holds its own id here, and is not reported again.
+        if (holder := holders.setdefault(own_id, game.code)) != game.code:
+            key = "provider_game_code" if game.provider_game_code else "code"
+            yield Problem(("games", n, key), f"{own_id} is the provider's id of the game {holder}")
+
+
+def _unit_conflicts(plan: Plan) -> Iterator[Problem]:
+    """A code that could mean two sizes would move a thousand times too much. Statements ignore its letter case."""
+    known = {unit.code.upper(): Unit(unit.code, unit.currency, unit.exponent) for unit in models.Unit.objects.all()}
+    for at, unit in _units(plan):
+        if unit.code.upper() not in known and _is_or_was_a_currency(unit, plan):
+            yield Problem((*at, "code"), f"{unit.code.upper()} is in use as a currency")
+        elif (first := known.setdefault(unit.code.upper(), unit)) != unit:
+            yield Problem(at, f"{first.code} is {first.size:f} {first.currency}, and a unit never changes")
+
+
+def _units_as_currencies(plan: Plan) -> Iterator[Problem]:
+    stored = {unit.code.upper(): unit for unit in models.Unit.objects.all()}
+    for n, operator in enumerate(plan.operators):
+        for unit in filter(None, map(stored.get, operator.currencies)):
+            yield Problem(
+                ("operators", n, "currencies"), f"{unit.code} is a unit of {unit.currency}; list that instead"
+            )
+
+
+def _units(plan: Plan) -> Iterator[tuple[Path, Unit]]:
+    for section in ("providers", "operators"):
+        for n, party in enumerate(getattr(plan, section)):
+            for currency, unit in (party.units or {}).items():
+                yield (section, n, "units", currency), Unit(unit.code, currency, unit.exponent)
+
+
+def _is_or_was_a_currency(unit: Unit, plan: Plan) -> bool:
+    code = unit.code.upper()
+    if code == unit.currency or any(code in operator.currencies for operator in plan.operators):
+        return True
+    if Operator.objects.filter(currencies__contains=[code]).exclude(code__in=[spec.code for spec in plan.operators]):
+        return True
+    # A session in a currency that has been disabled since may still be owed a win. No index helps, and this is rare.
+    return code == unit.code and Session.objects.filter(currency=code).exists()
 
 
 def _dialect_change(party: OperatorSpec | ProviderSpec) -> Iterator[Problem]:

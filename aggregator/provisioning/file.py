@@ -1,4 +1,7 @@
-"""Reads a provisioning file. A key that is left out takes its default here, also on a party that exists."""
+"""Reads a provisioning file. A key that is left out takes its default here, also on a party that exists.
+
+The catalogue's keys are the exception: see `catalogue`.
+"""
 
 import pathlib
 from collections.abc import Iterable, Iterator
@@ -8,7 +11,8 @@ from typing import Annotated, Any
 import tomli
 from msgspec import Meta, Struct, field
 
-from aggregator.provisioning import dialect_keys, values
+from aggregator.provisioning import catalogue, dialect_keys, values
+from aggregator.provisioning.catalogue import BrandSpec, GameSpec
 from aggregator.provisioning.problems import BadFile, Check, Path, Problem, place, refuse_errors, run_checks
 from aggregator.provisioning.reading import read_partly
 from aggregator.provisioning.tables import LimitSpec, TableSpec
@@ -19,14 +23,9 @@ from settlement.reports import Trust
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MOST_SECRETS = 8
+MOST_BRANDS = 1000
 
 InFlight = Annotated[int, Meta(ge=1, le=100_000)]
-
-
-class GameSpec(Struct, kw_only=True, forbid_unknown_fields=True):
-    code: values.GameCode
-    name: values.Name | None = None
-    enabled: bool = True
 
 
 class PartySpec(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -61,6 +60,14 @@ class OperatorSpec(PartySpec, kw_only=True):
     max_bets_in_flight: InFlight = 1000
     max_owed_in_flight: InFlight = 500
     stream_keys: list[StreamKeySpec] = []
+    jurisdiction: catalogue.Jurisdiction | None = None
+    blocked_countries: catalogue.Countries | None = None
+    blocked_games: catalogue.GameCodes | None = None
+    brands: Annotated[list[BrandSpec], Meta(max_length=MOST_BRANDS)] = []
+    units: catalogue.Units | None = None
+
+    def repeated_brands(self) -> Iterator[Problem]:
+        return _repeats((("brands", n), brand) for n, brand in enumerate(self.brands))
 
     def repeated_stream_keys(self) -> Iterator[Problem]:
         return _repeats(((("stream_keys", n), key) for n, key in enumerate(self.stream_keys)), "name")
@@ -75,15 +82,21 @@ class ProviderSpec(PartySpec, kw_only=True):
     launch_url: values.LaunchUrl | None = None
     game_url: values.GameUrl | None = None
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
+    api_url: catalogue.ApiUrl | None = None
+    opaque_players: bool | None = None
+    blocked_countries: catalogue.Countries | None = None
+    jurisdictions: catalogue.Jurisdictions | None = None
+    units: catalogue.Units | None = None
     games: list[GameSpec] = []
 
     def reserved_code(self) -> Iterator[Problem]:
         if self.code == LIVE:
             yield Problem(("code",), f"{LIVE} is kept for live tables")
 
-    def unsigned_game_url(self) -> Iterator[Problem]:
-        if self.game_url and dialect_keys.OF_PROVIDERS[self.dialect].takes("game_url") and not self.private_key:
-            yield Problem(("private_key",), "is required, to sign the calls to game_url")
+    def unsigned_calls(self) -> Iterator[Problem]:
+        if dialect_keys.OF_PROVIDERS[self.dialect].takes("private_key") and not self.private_key:
+            for key in [key for key in ("game_url", "api_url") if getattr(self, key)][:1]:
+                yield Problem(("private_key",), f"is required, to sign the calls to {key}")
 
 
 class SourceSpec(PartySpec, kw_only=True):
@@ -130,9 +143,10 @@ _CHECKS: list[tuple[type, Check]] = [
     (Plan, Plan.repeated_codes),
     (OperatorSpec, partial(dialect_keys.check, dialect_keys.OF_OPERATORS)),
     (OperatorSpec, OperatorSpec.repeated_stream_keys),
+    (OperatorSpec, OperatorSpec.repeated_brands),
     (ProviderSpec, ProviderSpec.reserved_code),
     (ProviderSpec, partial(dialect_keys.check, dialect_keys.OF_PROVIDERS)),
-    (ProviderSpec, ProviderSpec.unsigned_game_url),
+    (ProviderSpec, ProviderSpec.unsigned_calls),
     (TableSpec, TableSpec.wrong_pays),
     (TableSpec, TableSpec.repeated_bindings),
     (LimitSpec, LimitSpec.wrong_range),

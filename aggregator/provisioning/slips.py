@@ -7,7 +7,8 @@ from functools import partial
 
 from babel.numbers import list_currencies
 
-from aggregator.provisioning.file import GameSpec, OperatorSpec, Plan, ProviderSpec, SourceSpec, StreamKeySpec
+from aggregator.provisioning.catalogue import BrandSpec, GameSpec
+from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec, SourceSpec, StreamKeySpec
 from aggregator.provisioning.problems import Check, Path, Problem, Severity, run_checks
 from aggregator.provisioning.tables import TableSpec
 from ingest.models import Source
@@ -26,6 +27,7 @@ def slips_of(plan: Plan) -> list[Problem]:
     operators, providers, sources, games = (
         Codes(model.objects.values_list("code", flat=True)) for model in (Operator, Provider, Source, Game)
     )
+    game_codes = games.stored | {table.code for table in plan.tables} | {game.code for _, _, game in plan.games()}
     checks: list[tuple[type, Check]] = [
         (OperatorSpec, lambda operator: operators.lookalikes(operator.code)),
         (ProviderSpec, lambda provider: providers.lookalikes(provider.code)),
@@ -34,6 +36,9 @@ def slips_of(plan: Plan) -> list[Problem]:
         (TableSpec, lambda table: games.lookalikes(table.code)),
         (OperatorSpec, partial(_currencies_of_operator, currencies)),
         (TableSpec, partial(_currencies_of_table, currencies)),
+        (OperatorSpec, partial(_unknown_blocked_games, game_codes)),
+        (BrandSpec, partial(_unknown_blocked_games, game_codes)),
+        (OperatorSpec, _units_of_other_currencies),
         (TableSpec, _limits_that_no_stake_fits),
         (StreamKeySpec, _short_stream_key),
     ]
@@ -44,13 +49,25 @@ class Codes:
     """Those of one kind of record."""
 
     def __init__(self, stored: Iterable[str]) -> None:
-        self._stored = set(stored)
-        self._by_folded = {code.casefold(): code for code in self._stored}
+        self.stored = set(stored)
+        self._by_folded = {code.casefold(): code for code in self.stored}
 
     def lookalikes(self, code: str, key: str = "code") -> Iterator[Problem]:
         """It remembers the code, so that two new ones are compared too."""
-        if code not in self._stored and (other := self._by_folded.setdefault(code.casefold(), code)) != code:
+        if code not in self.stored and (other := self._by_folded.setdefault(code.casefold(), code)) != code:
             yield Problem((key,), f"differs only in its capitals from {other}", Severity.SLIP)
+
+
+def _unknown_blocked_games(games: set[str], owner: OperatorSpec | BrandSpec) -> Iterator[Problem]:
+    """A mistyped code would block nothing."""
+    for code in owner.blocked_games or ():
+        if code not in games:
+            yield Problem(("blocked_games",), f"there is no game {code} yet", Severity.DOUBT)
+
+
+def _units_of_other_currencies(operator: OperatorSpec) -> Iterator[Problem]:
+    for currency in sorted((operator.units or {}).keys() - set(operator.currencies)):
+        yield Problem(("units", currency), f"{currency} is not among this operator's currencies", Severity.DOUBT)
 
 
 def _currencies_of_operator(known: set[str], operator: OperatorSpec) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """Makes the database say what a provisioning file says. What the file does not name is left alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -8,19 +8,22 @@ from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
 
+from aggregator.provisioning.catalogue import BrandSpec, given
 from aggregator.provisioning.conflicts import conflicts_of
-from aggregator.provisioning.file import Plan, StreamKeySpec
+from aggregator.provisioning.file import OperatorSpec, PartySpec, Plan, ProviderSpec, StreamKeySpec
 from aggregator.provisioning.problems import refuse_errors
 from aggregator.provisioning.tables import TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest import binding, streams
 from ingest.models import Source
 from settlement.models import LIVE, PayTable, Pulse, Table
-from wallet.models import Game, Operator, Provider
+from wallet.models import Game, Operator, Provider, Unit
 
-Row = TypeVar("Row", Operator, Provider, Game, Source)
+Row = TypeVar("Row", Operator, Provider, Source)
 
 _EMPTY_IF_LEFT_OUT = ("launch_url", "game_url", "public_key", "private_key")
+_KEPT_IF_LEFT_OUT = ("api_url", "opaque_players", "jurisdiction", "jurisdictions", "blocked_countries", "blocked_games")
+_NOT_COLUMNS = ("allow_dialect_change", "games", "stream_keys", "brands", "units")
 
 
 @dataclass
@@ -53,16 +56,14 @@ def store(plan: Plan) -> Summary:
     lock_setup()
     refuse_errors(conflicts_of(plan))
     summary = Summary()
-    providers = _upsert(Provider, [asdict(spec) for spec in plan.providers], summary)
-    operators = _upsert(Operator, [asdict(spec) for spec in plan.operators], summary)
+    _store_units([*plan.providers, *plan.operators])
+    providers = _upsert(Provider, plan.providers, summary)
+    operators = _upsert(Operator, plan.operators, summary)
     for operator in plan.operators:
         for key in operator.stream_keys:
             _store_key(key, operators[operator.code], summary)
-    games = [asdict(game) | {"provider_id": providers[provider.code].id} for _, provider, game in plan.games()]
-    _upsert(Game, games, summary)
-    sources = _upsert(
-        Source, [asdict(spec) for spec in plan.sources], summary, lambda: {"pulse": Pulse.objects.create()}
-    )
+    _store_games(plan, providers, summary)
+    sources = _upsert(Source, plan.sources, summary, lambda: {"pulse": Pulse.objects.create()})
     for spec in plan.sources:
         if not spec.enabled:
             streams.silence(sources[spec.code])
@@ -75,6 +76,19 @@ def lock_setup() -> None:
     """Until the commit, nobody else changes the set-up. Bets and launches do not wait for this lock."""
     with connection.cursor() as cursor:
         cursor.execute("LOCK TABLE wallet_provider IN SHARE ROW EXCLUSIVE MODE")
+
+
+def _store_units(parties: list[ProviderSpec | OperatorSpec]) -> None:
+    units = [(currency, unit) for party in parties for currency, unit in (party.units or {}).items()]
+    rows = [Unit(code=unit.code, currency=currency, exponent=unit.exponent) for currency, unit in units]
+    Unit.objects.bulk_create(rows, ignore_conflicts=True)  # One that is there is the same, as `conflicts_of` found.
+
+
+def _store_games(plan: Plan, providers: dict[str, Provider], summary: Summary) -> None:
+    known = Game.objects.in_bulk([game.code for _, _, game in plan.games()], field_name="code")
+    for _, provider, spec in plan.games():
+        game = known.get(spec.code) or Game(code=spec.code, name=spec.code, provider=providers[provider.code])
+        summary.assign(f"game {spec.code}", game, **{"enabled": game.disabled_as is None} | given(spec))
 
 
 def _store_key(spec: StreamKeySpec, operator: Operator, summary: Summary) -> None:
@@ -96,7 +110,8 @@ def _store_tables(specs: list[TableSpec], sources: dict[str, Source], summary: S
             pay_table = PayTable.objects.create(figures=figures)
         else:
             pay_table = table.pay_table
-        changes[spec.code] = _assign(table.entry, name=spec.name or spec.code, enabled=spec.enabled)
+        entry = given(spec, "enabled", "thumbnail_url", "blocked_countries", "jurisdictions")
+        changes[spec.code] = _assign(table.entry, name=spec.name or spec.code, category=Game.Category.LIVE, **entry)
         table.entry_id = table.entry.id
         limits = {currency: limit.stored() for currency, limit in spec.limits.items()}
         terms = {"limits": limits, "void_after_seconds": spec.void_after_seconds}
@@ -120,20 +135,31 @@ def _assign(row: Model, **values: Any) -> list[str]:
 
 
 def _upsert(
-    model: type[Row], specs: list[dict[str, Any]], summary: Summary, on_creation: Callable[[], dict[str, Any]] = dict
+    model: type[Row], specs: Sequence[PartySpec], summary: Summary, on_creation: Callable[[], dict[str, Any]] = dict
 ) -> dict[str, Row]:
     """Returns every row of the model, by code."""
     rows = {row.code: row for row in model.objects.all()}
     for spec in specs:
-        spec.pop("allow_dialect_change", None)
-        spec.pop("games", None)
-        spec.pop("stream_keys", None)
-        spec["name"] = spec["name"] or spec["code"]
-        spec |= {key: spec[key] or "" for key in _EMPTY_IF_LEFT_OUT if key in spec}
-        row, record = rows.get(spec["code"]), f"{model._meta.verbose_name} {spec['code']}"
-        if row is None:
-            rows[spec["code"]] = model.objects.create(**spec, **on_creation())
-            summary.created.append(record)
-        else:
-            summary.assign(record, row, **spec)
+        row = rows[spec.code] = rows.get(spec.code) or model(**on_creation())
+        summary.assign(f"{model._meta.verbose_name} {spec.code}", row, **_columns(spec, row))
     return rows
+
+
+def _columns(spec: PartySpec, row: Model) -> dict[str, Any]:
+    columns = {key: value for key, value in asdict(spec).items() if key not in (*_NOT_COLUMNS, *_KEPT_IF_LEFT_OUT)}
+    columns |= given(spec, *_KEPT_IF_LEFT_OUT) | {"name": spec.name or spec.code}
+    columns |= {key: columns[key] or "" for key in (*_EMPTY_IF_LEFT_OUT, "api_url") if key in columns}
+    if isinstance(spec, OperatorSpec | ProviderSpec) and spec.units is not None:
+        columns["units"] = {currency: unit.code for currency, unit in spec.units.items()}
+    if isinstance(spec, OperatorSpec) and isinstance(row, Operator):
+        columns["brands"] = _brands(row.brands, spec.brands)
+    return columns
+
+
+def _brands(stored: list[dict[str, Any]], specs: list[BrandSpec]) -> list[dict[str, Any]]:
+    """A brand is disabled, never removed: sessions name it for ever."""
+    brands = {brand["code"]: brand for brand in stored}
+    for spec in specs:
+        new = {"name": spec.code, "enabled": True, "jurisdiction": None, "blocked_countries": [], "blocked_games": []}
+        brands[spec.code] = brands.get(spec.code, new) | given(spec)
+    return list(brands.values())

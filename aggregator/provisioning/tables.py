@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from aggregator.provisioning import values
+from aggregator.provisioning import catalogue, values
 from aggregator.provisioning.problems import Problem
 from settlement import stakes
 from settlement.games import GAMES
@@ -48,6 +48,9 @@ class TableSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     pays: dict[str, values.Amount] = {}
     allow_player_edge: bool = False
     bindings: list[BindingSpec] = []
+    thumbnail_url: catalogue.ThumbnailUrl | None = None
+    blocked_countries: catalogue.Countries | None = None
+    jurisdictions: catalogue.Jurisdictions | None = None
 
     def wrong_pays(self) -> Iterator[Problem]:
         names = GAMES[self.game].pays

@@ -45,7 +45,7 @@ def username(value: str) -> str:
 
 def amount(value: object) -> str:
     """A whole number needs no quotes. A fraction does, since TOML would make it a float."""
-    return f"{wire.amount(str(value) if type(value) is int else _quoted(value)):f}"
+    return f"{wire.amount(str(value) if type(value) is int else quoted(value)):f}"
 
 
 def secret(value: str) -> str:
@@ -74,15 +74,22 @@ def time_zone(value: str) -> str:
 
 
 def wallet_url(value: str) -> str:
-    url = _http_url(value)
+    url = http_url(value)
     if "?" in value or "#" in value or url.user or url.password:
         raise ValueError("must have no query, fragment or login: /bet is added to its end, and calls are signed")
     return value
 
 
 def game_url(value: str) -> str:
-    if (url := _http_url(value)).user or url.password:
+    if (url := http_url(value)).user or url.password:
         raise ValueError("must have no login: calls to it are signed")
+    return value
+
+
+def api_url(value: str) -> str:
+    url = http_url(value)
+    if "?" in value or "#" in value or url.user or url.password:
+        raise ValueError("must have no query, fragment or login: a path is added to its end, and calls are signed")
     return value
 
 
@@ -99,7 +106,7 @@ def launch_url(value: str) -> str:
     filled = PLACEHOLDER.sub("x", value)
     if "{" in filled or "}" in filled:
         raise ValueError("has a brace without its pair")
-    _http_url(filled)
+    http_url(filled)
     return value
 
 
@@ -111,7 +118,7 @@ def _or_from_environment(value: str) -> str:
     return found
 
 
-def _http_url(value: str) -> URL:
+def http_url(value: str) -> URL:
     wire.text(value, 2048)
     try:
         url = URL(value)
@@ -128,14 +135,14 @@ def _unpadded(value: str) -> str:
     return value
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError("must be a string, in quotes")
     return value
 
 
-def _text(check: Callable[[str], str]) -> Callable[[object], str]:
-    return lambda value: check(_quoted(value))
+def text(check: Callable[[str], str]) -> Callable[[object], str]:
+    return lambda value: check(quoted(value))
 
 
 Amount = Annotated[str, amount]
@@ -147,17 +154,17 @@ TransportName = Annotated[str, wire.one_of(Transport.values)]
 TrustLevel = Annotated[str, wire.one_of([level.value for level in Trust])]
 ProviderDialect = Annotated[str, wire.one_of(PROVIDER_DIALECTS)]
 WalletDialect = Annotated[str, wire.one_of(WALLET_DIALECTS)]
-TableCode = Annotated[str, _text(party_code)]  # It travels in a path, and in lists with commas.
-GameCode = Annotated[str, _text(game_code)]
-GameUrl = Annotated[str, _text(game_url)]
-LaunchUrl = Annotated[str, _text(launch_url)]
-Name = Annotated[str, _text(name)]
-Network = Annotated[str, _text(network)]
-PartyCode = Annotated[str, _text(party_code)]
-PrivateKey = Annotated[str, _text(private_key)]
-PublicKey = Annotated[str, _text(public_key)]
-Secret = Annotated[str, _text(secret)]
-TimeZone = Annotated[str, _text(time_zone)]
-Username = Annotated[str, _text(username)]
-VideoUrl = Annotated[str, _text(video_url)]
-WalletUrl = Annotated[str, _text(wallet_url)]
+TableCode = Annotated[str, text(party_code)]  # It travels in a path, and in lists with commas.
+GameCode = Annotated[str, text(game_code)]
+GameUrl = Annotated[str, text(game_url)]
+LaunchUrl = Annotated[str, text(launch_url)]
+Name = Annotated[str, text(name)]
+Network = Annotated[str, text(network)]
+PartyCode = Annotated[str, text(party_code)]
+PrivateKey = Annotated[str, text(private_key)]
+PublicKey = Annotated[str, text(public_key)]
+Secret = Annotated[str, text(secret)]
+TimeZone = Annotated[str, text(time_zone)]
+Username = Annotated[str, text(username)]
+VideoUrl = Annotated[str, text(video_url)]
+WalletUrl = Annotated[str, text(wallet_url)]

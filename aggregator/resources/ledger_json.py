@@ -62,6 +62,8 @@ _TRANSACTION = _JsonText(
     next_attempt_at=_Time("next_attempt_at"),
     created_at=_Time("created_at"),
     confirmed_at=_Time(Case(When(state=State.CONFIRMED, then="decided_at"))),
+    brand="brand",
+    amount_as_sent="amount_as_sent",
 )
 
 
@@ -74,7 +76,7 @@ def transactions() -> QuerySet[Transaction, Any]:
 def rounds() -> QuerySet[Round, Any]:
     """Every round, as the named tuple that `with_transactions` reads."""
     columns = ("id", "provider__code", "provider_round_id", "game__code", "player", "currency", "closed_at")
-    return Round.objects.values_list(*columns, "created_at", named=True)
+    return Round.objects.values_list(*columns, "created_at", "brand", named=True)
 
 
 def with_transactions(rounds: Sequence[Any]) -> list[dict[str, Any]]:
@@ -89,6 +91,7 @@ def with_transactions(rounds: Sequence[Any]) -> list[dict[str, Any]]:
             "game": round.game__code,
             "player": round.player,
             "currency": round.currency,
+            "brand": round.brand,
             "closed": round.closed_at is not None,
             "created_at": round.created_at,
             "transactions": Raw(f"[{joined.get(round.id, '')}]"),

@@ -1,13 +1,14 @@
 """The shapes of what partners read, in the API and in the stream."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Meta
 
 from settlement.games import GAMES
 from settlement.models import Health, Note, RoundState
+from wallet.models import Game as GameRow
 from wallet.protocol.bodies import AmountText, BalanceText, UuidText, about, schema
 from wallet.rules.records import Kind, Resolution, State
 
@@ -31,6 +32,23 @@ class Game(TypedDict):
     code: str
     name: str
     provider: Annotated[str, about("`live` for a live table.")]
+    studio: str | None
+    category: Annotated[str, _among(GameRow.Category)]
+    tags: list[str]
+    rtp: Annotated[AmountText | None, about("A percentage.")]
+    volatility: Annotated[str, _among(GameRow.Volatility)] | None
+    max_multiplier: Annotated[AmountText | None, about("The largest win, as a multiple of the stake.")]
+    thumbnail_url: str | None
+    released_on: date | None
+    platforms: Annotated[list[str], about("Empty means all, as for `languages` and `currencies`.")]
+    languages: list[str]
+    currencies: list[str]
+    demo: bool
+    free_rounds: bool
+    blocked_countries: Annotated[list[str], about("Its own, and its provider's.")]
+    jurisdictions: Annotated[list[str], about("Its own, or else its provider's.")]
+    updated_at: datetime
+    available: NotRequired[Annotated[bool, about("Only with `updated_since`.")]]
 
 
 class Transaction(TypedDict):
@@ -55,6 +73,8 @@ class Transaction(TypedDict):
     next_attempt_at: datetime | None
     created_at: datetime
     confirmed_at: datetime | None
+    brand: str | None
+    amount_as_sent: Annotated[str | None, about("On a win that was rounded up to fit, such as `0.0000015 mBTC`.")]
 
 
 class Round(TypedDict):
@@ -64,6 +84,7 @@ class Round(TypedDict):
     game: str
     player: str
     currency: str
+    brand: str | None
     closed: bool
     created_at: datetime
     transactions: list[Transaction]

@@ -14,12 +14,8 @@ from wallet.ledger.changes import ChangedTransaction
 from wallet.models import Transaction
 from wallet.models.ledger import TransactionQuerySet
 from wallet.protocol import wire
-from wallet.rules.config import ConfigSnapshot, GameConfig
+from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import Operation, State
-
-
-def game(row: GameConfig, config: ConfigSnapshot) -> records.Game:
-    return {"code": row.code, "name": row.name, "provider": config.providers[row.provider_id].code}
 
 
 def transactions() -> TransactionQuerySet:
@@ -68,6 +64,8 @@ def _transaction(
         "next_attempt_at": row.next_attempt_at,
         "created_at": row.created_at,
         "confirmed_at": row.decided_at if row.state == State.CONFIRMED else None,
+        "brand": row.brand,
+        "amount_as_sent": row.amount_as_sent,
     }
 
 

@@ -31,6 +31,7 @@ from wallet.errors import Code, Refusal
 from wallet.ids import ids_at
 from wallet.models import Attempt, Round, Session, Transaction
 from wallet.protocol.requests import Incoming
+from wallet.rules import markets
 
 ROLLBACKS = Transaction.objects.filter(root=OuterRef("id"))
 
@@ -67,7 +68,7 @@ class CallView(APIView):
         if operation == "bet" and session.expires_at <= timezone.now():
             raise Refusal(Code.SESSION_EXPIRED, "session: has expired")
         operator, game = config.operators[session.operator_id], config.games[session.game_id]
-        if operation == "bet" and (refusal := config.objection(operator, game, session.currency)):
+        if operation == "bet" and (refusal := markets.objection_to_bet(config, session, game)):
             raise refusal
 
         entry, is_new = record_intent(operation, session, fields)

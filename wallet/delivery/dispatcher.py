@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.http import HttpClient, NoAnswer
@@ -78,9 +79,10 @@ class WalletDispatcher:
         finally:
             self.concurrency.release(call.operator, call.pool)
         if reply.verdict is Verdict.APPLIED:
-            return Answer(balance=reply.balance, currency=call.currency)
+            return Answer(balance=call.ledger_balance(reply), currency=call.session.currency)
         if reply.verdict is Verdict.REFUSED:
-            return answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}", reply.balance)
+            refusal = answers.refusal(reply.code, f"the wallet refused to give a balance with {reply.code}")
+            return replace(refusal, balance=call.ledger_balance(reply), currency=call.session.currency)
         _log(call, reply, duration_ms)
         return Answer(code=Code.UNAVAILABLE, message="the operator's wallet gave no definite answer, or none in time")
 

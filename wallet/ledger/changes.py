@@ -37,6 +37,9 @@ class ChangedTransaction(Struct, array_like=True, gc=False):
     next_attempt_at: datetime | None
     created_at: datetime
     decided_at: datetime | None
+    # Release 0.1.0 reads no further, and writes neither.
+    brand: str | None = None
+    amount_as_sent: str | None = None
 
 
 def changed_transactions(batch: Batch) -> Iterator[ChangedTransaction]:
@@ -69,4 +72,6 @@ def changed_transactions(batch: Batch) -> Iterator[ChangedTransaction]:
             txn.next_attempt_at,
             txn.created_at,
             txn.decided_at,
+            txn.brand,
+            txn.amount_as_sent,
         )

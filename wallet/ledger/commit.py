@@ -70,7 +70,7 @@ def _load(
     acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool],
 ) -> Batch:
     rows = store.load(commands, config)
-    if not (all(map(config.covers, rows.sessions)) and all(map(config.covers, rows.transactions))):
+    if not (all(map(config.covers_session, rows.sessions)) and all(map(config.covers, rows.transactions))):
         config = configuration.reload()
     now = timezone.now()
     batch = Batch(

@@ -30,7 +30,10 @@ _TRANSACTION_CHANGES = [
     *("target_id", "state", "code", "message", "balance", "awaits_balance", "decided_at", "resolution", "resolved_at"),
     *("attempts", "scheduled_attempts", "last_attempt_at", "lease_until", "next_attempt_at"),
 ]
-_ROUND_CHANGES = ["session_id", "currency", "last_position", "void_count", "closed_at", "closed_by_id", "auto_close_at"]
+_ROUND_CHANGES = [
+    *("session_id", "currency", "brand", "last_position", "void_count"),
+    *("closed_at", "closed_by_id", "auto_close_at"),
+]
 
 
 class LoadedRows(msgspec.Struct):

@@ -1,9 +1,10 @@
 """Changes to a table that is large and in use. Their migration is not atomic, and can be run again if it stops."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
-from django.db import OperationalError, migrations, transaction
+from django.db import OperationalError, migrations
 from psycopg.errors import LockNotAvailable
 
 # Every bet queues behind a statement that waits for its table, so the statement gives way quickly and tries again.
@@ -14,19 +15,31 @@ MOST_TRIES = 600
 
 def briefly_locking(sql: str) -> migrations.RunPython:
     """For a statement that needs a table to itself for an instant."""
+    return migrations.RunPython(lambda apps, editor: _giving_way(editor, lambda own: own.execute(sql, None)))
 
-    def run(apps: Any, editor: Any) -> None:
-        for tries_left in reversed(range(MOST_TRIES)):
-            try:
-                with transaction.atomic(editor.connection.alias):
-                    editor.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}; {sql}", None)
-                return
-            except OperationalError as error:
-                if not (tries_left and isinstance(error.__cause__, LockNotAvailable)):
-                    raise
-            time.sleep(PAUSE_S)
 
-    return migrations.RunPython(run)
+class BrieflyLocking(migrations.SeparateDatabaseAndState):
+    """The same for Django's own operations. They are one commit, so they should be all of their migration."""
+
+    def __init__(self, operations: list[Any]) -> None:
+        super().__init__(operations, operations)
+
+    def database_forwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+        forwards = super().database_forwards
+        _giving_way(schema_editor, lambda own: forwards(app_label, own, from_state, to_state))
+
+
+def _giving_way(editor: Any, change: Callable[[Any], None]) -> None:
+    for tries_left in reversed(range(MOST_TRIES)):
+        try:
+            with editor.connection.schema_editor(atomic=True) as own:
+                own.execute(f"SET LOCAL lock_timeout = {LOCK_WAIT_MS}")
+                change(own)
+            return
+        except OperationalError as error:
+            if not (tries_left and isinstance(error.__cause__, LockNotAvailable)):
+                raise
+        time.sleep(PAUSE_S)
 
 
 def add_index(operation: migrations.AddIndex | migrations.AddConstraint) -> migrations.SeparateDatabaseAndState:

@@ -1,7 +1,9 @@
+from wallet.models.config_changes import ConfigChange, PastMarket
+from wallet.models.games import Game
 from wallet.models.ledger import Attempt, Round, Transaction
 from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total
 from wallet.models.outbox import Change
-from wallet.models.parties import Game, Operator, Provider
+from wallet.models.parties import Operator, Provider, Unit
 from wallet.models.sessions import Nonce, Player, Session
 from wallet.models.upgrades import UnfinishedUpgrade
 
@@ -9,10 +11,12 @@ __all__ = [
     "Alert",
     "Attempt",
     "Change",
+    "ConfigChange",
     "Game",
     "Heartbeat",
     "Nonce",
     "Operator",
+    "PastMarket",
     "Player",
     "Provider",
     "RecentCalls",
@@ -24,4 +28,5 @@ __all__ = [
     "Total",
     "Transaction",
     "UnfinishedUpgrade",
+    "Unit",
 ]

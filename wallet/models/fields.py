@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
@@ -38,6 +39,10 @@ class EncryptedField(_Field):
             return json.loads(_cipher().decrypt(value))
         except InvalidToken:
             raise ImproperlyConfigured("CROUPIER_ENCRYPTION_KEYS lacks the key of a stored secret") from None
+
+
+def texts() -> "ArrayField[list[str], list[str]]":
+    return ArrayField(models.TextField(), default=list, db_default=[])
 
 
 def _cipher() -> MultiFernet:

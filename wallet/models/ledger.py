@@ -12,7 +12,8 @@ from django.db.models import F, Func, Q
 from django.db.models.lookups import GreaterThan, LessThanOrEqual
 
 from wallet.models.fields import AmountField
-from wallet.models.parties import Game, Operator, Provider
+from wallet.models.games import Game
+from wallet.models.parties import Operator, Provider
 from wallet.models.sessions import Session
 from wallet.protocol import wire
 from wallet.rules.records import Kind, Operation, Resolution, State, Verdict, is_in_doubt
@@ -56,6 +57,7 @@ class Round(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, **_UNLOCKED)
     session = models.ForeignKey(Session, models.PROTECT, **_UNLOCKED)
     currency = models.TextField()  # with `session`, fixed by the first transaction that is not void
+    brand = models.TextField(null=True)  # its session's
     created_at = models.DateTimeField()
     last_position = models.IntegerField()
     void_count = models.IntegerField()  # how many of its transactions were refused or skipped
@@ -97,6 +99,9 @@ class Transaction(models.Model):
     kind = models.TextField(choices=_choices(Kind))
     amount = AmountField()  # a rollback has its target's; a close has zero
     currency = models.TextField()
+    # On a win that was too fine for the ledger, and so rounded up: what the provider sent, such as "0.0000015 mBTC".
+    amount_as_sent = models.TextField(null=True)
+    brand = models.TextField(null=True)  # its round's
     round_closed = models.BooleanField()
     created_at = models.DateTimeField()
     provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it

@@ -1,8 +1,9 @@
-"""Who takes part. A party or game is disabled, never deleted: the ledger names it for ever."""
+"""Who takes part. A party is disabled, never deleted: the ledger names it for ever."""
 
 from django.db import models
 
-from wallet.models.fields import EncryptedField
+from wallet.models.config_changes import last_change
+from wallet.models.fields import EncryptedField, texts
 
 
 class Party(models.Model):
@@ -21,7 +22,16 @@ class Party(models.Model):
         return self.code
 
 
-class Operator(Party):
+class OperatorOrProvider(Party):
+    blocked_countries = texts()
+    units = models.JSONField(default=dict, db_default={})  # the code of a `Unit`, by currency
+    change = last_change()
+
+    class Meta:
+        abstract = True
+
+
+class Operator(OperatorOrProvider):
     """A casino. Its wallet holds the players' balances."""
 
     wallet_url = models.TextField()
@@ -33,9 +43,13 @@ class Operator(Party):
     deadline_ms = models.PositiveIntegerField()  # for a win, rollback or close
     max_bets_in_flight = models.PositiveIntegerField()  # in each process
     max_owed_in_flight = models.PositiveIntegerField()
+    jurisdiction = models.TextField(null=True)
+    blocked_games = texts()
+    # Each has a `code`, `name` and `enabled`, and its own `jurisdiction`, `blocked_countries` and `blocked_games`.
+    brands = models.JSONField(default=list, db_default=[])
 
 
-class Provider(Party):
+class Provider(OperatorOrProvider):
     """A game studio."""
 
     public_key = models.TextField(default="")  # its own, for a dialect that signs with one
@@ -43,14 +57,15 @@ class Provider(Party):
     launch_url = models.TextField(blank=True)
     game_url = models.TextField(default="")  # where it is asked for each launch's URL
     auto_close_after_seconds = models.PositiveIntegerField(null=True)
+    api_url = models.TextField(default="", db_default="")  # where it is asked for its list of games
+    opaque_players = models.BooleanField(default=False, db_default=False)
+    jurisdictions = texts()  # for each of its games that has none of its own
+    market_change = last_change()  # of its switch, blocked countries or jurisdictions
 
 
-class Game(models.Model):
-    id = models.AutoField(primary_key=True)
-    code = models.TextField(unique=True)
-    name = models.TextField()
-    provider = models.ForeignKey(Provider, models.PROTECT, related_name="games")
-    enabled = models.BooleanField(default=True)
+class Unit(models.Model):
+    """A multiple or fraction of a currency, such as mBTC. Sessions name it by its code, so it never changes."""
 
-    def __str__(self) -> str:
-        return self.code
+    code = models.TextField(primary_key=True)
+    currency = models.TextField()
+    exponent = models.SmallIntegerField()  # One of it is ten to this power of the currency.

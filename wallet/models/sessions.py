@@ -1,6 +1,7 @@
 from django.db import models
 
-from wallet.models.parties import Game, Operator, Provider
+from wallet.models.games import Game
+from wallet.models.parties import Operator, Provider
 
 
 class Player(models.Model):
@@ -29,6 +30,10 @@ class Session(models.Model):
     country = models.TextField(null=True)
     platform = models.TextField(null=True)
     ip = models.TextField(null=True)
+    # As they were at the launch, so that no later setting changes a call that is being retried.
+    brand = models.TextField(null=True)
+    provider_unit = models.TextField(null=True)
+    wallet_unit = models.TextField(null=True)
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField()
 

@@ -47,7 +47,12 @@ Id = Annotated[str, wire.identifier, schema(minLength=1, maxLength=wire.MAX_ID_L
 Token = Annotated[str, _token, schema(minLength=1, maxLength=MAX_LONG_TEXT)]
 Amount = Annotated[Decimal, wire.amount, schema(pattern=_AMOUNT_PATTERN, examples=["12.50"])]
 Currency = Annotated[str, wire.currency, schema(pattern=f"^{wire.CURRENCY.pattern}$", examples=["EUR"])]
-
+CurrencyOrUnit = Annotated[
+    str,
+    wire.currency_or_unit,
+    about("A currency, or a unit of one, such as `mBTC`."),
+    schema(pattern=f"^{wire.CURRENCY_OR_UNIT.pattern}$", examples=["EUR"]),
+]
 WebAddress = Annotated[str, _web_address]
 
 # What it writes.

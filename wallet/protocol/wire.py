@@ -23,6 +23,8 @@ MAX_BALANCE_DIGITS = 30
 
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 CURRENCY = re.compile(r"[A-Z0-9]{2,12}")
+CURRENCY_OR_UNIT = re.compile(r"[A-Za-z0-9]{2,12}")
+NOT_A_CURRENCY = 'must be an upper-case code of 2 to 12 letters or digits, such as "EUR"'
 _DECIMAL_STRING = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _DECIMAL_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,4})?")
 _PRINTED_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,5})?")
@@ -138,7 +140,14 @@ def balance(value: object) -> Decimal:
 
 def currency(value: object) -> str:
     if not (isinstance(value, str) and CURRENCY.fullmatch(value)):
-        raise ValueError('must be an upper-case code of 2 to 12 letters or digits, such as "EUR"')
+        raise ValueError(NOT_A_CURRENCY)
+    return value
+
+
+def currency_or_unit(value: object) -> str:
+    """Only a unit's code may have small letters. The caller must check that such a code is a unit's."""
+    if not (isinstance(value, str) and CURRENCY_OR_UNIT.fullmatch(value)):
+        raise ValueError(NOT_A_CURRENCY)
     return value
 
 

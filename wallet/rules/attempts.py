@@ -92,13 +92,16 @@ def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, sched
 def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> WalletCall:
     config = loaded.batch.config
     target = loaded.target(txn) if txn.operation is Operation.ROLLBACK else None
+    unit = loaded.wallet_unit()
+    if unit and unit.currency != txn.currency:  # It was skipped, and a later call gave the round another currency.
+        unit = None
     instruction = Instruction(
         operation=txn.operation,
         transaction_id=txn.id,
         round_id=txn.round_id,
         provider_transaction_id=txn.provider_transaction_id,
         refers_to_transaction_id=txn.target_id,
-        amount=txn.amount,
+        amount=unit.from_currency(txn.amount) if unit else txn.amount,
         kind=txn.kind,
         round_closed=txn.round_closed,
         target_in_doubt=target is not None and (target.state is State.CANCELLED or target.is_in_doubt),
@@ -107,7 +110,9 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         operator=loaded.operator,
         pool=pool,
         session=loaded.batch.sessions[txn.session_id],
-        currency=txn.currency,
+        currency=unit.code if unit else txn.currency,
+        unit=unit,
+        brand=txn.brand,
         provider=config.providers[txn.provider_id].code,
         game=config.games[txn.game_id].code,
         instruction=None if pool is CallPool.BALANCE else instruction,

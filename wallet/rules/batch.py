@@ -10,6 +10,7 @@ from typing import Any
 from wallet.rules.commands import Attempt, CallPool
 from wallet.rules.config import ConfigSnapshot, OperatorConfig
 from wallet.rules.records import AttemptRecord, Kind, Operation, Round, RoundKey, Session, State, TransactionRecord
+from wallet.rules.units import Unit
 
 
 @dataclass(kw_only=True)
@@ -94,6 +95,22 @@ class LoadedRound:
         self._first_rollbacks: dict[str, TransactionRecord] = {}
         self._remedied_ids: set[str | None] = set()
 
+    @property
+    def session(self) -> Session:
+        """The first in which anything was not refused. The round keeps its currency, units and brand."""
+        return self.batch.sessions[self.round.session_id]
+
+    @property
+    def is_in_use(self) -> bool:
+        """Until it is, a call on another session may give it another `session`."""
+        return self.round.void_count < self.round.last_position
+
+    def provider_unit(self) -> Unit | None:
+        return self.batch.config.unit(self.session.provider_unit)
+
+    def wallet_unit(self) -> Unit | None:
+        return self.batch.config.unit(self.session.wallet_unit)
+
     def hold(self, txn: TransactionRecord) -> None:
         self.transactions[txn.id] = txn
         if txn.reissue_of_id is not None:
@@ -146,6 +163,7 @@ class LoadedRound:
             round_id=round.id,
             operator_id=round.operator_id,
             provider_id=round.provider_id,
+            brand=round.brand,
             operation=operation,
             amount=amount,
             kind=kind,

@@ -5,10 +5,12 @@ from decimal import Decimal
 from enum import Enum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wallet.errors import Code, Refusal
-from wallet.rules.config import OperatorConfig
+from wallet.rules.config import ConfigSnapshot, OperatorConfig
 from wallet.rules.records import Kind, Operation, RoundKey, Session, Verdict
+from wallet.rules.units import Unit
 
 MAX_DETAIL_LENGTH = 200  # of what is kept from a wallet's own words
 
@@ -29,7 +31,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
     round_id: str
     provider_transaction_id: str | None
     refers_to_transaction_id: str | None
-    amount: Decimal
+    amount: Decimal  # in the call's `currency`
     kind: Kind
     round_closed: bool
     target_in_doubt: bool = False  # On a rollback: the wallet may never have had its target.
@@ -41,14 +43,19 @@ class WalletCall(Struct, frozen=True, kw_only=True):
     operator: OperatorConfig
     pool: CallPool
     session: Session
-    currency: str
+    currency: str  # the code of `unit`, if there is one
     provider: str
     game: str
+    brand: str | None = None
+    unit: Unit | None = None  # in which the wallet counts
     instruction: Instruction | None = None
 
     @property
     def deadline_ms(self) -> int:
         return self.operator.deadline_ms if self.pool is CallPool.OWED else self.operator.bet_deadline_ms
+
+    def ledger_balance(self, reply: "Reply") -> Decimal | None:
+        return self.unit.balance_in_currency(reply.balance) if self.unit else reply.balance
 
 
 class Reply(Struct, frozen=True, kw_only=True):
@@ -84,7 +91,7 @@ class Submit(Struct, frozen=True, kw_only=True):
     provider_transaction_id: str
     provider_reference: str | None
     amount: Decimal
-    currency: str
+    currency: str | None  # A currency's code or a unit's. If it names none, it counts as its round does.
     kind: Kind
     round_closed: bool
     # The rest is for a bet on which Croupier is the provider.
@@ -190,10 +197,21 @@ class Answer(Struct, frozen=True, kw_only=True):
     amount: Decimal | None = None
     balance: Decimal | None = None
     currency: str | None = None
+    round_unit: Unit | None = None  # in which the round's provider counts. The figures above are in the currency.
 
     @classmethod
     def of_refusal(cls, refusal: Refusal) -> "Answer":
         return cls(code=refusal.code, message=refusal.message, field=refusal.field)
+
+    def counted_in(self, unit: Unit | None) -> "Answer":
+        if unit is None or unit.currency != self.currency:
+            return self
+        amount, balance = (figure and unit.from_currency(figure) for figure in (self.amount, self.balance))
+        return replace(self, amount=amount, balance=balance, currency=unit.code)
+
+    def to(self, call: Submit, config: ConfigSnapshot) -> "Answer":
+        """In the unit that the call names, or else in its round's."""
+        return self.counted_in(self.round_unit if call.currency is None else config.units.get(call.currency))
 
 
 class Result(Struct, frozen=True):

@@ -1,11 +1,14 @@
 """The configuration of the parties and games, as one immutable snapshot."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from ipaddress import IPv4Network, IPv6Network
 
-from wallet.errors import Code, Refusal
+from msgspec import Struct
+
 from wallet.rules.records import Session, TransactionRecord
+from wallet.rules.units import Unit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,6 +19,7 @@ class PartyConfig:
     dialect: str
     secrets: tuple[str, ...] = field(repr=False)
     allowed_networks: tuple[IPv4Network | IPv6Network, ...]
+    units: Mapping[str, str] = field(default_factory=dict)  # their codes, by currency
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +34,19 @@ class WalletTraits:
         return amount <= self.largest_amount and amount == round(amount, self.places)
 
 
+class Restrictions(Struct, frozen=True, kw_only=True):
+    """Those of an operator, or the further ones of a brand."""
+
+    jurisdiction: str | None = None
+    blocked_countries: frozenset[str] = frozenset()
+    blocked_games: frozenset[str] = frozenset()
+
+
+class BrandConfig(Restrictions, frozen=True, kw_only=True):
+    code: str
+    enabled: bool
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorConfig(PartyConfig):
     wallet_url: str = field(repr=False)
@@ -41,6 +58,8 @@ class OperatorConfig(PartyConfig):
     deadline_ms: int
     max_bets_in_flight: int
     max_owed_in_flight: int
+    restrictions: Restrictions = field(default_factory=Restrictions)
+    brands: Mapping[str, BrandConfig] = field(default_factory=dict)
     unusable_because: str | None = None  # why this version cannot call its wallet, if it cannot
 
 
@@ -50,44 +69,74 @@ class ProviderConfig(PartyConfig):
     private_key: str = field(repr=False)
     launch_url: str
     game_url: str = field(repr=False)
+    api_url: str = field(repr=False)
     auto_close_after_seconds: int | None
+    opaque_players: bool
+    blocked_countries: frozenset[str]
+    jurisdictions: frozenset[str]
+
+
+class GameConfig(Struct, frozen=True, gc=False):
+    """Only what a launch or a bet needs, since every process holds every game."""
+
+    id: int
+    code: str
+    provider_id: int
+    provider_game_code: str
+    enabled: bool
+    demo: bool
+    platforms: frozenset[str]
+    currencies: frozenset[str]
+    blocked_countries: frozenset[str]
+    jurisdictions: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
-class GameConfig:
-    id: int
-    code: str
-    name: str
-    provider_id: int
-    enabled: bool
-
-
 class ConfigSnapshot:
-    def __init__(
-        self, operators: list[OperatorConfig], providers: list[ProviderConfig], games: list[GameConfig]
-    ) -> None:
-        self.operators = {operator.id: operator for operator in operators}
-        self.providers = {provider.id: provider for provider in providers}
-        self.games = {game.id: game for game in games}
-        self.operators_by_code = {operator.code: operator for operator in operators}
-        self.providers_by_code = {provider.code: provider for provider in providers}
-        self.games_by_code = {game.code: game for game in games}
+    operators: Mapping[int, OperatorConfig] = field(default_factory=dict)
+    operators_by_code: Mapping[str, OperatorConfig] = field(default_factory=dict)
+    providers: Mapping[int, ProviderConfig] = field(default_factory=dict)
+    providers_by_code: Mapping[str, ProviderConfig] = field(default_factory=dict)
+    games: Mapping[int, GameConfig] = field(default_factory=dict)
+    games_by_code: Mapping[str, GameConfig] = field(default_factory=dict)
+    games_by_provider_code: Mapping[tuple[int, str], GameConfig] = field(default_factory=dict)
+    units: Mapping[str, Unit] = field(default_factory=dict)
+
+    def updated(
+        self,
+        operators: Sequence[OperatorConfig],
+        providers: Sequence[ProviderConfig],
+        games: Sequence[GameConfig],
+        units: Iterable[Unit],
+    ) -> "ConfigSnapshot":
+        """A copy with these added, each in place of the one that has its id."""
+        by_provider_code = dict(self.games_by_provider_code)
+        for game in games:
+            if before := self.games.get(game.id):
+                by_provider_code.pop((before.provider_id, before.provider_game_code), None)
+        return ConfigSnapshot(
+            {**self.operators, **{operator.id: operator for operator in operators}},
+            {**self.operators_by_code, **{operator.code: operator for operator in operators}},
+            {**self.providers, **{provider.id: provider for provider in providers}},
+            {**self.providers_by_code, **{provider.code: provider for provider in providers}},
+            {**self.games, **{game.id: game for game in games}},
+            {**self.games_by_code, **{game.code: game for game in games}},
+            by_provider_code | {(game.provider_id, game.provider_game_code): game for game in games},
+            {**self.units, **{unit.code: unit for unit in units}},
+        )
 
     def covers(self, row: Session | TransactionRecord) -> bool:
         return row.game_id in self.games and row.operator_id in self.operators
 
-    def offers(self, operator: OperatorConfig, game: GameConfig) -> bool:
-        provider = self.providers[game.provider_id]
-        return game.enabled and provider.enabled and (operator.providers is None or provider.code in operator.providers)
+    def covers_session(self, session: Session) -> bool:
+        """Another process may have launched it on settings that are newer than these."""
+        return (
+            self.covers(session)
+            and (session.brand is None or session.brand in self.operators[session.operator_id].brands)
+            and (session.provider_unit is None or session.provider_unit in self.units)
+            and (session.wallet_unit is None or session.wallet_unit in self.units)
+        )
 
-    def objection(self, operator: OperatorConfig, game: GameConfig, currency: str | None) -> Refusal | None:
-        """Why this operator's players cannot launch or bet on this game now, if they cannot."""
-        if not operator.enabled:
-            return Refusal(Code.OPERATOR_DISABLED, operator.unusable_because or f"operator {operator.code} is disabled")
-        if not self.offers(operator, game):
-            return Refusal(Code.GAME_DISABLED, f"{game.code} is not enabled for operator {operator.code}", field="game")
-        if currency is not None and currency not in operator.currencies:
-            return Refusal(
-                Code.CURRENCY_MISMATCH, f"{currency} is not enabled for operator {operator.code}", field="currency"
-            )
-        return None
+    def unit(self, code: str | None) -> Unit | None:
+        """Of a session that this covers. It raises KeyError rather than let an amount go unconverted."""
+        return None if code is None else self.units[code]

@@ -74,7 +74,7 @@ def _advance(loaded: LoadedRound, applied: list[_Applied]) -> Iterator[tuple[int
             yield number, Result(Answer(), begun_attempts)
             continue
         answering = answers.answering_transaction(loaded, txn)
-        answer = answers.answer(answering)
+        answer = answers.answer(loaded, answering)
         if answering.is_waiting and is_round_moving is None:
             is_round_moving = _is_moving(loaded)
         # A caller gains by waiting only while a call is out that may change its answer.

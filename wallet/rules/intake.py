@@ -3,7 +3,8 @@
 from typing import Any
 
 from wallet.errors import Code, Refusal
-from wallet.rules import attempts, order, outcomes
+from wallet.rules import amounts, attempts, markets, order, outcomes
+from wallet.rules.amounts import Money
 from wallet.rules.answers import answering_transaction
 from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import Submit
@@ -20,6 +21,7 @@ def round_for(batch: Batch, call: Submit) -> LoadedRound:
             game_id=call.game_id,
             session_id=call.session.id,
             currency=call.session.currency,
+            brand=call.session.brand,
             created_at=batch.now,
         )
         loaded = batch.rounds[call.round_key] = LoadedRound(batch, round)
@@ -27,34 +29,32 @@ def round_for(batch: Batch, call: Submit) -> LoadedRound:
 
 
 def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
+    round, has_money = loaded.round, call.operation in (Operation.BET, Operation.WIN)
     known = loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
+    session = call.session if has_money and not loaded.is_in_use else loaded.session
+    money = amounts.read(loaded, call, session) if has_money else None
     if known is not None:
-        return _repeat(loaded, call, known)
+        return _repeat(loaded, call, money, known)
     if (cause := loaded.operator.unusable_because) and call.operation is not Operation.BET:
         raise Refusal(Code.UNAVAILABLE, cause)  # How it must be recorded depends on the dialect.
-    if not (wallet := loaded.operator.wallet).can_hold(call.amount):
-        limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"
-        raise Refusal(
-            Code.INVALID_REQUEST, f"the wallet of operator {loaded.operator.code} takes {limits}", field="amount"
-        )
-    if loaded.round.void_count == loaded.round.last_position and call.operation in (Operation.BET, Operation.WIN):
-        # Nothing has moved in this round, so a refused call on another session has no say in its currency.
-        loaded.round.session_id, loaded.round.currency = call.session.id, call.session.currency
-    if call.operation is Operation.BET:
-        return _bet(loaded, call)
-    txn = _rollback(loaded, call) if call.operation is Operation.ROLLBACK else _record(loaded, call)
+    if money and call.operation is Operation.BET:
+        amounts.require_carried(loaded.operator, loaded.batch.config.unit(session.wallet_unit), money)
+    round.session_id, round.currency, round.brand = session.id, session.currency, session.brand
+    if money and call.operation is Operation.BET:
+        return _bet(loaded, call, money)
+    txn = _rollback(loaded, call) if call.operation is Operation.ROLLBACK else _record(loaded, call, money)
     if call.round_closed or call.operation is Operation.CLOSE:
         loaded.close_after(txn)
-    if call.operation is Operation.WIN and (mismatch := _currency_mismatch(call, loaded.round.currency, "round")):
+    if money and (mismatch := _currency_mismatch(money, round.currency, "round")):
         loaded.conclude(txn, State.REFUSED, mismatch.code, mismatch.message)
         loaded.close_without(txn)
     return txn
 
 
-def _repeat(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> TransactionRecord:
+def _repeat(loaded: LoadedRound, call: Submit, money: Money | None, txn: TransactionRecord) -> TransactionRecord:
     if txn.operation is Operation.TOMBSTONE:
         raise Refusal(Code.DUPLICATE_TRANSACTION, "was rolled back before it arrived", field="transaction_id")
-    if difference := _difference(loaded, call, txn):
+    if difference := _difference(loaded, call, money, txn):
         raise Refusal(Code.DUPLICATE_TRANSACTION, f"was already used with another {difference}", field="transaction_id")
     if txn.operation is Operation.BET:
         outcomes.cancel_if_abandoned(loaded, txn)
@@ -65,27 +65,27 @@ def _repeat(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> Transa
     return txn
 
 
-def _difference(loaded: LoadedRound, call: Submit, txn: TransactionRecord) -> str | None:
+def _difference(loaded: LoadedRound, call: Submit, money: Money | None, txn: TransactionRecord) -> str | None:
     """The first part of the fingerprint in which a call differs from the transaction that has its id."""
     same = {
         "operation": call.operation is txn.operation,
         "player or round_id": loaded.round.id == txn.round_id,
         "refers_to_transaction_id": call.provider_reference == txn.provider_reference,
     }
-    if call.operation in (Operation.BET, Operation.WIN):
+    if money:
         same |= {
             "set of wagers": call.terms == txn.terms,
             # The amount follows from the terms, by a pay table that may have changed since.
-            "amount": call.amount == txn.amount or call.terms is not None,
-            "currency": call.currency == txn.currency,
+            "amount": (money.amount, money.as_sent) == (txn.amount, txn.amount_as_sent) or call.terms is not None,
+            "currency": money.currency == txn.currency,
             "kind": call.kind is txn.kind,
         }
     return next((part for part, agrees in same.items() if not agrees), None)
 
 
-def _bet(loaded: LoadedRound, call: Submit) -> TransactionRecord:
-    bet = _record(loaded, call)
-    if refusal := _objection_to_bet(loaded, call):
+def _bet(loaded: LoadedRound, call: Submit, stake: Money) -> TransactionRecord:
+    bet = _record(loaded, call, stake)
+    if refusal := _objection_to_bet(loaded, call, stake):
         loaded.conclude(bet, State.REFUSED, refusal.code, refusal.message)
     elif not attempts.send_bet(loaded, bet):
         message = "the operator's wallet is failing or has too many calls in flight; the bet was not sent"
@@ -93,15 +93,15 @@ def _bet(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     return bet
 
 
-def _objection_to_bet(loaded: LoadedRound, call: Submit) -> Refusal | None:
+def _objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusal | None:
     batch = loaded.batch
     session = batch.sessions[call.session.id]
     if batch.now >= session.expires_at and session.id not in batch.extended_sessions:
         return Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
     refusal = (
-        batch.config.objection(loaded.operator, batch.config.games[call.game_id], session.currency)
-        or _currency_mismatch(call, session.currency, "session")
-        or _currency_mismatch(call, loaded.round.currency, "round")
+        markets.objection_to_bet(batch.config, session, batch.config.games[call.game_id])
+        or _currency_mismatch(stake, session.currency, "session")
+        or _currency_mismatch(stake, loaded.round.currency, "round")
         or call.objection
     )
     if refusal is None and loaded.round.closed_at is not None:
@@ -109,10 +109,10 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit) -> Refusal | None:
     return refusal
 
 
-def _currency_mismatch(call: Submit, expected: str, owner: str) -> Refusal | None:
-    if call.currency == expected:
+def _currency_mismatch(money: Money, expected: str, owner: str) -> Refusal | None:
+    if money.currency == expected:
         return None
-    return Refusal(Code.CURRENCY_MISMATCH, f"the {owner} is in {expected}, not {call.currency}", field="currency")
+    return Refusal(Code.CURRENCY_MISMATCH, f"the {owner} is in {expected}, not {money.currency}", field="currency")
 
 
 def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
@@ -134,20 +134,20 @@ def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
     carries_close = call.round_closed and order.rollback_may_close(loaded, target)
-    return _record(loaded, call, **undone, target_id=target.id, root_id=named.id, round_closed=carries_close)
+    return _record(loaded, call, None, **undone, target_id=target.id, root_id=named.id, round_closed=carries_close)
 
 
-def _record(loaded: LoadedRound, call: Submit, **derived: Any) -> TransactionRecord:
+def _record(loaded: LoadedRound, call: Submit, money: Money | None = None, **derived: Any) -> TransactionRecord:
     stated: dict[str, Any] = {
         "session_id": call.session.id,
         "provider_transaction_id": call.provider_transaction_id,
         "provider_reference": call.provider_reference,
         "caller_operator_id": call.caller_operator_id,
         "terms": call.terms,
-        "amount": call.amount,
         "kind": call.kind,
         "round_closed": call.round_closed,
     }
-    if call.operation in (Operation.BET, Operation.WIN):
-        stated |= {"currency": call.currency, "game_id": call.game_id}
+    if money:
+        stated |= {"amount": money.amount, "currency": money.currency, "amount_as_sent": money.as_sent}
+        stated["game_id"] = call.game_id
     return loaded.record(call.operation, **(stated | derived))

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from wallet.errors import Code
-from wallet.rules import attempts, remedies
+from wallet.rules import amounts, attempts, remedies
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
@@ -46,9 +46,11 @@ def _waiting(loaded: LoadedRound) -> list[TransactionRecord]:
 
 
 def _judge(loaded: LoadedRound, txn: TransactionRecord, bets: list[TransactionRecord]) -> bool:
-    if txn.operation is Operation.WIN:
-        return _find_bet(loaded, txn, bets)
-    return txn.operation is Operation.CLOSE or _judge_rollback(loaded, txn)
+    if txn.operation is not Operation.WIN:
+        return txn.operation is Operation.CLOSE or _judge_rollback(loaded, txn)
+    if (is_decided := _find_bet(loaded, txn, bets)) and txn.state is State.PENDING:
+        amounts.hold_unless_carried(loaded, txn)
+    return is_decided
 
 
 def _find_bet(loaded: LoadedRound, win: TransactionRecord, all_bets: list[TransactionRecord]) -> bool:

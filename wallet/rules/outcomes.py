@@ -1,5 +1,7 @@
 """What a wallet's answer, or its silence, does to a transaction."""
 
+from msgspec.structs import replace
+
 from wallet.errors import Code
 from wallet.rules import attempts, remedies
 from wallet.rules.batch import LoadedRound
@@ -11,6 +13,8 @@ _NO_ANSWER = "the wallet gave no definite answer, or none in time; the bet is re
 
 def record(loaded: LoadedRound, txn: TransactionRecord, outcome: RecordOutcome) -> None:
     attempt, reply = outcome.attempt, outcome.reply
+    if attempt.call.unit:
+        reply = replace(reply, balance=attempt.call.ledger_balance(reply))
     if attempt.call.pool is CallPool.BALANCE:
         _keep_balance(loaded, txn, reply)
         return

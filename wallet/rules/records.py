@@ -79,6 +79,11 @@ class Session(Struct, frozen=True, gc=False):
     currency: str
     operator_token: str | None
     expires_at: datetime
+    country: str | None = None
+    platform: str | None = None
+    brand: str | None = None
+    provider_unit: str | None = None
+    wallet_unit: str | None = None
 
 
 class Round(Struct, kw_only=True, gc=False):
@@ -91,6 +96,7 @@ class Round(Struct, kw_only=True, gc=False):
     session_id: int
     currency: str
     created_at: datetime
+    brand: str | None = None
     last_position: int = 0
     void_count: int = 0
     closed_at: datetime | None = None
@@ -122,6 +128,8 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     awaits_balance: bool
     attempts: int
     scheduled_attempts: int
+    amount_as_sent: str | None = None
+    brand: str | None = None
     provider_transaction_id: str | None = None
     provider_reference: str | None = None
     caller_operator_id: int | None = None

@@ -7,7 +7,7 @@ from wallet.auth.credential import Credential
 DIALECT = ProviderDialect(
     name="hub88",
     credential=Credential.KEY_PAIR,
-    optional_settings=["private_key", "game_url"],
+    optional_settings=["private_key", "game_url", "opaque_players"],
     routes=callbacks.ROUTES,
     authenticate=callbacks.authenticate,
     render=callbacks.render,

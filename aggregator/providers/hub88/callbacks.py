@@ -74,15 +74,18 @@ def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRe
 
 
 def render(exchange: Exchange, answer: Answer) -> Response:
-    request, session = exchange.request, exchange.session
+    request, session, provider = exchange.request, exchange.session, exchange.provider
+    user = None
+    if session and provider:
+        user = session.player_id if provider.opaque_players else session.player
     # The dialect has one status for a game that is unknown and one that is disabled.
     code = Code.GAME_DISABLED if answer.field == "game" else answer.code
     return json_response(
         Hub88Answer(
-            user=session.player if session else None,
+            user=user,
             status=protocol.OK if code is None else protocol.STATUSES.get(code, protocol.UNKNOWN),
             request_uuid=protocol.request_uuid(request.body),
-            currency=answer.currency or (session.currency if session else None),
+            currency=answer.currency or (session.provider_currency if session else None),
             balance=None if answer.balance is None else protocol.to_units(answer.balance),
             croupier_transaction_id=answer.transaction_id,
             croupier_code=answer.code,

@@ -15,7 +15,10 @@ from wallet.rules.config import ProviderConfig
 
 
 class Hub88Launch(TypedDict):
-    user: Annotated[str | None, about("Null for a demo, as is `token`. Two operators may have the same.")]
+    user: Annotated[
+        str | None,
+        about("Null for a demo, as is `token`. With `opaque_players`, the `player_id`."),
+    ]
     token: str | None
     operator_id: Annotated[str, about("The operator's code.")]
     platform: Literal["GPL_DESKTOP", "GPL_MOBILE"]
@@ -35,7 +38,7 @@ def call(provider: ProviderConfig, launch: GameLaunch) -> ProviderCall[str] | No
     if not provider.game_url:
         return None
     body = Hub88Launch(
-        user=launch.session and launch.player,
+        user=launch.session and (launch.player_id if provider.opaque_players else launch.player),
         token=launch.session,
         operator_id=launch.operator,
         platform="GPL_MOBILE" if launch.platform == "mobile" else "GPL_DESKTOP",

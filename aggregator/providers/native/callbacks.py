@@ -10,7 +10,7 @@ from aggregator.providers.interface import BalanceRequest, Callback, Exchange, R
 from aggregator.resources.records import Confirmation
 from wallet.auth import authentication
 from wallet.protocol import bodies, wire
-from wallet.protocol.bodies import Amount, BalanceText, Currency, Id, about
+from wallet.protocol.bodies import Amount, BalanceText, CurrencyOrUnit, Id, about
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, json_response
 from wallet.rules.commands import Answer
@@ -34,9 +34,9 @@ class Rollback(Close, kw_only=True):
 
 class _Money(Close, kw_only=True):
     amount: Amount
-    currency: Currency
+    currency: CurrencyOrUnit
     round_closed: bool = False
-    game: Annotated[Id | None, about("Another of this provider's games than the session's.")] = None
+    game: Annotated[Id | None, about("The provider's own id, if it is another game than the session's.")] = None
 
 
 class Bet(_Money, kw_only=True):
@@ -51,9 +51,10 @@ class Win(_Money, kw_only=True):
 class PlayerBalance(TypedDict):
     balance: BalanceText | None
     currency: str
-    player: str
+    player: Annotated[str, about("The operator's name for the player. Two operators may have the same.")]
     operator: str
-    game: str
+    game: Annotated[str, about("The provider's own id.")]
+    player_id: Annotated[str, about("Croupier's id for the player. It never changes, and no other player has it.")]
 
 
 BODIES: dict[Operation, type[Close]] = {
@@ -81,10 +82,16 @@ def render(exchange: Exchange, answer: Answer) -> Response:
     balance = wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
-    if call := exchange.balance_call:
-        player, operator = call.session.player, call.operator.code
+    if isinstance(exchange.asked, BalanceRequest) and (session := exchange.session) and (config := exchange.config):
         return json_response(
-            PlayerBalance(balance=balance, currency=call.currency, player=player, operator=operator, game=call.game)
+            PlayerBalance(
+                balance=balance,
+                currency=session.provider_currency,
+                player=session.player,
+                operator=config.operators[session.operator_id].code,
+                game=config.games[session.game_id].provider_game_code,
+                player_id=session.player_id,
+            )
         )
     return json_response(Confirmation(transaction_id=answer.transaction_id, balance=balance, currency=answer.currency))
 

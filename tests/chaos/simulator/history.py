@@ -21,7 +21,6 @@ from tests.support.world import empty_database, provision
 from wallet import sessions
 from wallet.configuration import configuration
 from wallet.models import Transaction
-from wallet.rules import records
 
 OPERATORS = {"lucky": "native", "royal": "hub88"}
 TABLES = {"guarded": "standard", "trusted": "trusted"}
@@ -127,6 +126,5 @@ class History:
         config, seats = configuration.current(), []
         for number in range(count):
             operator = config.operators_by_code[list(OPERATORS)[number % 2]]
-            row = sessions.launch(operator, config.games_by_code[game], f"player-{number}", CURRENCY)
-            seats.append(records.Session(*(getattr(row, name) for name in records.Session.__struct_fields__)))
+            seats.append(sessions.launch(config, operator, config.games_by_code[game], f"player-{number}", CURRENCY))
         return seats

@@ -9,13 +9,13 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from uuid import uuid4
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from wallet.dialects.hub88 import protocol
 from wallet.dialects.interface import url_of
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.protocol.bodies import Currency, about
+from wallet.protocol.bodies import CurrencyOrUnit, about
 from wallet.protocol.requests import Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
@@ -26,32 +26,37 @@ TRAITS = WalletTraits(
 )
 
 _Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
+_Brand = Annotated[str, about("The brand. Left out unless the launch named one.")] | UnsetType
 _SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` again if Croupier began the operation.")]
 
 
 class Hub88WalletBalance(protocol.Hub88Balance, kw_only=True):
     token: _Token
     user: str
-    currency: Currency
+    sub_partner_id: _Brand = UNSET
+    currency: CurrencyOrUnit
 
 
 class Hub88WalletBet(protocol.Hub88Bet, kw_only=True):
     token: _Token
     user: str
+    sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
 
 
 class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
     token: _Token
     user: str
+    sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
 
 
 class Hub88WalletRollback(protocol.Hub88Rollback, kw_only=True):
     token: _Token
     user: str
+    sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
-    currency: Currency
+    currency: CurrencyOrUnit
 
 
 class Hub88WalletAnswer(TypedDict):
@@ -77,6 +82,7 @@ def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
         "request_uuid": str(uuid4()),
         "game_code": call.game,
         "currency": call.currency,
+        "sub_partner_id": call.brand or UNSET,
     }
     if asked is None:
         return protocol.PATHS[None], Hub88WalletBalance(**fields)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from wallet.auth import keys
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
-from wallet.protocol.bodies import Currency, Id, Token, about, schema
+from wallet.protocol.bodies import CurrencyOrUnit, Id, Token, about, schema
 from wallet.protocol.requests import Outgoing
 from wallet.rules.records import Operation
 
@@ -89,7 +89,7 @@ class _Transaction(Hub88Balance, kw_only=True):
 class Hub88Bet(_Transaction, kw_only=True):
     """It must have no `reference_transaction_uuid`, nor `is_supplier_promo` unless its amount is zero."""
 
-    currency: Currency
+    currency: CurrencyOrUnit
     amount: Units
     is_free: bool = False
 

@@ -24,7 +24,7 @@ class Format:
         # Croupier always says the currency, though the protocol has none for a balance or a rollback.
         call = {
             "player": given.required("user", wire.identifier),
-            "currency": given.optional("currency", wire.currency),
+            "currency": given.optional("currency", wire.currency_or_unit),
         }
         if operation == "balance":
             return call

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from wallet.auth import signing
 from wallet.dialects.interface import url_of
 from wallet.errors import Refusal
 from wallet.protocol import wire
-from wallet.protocol.bodies import AmountText, BalanceText, Currency, UuidText, about
+from wallet.protocol.bodies import AmountText, BalanceText, CurrencyOrUnit, UuidText, about
 from wallet.protocol.requests import Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
@@ -27,9 +27,15 @@ TRAITS = WalletTraits(
 INDEFINITE_STATUSES = (401, 408, 429)
 
 
-class WalletBalance(Struct):
+class _Optional(Struct, kw_only=True):
+    """Each is left out when it has no value, so that a call first made by an earlier release is retried as it was."""
+
+    brand: Annotated[str, about("Only if the launch named one.")] | UnsetType = UNSET
+
+
+class WalletBalance(_Optional):
     player: str
-    currency: Currency
+    currency: CurrencyOrUnit
     session: str
     token: Annotated[str | None, about("The operator's own, from the launch.")]
     provider: str
@@ -64,10 +70,11 @@ class WalletNo(TypedDict):
 
 def request(call: WalletCall) -> Outgoing:
     path, body = _path_and_body(call)
+    body.brand = call.brand or UNSET
     return Outgoing(url_of(call.operator.wallet_url, path), msgspec.json.encode(body))
 
 
-def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
+def _path_and_body(call: WalletCall) -> tuple[str, WalletBalance]:
     session, asked = call.session, call.instruction
     fields: tuple[Any, ...]
     fields = (session.player, call.currency, session.token, session.operator_token, call.provider, call.game)

@@ -23,7 +23,7 @@ class Format:
         if operation == "rollback":
             names.append("refers_to_transaction_id")
         call: SandboxCall = {name: given.required(name, wire.identifier) for name in names}
-        call["currency"] = given.required("currency", wire.currency)
+        call["currency"] = given.required("currency", wire.currency_or_unit)
         if operation in ("bet", "win", "rollback"):
             call["amount"] = wire.plain(given.required("amount", wire.amount))
             call["kind"] = given.optional("kind", wire.identifier) or "normal"
