@@ -1,6 +1,7 @@
-"""The error codes that partners see, and the exception that carries one to an endpoint."""
+"""The error codes that partners see, what each tells them, and the exception that carries one to an endpoint."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Code(StrEnum):
@@ -41,6 +42,109 @@ class Code(StrEnum):
     ATTENTION = "ATTENTION", 503
     UNAVAILABLE = "UNAVAILABLE", 503
 
+
+class Explanation(NamedTuple):
+    """In Markdown. The API reference and the manual's tables are both made from these."""
+
+    meaning: str
+    action: str
+    money_moved: str = "No."
+
+
+EXPLANATIONS = {
+    Code.INVALID_REQUEST: Explanation(
+        "A field is missing or malformed.", "Correct the field that `message` names, and send the call again."
+    ),
+    Code.INVALID_EVENT: Explanation(
+        "The body of a feed call has the wrong shape, or its JSON is nested more than 32 deep.",
+        "Correct the body, and send the same events again.",
+    ),
+    Code.CURRENCY_MISMATCH: Explanation(
+        "The currency is not that of the session or round, or is not enabled.",
+        "Use the session's currency under a new id, or launch in an enabled one.",
+    ),
+    Code.UNAUTHORIZED: Explanation(
+        "The signature, timestamp, nonce or caller's address is wrong.",
+        "Correct what `message` names, and then sign and send the call again.",
+    ),
+    Code.INSUFFICIENT_FUNDS: Explanation(
+        "The wallet says that the player cannot afford the bet.", "Tell the player. A smaller bet needs a new id."
+    ),
+    Code.INVALID_SESSION: Explanation(
+        "The session is unknown, or is not yours.", "Send the session from the player's launch, or launch again."
+    ),
+    Code.SESSION_EXPIRED: Explanation(
+        "The session has gone four hours without a confirmed bet.",
+        "Have the player launch the game again. Still send the wins and rollbacks that you owe.",
+    ),
+    Code.GAME_DISABLED: Explanation(
+        "The game is switched off, or is not offered to this operator.",
+        "Take no more bets on it. Still send the wins and rollbacks that you owe.",
+    ),
+    Code.OPERATOR_DISABLED: Explanation(
+        "The operator is switched off.",
+        "Take no more bets from its players. Still send the wins and rollbacks that you owe.",
+    ),
+    Code.PLAYER_LIMIT_REACHED: Explanation(
+        "The wallet says that the player has reached a gambling limit.", "Stop play, and tell the player."
+    ),
+    Code.PLAYER_DISABLED: Explanation(
+        "The wallet says that the player's account is blocked.", "Stop play, and refer the player to the operator."
+    ),
+    Code.SOURCE_DISABLED: Explanation(
+        "The feed's source is switched off.", "Keep your events, and ask whoever runs Croupier to enable the source."
+    ),
+    Code.NOT_FOUND: Explanation(
+        "There is no such record or path, or the record belongs to another party.", "Check the path and the id."
+    ),
+    Code.BET_NOT_FOUND: Explanation(
+        "A win has no confirmed bet, or its bet was rolled back.",
+        "Do not show the win as paid. If it is due, send it under a new id, naming a confirmed bet.",
+    ),
+    Code.PLAYER_NOT_FOUND: Explanation(
+        "The wallet does not know the player.", "Stop play, and refer the player to the operator."
+    ),
+    Code.DUPLICATE_TRANSACTION: Explanation(
+        "The id was used for something else, or a rollback of it arrived first.",
+        "Repeat a call only with the same content. Give a new operation a new id.",
+        "Not by this call. The id's first use stands.",
+    ),
+    Code.ROUND_CLOSED: Explanation("The round takes no more bets.", "Bet in a new round, under a new id."),
+    Code.BETTING_CLOSED: Explanation(
+        "A live table is not taking bets on that round.",
+        "Tell the player, and wait for the next round.",
+        "No, or else Croupier returns the stake.",
+    ),
+    Code.TOO_LARGE: Explanation("The body is over 64 KiB.", "Send a smaller body."),
+    Code.STAKE_OUT_OF_LIMITS: Explanation(
+        "The stake is outside the limits of the wallet or of a live table.",
+        "Show the player the limits. Another stake needs a new id.",
+    ),
+    Code.WALLET_REFUSED: Explanation(
+        "The wallet refused with a code of its own, which is given in `reason`.",
+        "Treat the call as refused. The operator can say what `reason` means.",
+    ),
+    Code.WALLET_UNAVAILABLE: Explanation(
+        "The wallet gave no definite answer to a bet, so the bet is refused.",
+        "Do not play the round. You need not send a rollback. Another bet needs a new id.",
+        "Perhaps. Croupier returns whatever the wallet took.",
+    ),
+    Code.PENDING: Explanation(
+        "The operation is recorded, but has no outcome yet.",
+        "Send the same request again after `Retry-After`, until you get a 200 or a 4xx.",
+        "Not known yet.",
+    ),
+    Code.ATTENTION: Explanation(
+        "The wallet refused money that is owed, and staff have been alerted.",
+        "Send the same request again after `Retry-After`. Never send it under a new id, which could pay it twice.",
+        "Not confirmed. It stays owed until staff resolve it.",
+    ),
+    Code.UNAVAILABLE: Explanation(
+        "Croupier could not handle the request, which may or may not have been recorded.",
+        "Send the same request again after `Retry-After`, with a new nonce.",
+        "Perhaps, if the call moves money.",
+    ),
+}
 
 _FEED_CODES = (Code.INVALID_EVENT, Code.SOURCE_DISABLED)
 FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500 and code not in _FEED_CODES}

@@ -9,24 +9,20 @@ import msgspec
 
 from aggregator import __version__
 from aggregator.reference.endpoints import CHAPTERS
+from aggregator.reference.introduction import INTRODUCTION
 from ingest.schema import event_schema
-from wallet.protocol.reference import WALLETS_REFUSAL, Chapter, Endpoint
+from wallet.errors import Code
+from wallet.protocol.reference import WALLETS_REFUSAL, Chapter, Described, Endpoint, error_table
 from wallet.protocol.responses import Error
 
 Json = dict[str, Any]
 
 _REF = "#/components/schemas/{name}"
-_INTRODUCTION = """\
-Bodies are JSON. Unknown fields are ignored, and a null is the same as no value. An integer will do for an id. The
-calls that Croupier makes to a wallet are under **Webhooks**. The `docs` folder of Croupier's source has the rules
-behind these calls, the feed's WebSocket and the live stream.
-
-**In Croupier's own protocol,** an amount is a decimal string in major units, or a JSON number, and is never rounded.
-Each call names its party in a header, and has `X-Timestamp` (Unix milliseconds, within 300 s), `X-Nonce` (8 to 64
-printable ASCII characters) and `X-Signature`. That is the HMAC-SHA256, in lower-case hex and keyed with the party's
-secret, of five lines joined by `\\n`: the method, the path with its query, the timestamp, the nonce, and the hex
-SHA-256 of the body.
-"""
+# A wallet's refusal is passed on under its own code, if Croupier has the same one. These are the likely ones.
+_FROM_A_WALLET = (
+    *(Code.INSUFFICIENT_FUNDS, Code.PLAYER_LIMIT_REACHED, Code.PLAYER_DISABLED),
+    *(Code.PLAYER_NOT_FOUND, Code.STAKE_OUT_OF_LIMITS),
+)
 
 
 class Clash(Exception):
@@ -36,7 +32,7 @@ class Clash(Exception):
 def openapi(chapters: Sequence[Chapter] = CHAPTERS) -> Json:
     types: list[Any] = [Error]
     for endpoint in (endpoint for chapter in chapters for endpoint in chapter.endpoints):
-        types += filter(None, (endpoint.body, *endpoint.answers.values()))
+        types += filter(None, (endpoint.body, *(answer.shape for answer in _answers(endpoint).values())))
     refs, components = _schemas(types)
     event = event_schema(_REF.format(name="Feed{name}"))
     for name, part in (*event["$defs"].items(), ("Event", {"allOf": event["allOf"]})):
@@ -48,7 +44,7 @@ def openapi(chapters: Sequence[Chapter] = CHAPTERS) -> Json:
         "info": {
             "title": "Croupier",
             "version": __version__,
-            "description": "\n".join([_INTRODUCTION, *introductions]),
+            "description": "\n".join([INTRODUCTION, *introductions]),
         },
         "tags": [
             {"name": chapter.name, "description": chapter.text} for chapter in chapters if not chapter.is_outbound
@@ -84,26 +80,35 @@ def _add(parts: Json, key: str, part: Json, name: str | None = None) -> None:
         raise Clash(f"{name or key} is described twice")
 
 
-def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -> Json:
-    files: Json = {media_type: {} for media_type in endpoint.other_formats}
-    responses = {
-        str(status): {"description": _phrase(status), "content": _json(schemas[shape]) | files}
-        for status, shape in endpoint.answers.items()
+def _answers(endpoint: Endpoint) -> dict[int | str, Described]:
+    answers = {
+        status: answer if isinstance(answer, Described) else Described(_phrase(status), answer)
+        for status, answer in endpoint.answers.items()
     }
     for status in sorted({code.status for code in endpoint.errors}):
-        codes = ", ".join(f"`{code}`" for code in endpoint.errors if code.status == status)
-        responses[str(status)] = {"description": codes, "content": _json(schemas[Error])}
+        codes = (code for code in endpoint.errors if code.status == status)
+        answers[status] = Described(error_table(codes, endpoint.causes), Error)
     if WALLETS_REFUSAL in endpoint.errors:
-        passed_on = (
-            "The wallet's own refusal, such as 402 `INSUFFICIENT_FUNDS`. It may share a status with those above."
-        )
-        responses["4XX"] = {"description": passed_on, "content": _json(schemas[Error])}
+        passed_on = "The wallet's own refusal, such as one of these. It may share a status with those above."
+        answers["4XX"] = Described(f"{passed_on}\n\n{error_table(_FROM_A_WALLET)}", Error)
+    return answers
+
+
+def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -> Json:
+    responses: Json = {}
+    for status, answer in _answers(endpoint).items():
+        responses[str(status)] = {"description": answer.text}
+        if answer.shape:
+            files: Json = {media_type: {} for media_type in endpoint.other_formats if status in endpoint.answers}
+            responses[str(status)]["content"] = {answer.media_type: {"schema": schemas[answer.shape]}} | files
+    headers = f"Headers: `{'`, `'.join(chapter.security)}`." if chapter.security else ""
+    signatures: list[Json] = [{name: [] for name in chapter.security}] if chapter.security else []
     in_path = [] if chapter.is_outbound else re.findall(r"\{(\w+)\}", endpoint.path)
     operation: Json = {
         "tags": [chapter.name],
         "summary": f"{chapter.name}: {endpoint.summary}" if chapter.is_outbound else endpoint.summary,
-        "description": f"{chapter.text * chapter.is_outbound} Headers: `{'`, `'.join(chapter.security)}`.".strip(),
-        "security": [{name: [] for name in chapter.security}] + [{"StreamKey": []}] * endpoint.takes_stream_key,
+        "description": " ".join(filter(None, (chapter.text * chapter.is_outbound, endpoint.text, headers))),
+        "security": signatures + [{"StreamKey": []}] * endpoint.takes_stream_key,
         "parameters": [
             *({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in in_path),
             *(_query(endpoint.query) if endpoint.query else ()),

@@ -1,37 +1,30 @@
 """Each call that a partner makes or takes, with the types of what goes each way. A dialect brings its own chapters."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from msgspec import Struct
 
 from aggregator.client_api import launch, live_bet, reads, reports
 from aggregator.client_api.base import Page, ShortListQuery
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.reference import feed, stream
 from aggregator.reference.report import Report
 from aggregator.resources import records
 from aggregator.server.downloads import CONTENT_TYPES
-from ingest import messages
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.errors import Code
-from wallet.protocol.bodies import about, schema
 from wallet.protocol.reference import BET_ERRORS, GAME_ERRORS, POST_ERRORS, READ_ERRORS, Chapter, Endpoint, signed_by
 
-
-class FeedBatch(Struct):
-    """Each event is judged by itself, so a malformed one gets a nack in a 200."""
-
-    events: Annotated[list[Any], schema(maxItems=messages.MAX_BATCH, items={"$ref": "#/components/schemas/FeedEvent"})]
-
-
-class ResumeQuery(Struct):
-    tables: Annotated[str | None, about("With commas between. By default, all that the source has.")] = None
-
-
-class Nothing(Struct):
-    pass
-
-
-_FEED = (Code.UNAUTHORIZED, Code.UNAVAILABLE, Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.TOO_LARGE)
+LIVE_BET_CAUSES = {
+    Code.INVALID_REQUEST: "A field is missing or malformed, a zone is unknown, or a stake is zero or has more decimal "
+    "places than the currency.",
+    Code.BETTING_CLOSED: "The round is not `betting`, or its feed is not healthy. Or a card, result or void arrived "
+    "while your wallet was handling the bet.",
+    Code.DUPLICATE_TRANSACTION: "The id was used with another player, round or set of wagers.",
+    Code.STAKE_OUT_OF_LIMITS: "The player's total on a zone in this round is outside the table's limits, or the table "
+    "has no limits for the currency. Bets that your wallet has not answered yet count toward the maximum, but not "
+    "toward the minimum. A player may place at most 1,000 bets in one round.",
+}
 
 
 def _read(path: str, summary: str, answer: Any, query: type[Struct] | None = None, **more: Any) -> Endpoint:
@@ -85,29 +78,12 @@ CHAPTERS = [
                 {200: live_bet.LiveBetConfirmation},
                 (*BET_ERRORS, Code.BETTING_CLOSED, Code.STAKE_OUT_OF_LIMITS),
                 live_bet.LiveBet,
+                causes=LIVE_BET_CAUSES,
             ),
             _report("/api/v1"),
         ],
     ),
+    stream.CHAPTER,
     *(chapter for dialect in WALLET_DIALECTS.values() for chapter in dialect.chapters),
-    Chapter(
-        "Dealer feed",
-        "A studio's feeder calls these, with a new nonce each time. `certify-source` checks a feeder.",
-        signed_by("source"),
-        [
-            Endpoint("POST", "/ingest/v1/events", "Report events", {200: messages.FeedAnswer}, _FEED, FeedBatch),
-            Endpoint("POST", "/ingest/v1/validate", "Try events out", {200: messages.FeedAnswer}, _FEED, FeedBatch),
-            Endpoint(
-                "GET",
-                "/ingest/v1/resume",
-                "Ask where to resume",
-                {200: messages.ResumePoints},
-                _FEED,
-                query=ResumeQuery,
-            ),
-            Endpoint(
-                "POST", "/ingest/v1/heartbeat", "Report each table's health", {200: Nothing}, _FEED, messages.Heartbeat
-            ),
-        ],
-    ),
+    feed.CHAPTER,
 ]

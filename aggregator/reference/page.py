@@ -18,14 +18,35 @@ _PAGE = """<!DOCTYPE html>
 <title>Croupier API reference</title>
 <link rel="icon" href="/static/backoffice/icon.svg">
 <link rel="stylesheet" href="assets/swagger-ui.css">
-<style>.scheme-container, .authorization__btn { display: none !important; }</style>
+<style>
+  .scheme-container, .authorization__btn, .response-col_links { display: none !important; }
+  .swagger-ui :is(.renderedMarkdown, .markdown) { overflow-x: auto; }
+  .swagger-ui :is(.renderedMarkdown, .markdown) code { padding: 1px 4px; font-size: 12px; }
+  .swagger-ui :is(.renderedMarkdown, .markdown) p { word-break: normal; }
+  .swagger-ui .renderedMarkdown table { min-width: 40rem; margin-bottom: 1em; }
+  .swagger-ui .renderedMarkdown table :is(thead, tbody) tr :is(th, td) {
+    width: auto; min-width: 0; max-width: none; padding: 6px 16px 6px 0; border-bottom: 1px solid #0002;
+    font-size: 14px; vertical-align: top;
+  }
+  .swagger-ui .responses-table { table-layout: fixed; }
+  .swagger-ui .response-col_status { width: 4em; }
+  .swagger-ui summary { color: #1f69c0; font-size: 14px; cursor: pointer; }
+</style>
 <div id="reference"></div>
 <script src="assets/swagger-ui-bundle.js"></script>
 <script>
-  SwaggerUIBundle({
+  const ui = SwaggerUIBundle({
     url: "openapi.json", dom_id: "#reference", deepLinking: true, supportedSubmitMethods: [], validatorUrl: null,
     defaultModelRendering: "model", defaultModelExpandDepth: 2, defaultModelsExpandDepth: 0,
   });
+  // Swagger UI reads the address only as the page loads, and opens every link in a description in a new tab.
+  addEventListener("hashchange", () => {
+    const hash = decodeURIComponent(location.hash);
+    ui.layoutActions.parseDeepLinkHash(hash);
+    const links = [...document.querySelectorAll(".opblock-summary a")];
+    links.find((link) => decodeURIComponent(link.hash) === hash)?.closest(".opblock").scrollIntoView();
+  });
+  addEventListener("click", ({ target }) => target.closest('a[href^="#/"]')?.removeAttribute("target"));
 </script>
 </html>
 """

@@ -1,21 +1,25 @@
 import re
 
+import jsonschema
 import msgspec
 import pytest
 from openapi_spec_validator import validate
-from starlette.routing import Route
+from playwright.sync_api import expect
+from starlette.routing import Route, WebSocketRoute
 
 from aggregator.asgi import application
 from aggregator.reference.document import Clash, openapi
 from aggregator.reference.endpoints import CHAPTERS
 from aggregator.urls import urlpatterns
+from tests.support.commands import ROOT
 from tests.support.partners import send
+from wallet.errors import Code
 from wallet.protocol.reference import Chapter, Endpoint
 
 
 def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
     served = send("GET", f"{web.url}/docs/openapi.json").json
-    routes = [route.path for route in application.routes if isinstance(route, Route)]
+    routes = [route.path for route in application.routes if isinstance(route, Route | WebSocketRoute)]
     routes += ["/" + str(url.pattern).lstrip("^") for url in urlpatterns]
 
     def shapes(paths):
@@ -26,7 +30,38 @@ def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
         }
 
     validate(served)
-    assert shapes(served["paths"]) == shapes(routes) - {"/api/v1/stream"}
+    assert shapes(served["paths"]) == shapes(routes) - {"/ingest/v1/ws"}
+
+
+def test_each_error_code_comes_with_its_meaning_whether_money_moved_and_what_to_do(web):
+    served = send("GET", f"{web.url}/docs/openapi.json").json
+    of_a_bet = served["paths"]["/provider/v1/bet"]["post"]["responses"]
+
+    def explained(text):
+        return set(re.findall(r"^\| (?:\d{3} )?`(\w+)` (?:\| [^|]+\. ){3}\|$", text, re.MULTILINE))
+
+    assert explained(served["info"]["description"]) == set(Code)
+    assert explained(of_a_bet["503"]["description"]) == {"PENDING", "UNAVAILABLE"}
+    assert "INSUFFICIENT_FUNDS" in explained(of_a_bet["4XX"]["description"])
+    assert "Croupier returns whatever the wallet took" in of_a_bet["424"]["description"]
+    feed = "".join(path.read_text() for path in (ROOT / "ingest").glob("*.py"))
+    nacks = set(re.findall(r'(?:EventRejected\(\s*|code=)(?:"|Code\.)([A-Z_]+)', feed))
+    assert explained(served["paths"]["/ingest/v1/events"]["post"]["responses"]["200"]["description"]) == nacks
+
+
+def test_the_streams_real_rows_and_refusal_are_as_it_describes_them(world, studio, dealer, stream):
+    served, listener = openapi(), stream.join()
+    answers = served["paths"]["/api/v1/stream"]["get"]["responses"]
+    dealer.open()
+    studio.player().bet()
+    stream.news(listener)
+    rows = {channel: list(by_id.values()) for channel, by_id in listener.state.items()}
+    refusal = send("GET", f"{world.web.url}/api/v1/stream?api_key=wrong")
+
+    assert [channel for channel in rows if rows[channel]] == list(rows) != []
+    for status, body in (200, rows), (refusal.status, refusal.json):
+        [content] = answers[str(status)]["content"].values()
+        jsonschema.validate(body, content["schema"] | {"components": served["components"]})
 
 
 def test_the_address_that_up_prints_leads_to_it(web):
@@ -62,9 +97,34 @@ def test_a_browser_shows_it_and_asks_nothing_of_any_other_host(web, browser):
     page.on("pageerror", lambda error: errors.append(error))
 
     page.goto(f"{web.url}/docs")
-    page.get_by_text("/provider/v1/bet", exact=True).click()
+    page.get_by_text("2bbdab9dd092c972784c874368428c56aa27af0f801c3a84da951ee2b52ce765").wait_for()
+    page.get_by_role("link", name="/provider/v1/bet", exact=True).click()
 
     page.get_by_text("The provider's own, unique across all four operations").first.wait_for()
     page.get_by_text("{wallet_url}/rollback").wait_for()
     assert [url for url in asked if not url.startswith((web.url, "data:"))] == errors == []
+    page.close()
+
+
+def test_a_link_to_one_call_opens_it_in_a_new_tab_and_in_one_that_is_open(web, browser):
+    page = browser.new_page()
+
+    def expect_open(summary):
+        call = page.locator(".opblock.is-open", has_text=summary)
+        expect(call.locator(".opblock-summary")).to_be_in_viewport(timeout=20_000)
+        expect(call.locator(".responses-table")).to_be_visible(timeout=20_000)
+
+    page.goto(f"{web.url}/docs/#/Client%20API/api_v1_live_bets")
+    expect_open("Bet at a table")
+    page.goto(f"{web.url}/docs/#/Providers%27%20reads/provider_v1_transactions_id")
+    expect_open("by the provider's id")
+    for link, summary in {
+        "a bet": "/provider/v1/bet",
+        "a launch": "Launch a game",
+        "the calls to its wallet": "Native wallet: Take a stake",
+        "the live stream": "as Server-Sent Events",
+        "its events": "Report events",
+    }.items():
+        page.get_by_role("link", name=link, exact=True).click()
+        expect_open(summary)
     page.close()

@@ -5,6 +5,7 @@ import re
 from django.core.management import get_commands
 
 from aggregator.cli import public_commands
+from tests.docs import generated
 from tests.releases.public import settings_read
 from tests.support.commands import ROOT, croupier
 
@@ -18,6 +19,14 @@ def test_every_link_in_the_docs_leads_somewhere():
                 headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
                 anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
                 assert anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_manual_says_what_the_api_reference_says():
+    texts = [page.read_text() for page in generated.PAGES]
+
+    assert sorted(generated.BLOCK.findall("".join(texts))) == sorted(generated.parts())
+    for text in texts:
+        assert text == generated.refreshed(text), "run .venv/bin/python -m tests.docs.generated"
 
 
 def test_the_docs_list_every_setting_and_no_other():

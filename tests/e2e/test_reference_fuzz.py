@@ -13,13 +13,16 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from aggregator.reference import stream
 from aggregator.reference.document import openapi
+from aggregator.reference.endpoints import CHAPTERS
 from tests.support.hub88 import key_of
 from tests.support.partners import Partner
 from tests.support.wallet import refuse
 from wallet.models import Transaction
 
-DOCUMENT = json.loads(json.dumps(openapi()))
+# The stream's answer never ends, so tests/aggregator/test_reference.py holds it against the document instead.
+DOCUMENT = json.loads(json.dumps(openapi([chapter for chapter in CHAPTERS if chapter is not stream.CHAPTER])))
 HUB88 = "/hub88/{provider}/supplier/generic/v2"
 CHECKS = [
     not_a_server_error,

@@ -1,12 +1,12 @@
 """How a package describes its calls to the API reference, which `aggregator.reference` lays out as OpenAPI."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
 
-from wallet.errors import Code
+from wallet.errors import EXPLANATIONS, Code
 from wallet.rules.records import Operation
 
 SUMMARIES = {
@@ -30,16 +30,27 @@ BET_ERRORS = (
 
 
 @dataclass(frozen=True)
+class Described:
+    """An answer that needs more words than the name of its status, or that is not JSON."""
+
+    text: str
+    shape: Any = None
+    media_type: str = "application/json"
+
+
+@dataclass(frozen=True)
 class Endpoint:
     method: str
     path: str
     summary: str
-    answers: Mapping[int | str, Any]  # types, by status
+    answers: Mapping[int | str, Any]  # by status, each a type or a `Described`
     errors: tuple[Code, ...] = ()
     body: Any = None
     query: type[Struct] | None = None
     other_formats: tuple[str, ...] = ()
     takes_stream_key: bool = False
+    text: str = ""
+    causes: Mapping[Code, str] = field(default_factory=dict)  # where a code means something more exact in this call
 
 
 @dataclass(frozen=True)
@@ -60,3 +71,16 @@ def signed_by(role: str) -> dict[str, str]:
         "X-Nonce": "8 to 64 printable ASCII characters. Good once for a launch, and on the feed.",
         "X-Signature": "HMAC-SHA256, in lower-case hex.",
     }
+
+
+def error_table(codes: Iterable[Code], causes: Mapping[Code, str] | None = None) -> str:
+    rows = []
+    for code in sorted(codes, key=list(Code).index):
+        meaning, action, money_moved = EXPLANATIONS[code]
+        rows.append((f"{code.status} `{code}`", (causes or {}).get(code, meaning), money_moved, action))
+    return markdown_table(("Code", "Meaning", "Money moved?", "What to do"), rows)
+
+
+def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    first, *rest = (f"| {' | '.join(cells)} |" for cells in (headings, *rows))
+    return "\n".join([first, "|---" * len(headings) + "|", *rest])

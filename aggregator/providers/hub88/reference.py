@@ -1,6 +1,7 @@
 from aggregator.providers.hub88 import callbacks, launch
 from wallet.dialects.hub88 import protocol
-from wallet.protocol.reference import SUMMARIES, Chapter, Endpoint
+from wallet.errors import EXPLANATIONS, Code
+from wallet.protocol.reference import SUMMARIES, Chapter, Described, Endpoint, markdown_table
 from wallet.rules.records import Operation
 
 _BODIES = {
@@ -14,13 +15,32 @@ _INTRODUCTION = """\
 RSA PKCS#1 v1.5 signature of the body's SHA-256, in base64.
 """
 
+STATUS_TABLE = markdown_table(
+    ("Status", "Croupier's code", "Meaning", "Money moved?", "What to do"),
+    [
+        *(
+            (f"`{status}`", f"`{code}`", meaning, money_moved, action)
+            for code, status in protocol.STATUSES.items()
+            for meaning, action, money_moved in [EXPLANATIONS[Code(code)]]
+        ),
+        (
+            f"`{protocol.UNKNOWN}`",
+            "any other",
+            "`croupier_code` says which.",
+            "Perhaps.",
+            "Roll a bet back. Send a win or a rollback again.",
+        ),
+    ],
+)
+_ANSWER = Described(f"`{protocol.OK}`, or one of these:\n\n{STATUS_TABLE}", callbacks.Hub88Answer)
+
 CHAPTERS = [
     Chapter(
         "Hub88-compatible providers",
         "Compatible, not certified. Every answer is HTTP 200, and its `status` has the outcome.",
         protocol.SECURITY,
         [
-            Endpoint("POST", callbacks.PATHS[operation], SUMMARIES[operation], {200: callbacks.Hub88Answer}, body=body)
+            Endpoint("POST", callbacks.PATHS[operation], SUMMARIES[operation], {200: _ANSWER}, body=body)
             for operation, body in _BODIES.items()
         ],
         introduction=_INTRODUCTION,
