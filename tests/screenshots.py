@@ -74,12 +74,13 @@ def tour(page, wallet_url, statement):
 
 
 def bet_in_the_lobby(browser, url, path):
-    page = browser.new_page(viewport={"width": 1360, "height": 880})
+    page = browser.new_page(viewport={"width": 1280, "height": 880})
     page.goto(url)
-    page.get_by_role("button", name="Banker").first.click()
-    page.locator("#transactions li").nth(1).wait_for()
-    page.get_by_role("button", name="Dragon").click()
-    page.locator("article").last.locator(".card").nth(15).wait_for()
+    for zone in ("banker", "dragon", "p1_double"):
+        page.locator(f"button[value={zone}]").click()
+    page.locator("#bets :is(.won, .lost)").nth(1).wait_for(timeout=60_000)
+    page.locator("button[value=player]").click()
+    page.locator(".stake:not(:empty)").first.wait_for()
     page.screenshot(path=path)
     page.close()
 

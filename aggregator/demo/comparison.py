@@ -26,7 +26,7 @@ class Comparison:
         opening_balance: Decimal,
     ) -> None:
         self.transactions = transactions
-        ledger = _net_by_account(transactions)
+        ledger = net_by_account(transactions)
         wallet = {(line["player"], line["currency"]): Decimal(line["balance"]) - opening_balance for line in statement}
         self.nets = {
             account: [books.get(account, Decimal(0)) for books in (provider, ledger, wallet)]
@@ -65,7 +65,7 @@ class Comparison:
             console.print(verdict, style="red")
 
 
-def _net_by_account(transactions: list[dict[str, Any]]) -> dict[Account, Decimal]:
+def net_by_account(transactions: list[dict[str, Any]]) -> dict[Account, Decimal]:
     confirmed = {row["transaction_id"]: row for row in transactions if row["state"] == "confirmed"}
     undone = {row["refers_to_transaction_id"] for row in confirmed.values() if row["operation"] == "rollback"}
     nets: dict[Account, Decimal] = defaultdict(Decimal)

@@ -1,25 +1,27 @@
 """The demo's lobby: a page that follows the stream, and the little of a casino's back end that lets a visitor bet.
 
-It signs as the operator for anybody who asks, so it belongs in the demo and nowhere else.
+It signs as the operator for any visitor who asks, so it belongs in the demo and nowhere else.
 """
 
-import secrets
+import asyncio
 from collections.abc import AsyncIterator
 from decimal import Decimal
 from pathlib import Path
-from urllib.parse import urlencode
-from uuid import uuid4
 
 import aiohttp
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from yarl import URL
 
+from aggregator.demo import visitor_account
+from aggregator.demo.visitor_account import CURRENCY
 from aggregator.sandbox.client import Client
-from wallet.errors import Refusal
+from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 
 PAGE = Path(__file__).with_name("lobby_page")
-CURRENCY = "EUR"
+GIVE_UP_AFTER_S = 10
+_VISITOR = "/visitors/{player:visitor-[0-9a-f]{6}}"
 
 
 class Lobby:
@@ -30,14 +32,14 @@ class Lobby:
         self._stream_key, self._opening_balance = stream_key, opening_balance
 
     def application(self) -> web.Application:
-        application = web.Application(client_max_size=wire.MAX_BODY_BYTES)
+        application = web.Application(client_max_size=wire.MAX_BODY_BYTES, middlewares=[_errors_as_json])
         application.cleanup_ctx.append(self._connect)
         application.add_routes(
             [
                 web.get("/", self._index),
-                web.post("/visitors", self._welcome),
-                web.get("/visitors/{player}/transactions", self._transactions),
-                web.post("/visitors/{player}/bets", self._bet),
+                web.get("/stream", self._stream),
+                web.get(_VISITOR, self._account),
+                web.post(f"{_VISITOR}/bets", self._bet),
                 web.static("/", PAGE),
             ]
         )
@@ -51,29 +53,37 @@ class Lobby:
     async def _index(self, request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE / "index.html")
 
-    async def _welcome(self, request: web.Request) -> web.Response:
+    async def _stream(self, request: web.Request) -> web.Response:
         croupier = URL(self._url).with_host(request.url.host or "")  # as this browser reaches the machine
-        stream = croupier.with_path("/api/v1/stream").with_query(api_key=self._stream_key)
-        visitor = {"player": f"visitor-{secrets.token_hex(3)}", "balance": f"{self._opening_balance:.2f}"}
-        return web.json_response(visitor | {"currency": CURRENCY, "stream": str(stream)})
+        url = croupier.with_path("/api/v1/stream").with_query(api_key=self._stream_key)
+        return web.json_response({"url": str(url)})
 
-    async def _transactions(self, request: web.Request) -> web.Response:
-        query = urlencode({"player": request.match_info["player"]})
-        status, answer = await self._operator.call("GET", f"/api/v1/transactions?{query}")
-        return web.json_response(answer, status=status)
+    async def _account(self, request: web.Request) -> web.Response:
+        rounds = await self._operator.read_all(f"/api/v1/rounds?player={request.match_info['player']}")
+        return web.json_response(visitor_account.summary(rounds, self._opening_balance))
 
     async def _bet(self, request: web.Request) -> web.Response:
-        try:
-            fields = wire.Fields.parse(await request.read())
-            table, round_key, zone, amount = (
-                fields.required(name, wire.identifier) for name in ("table", "round_key", "zone", "amount")
-            )
-        except Refusal as refusal:
-            return web.json_response({"code": refusal.code, "message": refusal.message}, status=400)
+        fields = wire.Fields.parse(await request.read())
+        table, round_key, zone, amount = (
+            fields.required(name, wire.identifier) for name in ("table", "round_key", "zone", "amount")
+        )
         seat = {"game": table, "player": request.match_info["player"], "currency": CURRENCY}
         status, answer = await self._operator.call("POST", "/api/v1/sessions", seat)
         if "session" in answer:
-            bet = {"session": answer["session"], "transaction_id": str(uuid4()), "round_key": round_key}
+            bet = {"session": answer["session"], "transaction_id": visitor_account.bet_id(zone), "round_key": round_key}
             wagers = [{"zone": zone, "amount": amount}]
             status, answer = await self._operator.call("POST", "/api/v1/live/bets", bet | {"wagers": wagers})
         return web.json_response(answer, status=status)
+
+
+@web.middleware
+async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """`Client` repeats a call for as long as Croupier is down, and a visitor will not wait that long."""
+    try:
+        async with asyncio.timeout(GIVE_UP_AFTER_S):
+            return await handler(request)
+    except TimeoutError:
+        refusal = Refusal(Code.UNAVAILABLE, "Croupier gave no final answer in time")
+    except Refusal as raised:
+        refusal = raised
+    return web.json_response({"code": refusal.code, "message": refusal.message}, status=refusal.code.status)

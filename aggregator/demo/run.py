@@ -13,7 +13,6 @@ from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
 from decimal import Decimal
 from random import Random
-from typing import Any
 
 import aiohttp
 import psycopg
@@ -59,6 +58,7 @@ class Demo:
 
     def start(self, host: str, port: int) -> None:
         stack, wallet_port, self.host = self.stack, ports.free_port(), host
+        self.lobby_port = (port + 1) % 65_536  # The same at each start, so that an open tab finds it again.
         self.wallet_url = ports.url_of("127.0.0.1", wallet_port)
         wallet = stack.command(
             "sandbox-wallet",
@@ -130,7 +130,7 @@ class Demo:
         runner = web.AppRunner(lobby.application(), access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
-            await web.TCPSite(runner, self.host, port := ports.free_port()).start()
+            await web.TCPSite(runner, self.host, port := ports.free_port(self.lobby_port)).start()
             self.console.print(f"Lobby           {ports.url_of(self.host, port)}")
             yield
         finally:
@@ -171,9 +171,10 @@ class Demo:
             while True:
                 await asyncio.sleep(1)
                 is_late = time.monotonic() > give_up_at
-                if await read_all(operator, "state=pending") and not is_late:
+                if await operator.read_all("/api/v1/transactions?state=pending") and not is_late:
                     continue
-                ledger = [row for seat in seats for row in await read_all(operator, f"player={seat.player}")]
+                paths = [f"/api/v1/transactions?player={seat.player}" for seat in seats]
+                ledger = [row for path in paths for row in await operator.read_all(path)]
                 async with operator.http.get(f"{self.wallet_url}/statement") as response:
                     text = await response.text()
                 (self.stack.data / "statement.csv").write_text(text, newline="")
@@ -198,12 +199,3 @@ async def _seat_players(operator: Client, game: str, count: int) -> list[Seat]:
         )
         seats.append(Seat(launched["session"], player, currency, COINS[currency]))
     return seats
-
-
-async def read_all(operator: Client, query: str) -> list[dict[str, Any]]:
-    rows, path = [], f"/api/v1/transactions?{query}&limit=1000"
-    while path:
-        _, page = await operator.call("GET", path)
-        rows += page["results"]
-        path = page["next"]
-    return rows

@@ -34,3 +34,12 @@ class Client:
                         return response.status, await response.json()
                     pause_s = min(int(response.headers.get("Retry-After", pause_s)), LONGEST_PAUSE_S)
             await asyncio.sleep(pause_s)
+
+    async def read_all(self, path: str) -> list[dict[str, Any]]:
+        """Every page of a list."""
+        rows, path = [], str(URL(path).update_query(limit=1000))
+        while path:
+            _, page = await self.call("GET", path)
+            rows += page["results"]
+            path = page["next"]
+        return rows

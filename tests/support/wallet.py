@@ -26,11 +26,12 @@ def _run(coroutine):
 
 
 class HttpServer:
-    def __init__(self, application):
+    def __init__(self, application, port=0):
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.01)
         _run(self._runner.setup())
-        _run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        _run(web.TCPSite(self._runner, "127.0.0.1", port).start())
+        self.port = self._runner.addresses[0][1]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
         return self

@@ -5,11 +5,14 @@ const CHANNELS = ["tables", "odds", "rounds", "transactions"];
 const SILENCE_MS = 60_000;
 
 // Returns a Map of rows by id for each channel, which it keeps up to date.
-export function follow(url, { onChange, onStatus, onReload }) {
+// `findUrl` gives the stream's address with its key. It is called for each connection, so the key may change.
+export function follow(findUrl, { onChange, onStatus, onReload }) {
   const state = Object.fromEntries(CHANNELS.map((channel) => [channel, new Map()]));
   let source, timer, cursor = "", isWhole = false, pauseMs = 1000;
 
-  function connect() {
+  async function connect() {
+    const url = await findUrl().catch(() => null);
+    if (!url) return reconnect();
     source = new EventSource(`${url}&from_seq=${encodeURIComponent(cursor)}`);
     expectMessage();
 
@@ -35,7 +38,8 @@ export function follow(url, { onChange, onStatus, onReload }) {
 
     // Croupier's own `error` event has data. The browser's, for a lost connection, has none.
     source.addEventListener("error", ({ data }) => {
-      if (data) stop(JSON.parse(data).message);
+      const { code, message } = JSON.parse(data ?? "{}");
+      if (code && code !== "invalid_api_key") stop(message);
       else reconnect();
     });
   }
@@ -73,7 +77,7 @@ export function follow(url, { onChange, onStatus, onReload }) {
 
   function stop(status) {
     clearTimeout(timer);
-    source.close();
+    source?.close();
     onStatus(status);
   }
 

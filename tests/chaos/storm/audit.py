@@ -12,7 +12,6 @@ import psycopg
 
 from aggregator.cli import own_command
 from aggregator.demo.comparison import Comparison
-from aggregator.demo.run import read_all
 from tests.chaos.storm.deployment import OPENING_BALANCE
 
 HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts
@@ -33,7 +32,7 @@ async def audit(deployment, traffic, console, first_day):
     problems += ["work is unfinished"] * bool(unfinished)
     ledger, statement = [], []
     for code, url in deployment.wallet_urls.items():
-        ledger += await read_all(traffic.operators[code], "")
+        ledger += await traffic.operators[code].read_all("/api/v1/transactions")
         async with http.get(f"{url}/statement") as response:
             text = await response.text()
         statement += csv.DictReader(io.StringIO(text))
