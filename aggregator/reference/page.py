@@ -30,6 +30,19 @@ _PAGE = """<!DOCTYPE html>
   }
   .swagger-ui .responses-table { table-layout: fixed; }
   .swagger-ui .response-col_status { width: 4em; }
+  .swagger-ui .renderedMarkdown li { font-size: 14px; }
+  /* A call's errors all have the same body, so only the first shows it. */
+  .response[data-code^="4"] ~ .response :is(.response-controls, .model-example) { display: none; }
+  /* On a phone, each row of an error table becomes a paragraph. */
+  @media (max-width: 45rem) {
+    .swagger-ui .renderedMarkdown table:has(th:nth-child(4)) {
+      min-width: 0;
+      thead { display: none; }
+      tr { display: block; padding: 6px 0; border-bottom: 1px solid #0002; }
+      tbody tr td { display: block; padding: 2px 0; border: 0; }
+      td:nth-last-child(2)::before { content: "Money moved? "; font-weight: bold; }
+    }
+  }
   .swagger-ui summary { color: #1f69c0; font-size: 14px; cursor: pointer; }
 </style>
 <div id="reference"></div>

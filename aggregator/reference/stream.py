@@ -51,7 +51,9 @@ later | no |
 | `CHANNEL:removed` | `ids` | yes |
 | `heartbeat`, every 30 s, except during a snapshot | `seq` (the messages sent before it), `global_seq`, and on SSE \
 `table_updated_ms`: when each table last changed | yes |
-| `resync_required` | `reason` (`backpressure` or `gap`), `message` | no |"""
+| `resync_required` | `reason` (`backpressure` or `gap`), `message` | no |
+| `displaced`, on SSE, when a newer connection takes this one's slot | `code`, `reconnect: false` | no |
+| `error`, on SSE, when the key stops being valid or loses a channel | `code`, `message` | no |"""
 
 CLIENT_DUTIES = """\
 1. Keep the last cursor, and send it when you connect again. Treat it as opaque.

@@ -106,6 +106,16 @@ def test_a_browser_shows_it_and_asks_nothing_of_any_other_host(web, browser):
     page.close()
 
 
+def test_on_a_phone_an_error_is_read_without_scrolling_sideways(web, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 700})
+    page.goto(f"{web.url}/docs/#/Providers/provider_v1_bet")
+
+    advice = page.locator(".responses-table").get_by_text("Do not play the round.").bounding_box()
+
+    assert 0 < advice["x"] < advice["x"] + advice["width"] < 390
+    page.close()
+
+
 def test_a_link_to_one_call_opens_it_in_a_new_tab_and_in_one_that_is_open(web, browser):
     page = browser.new_page()
 
