@@ -70,7 +70,8 @@ class Lobby:
         seat = {"game": table, "player": request.match_info["player"], "currency": CURRENCY}
         status, answer = await self._operator.call("POST", "/api/v1/sessions", seat)
         if "session" in answer:
-            bet = {"session": answer["session"], "transaction_id": visitor_account.bet_id(zone), "round_key": round_key}
+            bet_id = visitor_account.bet_id(zone, amount)
+            bet = {"session": answer["session"], "transaction_id": bet_id, "round_key": round_key}
             wagers = [{"zone": zone, "amount": amount}]
             status, answer = await self._operator.call("POST", "/api/v1/live/bets", bet | {"wagers": wagers})
         return web.json_response(answer, status=status)

@@ -13,9 +13,9 @@ CURRENCY = "EUR"
 BETS_LISTED = 12
 
 
-def bet_id(zone: str) -> str:
-    """A transaction does not name its zone, so the lobby keeps that in its own id for the bet."""
-    return f"{zone}/{uuid4()}"
+def bet_id(zone: str, stake: str) -> str:
+    """A transaction has no zone, and its amount may be several stakes, so the lobby keeps both in its own id."""
+    return f"{zone}/{stake}/{uuid4()}"
 
 
 def summary(rounds: list[Json], opening_balance: Decimal) -> Json:
@@ -24,7 +24,7 @@ def summary(rounds: list[Json], opening_balance: Decimal) -> Json:
     stakes: dict[str, Decimal] = defaultdict(Decimal)
     for bet in bets:
         if bet["status"] == "open":
-            stakes[f"{bet['round']}/{bet['zone']}"] += Decimal(bet["amount"])
+            stakes[f"{bet['round']}/{bet['zone']}"] += Decimal(bet["stake"])
     # The `balance` in a transaction can be stale: a retried win is answered with the balance of its first attempt.
     balance = opening_balance + _net([row for round in rounds for row in round["transactions"]])
     return {
@@ -39,6 +39,7 @@ def _bet(bet: Json, round: Json) -> Json:
         ids = {target["transaction_id"] for target in targets}
         return [row for row in round["transactions"] if row["refers_to_transaction_id"] in ids]
 
+    zone, stake, _ = bet["provider_transaction_id"].split("/")
     direct = following(bet)
     payments = direct + following(*direct)
     net = _net([bet, *payments])
@@ -46,11 +47,13 @@ def _bet(bet: Json, round: Json) -> Json:
         "id": bet["transaction_id"],
         "table": round["game"],
         "round": round["provider_round_id"],
-        "zone": bet["provider_transaction_id"].partition("/")[0],
-        "amount": bet["amount"],
+        "zone": zone,
+        "stake": stake,
+        "debit": bet["amount"],
         "net": f"{net:f}",
         "status": _status(bet, payments, net),
-        "is_corrected": sum(row["operation"] == "win" and not row["reissue_of"] for row in direct) > 1,
+        # A second win, or a refund after a win.
+        "is_corrected": sum(not row["reissue_of"] for row in direct) > 1,
     }
 
 

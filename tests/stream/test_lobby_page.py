@@ -1,5 +1,6 @@
 """The demo's lobby in a real browser, served from another origin than the stream."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from aggregator.demo import lobby
 from tests.support.partners import send
-from tests.support.studio import BANKER_WINS, dealt
+from tests.support.studio import BANKER_WINS, PLAYER_WINS, dealt
 from tests.support.wallet import HttpServer, fail, refuse
 
 expect.set_options(timeout=20_000)
@@ -85,12 +86,30 @@ def test_a_bet_outlasts_a_reload_and_is_paid_and_a_correction_is_redrawn_and_ann
     expect(balance).to_have_text("€95.00")
 
 
+def test_a_bet_on_a_held_round_is_under_review_and_a_refund_after_a_win_is_announced(page, studio, dealer):
+    dealer.open()
+    zone(page, "player").click()
+    expect(page.locator("#bets b")).to_have_text(["In play"])
+    dealer.result(PLAYER_WINS | {"winner": "B"})
+    expect(page.locator("#bets b")).to_have_text(["Under review"])
+    expect(page.locator(".outcome:not(:empty)")).to_have_text("The result is being checked")
+
+    dealer.correct(PLAYER_WINS)
+    studio.pay()
+    expect(page.locator("#bets b")).to_have_text(["Won €5.00"])
+    dealer.cancel()
+    studio.pay()
+    expect(page.locator("#notices li")).to_contain_text(["Your bet now stands as: Refunded"])
+    expect(page.locator("#balance")).to_have_text("€100.00")
+
+
 def test_on_a_phone_a_losing_double_bet_is_listed_as_lost_and_the_balance_stays_in_view(page, studio, wallet):
     page.set_viewport_size({"width": 390, "height": 700})
     dealer, table = studio.dealer("N001"), page.locator("[data-game=niu_niu]")
     dealer.open()
     zone(page, "p2_double").click()
     expect(page.locator("#balance")).to_have_text("€75.00")
+    expect(page.locator("#bets li")).to_contain_text(re.compile("€5.00 on Player 2 double.*€25.00 taken"))
     zone(page, "p1_equal").click()
     expect(page.locator("#balance")).to_have_text("€70.00")
     expect(page.locator("#balance")).to_be_in_viewport(ratio=1)
@@ -121,8 +140,9 @@ def test_failures_are_told_in_plain_words_that_a_later_bet_leaves_standing(page,
     page.get_by_label("50").check()
     player.click()
     expect(page.locator("#balance")).to_have_text("€50.00")
-    player.click()
-    expect(notices).to_contain_text(["did not answer", "could not confirm", "The limits are €0.10 to €50.00"])
+    player.dblclick()
+    expect(page.locator("#bets .refused")).to_have_count(3)
+    expect(notices).to_contain_text(["did not answer", "could not confirm", "for a round are €0.10 to €50.00"])
     notices.first.get_by_label("Dismiss").click()
     expect(notices).to_have_count(2)
 
@@ -130,7 +150,7 @@ def test_failures_are_told_in_plain_words_that_a_later_bet_leaves_standing(page,
     dealer.result()
     studio.pay()
     expect(page.locator("#bets .paying b")).to_have_text("Waiting for the wallet")
-    expect(page.locator("#bets .refused b")).to_have_text(["Not taken"] * 2)
+    expect(page.locator("#bets .refused b")).to_have_text(["Not taken"] * 3)
     expect(page.locator("#balance")).to_have_text("€50.00")
 
 

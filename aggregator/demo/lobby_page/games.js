@@ -40,8 +40,13 @@ export function describe(game, round) {
   const result = round?.state === "settled" ? round.result : {};
   const described = GAMES[game]?.(dealt, result) ?? { hands: [{ name: "Cards", cards: held(dealt, "") }] };
   if (round?.state === "voided") return { ...described, text: "Void, stakes are returned", short: "Void" };
+  if (isHeld(round)) return { ...described, text: "The result is being checked" };
   if (round?.state === "settled") return { text: "Settled", short: "Settled", ...described };
   return described;
+}
+
+export function isHeld(round) {
+  return ["held", "abnormal"].includes(round?.state);
 }
 
 export function zoneName(zone) {

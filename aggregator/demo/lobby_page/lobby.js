@@ -17,7 +17,7 @@ const REFUSALS = {
 };
 const UNCONFIRMED = "We could not confirm this bet. If it was taken, it will appear under Your bets.";
 
-const player = (localStorage.player ??= `visitor-${Math.random().toString(16).slice(2, 8).padEnd(6, "0")}`);
+const player = (localStorage.lobbyVisitor ??= `visitor-${Math.random().toString(16).slice(2, 8).padEnd(6, "0")}`);
 let account, isAccountStale, isReadingAccount, isLive = false;
 
 // The stream's address is asked for at each connection, because a restarted demo has a new key.
@@ -38,6 +38,7 @@ function draw() {
   state.transactions.clear();
   for (const id of [...state.rounds.keys()].slice(0, -ROUNDS_KEPT)) state.rounds.delete(id);
   drawTables(state, account, isLive, bet);
+  if (account) drawAccount(account, state);
 }
 
 // One read at a time, so that an older answer never replaces a newer one.
@@ -51,8 +52,7 @@ async function readAccount() {
     if (read.bets) {
       announceCorrections(account?.bets ?? [], read.bets);
       account = read;
-      drawAccount(account, state.tables);
-      drawTables(state, account, isLive, bet);
+      draw();
     } else {
       isAccountStale = true;
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
@@ -83,7 +83,7 @@ async function bet(tableId, zone, button) {
 
 function refusal(code, table) {
   if (code === "UNAVAILABLE") return UNCONFIRMED;
-  if (code === "STAKE_OUT_OF_LIMITS") return `Not taken. The limits are ${limits(table)}.`;
+  if (code === "STAKE_OUT_OF_LIMITS") return `Not taken. The limits for a round are ${limits(table)}.`;
   return REFUSALS[code] ?? "Your bet was not taken. Try again.";
 }
 

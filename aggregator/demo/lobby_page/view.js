@@ -1,6 +1,6 @@
 // Draws the lobby. It decides nothing about money: every amount comes from the server, as a decimal string.
 
-import { describe, zoneName } from "./games.js";
+import { describe, isHeld, zoneName } from "./games.js";
 
 const CURRENCY = "EUR";
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -110,16 +110,19 @@ function phase(state, table) {
   return PHASES[state.rounds.get(`${table.id}/${table.round_key}`)?.state] ?? "Next round soon";
 }
 
-export function drawAccount({ balance, bets }, tables) {
+export function drawAccount({ balance, bets }, state) {
   byId("balance").textContent = money(balance);
-  byId("bets").replaceChildren(
-    ...bets.map((bet) => {
-      const table = element("small", "", tables.get(bet.table)?.name ?? bet.table);
-      const what = element("span", "", `${money(bet.amount)} on ${zoneName(bet.zone)}`, table);
-      const correction = element("small", "", bet.is_corrected ? "after a correction" : "");
-      return element("li", bet.status, what, element("b", "", outcome(bet), correction));
-    }),
-  );
+  byId("bets").replaceChildren(...bets.map((bet) => drawBet(bet, state)));
+}
+
+function drawBet(bet, { tables, rounds }) {
+  const hasExtraDebit = bet.status === "open" && money(bet.debit) !== money(bet.stake);
+  const debit = hasExtraDebit ? `, ${money(bet.debit)} taken until the result` : "";
+  const table = element("small", "", tables.get(bet.table)?.name ?? bet.table, debit);
+  const what = element("span", "", `${money(bet.stake)} on ${zoneName(bet.zone)}`, table);
+  const status = bet.status === "open" && isHeld(rounds.get(bet.round)) ? "Under review" : outcome(bet);
+  const correction = element("small", "", bet.is_corrected ? "after a correction" : "");
+  return element("li", bet.status, what, element("b", "", status, correction));
 }
 
 export function outcome({ status, net }) {
@@ -131,13 +134,13 @@ export function limits(table) {
   return limit ? `${money(limit.min)} to ${money(limit.max)} on each zone` : `No bets in ${CURRENCY}`;
 }
 
-// A notice stays until it is dismissed, or until newer ones push it out.
+// A notice stays until it is dismissed, or until newer ones push it out. A repeat replaces only itself.
 export function notify(title, text) {
   const dismiss = Object.assign(element("button", "", "×"), { ariaLabel: "Dismiss" });
   const notice = element("li", "", element("p", "", element("b", "", title), text), dismiss);
   dismiss.onclick = () => notice.remove();
-  byId("notices").append(notice);
-  if (byId("notices").children.length > NOTICES_SHOWN) byId("notices").firstElementChild.remove();
+  const others = [...byId("notices").children].filter((other) => other.textContent !== notice.textContent);
+  byId("notices").replaceChildren(...[...others, notice].slice(-NOTICES_SHOWN));
 }
 
 export function byId(id) {
