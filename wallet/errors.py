@@ -78,8 +78,12 @@ EXPLANATIONS = {
         "Have the player launch the game again. Still send the wins and rollbacks that you owe.",
     ),
     Code.GAME_DISABLED: Explanation(
-        "The game is switched off, or is not offered to this operator.",
+        "The game is switched off, or is not offered to this operator or brand, or in this currency or mode.",
         "Take no more bets on it. Still send the wins and rollbacks that you owe.",
+    ),
+    Code.COUNTRY_BLOCKED: Explanation(
+        "The game, its provider, the operator or the brand blocks the launch's country.",
+        "Do not offer the game there. The list of games takes a `country` filter.",
     ),
     Code.OPERATOR_DISABLED: Explanation(
         "The operator is switched off.",
@@ -146,8 +150,9 @@ EXPLANATIONS = {
     ),
 }
 
-_FEED_CODES = (Code.INVALID_EVENT, Code.SOURCE_DISABLED)
-FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500 and code not in _FEED_CODES}
+# A wallet that refuses with one of these is reported as WALLET_REFUSED, since providers do not expect them.
+_NOT_FOR_PROVIDERS = (Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.COUNTRY_BLOCKED)
+FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500 and code not in _NOT_FOR_PROVIDERS}
 
 
 class Refusal(Exception):

@@ -43,9 +43,7 @@ class Launch(Struct, kw_only=True):
     player: Annotated[Id | None, about("Required in `real` mode.")] = None
     currency: Annotated[Currency | None, about("Required in `real` mode.")] = None
     token: Annotated[Token | None, about("Sent back in every call to the wallet.")] = None
-    brand: Annotated[
-        Any, about("One of the operator's brands. If it has none, this is ignored."), schema(type="string")
-    ] = None
+    brand: Annotated[Any, about("Ignored if the operator has no brands."), schema(type=["string", "null"])] = None
     language: _Tag | None = None
     country: Annotated[_Tag | None, about("Such as `DE` or `US-NJ`. Required if any country is blocked.")] = None
     platform: Literal["desktop", "mobile"] | None = None
@@ -73,7 +71,11 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         details: dict[str, Any] = {name: getattr(launch, name) for name in _PASSED_ON}
         session = None
         if launch.mode == "real":
-            stored = details | {"currency": launch.currency, "operator_token": launch.token, "brand": brand}
+            stored: dict[str, Any] = details | {
+                "currency": launch.currency,
+                "operator_token": launch.token,
+                "brand": brand,
+            }
             session = await database.in_thread(sessions.launch, config, config.operators[operator.id], game, **stored)
     told = GameLaunch(
         **details,

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from aggregator.client_api import launch, live_bet, reads, reports
+from aggregator.client_api import games, launch, live_bet, reads, reports
 from aggregator.client_api.base import Page, ShortListQuery
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.reference import feed, stream
@@ -28,7 +28,7 @@ LIVE_BET_CAUSES = {
 
 
 def _read(path: str, summary: str, answer: Any, query: type[Struct] | None = None, **more: Any) -> Endpoint:
-    errors = (*READ_ERRORS, Code.NOT_FOUND) if "{" in path else READ_ERRORS
+    errors = (*READ_ERRORS, Code.NOT_FOUND) if "{" in path or query is games.GameQuery else READ_ERRORS
     return Endpoint("GET", path, summary, {200: answer}, errors, query=query, **more)
 
 
@@ -55,13 +55,14 @@ CHAPTERS = [
         "An operator calls these, and sees only its own records. The ledger's lists are newest first.",
         signed_by("operator"),
         [
-            _read("/api/v1/games", "List the games that may be launched", Page[records.Game], ShortListQuery),
+            _read("/api/v1/games", "List the games that may be launched", Page[records.Game], games.GameQuery),
+            _read("/api/v1/games/{code}", "Read a game that may be launched", records.Game, games.OneGameQuery),
             Endpoint(
                 "POST",
                 "/api/v1/sessions",
                 "Launch a game: 201 for real play, and 200 for a demo",
                 {200: launch.Launched, 201: launch.Launched},
-                (*POST_ERRORS, *GAME_ERRORS, Code.NOT_FOUND),
+                (*POST_ERRORS, *GAME_ERRORS, Code.COUNTRY_BLOCKED, Code.NOT_FOUND),
                 launch.Launch,
             ),
             _read("/api/v1/transactions", "List transactions", Page[records.Transaction], reads.TransactionQuery),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.examples import examples
 from tests.support.partners import send
 from tests.support.wallet import fail, refuse
-from wallet.models import Transaction
+from wallet.models import Player, Transaction
 
 
 def raw_bet(seat, **raw_values):
@@ -142,7 +142,7 @@ class TestBalance:
     def test_says_whose_it_is(self, seat, wallet):
         expected = {"balance": "100", "currency": "EUR", "player": "ann", "operator": "lucky", "game": "gold-reels"}
 
-        assert seat.balance().json == expected
+        assert seat.balance().json == expected | {"player_id": Player.objects.get().id}
         assert set(wallet.calls[0].json) == {"player", "currency", "session", "token", "provider", "game"}
         assert not Transaction.objects.exists()
 

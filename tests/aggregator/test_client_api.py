@@ -25,8 +25,8 @@ def test_games_are_those_enabled_for_the_operator(world, operator):
     games = [{"code": "gold-reels", "name": "Gold Reels"}, {"code": "silver-reels", "enabled": False}]
     world.configure("spinworks", games=games)
 
-    game = {"code": "gold-reels", "name": "Gold Reels", "provider": "spinworks"}
-    assert operator.get("/api/v1/games").json == {"results": [game], "next": None}
+    [game] = operator.get("/api/v1/games")["results"]
+    assert (game["code"], game["name"], game["provider"]) == ("gold-reels", "Gold Reels", "spinworks")
 
 
 class TestLaunch:
@@ -132,6 +132,8 @@ class TestReads:
             "next_attempt_at": None,
             "created_at": "2027-03-01T12:00:00Z",
             "confirmed_at": "2027-03-01T12:00:00Z",
+            "brand": None,
+            "amount_as_sent": None,
         }
 
     def test_a_round_holds_its_transactions_in_order(self, seat, operator, wallet):
@@ -144,6 +146,7 @@ class TestReads:
             "game": "gold-reels",
             "player": "ann",
             "currency": "EUR",
+            "brand": None,
             "closed": False,
             "created_at": "2027-03-01T12:00:00Z",
             "transactions": [seat.read("b1").json, seat.read("w1").json],

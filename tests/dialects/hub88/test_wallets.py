@@ -93,13 +93,24 @@ def test_anything_else_is_an_unknown_outcome(world, seat, wallet):
 
 
 @pytest.mark.parametrize("amount", ["0.000001", "92233720368547.75808"])
-def test_an_amount_that_the_dialect_cannot_hold_is_refused_and_leaves_no_record(seat, wallet, amount):
-    replies = [seat.bet("t1", amount), seat.win("t1", amount, kind="promo")]
+def test_a_stake_that_the_dialect_cannot_hold_is_refused_and_leaves_no_record(seat, wallet, amount):
+    reply = seat.bet("t1", amount)
 
-    assert {reply.error for reply in replies} == {(400, "INVALID_REQUEST")}
-    assert replies[0]["message"].startswith("amount: the wallet of operator lucky takes 5 digits after the point")
+    assert reply.error == (400, "INVALID_REQUEST")
+    assert reply["message"].startswith("amount: the wallet of operator lucky takes 5 digits after the point")
     assert (Transaction.objects.count(), Round.objects.count(), wallet.calls) == (0, 0, [])
     assert seat.bet("t1", "0.00001000").status == 200
+
+
+@pytest.mark.parametrize("amount", ["0.000001", "92233720368547.75808"])
+def test_a_win_that_the_dialect_cannot_hold_is_owed_and_waits_for_staff(seat, wallet, amount):
+    seat.bet("b1")
+
+    replies = [seat.win("w1", amount, bet="b1") for _ in range(2)]
+
+    assert {(*reply.error, reply["reason"]) for reply in replies} == {(503, "ATTENTION", "AMOUNT_NOT_CARRIED")}
+    assert (seat.read("w1")["state"], seat.read("w1")["amount"], wallet.got("win")) == ("attention", amount, [])
+    assert seat.win("w2", amount, bet="never-sent").error == (404, "BET_NOT_FOUND")
 
 
 def test_what_was_recorded_under_another_dialect_is_never_rounded_or_lost(world, seat, wallet):
