@@ -115,16 +115,18 @@ _ANSWERS: dict[int | str, Described] = {
     ),
 }
 
+
+def _call(name: str, summary: str, text: str, answers: dict[int | str, Described]) -> Endpoint:
+    return Endpoint("GET", f"/api/v1/{name}", summary, answers, query=StreamQuery, takes_stream_key=True, text=text)
+
+
 CHAPTER = Chapter(
     "Live stream",
     "An operator follows tables, odds, results and its transactions with a stream key. No error here moves money. "
     "A key that goes into a browser must not have the `transactions` channel, which shows every player's.",
     {},
     [
-        Endpoint("GET", path, summary, answers, query=StreamQuery, takes_stream_key=True, text=text)
-        for path, summary, answers, text in (
-            ("/api/v1/stream", "Follow changes, as Server-Sent Events", _ANSWERS, _EVENTS),
-            ("/api/v1/ws", "Follow changes, on a WebSocket", {101: Described("The WebSocket is open.")}, _SOCKET),
-        )
+        _call("stream", "Follow changes, as Server-Sent Events", _EVENTS, _ANSWERS),
+        _call("ws", "Follow changes, on a WebSocket", _SOCKET, {101: Described("The WebSocket is open.")}),
     ],
 )
