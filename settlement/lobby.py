@@ -1,6 +1,6 @@
 """The tables as they stand at one moment."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import Prefetch
@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from settlement.models import Feed, Health, Table, TableRound
 from settlement.models.tables import best_healthy
+from wallet.rules import markets
+from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,12 @@ class TableStatus:
     round: TableRound | None
     health: Health
     takes_bets: bool
+
+
+def withheld_tables(config: ConfigSnapshot, operator: OperatorConfig, table_ids: Iterable[int]) -> list[GameConfig]:
+    """Those that the operator is not shown, because neither it nor any of its brands may offer them."""
+    tables = filter(None, map(config.games.get, table_ids))
+    return [table for table in tables if markets.is_restricted_for_all(config, operator, table)]
 
 
 def table_statuses(table_ids: Collection[int]) -> list[TableStatus]:

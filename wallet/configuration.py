@@ -110,6 +110,10 @@ def market_terms(columns: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+def stored_units() -> list[Unit]:
+    return [Unit(*row) for row in models.Unit.objects.values_list(*Unit.__struct_fields__)]
+
+
 def _brought_up_to_date(copy: _Copy) -> _Copy:
     with connection.cursor() as cursor:
         changes = cursor.execute(_OURS_AND_LATEST, [copy.change[0] if copy.change else None]).fetchall()
@@ -123,8 +127,7 @@ def _brought_up_to_date(copy: _Copy) -> _Copy:
     games = _games(after_id)
     providers = [_provider_config(row) for row in Provider.objects.filter(change__gt=after_id)]
     operators = [_operator_config(row) for row in Operator.objects.filter(change__gt=after_id)]
-    units = [Unit(*row) for row in models.Unit.objects.values_list(*Unit.__struct_fields__)]
-    return _Copy(before.updated(operators, providers, games, units), changes[-1] if changes else None)
+    return _Copy(before.updated(operators, providers, games, stored_units()), changes[-1] if changes else None)
 
 
 def _games(after_id: int) -> list[GameConfig]:

@@ -71,11 +71,7 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         details: dict[str, Any] = {name: getattr(launch, name) for name in _PASSED_ON}
         session = None
         if launch.mode == "real":
-            stored: dict[str, Any] = details | {
-                "currency": launch.currency,
-                "operator_token": launch.token,
-                "brand": brand,
-            }
+            stored = dict(details, currency=launch.currency, operator_token=launch.token, brand=brand)
             session = await database.in_thread(sessions.launch, config, config.operators[operator.id], game, **stored)
     told = GameLaunch(
         **details,

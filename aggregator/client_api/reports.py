@@ -44,7 +44,7 @@ class ReportQuery(Struct, kw_only=True):
     format: Literal["json", "csv", "xlsx"] = "json"
     tz: _Zone | None = None
     detail: Literal["transactions"] | None = None
-    group_by: Literal["game"] | None = None
+    group_by: Literal["game", "brand"] | None = None
     section: _Section | None = None
 
 

@@ -7,19 +7,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from starlette.datastructures import QueryParams
 
-from aggregator.catalogue import offers
 from aggregator.client_api.base import Caller, OperatorView
 from aggregator.resources import records, rendering
 from aggregator.stream import rights
 from settlement import lobby
-from settlement.models import LIVE, Bet, TableRound, allows_live_tables
+from settlement.models import Bet, Table, TableRound, allows_live_tables
 from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
-from wallet.models import Game
 from wallet.protocol import wire
 from wallet.protocol.requests import Incoming
-from wallet.rules.markets import Audience
 
 # Anybody can ask for a key to be looked up, so that must not take a thread that a bet's session is read on.
 _key_lookups = database.Threads("stream-keys", 1)
@@ -42,8 +39,11 @@ class LobbyView(OperatorView):
         return Caller(f"the lobby of operator {operator.code}", operator, config)
 
     def table_statuses(self) -> list[lobby.TableStatus]:
-        offered = Game.objects.filter(offers.offered(self.operator, Audience()), provider__code=LIVE)
-        return lobby.table_statuses(list(offered.values_list("id", flat=True)))
+        if not allows_live_tables(self.operator.providers):
+            return []
+        ids = set(Table.objects.filter(entry__enabled=True, entry__provider__enabled=True).values_list("pk", flat=True))
+        withheld = lobby.withheld_tables(self.config, self.operator, ids)
+        return lobby.table_statuses(ids - {table.id for table in withheld})
 
 
 class Tables(LobbyView):

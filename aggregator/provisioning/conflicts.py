@@ -13,7 +13,8 @@ from aggregator.provisioning.tables import BindingSpec, TableSpec
 from aggregator.stream.models import StreamKey, digest_of
 from ingest.models import Source, Stream
 from settlement.models import LIVE, Table
-from wallet import models, upgrades
+from wallet import upgrades
+from wallet.configuration import stored_units
 from wallet.models import Game, Operator, Provider, Session, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import State
@@ -135,7 +136,7 @@ def _provider_game_codes_in_use(provider: ProviderSpec) -> Iterator[Problem]:
 
 def _unit_conflicts(plan: Plan) -> Iterator[Problem]:
     """A code that could mean two sizes would move a thousand times too much. Statements ignore its letter case."""
-    known = {unit.code.upper(): Unit(unit.code, unit.currency, unit.exponent) for unit in models.Unit.objects.all()}
+    known = {unit.code.upper(): unit for unit in stored_units()}
     for at, unit in _units(plan):
         if unit.code.upper() not in known and _is_or_was_a_currency(unit, plan):
             yield Problem((*at, "code"), f"{unit.code.upper()} is in use as a currency")
@@ -144,7 +145,7 @@ def _unit_conflicts(plan: Plan) -> Iterator[Problem]:
 
 
 def _units_as_currencies(plan: Plan) -> Iterator[Problem]:
-    stored = {unit.code.upper(): unit for unit in models.Unit.objects.all()}
+    stored = {unit.code.upper(): unit for unit in stored_units()}
     for n, operator in enumerate(plan.operators):
         for unit in filter(None, map(stored.get, operator.currencies)):
             yield Problem(

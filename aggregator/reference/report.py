@@ -14,8 +14,9 @@ def _shape(name: str, fields: dict[str, Any]) -> Any:
     return TypedDict(name, written)  # type: ignore[operator]
 
 
+_BRAND = {"brand": NotRequired[str | None]}
 _FIGURES = get_type_hints(totals.Figures)
-_GROUP = get_type_hints(totals.Group) | {"game": NotRequired[str]}
+_GROUP = get_type_hints(totals.Group) | {"game": NotRequired[str]} | _BRAND
 _ROWS = {
     "totals": _shape("ReportDay", {"date": date} | _GROUP | _FIGURES),
     "summary": _shape("ReportSummary", _GROUP | _FIGURES),
@@ -24,6 +25,6 @@ _ROWS = {
     "exceptions": _shape("ReportException", get_type_hints(exceptions.Item)),
 }
 _list: Any = list
-_DETAIL = {"transactions": NotRequired[_list[_shape("ReportLine", get_type_hints(totals.Line))]]}
+_DETAIL = {"transactions": NotRequired[_list[_shape("ReportLine", get_type_hints(totals.Line) | _BRAND)]]}
 
 Report = _shape("Report", get_type_hints(Heading) | {name: _list[row] for name, row in _ROWS.items()} | _DETAIL)

@@ -6,6 +6,7 @@ from hashlib import blake2b
 
 import msgspec
 
+from aggregator.stream.closing import unavailable
 from aggregator.stream.deltas import Delta, Position
 from aggregator.stream.models import Channel
 from aggregator.stream.rights import Rights, restricted
@@ -31,7 +32,7 @@ class Subscription:
         self._tables, self._games = names("table"), names("game")
         self.require(rights)
         # A replay is of no use to a client whose state came from another subscription.
-        identity = (rights.key_id, rights.sees_tables, self.channels, self.filters)
+        identity = (rights.key_id, rights.sees_tables, self.channels, self.filters, *sorted(rights.withheld_tables))
         self._tag = blake2b(msgspec.json.encode(identity), digest_size=6).hexdigest()
 
     @property
@@ -43,6 +44,8 @@ class Subscription:
             raise restricted(f"the key may not read {', '.join(lacking)}")
         if self.rights.sees_tables and not rights.sees_tables and self.channels != [Channel.TRANSACTIONS]:
             raise restricted("the operator may no longer offer live tables")
+        if rights.withheld_tables != self.rights.withheld_tables and self.channels != [Channel.TRANSACTIONS]:
+            raise unavailable("the operator's tables have changed")  # Its client connects again, and gets a snapshot.
 
     def wants(self, delta: Delta) -> bool:
         if delta.channel not in self.channels:
@@ -52,6 +55,7 @@ class Subscription:
     def shows_table(self, delta: Delta) -> bool:
         return (
             self.rights.sees_tables
+            and delta.table not in self.rights.withheld_tables
             and (not self._tables or delta.table in self._tables)
             and (not self._games or delta.game in self._games)
         )

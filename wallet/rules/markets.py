@@ -63,6 +63,12 @@ def objections(
     yield from _country_blocks(provider, game, layers, audience)
 
 
+def is_restricted_for_all(config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig) -> bool:
+    """Whether it is blocked or uncertified for the operator itself, and for each of its brands too."""
+    provider = config.providers[game.provider_id]
+    return all(any(_why_restricted(provider, game, restrictions(operator, b))) for b in (None, *operator.brands))
+
+
 def brand_of(operator: OperatorConfig, named: str | None) -> str | None:
     """An operator that has no brands may name any, and it counts for nothing."""
     return named if operator.brands else None
@@ -94,6 +100,10 @@ def _why_withheld(
         yield f"{game.code} is a game of provider {provider.code}, which is not enabled"
     if operator.providers is not None and provider.code not in operator.providers:
         yield f"{game.code} is not enabled for operator {operator.code}, whose providers do not include {provider.code}"
+    yield from _why_restricted(provider, game, layers)
+
+
+def _why_restricted(provider: ProviderConfig, game: GameConfig, layers: dict[str, Restrictions]) -> Iterator[str]:
     for owner, layer in layers.items():
         if game.code in layer.blocked_games:
             yield f"{game.code} is among the blocked games of {owner}"

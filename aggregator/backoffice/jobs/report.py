@@ -42,7 +42,9 @@ def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tup
         with path.open("wb") as file:
             formats.write(report, path.suffix.removeprefix("."), csv_section, file)
 
-    with contents.report(parties, period, by_game=options["by_game"], detail=options["detail"], begin=begin) as report:
+    with contents.report(
+        parties, period, group_by="game" if options["by_game"] else None, detail=options["detail"], begin=begin
+    ) as report:
         workbook, *others = made
         save(report, "totals", workbook)
         for path in others:

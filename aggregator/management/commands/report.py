@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from aggregator.management.base import PlainCommand, add_scope
-from aggregator.reconciliation.report import contents, text
+from aggregator.reconciliation.report import contents, text, totals
 from aggregator.reconciliation.report.formats import FORMATS, write
 from aggregator.reconciliation.scope import Parties, Period
 
@@ -21,7 +21,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_scope(parser)
-        parser.add_argument("--group-by", choices=["game"], help="add the game to each row")
+        parser.add_argument("--group-by", choices=totals.GROUPINGS, help="add the game or the brand to each row")
         parser.add_argument("--detail", choices=["transactions"], help="add the lines behind the totals")
         parser.add_argument("--format", choices=FORMATS, help="default: by the name of --output, or else table")
         parser.add_argument("--section", choices=text.CSV_SECTIONS, help="the one table that a CSV file holds")
@@ -46,7 +46,7 @@ class Command(PlainCommand):
         detail = bool(options["detail"]) or section == "transactions"
         try:
             with (
-                contents.report(parties, period, by_game=bool(options["group_by"]), detail=detail) as report,
+                contents.report(parties, period, group_by=options["group_by"], detail=detail) as report,
                 output.open("wb") if output else nullcontext(sys.stdout.buffer) as file,
             ):
                 write(report, format, section, file)

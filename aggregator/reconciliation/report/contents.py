@@ -61,7 +61,7 @@ def report(
     parties: Parties,
     period: Period,
     *,
-    by_game: bool = False,
+    group_by: str | None = None,
     detail: bool = False,
     begin: Callable[[str], object] = str,
 ) -> Iterator[Report]:
@@ -70,8 +70,8 @@ def report(
     with scope.snapshot(), localcontext(prec=60):
         now = timezone.now()
         begin("adding up the period")
-        daily, summary = totals.totals(parties, period, by_game)
-        groups = [name for name in totals.Group._fields if by_game or name != "game"]
+        daily, summary = totals.totals(parties, period, group_by)
+        groups = [name for name in totals.Group._fields if name == group_by or name not in totals.GROUPINGS]
 
         def row(group: totals.Group, figures: totals.Figures) -> list[Any]:
             return [*(getattr(group, name) for name in groups), *_padded(figures, group.currency)]
@@ -92,11 +92,14 @@ def report(
             "exceptions": Section(list(exceptions.Item._fields), exceptions.Items(parties, period, now)),
         }
         if detail:
-            sections["transactions"] = Section(list(totals.Line._fields), totals.lines(parties, period))
+            # The brand comes last, and only if asked for, so that the columns are otherwise those of release 0.1.0.
+            width = len(totals.Line._fields) - (group_by != "brand")
+            lines = (line[:width] for line in totals.lines(parties, period))
+            sections["transactions"] = Section(list(totals.Line._fields[:width]), lines)
         filters = {
             "operator": parties.operator and parties.operator.code,
             "provider": parties.provider and parties.provider.code,
-            "group_by": "game" if by_game else None,
+            "group_by": group_by,
             "detail": "transactions" if detail else None,
         }
         begin("working out the digest")

@@ -19,6 +19,7 @@ from wallet.models import Game, Operator, Provider
 from wallet.rules.records import Kind, Resolution, State
 
 DIGEST_ROWS = 50_000
+GROUPINGS = ("game", "brand")
 
 _DIGEST_LINE = "id::text || ',' || operation || ',' || round(amount, 8)::text || ',' || currency || chr(10)"
 _COUNTED = f"""
@@ -73,7 +74,11 @@ class Group(NamedTuple):
     operator: str
     provider: str
     game: str | None
+    brand: str | None
     currency: str
+
+    def in_order(self) -> list[str]:
+        return [name or "" for name in self]
 
 
 class Line(NamedTuple):
@@ -95,33 +100,36 @@ class Line(NamedTuple):
     round_id: UUID
     provider_round_id: str
     refers_to_transaction_id: UUID | None
+    brand: str | None
 
 
 def totals(
-    parties: Parties, period: Period, by_game: bool
+    parties: Parties, period: Period, group_by: str | None
 ) -> tuple[dict[tuple[date, Group], Figures], dict[Group, Figures]]:
     """For each day, and for the whole period."""
     daily = {
-        (period.day(n), group): figures for (n, group), figures in between(parties, period.midnights, by_game).items()
+        (period.day(n), group): figures for (n, group), figures in between(parties, period.midnights, group_by).items()
     }
     summary: dict[Group, Figures] = defaultdict(Figures)
     for (_, group), figures in daily.items():
         summary[group] += figures
-    return dict(sorted(daily.items())), dict(sorted(summary.items()))
+    days, groups = sorted(daily, key=lambda key: (key[0], key[1].in_order())), sorted(summary, key=Group.in_order)
+    return {key: daily[key] for key in days}, {group: summary[group] for group in groups}
 
 
-def between(parties: Parties, edges: list[datetime], by_game: bool = False) -> dict[tuple[int, Group], Figures]:
+def between(parties: Parties, edges: list[datetime], group_by: str | None = None) -> dict[tuple[int, Group], Figures]:
     """From each of these moments to the next, by its number."""
     statement = f"""
         SELECT width_bucket(counted_at, %(edges)s::timestamptz[]) - 1, operator_id, provider_id,
-               CASE WHEN {by_game} THEN game_id END, currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
-        FROM ({_COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
+               CASE WHEN {group_by == "game"} THEN game_id END, CASE WHEN {group_by == "brand"} THEN brand END,
+               currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
+        FROM ({_COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
     operators, providers, games = _codes()
     found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
     for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
-        number, operator, provider, game, currency, operation, kind, state, undoes, count, amount = row
+        number, operator, provider, game, brand, currency, operation, kind, state, undoes, count, amount = row
         if moved := movement(operation, kind, state, undoes):
-            group = Group(operators[operator], providers[provider], games.get(game), currency)
+            group = Group(operators[operator], providers[provider], games.get(game), brand, currency)
             found[number, group].add(moved, kind, state, count, amount)
     return found
 
@@ -130,7 +138,8 @@ def lines(parties: Parties, period: Period) -> Iterator[Line]:
     """In the order of their ids."""
     statement = f"""
         SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, counted_at, {UNDOES},
-               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id, resolution
+               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id,
+               txn.brand, resolution
         FROM ({_COUNTED} UNION ALL {_UNDONE_IN_DOUBT}) AS txn JOIN wallet_round AS round ON round.id = round_id
         WHERE {parties.own("txn")} ORDER BY txn.id"""
     operators, providers, games = _codes()

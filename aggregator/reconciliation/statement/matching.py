@@ -21,6 +21,7 @@ from aggregator.reconciliation.statement.differences import Counterpart, Differe
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES
+from wallet.configuration import stored_units
 
 PROGRESS_EVERY_ROWS = 10_000
 PLAYER_SAMPLE_LINES = 1000
@@ -160,7 +161,7 @@ def match(
     """`parties` has the one whose statement it is. Raises Unreadable."""
     with TemporaryFile() as found, localcontext(prec=60):
         with sheets.opened(path, layout.encoding) as (candidates, rows), scope.snapshot():
-            statement = Statement(candidates, "provider" if parties.provider else "operator", layout)
+            statement = Statement(candidates, "provider" if parties.provider else "operator", layout, stored_units())
             matching = _Matching(parties, zone, found)
             matching.load(statement, lambda done: progress("Reading", done, rows))
             progress("Matching", 0, None)

@@ -1,7 +1,7 @@
 """A statement's lines. A row that is no transaction is passed over and counted. One that is unreadable is refused."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -15,6 +15,7 @@ from aggregator.reconciliation.statement.sheets import DELIMITERS, Candidates, U
 from aggregator.reconciliation.statement.unquoted import SplitAmounts
 from aggregator.reconciliation.statement.values import Amount, label, quoted, word
 from wallet.protocol import wire
+from wallet.rules.units import Unit
 
 HEADER_WITHIN_ROWS = 50
 ROWS_NAMED = 10  # of those passed over
@@ -63,10 +64,10 @@ class Line(NamedTuple):
 
 
 class Statement:
-    def __init__(self, candidates: Candidates, role: str, layout: Layout) -> None:
+    def __init__(self, candidates: Candidates, role: str, layout: Layout, units: Iterable[Unit] = ()) -> None:
         self.passed_over = 0
         self.first_passed_over: list[int] = []
-        self._layout = layout
+        self._layout, self._units = layout, {unit.code.upper(): unit for unit in units}
         self._types = {synonym: type for type, synonyms in values.TYPES.items() for synonym in synonyms}
         self._types |= {label(theirs): type for theirs, type in layout.types.items()}
         name, self._header_row, self._columns = _find_header(candidates, role, layout)
@@ -78,11 +79,7 @@ class Statement:
             if is_workbook and other != name and next(rows(), None) is not None
         ]
         header, places = self._columns.header, self._columns.places
-        self._header_currencies = {
-            side: values.currency_beside(re.sub(r"^[^(\[]*", "", _CENTS.sub("", str(header[places[side]]))))
-            for side in AMOUNTS
-            if side in places
-        }
+        self._header_currencies = {side: self._currency_in(header[places[side]]) for side in AMOUNTS if side in places}
         self.scales = {side: self._scale(side) for side in AMOUNTS if side in places}
         self._statuses = {synonym: status for status, synonyms in values.STATUSES.items() for synonym in synonyms}
         if self._columns.is_own_export:  # It lists a cancelled bet with its rollback, and what was settled outside.
@@ -184,13 +181,21 @@ class Statement:
             currency = self._currency(number, name, row, currency)
             is_negative = values.is_negative(cell)
             side = name if name in ("debit", "credit") else read("direction", self._side) or values.side_beside(cell)
-            if (scale := self.scales[name]) != 1:
-                amount = Amount(*(size and size.scaleb(-scale.adjusted()) for size in amount))
-                joined = joined and joined.scaleb(-scale.adjusted())
+            exponent = -self.scales[name].adjusted()
+            if unit := self._units.get(currency or ""):
+                exponent, currency = exponent + unit.exponent, unit.currency
+            if exponent:
+                amount = Amount(*(size and size.scaleb(exponent) for size in amount))
+                joined = joined and joined.scaleb(exponent)
         players = read("player", values.identifier), [_name(row[n]) for n in self._columns.other_players] or None
         return Line(
             number, id, is_croupiers_id, times, True, type, amount, is_negative, side, joined, currency, *players
         )
+
+    def _currency_in(self, header: object) -> str | None:
+        in_brackets = re.sub(r"^[^(\[]*", "", _CENTS.sub("", str(header)))
+        code = word(in_brackets).upper()
+        return code if code in self._units else values.currency_beside(in_brackets)
 
     def _scale(self, side: str) -> Decimal:
         header = str(self._columns.header[self._columns.places[side]])

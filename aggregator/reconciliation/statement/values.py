@@ -50,10 +50,10 @@ _SIDE = re.compile(r"(?<![A-Za-z])(?:(D[Rr])|C[Rr])(?![A-Za-z])")
 _NAMED_OFFSET = re.compile(r"\(?(?:GMT|UTC) ?([-+][0-9:]+)\)?(?: \([^()]*\))?")
 _PLAIN = re.compile(r"-?([0-9]{1,15}(?:\.(?:[0-9]{1,2}|[0-9]{4,30}))?)")
 _DECORATION = (
-    r"(?:[-+\u2212\u2013()\s$€£¥₿₹₽₩₺₴₪₫฿']|[A-Z]{3,5}(?![a-zA-Z])|[A-Z]{1,2}\$|CR|DR|kr\.?|zł|Kč|Ft|lei|Cr|Dr)*"
+    r"(?:[-+\u2212\u2013()\s$€£¥₿₹₽₩₺₴₪₫฿']|[mku]?[A-Z]{3,5}(?![a-zA-Z])|[A-Z]{1,2}\$|CR|DR|kr\.?|zł|Kč|Ft|lei|Cr|Dr)*"
 )
 _DECORATED = re.compile(rf"{_DECORATION}([0-9.,][0-9.,'\u2019\s]*?)(?:[Ee]([-+][0-9]{{1,2}}))?{_DECORATION}")
-_CURRENCY = re.compile(r"€|(?<![A-Za-z])[A-Z]{3,5}(?![A-Za-z])")
+_CURRENCY = re.compile(r"€|(?<![A-Za-z])[mku]?[A-Z]{3,5}(?![A-Za-z])")
 _ROUNDED = re.compile(r"-?[0-9]([.,][0-9]+)?[Ee]\+([0-9]{2,3})")
 _BY_MARK = {
     mark: re.compile(
@@ -114,7 +114,7 @@ def currency(cell: object) -> str:
 def currency_beside(cell: object) -> str | None:
     """The one that is written in an amount's cell, or in brackets in its header."""
     found = _CURRENCY.search(cell) if isinstance(cell, str) else None
-    return found and SYMBOLS.get(found[0], found[0])
+    return found and SYMBOLS.get(found[0], found[0].upper())
 
 
 def is_negative(cell: object) -> bool:

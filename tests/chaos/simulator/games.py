@@ -1,13 +1,18 @@
 """A provider, which sends a round's calls in any order, and knows only what it is told."""
 
 from collections import defaultdict
-from decimal import Decimal
+from decimal import ROUND_UP, Decimal
+
+from msgspec.structs import replace
 
 from tests.chaos.simulator.timeline import Violation
+from tests.chaos.simulator.units import CURRENCY, LEDGER_STEP, in_currency, in_unit
 from wallet.rules.commands import Submit
 from wallet.rules.records import Kind, Operation, RoundKey
 
 LONGEST_PAUSE_S = 300
+STEPS = {"bet": 2, "win": 6, "gift": 1, "rollback": 3, "close": 1, "reuse": 0.3, "fine bet": 0.1, "fine win": 0.4}
+TOO_FINE_FOR_THE_LEDGER, TOO_FINE_FOR_SOME_WALLETS = Decimal("0.000000001"), Decimal("0.0000001")
 
 
 class Call:
@@ -15,6 +20,7 @@ class Call:
 
     def __init__(self, timeline, webs, command, key, name):
         self.command, self.key, self.name, self.told = command, key, name, None
+        self.told_in = None  # the currency or unit of its answer
         self._time, self._webs, self._pause_s = timeline, webs, 4
 
     @property
@@ -37,6 +43,10 @@ class Call:
         self._time.note(self.key.provider_round_id, "the caller hears", answer.code or "yes", "to", self.name)
         if answer.code is not None and answer.code.status >= 500:
             return
+        if answer.balance is not None:
+            answer = replace(answer, balance=in_currency(answer.balance, answer.currency))
+        # A round in which nothing has moved may still take another unit, so only what the figures are worth must stand.
+        self.told_in, answer = answer.currency, replace(answer, currency=None, amount=None, round_unit=None)
         if self.told not in (None, answer):
             raise Violation("a final answer stands", f"{self.told} became {answer}", [self.key.provider_round_id])
         if self.told is None and self._time.happens(0.1):
@@ -45,8 +55,8 @@ class Call:
 
 
 class Games:
-    def __init__(self, timeline, webs):
-        self._time, self._webs = timeline, webs
+    def __init__(self, timeline, webs, launch_again):
+        self._time, self._webs, self._launch_again = timeline, webs, launch_again
         self.rounds = defaultdict(list)  # of calls, by key
         self.refunded_by_staff = set()  # the provider's ids
 
@@ -59,9 +69,14 @@ class Games:
         key = RoundKey(session.operator_id, session.player, session.provider_id, f"round-{len(self.rounds)}")
         calls, at_s = self.rounds[key], 0
 
-        def call(operation, refers_to=None, kind=Kind.NORMAL, name=None, closes=0.1):
-            nonlocal at_s
-            has_amount = operation in (Operation.BET, Operation.WIN)
+        def call(operation, refers_to=None, kind=Kind.NORMAL, name=None, closes=0.1, too_fine=0):
+            nonlocal at_s, session
+            if time.happens(0.1):
+                session = self._launch_again(session)
+            amount, unit = Decimal(0), None
+            if operation in (Operation.BET, Operation.WIN):
+                unit = "mEUR" if too_fine else random.choice([session.provider_currency] * 4 + [CURRENCY])
+                amount = in_unit(Decimal(random.randint(0, 3000)).scaleb(-2) + too_fine, unit)
             command = Submit(
                 round_key=key,
                 session=session,
@@ -69,8 +84,8 @@ class Games:
                 operation=operation,
                 provider_transaction_id=name or f"{key.provider_round_id}-{operation}-{len(calls)}",
                 provider_reference=refers_to,
-                amount=Decimal(random.randint(0, 3000) * has_amount).scaleb(-2),
-                currency=session.currency,
+                amount=amount,
+                currency=unit,
                 kind=kind,
                 round_closed=operation is not Operation.CLOSE and time.happens(closes),
             )
@@ -82,7 +97,7 @@ class Games:
         bets = [call(Operation.BET, kind=random.choice([Kind.NORMAL] * 7 + [Kind.FREE_ROUND]), closes=0.02)]
         wins = []
         for _ in range(random.choice([1, 1, 1, 2, 4, 8])):
-            match random.choices(["bet", "win", "gift", "rollback", "close", "reuse"], [2, 6, 1, 3, 1, 0.3])[0]:
+            match random.choices(list(STEPS), STEPS.values())[0]:
                 case "bet":
                     bets.append(call(Operation.BET))
                 case "win":
@@ -95,6 +110,11 @@ class Games:
                     call(Operation.CLOSE)
                 case "reuse":
                     call(Operation.BET, name=random.choice(bets))
+                case "fine bet":
+                    call(Operation.BET, too_fine=TOO_FINE_FOR_THE_LEDGER)
+                case "fine win":
+                    too_fine = random.choice([TOO_FINE_FOR_THE_LEDGER, TOO_FINE_FOR_SOME_WALLETS])
+                    wins.append(call(Operation.WIN, random.choice(bets), closes=0.3, too_fine=too_fine))
 
     def net(self, key):
         """What the player won in a round, less the stakes, by the provider's books."""
@@ -106,6 +126,11 @@ class Games:
 
 
 def move_of(call):
+    """In the currency. A win that is finer than the ledger is rounded in the player's favour."""
     if call.operation is Operation.BET:
-        return 0 if call.kind is Kind.FREE_ROUND else -call.amount
-    return call.amount if call.operation is Operation.WIN else 0
+        return 0 if call.kind is Kind.FREE_ROUND else -worth_of(call)
+    return worth_of(call).quantize(LEDGER_STEP, ROUND_UP) if call.operation is Operation.WIN else 0
+
+
+def worth_of(call):
+    return in_currency(call.amount, call.currency)

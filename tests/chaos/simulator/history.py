@@ -9,13 +9,14 @@ from unittest.mock import patch
 import time_machine
 
 from ingest.models import Source
-from tests.chaos.simulator import promises
+from tests.chaos.simulator import promises, units
 from tests.chaos.simulator.games import Games
 from tests.chaos.simulator.process import Process
 from tests.chaos.simulator.staff import Staff
 from tests.chaos.simulator.tables import CORRECTION_WINDOW_S, VOID_AFTER_S, Table
 from tests.chaos.simulator.timeline import LONGEST_DELAY_S, START, Timeline, Weather
-from tests.chaos.simulator.wallet import CURRENCY, Wallet
+from tests.chaos.simulator.units import CURRENCY
+from tests.chaos.simulator.wallet import Wallet
 from tests.support.hub88 import key_of
 from tests.support.world import empty_database, provision
 from wallet import sessions
@@ -24,6 +25,7 @@ from wallet.models import Transaction
 
 OPERATORS = {"lucky": "native", "royal": "hub88"}
 TABLES = {"guarded": "standard", "trusted": "trusted"}
+BRANDS = ("red", "blue")
 PLAY_S, AFTERMATH_S = 40, 50
 SIZES = (15, 60, 250, 1000)  # in slot rounds
 LONGEST_CALM_S = 4 * 3600
@@ -57,7 +59,7 @@ class History:
         self._provision()
         self.wallets = {code: Wallet(time) for code in OPERATORS}
         *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
-        self.games = Games(time, self._webs)
+        self.games = Games(time, self._webs, self._launch_again)
         self.tables = [
             Table(time, self._webs, source.code, source, self._seat(source.code, 8))
             for source in Source.objects.order_by("code")
@@ -110,21 +112,40 @@ class History:
         random, secret = self.time.random, {"secrets": ["secret"]}
         room = {"max_bets_in_flight": random.choice([3, 1000, 1000]), "max_owed_in_flight": random.choice([40, 500])}
         wallet = {"wallet_url": "http://wallet.invalid", "currencies": [CURRENCY]} | secret | room
+        wallet["brands"] = [{"code": code} for code in BRANDS]
         keys = {"native": {}, "hub88": {"private_key": key_of("croupier").private}}
         idle = {"auto_close_after_seconds": random.choice([None, 3, 20])}
         table = {"game": "baccarat", "void_after_seconds": VOID_AFTER_S, "limits": {CURRENCY: {"min": 1, "max": 20}}}
+
+        def any_unit():
+            return {"units": units.as_provisioned(random.choice([CURRENCY, *units.SIZES]))}
+
+        # These only make each unit known, for staff to choose from.
+        idlers = [{"code": code, "units": units.as_provisioned(code)} | secret for code in units.SIZES]
         provision(
             {
-                "operators": [{"code": code, "dialect": d} | wallet | keys[d] for code, d in OPERATORS.items()],
-                "providers": [{"code": "spinworks", "games": [{"code": "reels"}]} | secret | idle],
+                "operators": [{"code": c, "dialect": d} | wallet | keys[d] | any_unit() for c, d in OPERATORS.items()],
+                "providers": [
+                    {"code": "spinworks", "games": [{"code": "reels"}]} | secret | idle | any_unit(),
+                    *idlers,
+                ],
                 "sources": [{"code": code, "trust": trust} | secret for code, trust in TABLES.items()],
                 "tables": [{"code": code, "bindings": [{"source": code, "table": code}]} | table for code in TABLES],
             }
         )
 
     def _seat(self, game, count):
-        config, seats = configuration.current(), []
-        for number in range(count):
-            operator = config.operators_by_code[list(OPERATORS)[number % 2]]
-            seats.append(sessions.launch(config, operator, config.games_by_code[game], f"player-{number}", CURRENCY))
-        return seats
+        config = configuration.current()
+        operators = [config.operators_by_code[code].id for code in OPERATORS]
+        return [self._launch(operators[n % 2], config.games_by_code[game].id, f"player-{n}") for n in range(count)]
+
+    def _launch_again(self, session):
+        """With today's units, and perhaps under another brand."""
+        self.time.set_clock()
+        return self._launch(session.operator_id, session.game_id, session.player)
+
+    def _launch(self, operator_id, game_id, player):
+        config, brand = configuration.current(), self.time.random.choice([None, *BRANDS])
+        return sessions.launch(
+            config, config.operators[operator_id], config.games[game_id], player, CURRENCY, brand=brand
+        )

@@ -13,10 +13,14 @@ from wallet.delivery.due import PAGE, find_due
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
 from wallet.ledger import commit
-from wallet.rules.commands import CallPool, RecordOutcome, Reply
+from wallet.rules.commands import CallPool, RecordOutcome, Reply, Submit
 from wallet.rules.records import Verdict
 
 LONGEST_GATHER_S = 0.4
+
+
+def _tell(listener, command, answer):
+    listener(answer.to(command, configuration.current()) if isinstance(command, Submit) else answer)
 
 
 class Process:
@@ -30,7 +34,7 @@ class Process:
         write = betting.write if isinstance(command, betting.Slip) else commit.write
         if not self._queues[write]:
             self._time.within(LONGEST_GATHER_S, self._commit_queue, write, self._life)
-        self._queues[write].append((command, answer))
+        self._queues[write].append((command, answer and partial(_tell, answer, command)))
 
     def transact(self, work):
         """Returns what `work` did, or None if the process died before the commit or before it could act on it."""

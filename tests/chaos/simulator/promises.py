@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo
 from aggregator.reconciliation.report.contents import report
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.models import Payout, TableRound
-from tests.chaos.simulator.games import move_of
+from tests.chaos.simulator.games import move_of, worth_of
 from tests.chaos.simulator.tables import net_of
 from tests.chaos.simulator.timeline import START, Violation
+from tests.chaos.simulator.units import COARSEST_STEP, LEDGER_STEP
+from wallet.errors import Code
 from wallet.models import Transaction
 from wallet.monitoring import operator_alerts
 from wallet.rules.records import Operation, RoundKey
@@ -50,6 +52,8 @@ def check(history):
     undone_by_remedies = {str(id): str(target_id) for id, target_id in remedies}
     for wallet in history.wallets.values():
         _nothing_moved_twice(wallet, wallet.contradicted | {*undone_by_remedies, *undone_by_remedies.values()})
+        _each_round_keeps_its_unit_and_brand(wallet)
+    _fine_amounts_wait_for_staff(history.games.calls)
     for id, target_id in undone_by_remedies.items():
         moves[target_id] = moves.get(target_id, 0) + moves.pop(id, 0)
     _each_yes_is_in_the_wallet(history, moves)
@@ -74,6 +78,27 @@ def _nothing_moved_twice(wallet, in_doubt):
             raise Violation("nothing moves twice", f"{count} times the {operation} of {what}", [key.provider_round_id])
 
 
+def _each_round_keeps_its_unit_and_brand(wallet):
+    first = {}
+    for id, (key, _) in wallet.asked.items():
+        is_applied = id in wallet.answers and wallet.answers[id].status == 200
+        if is_applied and first.setdefault(key, wallet.labels[id]) != wallet.labels[id]:
+            details = f"{first[key]} became {wallet.labels[id]}"
+            raise Violation("a round keeps its unit and brand", details, [key.provider_round_id])
+
+
+def _fine_amounts_wait_for_staff(calls):
+    unasked = Transaction.objects.filter(operation=Operation.WIN, reissue_of=None, attempts__gt=0)
+    sent_unasked = set(unasked.values_list("provider_transaction_id", flat=True))
+    for call in calls:
+        subjects, operation = [call.key.provider_round_id], call.command.operation
+        if operation is Operation.WIN and call.told.code is Code.INVALID_REQUEST:
+            raise Violation("nothing owed is lost", f"{call.name} was turned away: {call.told.message}", subjects)
+        is_too_fine = operation in (Operation.BET, Operation.WIN) and worth_of(call.command) % LEDGER_STEP
+        if is_too_fine and (call.is_agreed if operation is Operation.BET else call.name in sent_unasked):
+            raise Violation("only staff round an amount", f"{call.name} went to the wallet", subjects)
+
+
 def _each_yes_is_in_the_wallet(history, moves):
     answers = {id: answer for wallet in history.wallets.values() for id, answer in wallet.answers.items()}
     for call in history.games.calls:
@@ -81,7 +106,11 @@ def _each_yes_is_in_the_wallet(history, moves):
         if call.is_agreed and call.command.operation in (Operation.BET, Operation.WIN):
             if moves.get(told.transaction_id) != move_of(call.command):
                 raise Violation("nothing owed is lost", f"{call.name} was confirmed, and did not move so", subjects)
-            if told.balance is not None and told.balance != Decimal(answers[told.transaction_id].body["balance"]):
+            if call.told_in != call.command.currency:
+                raise Violation("a call is answered in its own unit", f"{call.name} heard {call.told_in}", subjects)
+            if told.balance is None:
+                continue
+            if not 0 <= Decimal(answers[told.transaction_id].body["balance"]) - told.balance < COARSEST_STEP:
                 raise Violation(
                     "the provider hears the wallet's balance", f"{call.name} heard {told.balance}", subjects
                 )

@@ -8,11 +8,12 @@ from settlement import rulings
 from settlement.models import TableRound
 from tests.chaos.simulator.tables import RESULTS
 from tests.chaos.simulator.timeline import LONGEST_DELAY_S
+from tests.chaos.simulator.units import CURRENCY, SIZES
 from wallet import ledger
 from wallet.configuration import configuration
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
-from wallet.models import Operator, Round, Transaction
+from wallet.models import Operator, Provider, Round, Transaction
 from wallet.rules.commands import Reissue, RetryNow, SettleOutside
 from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
@@ -29,8 +30,11 @@ class Staff:
     def change_settings(self):
         random, code = self._time.random, self._time.random.choice(list(self._wallets))
         choices = {"dialect": list(DIALECTS), "enabled": [True, True, False], "deadline_ms": [500, 3000, 20_000]}
-        name = random.choice(list(choices))
-        Operator.objects.filter(code=code).update(**{name: (value := random.choice(choices[name]))})
+        choices["units"] = [{} if unit == CURRENCY else {CURRENCY: unit} for unit in SIZES]
+        name, party = random.choice([*choices, "units"]), Operator.objects.filter(code=code)
+        if name == "units" and self._time.happens(0.4):
+            party = Provider.objects.filter(code=(code := "spinworks"))
+        party.update(**{name: (value := random.choice(choices[name]))})
         configuration.reload()
         self._time.note(None, f"staff set {name} of {code} to {value}")
 

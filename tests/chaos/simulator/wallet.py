@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from aggregator.sandbox.accounts import Accounts
 from tests.chaos.simulator.timeline import Violation
+from tests.chaos.simulator.units import CURRENCY, in_currency, in_unit
 from wallet.dialects import DIALECTS
 from wallet.dialects.interface import SandboxAnswer
 from wallet.rules.records import Operation
 
 OPENING_BALANCE = Decimal(150)
-CURRENCY = "EUR"
 
 
 class Wallet:
@@ -19,6 +19,7 @@ class Wallet:
         self._time = timeline
         self.accounts = Accounts(":memory:", OPENING_BALANCE)
         self.asked = {}  # by transaction id: its round's key, and its instruction
+        self.labels = {}  # by transaction id: its unit and brand
         self.answers = {}
         self.contradicted = set()  # ids that were refused without the wallet's own first answer being replayed
         self.by_hand = defaultdict(Decimal)  # by transaction id
@@ -26,7 +27,9 @@ class Wallet:
     def send(self, attempt, request, answered):
         if asked := attempt.call.instruction:
             key, is_repeat = attempt.round_key, asked.transaction_id in self.asked
-            if self.asked.setdefault(asked.transaction_id, (key, asked)) != (key, asked):
+            labels = attempt.call.currency, attempt.call.brand
+            first = self.asked.setdefault(asked.transaction_id, (key, asked))
+            if (first, self.labels.setdefault(asked.transaction_id, labels)) != ((key, asked), labels):
                 raise Violation("every attempt is the same", f"{asked} has changed", [key.provider_round_id])
             if is_repeat and asked.operation is Operation.BET:
                 raise Violation("nothing moves twice", f"{asked} was sent again", [key.provider_round_id])
@@ -58,6 +61,9 @@ class Wallet:
 
     def _receive(self, attempt, dialect, operation, body, is_turned_away, answered):
         time, call = self._time, dialect.read(operation, body)
+        unit, call["currency"] = call["currency"], CURRENCY
+        if "amount" in call:
+            call["amount"] = f"{in_currency(call['amount'], unit):f}"
         refusal = "PLAYER_DISABLED" if time.happens(time.weather.refusal) else None
         if is_turned_away:
             answer = SandboxAnswer(403, {"code": "PLAYER_DISABLED"})
@@ -79,5 +85,7 @@ class Wallet:
             "and says",
             answer.body.get("code", "yes"),
         )
+        if "balance" in answer.body:
+            answer = answer._replace(body=answer.body | {"balance": f"{in_unit(answer.body['balance'], unit):f}"})
         status, document = dialect.write(answer, body, call)
         time.carry(answered, status, json.dumps(document).encode())
