@@ -63,8 +63,8 @@ def private_key(value: str) -> str:
 def network(value: str) -> str:
     try:
         return str(ip_network(value))
-    except ValueError as error:
-        raise ValueError(f"must be an address, or a network such as 192.0.2.0/24 ({error})") from None
+    except ValueError:
+        raise ValueError("must be an address, or a network by its first address, such as 192.0.2.0/24") from None
 
 
 def time_zone(value: str) -> str:

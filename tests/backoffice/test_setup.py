@@ -1,7 +1,11 @@
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from django.db import connection
 
 from aggregator.backoffice import once
@@ -267,6 +271,11 @@ class TestErrors:
 
         assert page.errors()["code"] == f"Differs only in its capitals from {code.lower()}."
 
+    def test_a_public_key_is_never_read_from_the_environment(self, chief):
+        page = chief.get("providers/add/").submit("Save", code="hub", dialect="hub88", public_key="env:HOME")
+
+        assert page.errors()["public_key"].startswith("Paste the key itself")
+
     def test_an_unknown_currency_is_saved_only_once_it_is_confirmed(self, chief):
         asked = chief.get("operators/").click("lucky").submit("Save", currencies="EURO, BTC")
         box = asked.main.select_one("[name=accepted]")["value"]
@@ -323,7 +332,7 @@ class TestNoFormActsTwice:
         page.submit("Add a note", reason="Called")
         again = page.submit("Add a note", reason="Called")
 
-        assert again.text.count("The note is in the round's story") == 1
+        assert again.text.count("It is in the round's story") == 1
         assert AuditEntry.objects.filter(text="Called").count() == 1
         again.submit("Add a note", reason="Called")
         assert AuditEntry.objects.filter(text="Called").count() == 2
@@ -343,7 +352,7 @@ class TestCroupiersKeyPair:
     def signing_key(self):
         return keys.public_half(Operator.objects.get(code="lucky").private_key)
 
-    def test_the_next_key_is_shown_first_and_signs_only_after_the_switch(self, chief, seat):
+    def test_the_next_key_is_shown_first_and_signs_only_after_the_switch(self, chief, seat, wallet):
         page = chief.get("operators/").click("lucky").submit("Make the next key").submit("Save", name="Lucky")
         present, following = (pre.text for pre in page.main.select("pre"))
         configuration.reload()
@@ -354,6 +363,11 @@ class TestCroupiersKeyPair:
 
         assert self.signing_key() == following != present
         assert [pre.text for pre in switched.main.select("pre")] == [following]
+        configuration.reload()
+        seat.bet("b2")
+        call = wallet.got("bet")[-1]
+        signature = b64decode(call.headers["X-Hub88-Signature"])
+        load_pem_public_key(following.encode()).verify(signature, call.raw, PKCS1v15(), SHA256())
 
     def test_only_the_next_key_that_was_shown_can_be_switched_to(self, chief):
         page, present = chief.get("operators/").click("lucky").submit("Make the next key"), self.signing_key()
@@ -393,7 +407,9 @@ class TestSecondApprover:
         proposer, approver = (other, chief) if way == "made the proposer" else (chief, other)
         address = self.proposal_of(proposer, office)
 
-        assert "within the last day" in approver.get(address).submit("Approve")
+        page = approver.get(address)
+        assert ("within the last day" in page, page.main.select("[name=approve]")) == (True, [])
+        assert "It cannot be approved" in page.submit("Reject", approve="")
         assert Proposal.objects.get().state == "waiting"
         office.clerk(name="colleague").get(address).submit("Approve")
         assert Proposal.objects.get().state == "done"

@@ -60,12 +60,8 @@ def approve(staff: Staff, seen: Proposal) -> Proposal:
     proposal = _locked(staff, seen)
     if proposal.state != State.WAITING:
         return proposal
-    if settings.CROUPIER_SECOND_APPROVER and proposal.proposed_by_id == staff.id:
-        raise Refusal(Code.INVALID_REQUEST, "a second person must approve it")
-    proposer = proposal.proposed_by
-    if settings.CROUPIER_SECOND_APPROVER and (proposer.may_be_acting_as(staff) or staff.may_be_acting_as(proposer)):
-        cause = f"one of {proposer} and {staff} made or reset the other's account within the last day"
-        raise Refusal(Code.INVALID_REQUEST, f"somebody else must approve it, since {cause}")
+    if cause := why_not_approver(staff, proposal):
+        raise Refusal(Code.INVALID_REQUEST, cause)
     try:
         with transaction.atomic():
             remark = _current_plan(proposal).carry_out(staff)
@@ -73,6 +69,18 @@ def approve(staff: Staff, seen: Proposal) -> Proposal:
         return _end(staff, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
     replies.send(staff, proposal.table_round_id, **proposal.arguments.get("reply", {}))
     return _end(staff, proposal, State.DONE, remark or "")
+
+
+def why_not_approver(staff: Staff, proposal: Proposal) -> str | None:
+    proposer = proposal.proposed_by
+    if not settings.CROUPIER_SECOND_APPROVER:
+        return None
+    if proposer == staff:
+        return "a second person must approve it"
+    if proposer.may_be_acting_as(staff) or staff.may_be_acting_as(proposer):
+        cause = f"one of {proposer} and {staff} made or reset the other's account within the last day"
+        return f"somebody else must approve it, since {cause}"
+    return None
 
 
 @transaction.atomic

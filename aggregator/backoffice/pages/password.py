@@ -10,7 +10,7 @@ from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.pages.base import page
 
 
-class PasswordForm(PasswordChangeForm):  # type: ignore[type-arg]
+class PasswordForm(PasswordChangeForm):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(staff_of(request), request.POST or None)
         self._request = request

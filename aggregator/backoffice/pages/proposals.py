@@ -71,15 +71,14 @@ def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | 
         if twin := visible(staff, Proposal).filter(id=asked["id"]).first():
             return _go_to(twin)  # The first of two clicks has made it.
         if typed:
-            return page(
-                request, "not_proposed", "Nothing was proposed", cause=sentence(refusal), typed=typed, back=back
-            )
+            (refused := forms.Form(typed)).add_error(None, sentence(refusal))
+            return page(request, "not_proposed", "Nothing was proposed", form=refused, typed=typed, back=back)
         messages.error(request, sentence(refusal))
         return redirect(back)
     draft.id = asked["id"] or draft.id
     form = ReasonForm(typed, draft.operator, draft.table_round)
     if typed and asked["seen"] != _digest(draft):
-        messages.warning(request, "The facts have changed since your preview. Here it is again; nothing has moved.")
+        form.add_error(None, "The facts have changed since your preview. Here it is again; nothing has moved.")
     elif form.is_valid():
         draft.arguments |= {"reply": form.typed_reply()} if form.typed_reply() else {}
         try:
@@ -105,7 +104,9 @@ def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
     proposals.end_outdated(Proposal.objects.filter(id=proposal.id))
     proposal.refresh_from_db()
     may_answer = proposal.state == Proposal.State.WAITING and staff.may(proposals.right_for(proposal.action))
-    context = {"form": form, "may_answer": may_answer, "is_own": proposal.proposed_by_id == staff.id}
+    is_own, bar = proposal.proposed_by_id == staff.id, may_answer and proposals.why_not_approver(staff, proposal)
+    form.fields["reason"].label = f"Reason to {'withdraw' if is_own else 'reject'} it"
+    context = {"form": form, "may_answer": may_answer, "is_own": is_own, "why_not_approver": bar and sentence(bar)}
     if proposal.state == Proposal.State.DONE:
         context |= _aftermath(proposal)
     return page(request, "proposal", proposal.title, **_shown(proposal), **context)

@@ -34,7 +34,13 @@ class KeyForm(SetupForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="A key that goes into a browser must not have transactions.",
     )
-    slots = forms.IntegerField(initial=1, min_value=1, max_value=MOST_SLOTS, help_text="Streams that it may have open.")
+    slots = forms.IntegerField(
+        initial=1,
+        min_value=1,
+        max_value=MOST_SLOTS,
+        help_text="Streams that it may have open.",
+        error_messages={"min_value": "Must be at least 1.", "max_value": f"Must be at most {MOST_SLOTS}."},
+    )
     enabled = forms.BooleanField(required=False, initial=True)
 
     def prepare(self) -> None:

@@ -56,6 +56,10 @@ class _PemField(forms.CharField):
         """As it is stored, so that a browser's line ends do not count as a change."""
         return "".join(f"{line}\n" for line in (super().to_python(value) or "").splitlines())
 
+    def validate(self, value: str) -> None:
+        if value.lower().startswith("env:"):
+            raise forms.ValidationError("Paste the key itself. Only a provisioning file can read the environment.")
+
 
 class _PartyForm(SetupForm):
     model: ClassVar[type[Operator | Provider | Source]]

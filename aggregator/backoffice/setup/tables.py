@@ -82,7 +82,7 @@ class TableForm(SetupForm):
         }
 
     def plain_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if not field.name.startswith(_PAYS)]
+        return [field for field in self if not field.name.startswith((_PAYS, "allow_player_edge"))]
 
     def pay_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(_PAYS)]

@@ -9,21 +9,21 @@ from aggregator.reconciliation.statement import columns, reading, values
 def column(text: str) -> tuple[str, str]:
     field, equals, header = text.partition("=")
     if not equals or field not in columns.SYNONYMS:
-        raise ValueError(f"must be {'|'.join(columns.SYNONYMS)}=HEADER")
+        raise ValueError(f"must be a field and its header, as in id=Ref; the fields are {', '.join(columns.SYNONYMS)}")
     return field, header
 
 
 def type_word(text: str) -> tuple[str, str]:
     word, _, meaning = text.partition("=")
     if meaning not in (meanings := [*values.TYPES, reading.IGNORE]):
-        raise ValueError(f"must be WORD={'|'.join(meanings)}")
+        raise ValueError(f"must be a word and its type, such as Spin=bet; the types are {', '.join(meanings)}")
     return word, meaning
 
 
 def status_word(text: str) -> tuple[str, str]:
     word, _, meaning = text.partition("=")
     if meaning not in values.STATUSES:
-        raise ValueError(f"must be WORD={'|'.join(values.STATUSES)}")
+        raise ValueError(f"must be a word and {' or '.join(values.STATUSES)}, such as Void=failed")
     return word, meaning
 
 
