@@ -8,6 +8,7 @@ from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Chunk, Job
 from tests.support.finance import HEADER, as_csv
 from tests.support.waiting import eventually
+from tests.support.wallet import fail
 
 
 def test_a_report_shows_its_progress_and_then_its_figures_and_files(world, office, seat):
@@ -47,6 +48,23 @@ def test_a_statements_differences_have_their_times_and_link_to_their_transaction
     assert of_provider.reload().click("b1").path == f"/admin/transactions/{wrong}/"
 
 
+def test_later_play_is_counted_from_when_the_last_line_began_and_not_from_a_retry(world, office, seat, wallet):
+    bet = seat.bet("b1").id
+    wallet.script("win", fail)
+    assert seat.win("w1", bet="b1", amount="5").status == 503
+    world.advance(minutes=1)
+    seat.bet("b2", round_id="r2")
+    world.advance(minutes=1)
+    world.web.sweep()
+    win = seat.win("w1", bet="b1", amount="5").id
+    file = as_csv([HEADER, [bet, "bet", "10", "EUR", "ann"], [win, "win", "5", "EUR", "ann"]])
+    page = office.clerk("finance").get("statement/").submit("Match", {"file": ("s.csv", file)}, party="operator lucky")
+
+    office.run_jobs()
+
+    assert "1 came after its last line, at 2027-03-01 12:00:00 UTC" in page.reload()
+
+
 def test_a_statements_statuses_signs_and_scale_can_be_given(office, seat):
     rows = [["id", "type", "amount", "status"], [seat.bet().id, "bet", "-1000", "Closed"]]
     statement, form = {"file": ("s.csv", as_csv(rows))}, office.clerk("finance", "lucky").get("statement/")
@@ -64,8 +82,8 @@ def test_a_statements_statuses_signs_and_scale_can_be_given(office, seat):
 
 
 def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):
-    form = office.clerk("finance").get("report/")
-    pages = [form.submit("Make the report") for _ in range(2)]
+    clerk = office.clerk("finance")
+    pages = [clerk.get("report/").submit("Make the report") for _ in range(2)]
     for page, runs in zip(pages, (1, 3), strict=True):
         job = Job.objects.filter(id=page.path.split("/")[-2])
         job.update(state="running", runs=runs, lease_until=Now() - timedelta(seconds=1))
@@ -77,8 +95,8 @@ def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):
 
 
 def test_jobs_are_limited_in_number_and_forgotten_after_a_week(world, office):
-    form = office.clerk("finance").get("statement/")
-    pages = [form.submit("Match", {"file": ("s.csv", "text")}, party="operator lucky") for _ in range(6)]
+    clerk, file = office.clerk("finance"), {"file": ("s.csv", "text")}
+    pages = [clerk.get("statement/").submit("Match", file, party="operator lucky") for _ in range(6)]
     assert "You have 5 jobs under way" in pages[-1]
 
     world.advance(days=8)

@@ -114,6 +114,10 @@ _DOUBTFUL = """
     ORDER BY number"""
 
 # A provider is told of money that was moved by hand, and an operator's wallet never sees it.
+# Not when it was confirmed, which a retry may have put long after the export. Ids rise with time.
+_LAST_BEGUN = """
+    SELECT max(created_at) FROM wallet_transaction
+    WHERE id = (SELECT id FROM pair WHERE id IS NOT NULL ORDER BY id DESC LIMIT 1)"""
 _ABSENT = f"""
     {{ours}} WHERE {{own}} AND amount > 0 AND {MAY_MOVE_MONEY}
       AND ({scope.DECIDED} AND {BOOKED_BY_WALLET}
@@ -244,7 +248,7 @@ class _Matching:
         self._compare_failed(name)
         if outcome.period:
             parameters = outcome.period.parameters
-            [(outcome.last_line_at,)] = scope.rows("SELECT max(our_time) FROM pair", {})
+            [(outcome.last_line_at,)] = scope.rows(_LAST_BEGUN, {})
             own += " AND NOT EXISTS (SELECT FROM failed WHERE failed.id = txn.id)"
             for row in scope.rows(_ABSENT.format(ours=ours, own=own, is_provider=is_provider), parameters):
                 lacking = Ours(*row)
