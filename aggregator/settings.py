@@ -143,7 +143,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": f"{STATIC_URL}backoffice/icon.svg"}],
     "STYLES": [f"{STATIC_URL}backoffice/style.css"],
-    "SCRIPTS": [f"{STATIC_URL}backoffice/forms.js"],
+    "SCRIPTS": [f"{STATIC_URL}backoffice/{name}.js" for name in ("forms", "tables")],
 }
 
 REST_FRAMEWORK = {

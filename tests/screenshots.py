@@ -1,7 +1,7 @@
 """Takes the manual's screenshots from a running demo.
 
 Run it from the top of a checkout: .venv/bin/python -m tests.screenshots
-With a folder's name after it, it puts every page there instead, in light and dark.
+With a folder's name after it, it puts every page there instead, on a laptop in light and dark, and on a phone.
 """
 
 import re
@@ -93,12 +93,13 @@ def main(folder=None):
         wallet_url = re.search(r"http\S+/statement", demo.log.read_text())[0]
         lobby_url = re.search(r"Lobby +(\S+)", demo.log.read_text())[1]
         bet_in_the_lobby(browser, lobby_url, f"{folder or 'docs/images'}/lobby.png")
-        for scheme in ("light", "dark") if folder else ("light",):
-            page = log_in(browser, demo.url, *login, color_scheme=scheme, viewport={"width": 1440, "height": 940})
+        for scheme, width in (("light", 1280), ("dark", 1280), ("light", 390)) if folder else (("light", 1440),):
+            page = log_in(browser, demo.url, *login, color_scheme=scheme, viewport={"width": width, "height": 940})
             for name in tour(page, wallet_url, Path(scratch, "wallet.csv")):
                 if folder or name in IN_THE_MANUAL:
                     page.wait_for_timeout(400)
-                    page.screenshot(path=f"{folder}/{name}-{scheme}.png" if folder else f"docs/images/{name}.png")
+                    path = f"{folder}/{name}-{scheme}-{width}.png" if folder else f"docs/images/{name}.png"
+                    page.screenshot(path=path, full_page=bool(folder))
 
 
 if __name__ == "__main__":

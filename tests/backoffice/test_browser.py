@@ -157,3 +157,20 @@ def test_titles_figures_and_the_menu_fit_a_laptop_and_a_phone(office, seat, wind
         title = page.get_by_role("heading", level=1, name="Report on all parties")
         assert title.evaluate("title => title.clientWidth > 200 && title.scrollWidth <= title.clientWidth")
         assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_an_approver_on_a_phone_sees_every_amount_and_no_list_is_cut_off(world, office, dealer, window):
+    office.disputed_round(dealer)
+    page = window()
+    page.goto(f"{world.web.url}/admin/table-rounds/")
+    press(page, "r1")
+    press(page, "Void the round")
+    page.get_by_label("Reason").fill("Misdealt")
+    press(page, "Ask for approval")
+    page.set_viewport_size({"width": 390, "height": 1400})
+
+    expect(page.get_by_role("row", name="ann").get_by_text("\N{MINUS SIGN}10.00")).to_be_in_viewport(ratio=1)
+    for width, path in (1280, "rounds/"), (390, "transactions/"), (390, "search/?q=ann"):
+        page.set_viewport_size({"width": width, "height": 1400})
+        page.goto(f"{world.web.url}/admin/{path}")
+        expect(page.locator("#content td:visible").last).to_be_in_viewport(ratio=0.99)

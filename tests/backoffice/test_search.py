@@ -26,6 +26,13 @@ def test_several_players_are_offered_to_choose_from(players, first):
     assert (len(filtered.rows()), len(filtered.click("Nightingale").rows())) == (3, 1)
 
 
+def test_a_filter_says_when_it_covers_only_some_of_the_names(players, first, monkeypatch):
+    monkeypatch.setattr(prefixes, "MOST_FOUND", 2)
+
+    assert "Type more of the name" in first.get("rounds/", player="nig")
+    assert "Type more of the name" not in first.get("rounds/", player="nige")
+
+
 def test_a_whole_name_means_that_player_alone(world, players, first):
     world.seat("nig").bet("b", round_id="r")
 

@@ -51,6 +51,9 @@ class _Filtered(ChangeList):
             if isinstance(value, Matches)
             for other in value.others
         ]
+        self.has_too_many_names = any(
+            isinstance(value, Matches) and len(value.meant) >= prefixes.MOST_FOUND for value in chosen.values()
+        )
         if operator := chosen.get("operator"):
             rows = rows.filter(operator=Operator.objects.values_list("id", flat=True).get(code=operator))
         return listing.narrow(rows, chosen, staff)

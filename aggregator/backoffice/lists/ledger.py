@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from aggregator.backoffice import prefixes, work
 from aggregator.backoffice.access import staff_of, visible
@@ -24,7 +24,7 @@ from aggregator.backoffice.templatetags.backoffice import badge, link, money, ow
 from aggregator.reconciliation import scope
 from settlement.models import Table, TableRound
 from wallet.ids import id_range_at
-from wallet.models import Round, Transaction
+from wallet.models import Operator, Round, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import Operation, State
 
@@ -46,6 +46,10 @@ def _badges(words: Any) -> str:
     return format_html_join(" ", "{}", ([badge(word)] for word in dict.fromkeys(words)))
 
 
+def _player(round: Round, operator: Operator) -> str:
+    return format_html("{} <small>{}</small>", link(round, round.player), operator.code)
+
+
 @admin.register(Transaction)
 class Transactions(Listing):
     slug, title = "transactions", "Transactions"
@@ -54,8 +58,7 @@ class Transactions(Listing):
         column("Operation", lambda txn: link(txn, work.operation_name(txn))),
         column("Amount", lambda txn: money(txn.amount, txn.currency)),
         column("State", state),
-        column("Player", lambda txn: link(txn.round, txn.round.player)),
-        column("Operator", lambda txn: txn.operator.code),
+        column("Player", lambda txn: _player(txn.round, txn.operator)),
         column("Game", lambda txn: txn.game.code),
         column("Code", lambda txn: txn.code or ""),
     ]
@@ -83,8 +86,7 @@ class Rounds(Listing):
     about = "One player's part in a provider's round or a table round. A round is stale after 48 hours with no close."
     list_display = [
         column("Began", lambda round: when(round.created_at)),
-        column("Player", lambda round: link(round, round.player)),
-        column("Operator", lambda round: round.operator.code),
+        column("Player", lambda round: _player(round, round.operator)),
         column("Game", lambda round: round.game.code),
         column("Staked", lambda round: money(round.summary.staked, round.currency)),
         column("Paid back", lambda round: money(round.summary.paid, round.currency)),
