@@ -10,9 +10,13 @@ from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from wallet.auth import keys
 from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
+from wallet.rules.units import Unit
 
 OPERATOR, PROVIDER, SOURCE, GAME = "demo-casino", "demo-studio", "demo-feeder", "demo-reels"
+PROVIDER_GAME_CODE = "1000"
 COINS = {"EUR": Decimal("0.05"), "JPY": Decimal(1), "BTC": Decimal("0.00001")}
+BRANDS = ("royal", "crypto")
+MILLIBITCOIN = Unit("mBTC", "BTC", -3)  # in which the provider counts
 # Each has its role, and whom it works for.
 STAFF = {"demo-support": ("support", None), "demo-admin": ("admin", None), "demo-casino-admin": ("admin", OPERATOR)}
 
@@ -26,6 +30,10 @@ dialect = "{wallet_dialect.name}"
 {operator_key_line}
 providers = ["{provider}", "live"]
 stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
+brands = [
+    {{ code = "royal", name = "Demo Royal", jurisdiction = "MT" }},
+    {{ code = "crypto", name = "Demo Crypto", blocked_games = ["demo-bingo"] }},
+]
 
 [[providers]]
 code = "{provider}"
@@ -33,7 +41,15 @@ secrets = ["{provider_secret}"]
 dialect = "{provider_dialect.name}"
 {provider_key_line}
 launch_url = "https://games.example/{{game}}?session={{session}}"
-games = [{{ code = "{game}", name = "Demo Reels" }}]
+jurisdictions = ["MT"]
+units = {{ BTC = {{ code = "mBTC", size = "0.001" }} }}
+games = [
+    {{ code = "{game}", provider_game_code = "{own_code}", name = "Demo Reels", category = "slots", rtp = "90" }},
+    {{ code = "demo-fruits", name = "Demo Fruits", category = "slots", rtp = "96.5", blocked_countries = ["US"] }},
+    {{ code = "demo-rocket", name = "Demo Rocket", category = "crash", rtp = "97", jurisdictions = ["CW"] }},
+    {{ code = "demo-dice", name = "Demo Dice", category = "instant", rtp = "99", currencies = ["BTC"] }},
+    {{ code = "demo-bingo", name = "Demo Bingo", category = "lottery", platforms = ["mobile"], demo = false }},
+]
 
 [[sources]]
 code = "{source}"
@@ -45,6 +61,7 @@ _TABLE = """
 code = "{table}"
 name = "{name}"
 game = "{game}"
+jurisdictions = ["MT"]
 void_after_seconds = 86400  # A held round waits for whoever is trying the back office.
 limits = {{ {limits} }}
 bindings = [{{ source = "{source}", table = "{table}" }}]
@@ -77,7 +94,13 @@ class DemoParties:
         return hmac.digest(self._secret_key.encode(), username.encode(), "sha256").hex()[:16]
 
     def provisioning(self, wallet_url: str) -> str:
-        names = {"operator": OPERATOR, "provider": PROVIDER, "source": SOURCE, "game": GAME}
+        names = {
+            "operator": OPERATOR,
+            "provider": PROVIDER,
+            "source": SOURCE,
+            "game": GAME,
+            "own_code": PROVIDER_GAME_CODE,
+        }
         parties = _PROVISIONING.format(
             **names, **self._key_lines(), **vars(self), wallet_url=wallet_url, currencies=json.dumps(list(COINS))
         )

@@ -26,7 +26,18 @@ from aggregator.demo.cases import Cases
 from aggregator.demo.comparison import Account, Comparison
 from aggregator.demo.live_tables import TABLES, LiveTables
 from aggregator.demo.lobby import Lobby
-from aggregator.demo.parties import COINS, GAME, OPERATOR, PROVIDER, SOURCE, STAFF, DemoParties
+from aggregator.demo.parties import (
+    BRANDS,
+    COINS,
+    GAME,
+    MILLIBITCOIN,
+    OPERATOR,
+    PROVIDER,
+    PROVIDER_GAME_CODE,
+    SOURCE,
+    STAFF,
+    DemoParties,
+)
 from aggregator.local import ports, servers
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
@@ -93,9 +104,10 @@ class Demo:
             studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.parties.provider_secret)
             credential = self.parties.provider_key or self.parties.provider_secret
             dialect = self.parties.provider_dialect.sandbox(PROVIDER, credential)
-            provider = SandboxProvider(studio, dialect, GAME, Random())
+            provider = SandboxProvider(studio, dialect, PROVIDER_GAME_CODE, Random())
             feeder = Feeder(source, TABLES)
             live_tables = LiveTables(operator, feeder, BRISK_BET_S if rounds else BET_S, self.console.print)
+            await self._show_catalogue(operator)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
             at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
             async with asyncio.TaskGroup() as tasks:
@@ -118,7 +130,7 @@ class Demo:
         """Shows what finance would: the report, and a match against the wallet's statement. Says whether they agree."""
         days = (f"--operator={OPERATOR}", f"--from={self.first_day}", f"--to={datetime.now(UTC).date()}")
         statuses = []
-        for arguments in (("report", *days), ("reconcile", "statement.csv", *days)):
+        for arguments in (("report", *days, "--group-by=brand"), ("reconcile", "statement.csv", *days)):
             self.console.print(f"\n$ croupier {' '.join(arguments)}", style="bold")
             argv, environment = own_command(*arguments, environment=self.stack.environment)
             statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
@@ -135,6 +147,12 @@ class Demo:
             yield
         finally:
             await runner.cleanup()
+
+    async def _show_catalogue(self, operator: Client) -> None:
+        for brand in BRANDS:
+            games = await operator.read_all(f"/api/v1/games?brand={brand}&provider={PROVIDER}")
+            self.console.print(f"Brand {brand} offers {', '.join(game['name'] for game in games)}.")
+        self.console.print(f"The games count in {MILLIBITCOIN.code}, and the ledger and the wallet in BTC.")
 
     def _wallet_credentials(self) -> list[str]:
         """The sandbox wallet's options. The values go through the environment, since anyone can read a command line."""
@@ -192,10 +210,9 @@ class Demo:
 async def _seat_players(operator: Client, game: str, count: int) -> list[Seat]:
     run = secrets.token_hex(3)  # The data folder may hold earlier runs, whose players are not in this run's books.
     seats = []
-    for number, currency in zip(range(count), itertools.cycle(COINS)):
-        player = f"player-{run}-{number}"
-        _, launched = await operator.call(
-            "POST", "/api/v1/sessions", {"game": game, "player": player, "currency": currency}
-        )
-        seats.append(Seat(launched["session"], player, currency, COINS[currency]))
+    for number, currency, brand in zip(range(count), itertools.cycle(COINS), itertools.cycle(BRANDS)):
+        launch = {"game": game, "player": f"player-{run}-{number}", "currency": currency, "brand": brand}
+        _, launched = await operator.call("POST", "/api/v1/sessions", launch)
+        unit = MILLIBITCOIN if game == GAME and currency == MILLIBITCOIN.currency else None
+        seats.append(Seat(launched["session"], launch["player"], currency, COINS[currency], unit))
     return seats

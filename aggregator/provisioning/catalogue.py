@@ -104,6 +104,8 @@ Jurisdictions = Annotated[list[Annotated[str, values.text(jurisdiction)]], Meta(
 Jurisdiction = Annotated[str, _or_empty(values.text(jurisdiction))]
 GameCodes = Annotated[list[values.GameCode], Meta(max_length=MOST_BLOCKED_GAMES)]
 ThumbnailUrl = Annotated[str, _or_empty(values.text(thumbnail_url))]
+Rtp = Annotated[Decimal, _or_empty(rtp)]
+MaxMultiplier = Annotated[Decimal, _or_empty(max_multiplier)]
 ApiUrl = Annotated[str, _or_empty(values.text(values.api_url))]
 
 
@@ -115,11 +117,11 @@ class GameSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     studio: Annotated[str, _or_empty(values.text(values.name))] | None = None
     category: Annotated[str, wire.one_of(Game.Category.values)] | None = None
     tags: Annotated[list[Annotated[str, values.text(tag)]], Meta(max_length=MOST_ITEMS)] | None = None
-    rtp: Annotated[Any, _or_empty(rtp)] | None = None
+    rtp: Rtp | None = None
     volatility: Annotated[str, _or_empty(wire.one_of(Game.Volatility.values))] | None = None
-    max_multiplier: Annotated[Any, _or_empty(max_multiplier)] | None = None
+    max_multiplier: MaxMultiplier | None = None
     thumbnail_url: ThumbnailUrl | None = None
-    released_on: Annotated[Any, _or_empty(_day)] | None = None
+    released_on: Annotated[date, _or_empty(_day)] | None = None
     platforms: list[Annotated[str, wire.one_of(PLATFORMS)]] | None = None
     languages: Annotated[list[Annotated[str, values.text(language)]], Meta(max_length=MOST_ITEMS)] | None = None
     currencies: Annotated[list[values.Currency], Meta(max_length=MOST_ITEMS)] | None = None

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from aggregator.providers.interface import Callback, NextStep, SandboxFormat
 from aggregator.sandbox.client import Client
 from wallet.rules.records import Operation
+from wallet.rules.units import Unit
 
 MULTIPLIERS = (0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
 RETRY_PAUSE_S = 1.0
@@ -26,7 +27,8 @@ class Seat:
     session: str
     player: str
     currency: str
-    coin: Decimal
+    coin: Decimal  # in the currency, as the books are
+    unit: Unit | None = None  # in which the game counts
 
 
 class SandboxProvider:
@@ -42,8 +44,8 @@ class SandboxProvider:
             session=seat.session,
             transaction_id=str(uuid4()),
             round_id=str(uuid4()),
-            amount=stake,
-            currency=seat.currency,
+            amount=seat.unit.from_currency(stake) if seat.unit else stake,
+            currency=seat.unit.code if seat.unit else seat.currency,
             game=self.game,
         )
         last = replace(bet, transaction_id=str(uuid4()), refers_to_transaction_id=bet.transaction_id, round_closed=True)
@@ -54,11 +56,12 @@ class SandboxProvider:
             return
         self.books[account] -= stake
         if self.random.random() < 0.05:  # The game broke down, so the stake goes back.
-            ending = rollback
+            ending, multiplier = rollback, 1
         else:
-            ending = replace(last, operation=Operation.WIN, amount=stake * self.random.choice(MULTIPLIERS))
+            multiplier = self.random.choice(MULTIPLIERS)
+            ending = replace(last, operation=Operation.WIN, amount=bet.amount * multiplier)
         if await self.send(ending) is NextStep.GO_ON:
-            self.books[account] += ending.amount
+            self.books[account] += stake * multiplier
 
     async def send(self, callback: Callback) -> NextStep:
         """Sends the same call until the answer is final."""

@@ -21,6 +21,7 @@ django.setup()
 
 from tests.benchmarks import (
     backlog,
+    catalogue,
     crowded,
     finance,
     large_ledger,
@@ -48,6 +49,7 @@ QUICK_PARTS = {
 }
 PARTS = QUICK_PARTS | {
     "size": large_ledger.size,
+    "catalogue": catalogue.measure,
     "crowded": crowded.measure,
     "soak": soak.soak,
     "stream": stream.measure,

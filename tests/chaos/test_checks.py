@@ -17,12 +17,12 @@ def test_a_seed_plays_the_same_history_again(database):
 
 def test_a_failure_gives_its_seed_and_the_story_of_its_round(database):
     with patch.object(outcomes, "cancel_bet"), pytest.raises(history.Failure) as failure:
-        history.play(2, rounds=15)
+        history.play(3, rounds=15)
 
     seed, *story, verdict = str(failure.value).splitlines()
-    assert seed.startswith("Seed 2, in Weather(")
+    assert seed.startswith("Seed 3, in Weather(")
     assert 0 < len(story) <= 40
-    assert verdict.startswith("Violation: nobody bets on what is known")
+    assert verdict.startswith("Violation: nothing waits for ever")
 
 
 def test_each_planted_bug_still_has_its_place():

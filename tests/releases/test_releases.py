@@ -22,6 +22,25 @@ pytestmark = [pytest.mark.parametrize("release", RELEASES, ids=lambda path: path
 
 # As text, or an amount would be read as a float.
 _AS_TEXTS = "SELECT (SELECT json_object_agg(key, value) FROM json_each_text(row_to_json(t))) FROM {table} t"
+WIN_OF_THE_FIRST_RELEASE = (
+    '{"player":"Zoë","currency":"EUR","session":"%s","token":null,"provider":"spinworks","game":"gold-reels",'
+    '"transaction_id":"%s","round_id":"%s","provider_transaction_id":"owed","amount":"30","kind":"normal",'
+    '"round_closed":false,"refers_to_transaction_id":"%s"}'
+)
+NEW_SETTINGS = """
+[[operators]]
+code = "lucky"
+secrets = ["lucky-secret"]
+wallet_url = "%s/wallet"
+currencies = ["EUR"]
+brands = [{ code = "red" }]
+units = { EUR = { code = "cEUR", size = "0.01" } }
+
+[[providers]]
+code = "spinworks"
+secrets = ["spinworks-secret"]
+games = [{ code = "gold-reels", provider_game_code = "1000", blocked_countries = ["US"] }]
+"""
 
 
 @pytest.fixture
@@ -110,3 +129,27 @@ def test_its_database_gives_the_same_answers_and_pays_what_it_owed(upgraded, tmp
             connection.execute("DELETE FROM wallet_heartbeat")
             [paid] = eventually(lambda: wallet.got("win"))
             assert (paid["transaction_id"], paid["amount"]) == (said["owed"], "30")
+
+
+def test_a_win_that_was_paid_and_never_answered_is_retried_as_it_was_whatever_has_been_set_since(upgraded, tmp_path):
+    said, file = upgraded.said, tmp_path / "parties.toml"
+    with psycopg.connect(upgraded.url, autocommit=True) as connection, ScriptedWallet("lucky-secret") as wallet:
+        owed = connection.execute("SELECT round_id, target_id FROM wallet_transaction WHERE id = %s", [said["owed"]])
+        round_id, bet_id = owed.fetchone()
+        first_attempt = WIN_OF_THE_FIRST_RELEASE % (said["session"], said["owed"], round_id, bet_id)
+        as_croupier = Partner(wallet.url, "X-Operator-Id", "lucky", "lucky-secret")
+        assert as_croupier.post("/wallet/win", first_attempt.encode()).status == 200
+        file.write_text(NEW_SETTINGS % wallet.url)
+        for command in ["finish-upgrade"], ["provision", str(file)]:
+            assert (ran := croupier(*command, cwd=tmp_path, **upgraded.settings)).returncode == 0, ran.stderr
+
+        with Server("serve", cwd=tmp_path, CROUPIER_STREAM="false", **upgraded.settings) as serve:
+            provider = Partner(serve.url, "X-Provider-Id", "spinworks", "spinworks-secret")
+            eventually(lambda: provider.get("/provider/v1/transactions/owed")["state"] == "confirmed")
+
+        assert [call.raw.decode() for call in wallet.got("win")] == [first_attempt] * 2
+        assert wallet.balance("Zoë") == 130
+        [counts] = connection.execute(
+            "SELECT count(DISTINCT (operator_id, player)), (SELECT count(*) FROM wallet_player) FROM wallet_session"
+        )
+        assert counts[0] == counts[1] > 0

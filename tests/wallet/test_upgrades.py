@@ -7,6 +7,7 @@ import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
+from aggregator.provisioning.problems import BadFile
 from tests.support import remedies
 from tests.wallet.test_wins_in_doubt import fate, put_in_doubt
 from wallet import upgrades
@@ -68,3 +69,34 @@ def test_the_back_office_says_so_until_then(office, old_process):
     finish("--force")
 
     assert "An upgrade is not finished" not in clerk.get("")
+
+
+@pytest.mark.parametrize(
+    ("party", "change"),
+    [
+        ("lucky", {"brands": [{"code": "red"}]}),
+        ("lucky", {"jurisdiction": "MT"}),
+        ("lucky", {"units": {"BTC": {"code": "mBTC", "size": "0.001"}}}),
+        ("spinworks", {"launch_url": "https://games.example/{player_id}"}),
+        ("spinworks", {"games": [{"code": "gold-reels", "blocked_countries": ["US"]}]}),
+        ("spinworks", {"games": [{"code": "gold-reels", "provider_game_code": "1000"}]}),
+    ],
+)
+def test_a_setting_that_the_last_release_would_ignore_waits_until_then(world, old_process, party, change):
+    world.configure("cardhouse", games=[{"code": "blackjack", "rtp": "99.5"}])
+    with pytest.raises(BadFile, match="until finish-upgrade"):
+        world.configure(party, **change)
+
+    finish("--force")
+
+    world.configure(party, **change)
+
+
+def test_what_the_last_release_adds_meanwhile_is_complete(world, operator, old_process):
+    old_process.execute(
+        "INSERT INTO wallet_game (code, name, provider_id, enabled) "
+        "SELECT 'added', 'Added', id, true FROM wallet_provider WHERE code = 'spinworks'"
+    )
+
+    assert operator.get("/api/v1/games/added")["category"] == "other"
+    assert world.seat().bet(game="added").status == 200

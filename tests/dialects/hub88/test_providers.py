@@ -11,7 +11,7 @@ from tests.support.commands import ROOT
 from tests.support.hub88 import ERRORS, key_of, status_for
 from tests.support.partners import send
 from tests.support.wallet import HttpServer, answer, drip, fail, refuse
-from wallet.models import Session, Transaction
+from wallet.models import Player, Session, Transaction
 
 pytestmark = pytest.mark.parametrize("provider_dialect", ["hub88"])
 
@@ -214,6 +214,20 @@ class TestLaunch:
             reply = operator.post("/api/v1/sessions", {"game": "gold-reels", "mode": "demo"})
 
             assert (*reply.error, cause in reply["message"]) == (503, "UNAVAILABLE", True), reply
+
+    def test_gives_its_own_game_id_and_unit_and_an_opaque_player_if_it_asks_for_one(self, world, lobby):
+        games, units = (
+            [{"code": "gold-reels", "provider_game_code": "1000"}],
+            {"BTC": {"code": "mBTC", "size": "0.001"}},
+        )
+        world.configure("spinworks", games=games, units=units, opaque_players=True)
+
+        seat = world.seat(currency="BTC")
+
+        launch, id = json.loads(lobby.calls[0][1]), Player.objects.get().id
+        assert (launch["user"], launch["game_code"], launch["currency"]) == (id, "1000", "mBTC")
+        said = seat.post("transaction/bet", seat.body(game_code="1000", amount=100_000, currency="mBTC"))
+        assert (said["user"], said["currency"], said["balance"]) == (id, "mBTC", 99_999 * 100_000)
 
     def test_uses_the_template_where_there_is_no_game_url(self, world, operator):
         world.configure("spinworks", launch_url="https://games.example/{game}")
