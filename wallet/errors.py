@@ -86,7 +86,7 @@ EXPLANATIONS = {
         "Do not offer the game there. The list of games takes a `country` filter.",
     ),
     Code.OPERATOR_DISABLED: Explanation(
-        "The operator is switched off.",
+        "The operator, or the brand that was launched, is switched off.",
         "Take no more bets from its players. Still send the wins and rollbacks that you owe.",
     ),
     Code.PLAYER_LIMIT_REACHED: Explanation(
@@ -139,7 +139,7 @@ EXPLANATIONS = {
         "Not known yet.",
     ),
     Code.ATTENTION: Explanation(
-        "The wallet refused money that is owed, and staff have been alerted.",
+        "The wallet refused money that is owed, or cannot be sent its amount. Staff have been alerted.",
         "Send the same request again after `Retry-After`. Never send it under a new id, which could pay it twice.",
         "Not confirmed. It stays owed until staff resolve it.",
     ),

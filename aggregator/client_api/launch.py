@@ -1,6 +1,7 @@
 """Launching a game: a session, and the URL to send the player to."""
 
 from datetime import datetime
+from functools import partial
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -71,8 +72,10 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         details: dict[str, Any] = {name: getattr(launch, name) for name in _PASSED_ON}
         session = None
         if launch.mode == "real":
-            stored = dict(details, currency=launch.currency, operator_token=launch.token, brand=brand)
-            session = await database.in_thread(sessions.launch, config, config.operators[operator.id], game, **stored)
+            store = partial(sessions.launch, config, config.operators[operator.id], game, **details)
+            session = await database.in_thread(
+                store, currency=launch.currency, operator_token=launch.token, brand=brand
+            )
     told = GameLaunch(
         **details,
         operator=operator.code,

@@ -19,7 +19,7 @@ PAGES = ROOT / "docs" / "partners"
 BLOCK = re.compile(r"^```http\n(.*?)^```", re.MULTILINE | re.DOTALL)
 SAMPLE = re.compile(r"(GET|POST) (\S+)\n(.*?)\n(\d{3} [^\n]+)\n(.+)", re.DOTALL)
 SESSION = re.compile(r"\b[0-9a-f]{40}\b")
-GENERATED = re.compile(rf"{SESSION.pattern}|\b[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}\b")
+GENERATED = re.compile(rf"{SESSION.pattern}|\b[0-9a-f]{{32}}\b|\b[0-9a-f]{{8}}(?:-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}\b")
 
 
 @dataclass
