@@ -1,9 +1,9 @@
 """Values that work, and are probably not what was meant. One that is stored already is not questioned again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
-from functools import partial
+from functools import cache, partial
 
 from babel.numbers import list_currencies
 
@@ -27,7 +27,11 @@ def slips_of(plan: Plan) -> list[Problem]:
     operators, providers, sources, games = (
         Codes(model.objects.values_list("code", flat=True)) for model in (Operator, Provider, Source, Game)
     )
-    game_codes = games.stored | {table.code for table in plan.tables} | {game.code for _, _, game in plan.games()}
+
+    @cache
+    def game_codes() -> set[str]:  # Only a check may read the plan, since some of its keys may be unset.
+        return games.stored | {table.code for table in plan.tables} | {game.code for _, _, game in plan.games()}
+
     checks: list[tuple[type, Check]] = [
         (OperatorSpec, lambda operator: operators.lookalikes(operator.code)),
         (ProviderSpec, lambda provider: providers.lookalikes(provider.code)),
@@ -58,10 +62,10 @@ class Codes:
             yield Problem((key,), f"differs only in its capitals from {other}", Severity.SLIP)
 
 
-def _unknown_blocked_games(games: set[str], owner: OperatorSpec | BrandSpec) -> Iterator[Problem]:
+def _unknown_blocked_games(games: Callable[[], set[str]], owner: OperatorSpec | BrandSpec) -> Iterator[Problem]:
     """A mistyped code would block nothing."""
     for code in owner.blocked_games or ():
-        if code not in games:
+        if code not in games():
             yield Problem(("blocked_games",), f"there is no game {code} yet", Severity.DOUBT)
 
 

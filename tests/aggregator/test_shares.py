@@ -108,7 +108,7 @@ def test_a_launch_over_the_partys_share_is_turned_away_and_can_be_sent_again_as_
     body = b'{"game": "gold-reels", "mode": "demo"}'
     signed = operator.signed("POST", "/api/v1/sessions", body)
 
-    with Stall(monkeypatch, sessions, "launch", only=lambda party, game: party.code == "lucky") as stall:
+    with Stall(monkeypatch, sessions, "launch", only=lambda config, party, game: party.code == "lucky") as stall:
         slow = [meanwhile(operator.post, "/api/v1/sessions", LAUNCH) for _ in range(2)]
         eventually(lambda: len(stall.held) == 2)
 

@@ -4,7 +4,7 @@ from tests.support.studio import PLAYER_WINS
 
 
 def test_a_table_is_a_game_of_the_live_provider_with_no_launch_url(studio, operator):
-    assert {"code": "bac-1", "name": "bac-1", "provider": "live"} in operator.get("/api/v1/games")["results"]
+    assert [operator.get("/api/v1/games/bac-1")[name] for name in ("provider", "category")] == ["live", "live"]
     launch = operator.post("/api/v1/sessions", {"game": "bac-1", "player": "ann", "currency": "EUR"})
     assert (launch.status, launch["launch_url"]) == (201, None)
 

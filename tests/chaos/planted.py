@@ -129,18 +129,18 @@ BUGS = [
         "a call is answered in its own unit",
     ),
     Bug(
-        "retry-takes-todays-unit",
+        "round-takes-todays-unit",
         "wallet/rules/batch.py",
         "self.batch.config.unit(self.session.wallet_unit)",
         "self.batch.config.unit(self.operator.units.get(self.round.currency))",
-        "every attempt is the same",
+        "a round keeps its unit and brand",
     ),
     Bug(
-        "later-session-changes-the-rounds-unit",
+        "retry-takes-todays-unit",
         "wallet/rules/attempts.py",
         "    unit = loaded.wallet_unit()\n",
-        "    unit = config.unit(loaded.batch.sessions[txn.session_id].wallet_unit)\n",
-        "a round keeps its unit and brand",
+        "    unit = config.unit(loaded.operator.units.get(txn.currency)) if txn.attempts else loaded.wallet_unit()\n",
+        "every attempt is the same",
     ),
     Bug(
         "fine-win-is-rounded-down",
