@@ -7,7 +7,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from datetime import datetime
 from functools import cache
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.db import connection
+from django.db.models import Func, TextField, Value
 
 from wallet import database, models
 from wallet.dialects import DIALECTS
@@ -131,9 +132,12 @@ def _brought_up_to_date(copy: _Copy) -> _Copy:
 
 
 def _games(after_id: int) -> list[GameConfig]:
-    shared: Callable[[tuple[str, ...]], frozenset[str]] = cache(frozenset)  # Many games have the same long lists.
-    rows = Game.objects.filter(change__gt=after_id).values_list(*GameConfig.__struct_fields__)
-    return [GameConfig(*row[:-4], *(shared(tuple(items)) for items in row[-4:])) for row in rows]
+    """Many games have the same long lists. Each comes as one text, so that it is split and held only once."""
+    split = cache(lambda text: frozenset(text.split()))
+    plain, lists = GameConfig.__struct_fields__[:-4], GameConfig.__struct_fields__[-4:]
+    texts = (Func(name, Value(" "), function="array_to_string", output_field=TextField()) for name in lists)
+    rows = Game.objects.filter(change__gt=after_id).values_list(*plain, *texts)
+    return [GameConfig(*row[:-4], *map(split, row[-4:])) for row in rows]
 
 
 def _provider_config(row: Provider) -> ProviderConfig:
