@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from wallet import countries
 from wallet.errors import Code, Refusal
-from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig, ProviderConfig, Restrictions
+from wallet.rules.config import BrandConfig, ConfigSnapshot, GameConfig, OperatorConfig, ProviderConfig, Restrictions
 from wallet.rules.records import Session
+
+_Owner = GameConfig | ProviderConfig | Restrictions
+_OWNERS = {GameConfig: "game", ProviderConfig: "provider", Restrictions: "operator", BrandConfig: "brand"}
 
 
 class Audience(Struct, frozen=True, kw_only=True):
@@ -19,6 +22,14 @@ class Audience(Struct, frozen=True, kw_only=True):
     platform: str | None = None
     is_demo: bool = False
     needs_country: bool = False  # A player's must be known wherever a block applies. A list can do without one.
+
+
+class Objection(Refusal):
+    """`settings` are those that bring it about, such as "provider.blocked_countries"."""
+
+    def __init__(self, code: Code, cause: str, field: str | None, *settings: str) -> None:
+        super().__init__(code, cause, field=field)
+        self.cause, self.settings = cause, settings
 
 
 def objection(config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig, audience: Audience) -> Refusal | None:
@@ -42,24 +53,23 @@ def objection_to_bet(config: ConfigSnapshot, session: Session, game: GameConfig)
 
 def objections(
     config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig, audience: Audience
-) -> Iterator[Refusal]:
+) -> Iterator[Objection]:
     """Every reason why this audience cannot play the game now. A launch is told the first."""
     provider = config.providers[game.provider_id]
     if not operator.enabled:
-        yield Refusal(Code.OPERATOR_DISABLED, operator.unusable_because or f"operator {operator.code} is disabled")
+        cause = operator.unusable_because or f"operator {operator.code} is disabled"
+        yield Objection(Code.OPERATOR_DISABLED, cause, None, "operator.enabled")
     if (brand := brand_of(operator, audience.brand)) and brand not in operator.brands:
         yield no_such_brand(operator, brand)
         return
     if brand and not operator.brands[brand].enabled:
-        yield Refusal(Code.OPERATOR_DISABLED, f"brand {brand} is disabled", field="brand")
+        yield Objection(Code.OPERATOR_DISABLED, f"brand {brand} is disabled", "brand", "brand.enabled")
     layers = restrictions(operator, brand)
-    for cause in _why_withheld(operator, provider, game, layers):
-        yield Refusal(Code.GAME_DISABLED, cause, field="game")
+    yield from _why_withheld(operator, provider, game, layers)
     if (currency := audience.currency) is not None and currency not in operator.currencies:
         cause = f"{currency} is not enabled for operator {operator.code}"
-        yield Refusal(Code.CURRENCY_MISMATCH, cause, field="currency")
-    for lacking in _what_it_lacks(operator, game, audience):
-        yield Refusal(Code.GAME_DISABLED, f"{game.code} {lacking}", field="game")
+        yield Objection(Code.CURRENCY_MISMATCH, cause, "currency", "operator.currencies")
+    yield from _what_it_lacks(operator, game, audience)
     yield from _country_blocks(provider, game, layers, audience)
 
 
@@ -74,8 +84,8 @@ def brand_of(operator: OperatorConfig, named: str | None) -> str | None:
     return named if operator.brands else None
 
 
-def no_such_brand(operator: OperatorConfig, brand: str) -> Refusal:
-    return Refusal(Code.NOT_FOUND, f"operator {operator.code} has no brand {brand}", field="brand")
+def no_such_brand(operator: OperatorConfig, brand: str) -> Objection:
+    return Objection(Code.NOT_FOUND, f"operator {operator.code} has no brand {brand}", "brand", "operator.brands")
 
 
 def restrictions(operator: OperatorConfig, brand: str | None) -> dict[str, Restrictions]:
@@ -93,49 +103,61 @@ def jurisdiction_of(layers: dict[str, Restrictions]) -> str | None:
 
 def _why_withheld(
     operator: OperatorConfig, provider: ProviderConfig, game: GameConfig, layers: dict[str, Restrictions]
-) -> Iterator[str]:
+) -> Iterator[Objection]:
     if not game.enabled:
-        yield f"{game.code} is not enabled"
+        yield _withheld(game, "is not enabled", "game.enabled")
     if not provider.enabled:
-        yield f"{game.code} is a game of provider {provider.code}, which is not enabled"
+        yield _withheld(game, f"is a game of provider {provider.code}, which is not enabled", "provider.enabled")
     if operator.providers is not None and provider.code not in operator.providers:
-        yield f"{game.code} is not enabled for operator {operator.code}, whose providers do not include {provider.code}"
+        fact = f"is not enabled for operator {operator.code}, whose providers do not include {provider.code}"
+        yield _withheld(game, fact, "operator.providers")
     yield from _why_restricted(provider, game, layers)
 
 
-def _why_restricted(provider: ProviderConfig, game: GameConfig, layers: dict[str, Restrictions]) -> Iterator[str]:
+def _why_restricted(provider: ProviderConfig, game: GameConfig, layers: dict[str, Restrictions]) -> Iterator[Objection]:
     for owner, layer in layers.items():
         if game.code in layer.blocked_games:
-            yield f"{game.code} is among the blocked games of {owner}"
+            yield _withheld(game, f"is among the blocked games of {owner}", _setting(layer, "blocked_games"))
     if (wanted := jurisdiction_of(layers)) and wanted not in (game.jurisdictions or provider.jurisdictions):
-        yield f"{game.code} is not certified for the jurisdiction {wanted}"
+        certified = ["game.jurisdictions"] if game.jurisdictions else ["game.jurisdictions", "provider.jurisdictions"]
+        wanted_by = next(_setting(layer, "jurisdiction") for layer in layers.values() if layer.jurisdiction)
+        yield _withheld(game, f"is not certified for the jurisdiction {wanted}", *certified, wanted_by)
 
 
-def _what_it_lacks(operator: OperatorConfig, game: GameConfig, audience: Audience) -> Iterator[str]:
+def _what_it_lacks(operator: OperatorConfig, game: GameConfig, audience: Audience) -> Iterator[Objection]:
     if game.currencies:
         if audience.currency is not None:
             if audience.currency not in game.currencies:
-                yield f"cannot be played in the currency {audience.currency}"
+                yield _withheld(game, f"cannot be played in the currency {audience.currency}", "game.currencies")
         elif game.currencies.isdisjoint(operator.currencies):
-            yield f"cannot be played in any currency of operator {operator.code}"
+            fact = f"cannot be played in any currency of operator {operator.code}"
+            yield _withheld(game, fact, "game.currencies", "operator.currencies")
     if game.platforms and audience.platform is not None and audience.platform not in game.platforms:
-        yield f"does not run on the platform {audience.platform}"
+        yield _withheld(game, f"does not run on the platform {audience.platform}", "game.platforms")
     if audience.is_demo and not game.demo:
-        yield "has no demo mode"
+        yield _withheld(game, "has no demo mode", "game.demo")
 
 
 def _country_blocks(
     provider: ProviderConfig, game: GameConfig, layers: dict[str, Restrictions], audience: Audience
-) -> Iterator[Refusal]:
-    blocks = {"the game itself": game.blocked_countries, f"provider {provider.code}": provider.blocked_countries}
-    for owner, layer in layers.items():
-        blocks[owner] = layer.blocked_countries
-    if not any(blocks.values()):
+) -> Iterator[Objection]:
+    owners: dict[str, _Owner] = {"the game itself": game, f"provider {provider.code}": provider, **layers}
+    if not (blocking := {name: owner for name, owner in owners.items() if owner.blocked_countries}):
         return
     if place := countries.code(audience.country):
-        for owner, blocked in blocks.items():
-            if not blocked.isdisjoint(countries.blocking(place)):
-                yield Refusal(Code.COUNTRY_BLOCKED, f"{place} is blocked for {game.code}, by {owner}", field="country")
+        for name, owner in blocking.items():
+            if not owner.blocked_countries.isdisjoint(countries.blocking(place)):
+                cause = f"{place} is blocked for {game.code}, by {name}"
+                yield Objection(Code.COUNTRY_BLOCKED, cause, "country", _setting(owner, "blocked_countries"))
     elif audience.needs_country:
         cause = f"must be a code such as DE or US-NJ, since {game.code} is blocked in some countries"
-        yield Refusal(Code.INVALID_REQUEST, cause, field="country")
+        settings = (_setting(owner, "blocked_countries") for owner in blocking.values())
+        yield Objection(Code.INVALID_REQUEST, cause, "country", *settings)
+
+
+def _withheld(game: GameConfig, fact: str, *settings: str) -> Objection:
+    return Objection(Code.GAME_DISABLED, f"{game.code} {fact}", "game", *settings)
+
+
+def _setting(owner: _Owner, key: str) -> str:
+    return f"{_OWNERS[type(owner)]}.{key}"
