@@ -1,7 +1,7 @@
 """Makes a report's files and the figures for its page, all from one look at the ledger."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -16,6 +16,11 @@ from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.matching import PROGRESS_EVERY_ROWS
 
 SHOWN_ROWS = 200
+
+
+def grouping(options: Mapping[str, Any]) -> str | None:
+    """A job that release 0.1.0 stored has only `by_game`."""
+    return options.get("group_by") or ("game" if options.get("by_game") else None)
 
 
 def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
@@ -37,14 +42,13 @@ def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tup
     def save(report: contents.Report, csv_section: str, path: Path) -> None:
         begin(f"writing {path.name}")
         if detail := report.sections.get("transactions"):
-            rows = _counted(totals.lines(parties, period), lambda row: progress(f"writing {path.name}, row {row:,}"))
+            lines = (line[: len(detail.columns)] for line in totals.lines(parties, period))
+            rows = _counted(lines, lambda row: progress(f"writing {path.name}, row {row:,}"))
             report = replace(report, sections=report.sections | {"transactions": replace(detail, rows=rows)})
         with path.open("wb") as file:
             formats.write(report, path.suffix.removeprefix("."), csv_section, file)
 
-    with contents.report(
-        parties, period, group_by="game" if options["by_game"] else None, detail=options["detail"], begin=begin
-    ) as report:
+    with contents.report(parties, period, group_by=grouping(options), detail=options["detail"], begin=begin) as report:
         workbook, *others = made
         save(report, "totals", workbook)
         for path in others:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from aggregator.backoffice.access import one_of, staff_of, visible
 from aggregator.backoffice.asgi import MAX_UPLOAD_MIB
-from aggregator.backoffice.jobs import queue
+from aggregator.backoffice.jobs import queue, report
 from aggregator.backoffice.models import Job, Right, Staff
 from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs, sentence
 from aggregator.backoffice.templatetags.backoffice import page_of
@@ -56,7 +56,11 @@ class _PeriodForm(forms.Form):
 
 
 class ReportForm(_PeriodForm):
-    by_game = forms.BooleanField(required=False, label="A row for each game")
+    group_by = forms.ChoiceField(
+        required=False,
+        label="A row for each",
+        choices=[("", "Operator and provider"), ("game", "Game"), ("brand", "Brand")],
+    )
     detail = forms.BooleanField(required=False, label="Also list every transaction, in the workbook and as CSV")
 
     def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
@@ -65,6 +69,12 @@ class ReportForm(_PeriodForm):
             if staff.is_platform:
                 self.fields[role] = forms.ChoiceField(choices=[("", "All"), *pairs(codes)], required=False)
         self.order_fields(["first", "last", "operator", "provider"])
+        self.initial["group_by"] = report.grouping(self.initial)
+
+    def contents(self) -> dict[str, Any]:
+        """A process of release 0.1.0 may have drawn the form, or may run the job. It knows only `by_game`."""
+        group_by = report.grouping(self.cleaned_data | {"by_game": "by_game" in self.data})
+        return {"group_by": group_by, "by_game": group_by == "game", "detail": self.cleaned_data["detail"]}
 
 
 def _each_line(read: Callable[[str], tuple[str, str]]) -> Callable[[str], dict[str, str]]:
@@ -135,9 +145,7 @@ def ask_for_report(request: HttpRequest) -> HttpResponse:
         options = form.scope(data.get("operator"), data.get("provider"))
         whose = " and ".join(filter(None, [options["operator"], options["provider"]])) or "all parties"
         title = f"Report on {whose}, {options['first']} to {options['last']}"
-        if started := _start(
-            form, Job.Kind.REPORT, title, options | {name: data[name] for name in ("by_game", "detail")}
-        ):
+        if started := _start(form, Job.Kind.REPORT, title, options | form.contents()):
             return started
     last_month = today.replace(day=1) - timedelta(days=1)
     periods = {
