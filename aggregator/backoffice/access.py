@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models import Exists, Func, JSONField, Model, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 
 from aggregator.backoffice.models import AuditEntry, HourOfPlay, Job, Proposal, Right, Staff
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
-from wallet.models import Alert, Attempt, Operator, Player, Round, Transaction
+from wallet.models import Alert, Attempt, Game, Operator, Player, Round, Transaction
 
 Row = TypeVar("Row", bound=Model)
 
@@ -28,6 +28,7 @@ _OWN: dict[Any, Callable[[Operator], Q]] = {
     **dict.fromkeys([Transaction, Round, Player, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)),
     **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
     Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
+    Game: lambda own: Q() if own.providers is None else Q(provider__code__in=own.providers),
     HourOfPlay: lambda own: Q(operator_code=own.code),
     Operator: lambda own: Q(id=own.id),
     TableRound: _has_played,
@@ -41,6 +42,12 @@ def visible(staff: Staff, model: type[Row]) -> QuerySet[Row]:
         return rows
     own = _OWN.get(model._meta.concrete_model)
     return rows.filter(own(staff.operator)) if own else rows.none()
+
+
+def visible_brands(staff: Staff) -> dict[str, list[str]]:
+    """Their codes, by their operator's, and without their long lists of blocked games."""
+    codes = Func("brands", template="jsonb_path_query_array(%(expressions)s, '$[*].code')", output_field=JSONField())
+    return dict(visible(staff, Operator).order_by("code").values_list("code", codes))
 
 
 def one_of(rows: QuerySet[Row], id: object) -> Row:

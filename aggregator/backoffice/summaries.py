@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import prefetch_related_objects
@@ -16,8 +17,14 @@ from wallet.rules.records import Operation, State
 
 _SUMS = f"""
     SELECT round_id, operation, kind, state, resolution, {UNDOES}, {IS_UNDONE},
-           state = 'attention' AND {IN_DOUBT}, sum(amount)
-    FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8"""
+           state = 'attention' AND {IN_DOUBT}, attempts > 0, sum(amount)
+    FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
+
+
+class Stuck(NamedTuple):
+    operation: str
+    is_in_doubt: bool
+    was_sent: bool
 
 
 @dataclass
@@ -28,7 +35,7 @@ class Summary:
     due: Decimal = Decimal(0)  # once every recorded operation has gone through
     confirmed: Decimal = Decimal(0)  # by the wallet
     settled_outside: Decimal = Decimal(0)
-    refused: set[tuple[str, bool]] = field(default_factory=set)  # each operation in attention, and is it in doubt?
+    in_attention: set[Stuck] = field(default_factory=set)
     marks: set[str] = field(default_factory=set)
 
     @property
@@ -49,13 +56,14 @@ class Summary:
         undoes: str | None,
         is_undone: bool,
         is_in_doubt: bool,
+        was_sent: bool,
         amount: Decimal,
     ) -> None:
         self.due += due_back(operation, kind, state, resolution, is_undone, amount)
         if state in (State.PENDING, State.ATTENTION):
             self.marks.add(state)
         if state == State.ATTENTION:
-            self.refused.add((operation, is_in_doubt))
+            self.in_attention.add(Stuck(operation, is_in_doubt, was_sent))
             if is_in_doubt and operation == Operation.WIN:
                 self.marks.add("may_have_been_paid")
         elif is_booked(state, resolution):

@@ -15,7 +15,7 @@ from aggregator.reconciliation.report.exceptions import STALE_AFTER
 from settlement.models import LIVE, Payout, RoundState, TableRound
 from wallet.errors import Code
 from wallet.ids import id_range_at
-from wallet.models import Operator, Player, Provider, Round, Transaction
+from wallet.models import Game, Operator, Player, Provider, Round, Transaction
 from wallet.monitoring.alerts import Cause
 from wallet.rules.records import Operation, State
 
@@ -33,6 +33,7 @@ REFUSED = Q(state=State.ATTENTION)
 PENDING = Q(state=State.PENDING) & ~Q(operation=Operation.BET)
 OPEN_STATES = (State.PENDING, State.ATTENTION)
 DISPUTED_ROUNDS = Q(dispute__isnull=False)
+NEW_GAMES = Q(disabled_as=Game.DisabledAs.NEW)
 
 
 def counted(rows: QuerySet[Any]) -> int:
@@ -56,11 +57,11 @@ def with_rounds(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
 
 
 def unfinished(txns: QuerySet[Transaction], dealt: TableRound | None) -> dict[str, int]:
-    """How many of these operations are in each open state, and whether the table round has more to record."""
-    counts = txns.filter(state__in=OPEN_STATES).exclude(operation=Operation.BET).order_by().values_list("state")
-    return dict(counts.annotate(Count("id"))) | {
-        "paying_out": bool(dealt and Payout.objects.filter(round=dealt).exists())
-    }
+    """How many of these operations are open in each way, and whether the table round has more to record."""
+    owed = txns.filter(state__in=OPEN_STATES).exclude(operation=Operation.BET)
+    ways = {"pending": PENDING, "refused": REFUSED & Q(attempts__gt=0), "never_sent": REFUSED & Q(attempts=0)}
+    counts = owed.aggregate(**{name: Count("id", filter=condition) for name, condition in ways.items()})
+    return counts | {"paying_out": bool(dealt and Payout.objects.filter(round=dealt).exists())}
 
 
 def operation_name(txn: Transaction) -> str:

@@ -37,7 +37,7 @@ def test_a_round_is_not_refunded_while_its_win_may_have_been_paid_by_hand(first,
 
     page = first.get(f"rounds/{win.round_id}/").submit("Raise a dispute", reason="Frozen").click("Refund the round")
 
-    assert "A proposal for one of its refused operations is waiting" in page
+    assert "A proposal for one of its operations in attention is waiting" in page
 
 
 def test_of_several_proposals_at_once_for_one_win_one_is_made(world, first, second, wallet, win):

@@ -48,7 +48,7 @@ def require_carried(operator: OperatorConfig, unit: Unit | None, stake: Money) -
     if stake.as_sent:
         cause = f"{stake.as_sent} needs more than {wire.MAX_PLACES} digits after the point in {stake.currency}"
         raise Refusal(Code.INVALID_REQUEST, cause, field="amount")
-    if cause := _why_not_carried(operator, unit, stake.amount):
+    if cause := why_not_carried(operator, unit, stake.amount):
         raise Refusal(Code.INVALID_REQUEST, cause, field="amount")
 
 
@@ -58,12 +58,13 @@ def hold_unless_carried(loaded: LoadedRound, win: TransactionRecord) -> None:
     if win.amount_as_sent:
         cause = f"{win.amount_as_sent} is finer than the ledger, so it was rounded up to {win.amount:f} {win.currency}"
     else:
-        cause = _why_not_carried(loaded.operator, loaded.wallet_unit(), win.amount)
+        cause = why_not_carried(loaded.operator, loaded.wallet_unit(), win.amount)
     if cause:
         loaded.conclude(win, State.ATTENTION, AMOUNT_NOT_CARRIED, f"the win was not sent: {cause}")
 
 
-def _why_not_carried(operator: OperatorConfig, unit: Unit | None, amount: Decimal) -> str:
+def why_not_carried(operator: OperatorConfig, unit: Unit | None, amount: Decimal) -> str:
+    """Empty if the wallet's dialect can carry it."""
     if (wallet := operator.wallet).can_hold(unit.from_currency(amount) if unit else amount):
         return ""
     limits = f"{wallet.places} digits after the point, and amounts up to {wallet.largest_amount}"

@@ -13,15 +13,18 @@ from django.template.defaultfilters import pluralize
 from aggregator.backoffice import audit, work
 from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
-from aggregator.backoffice.summaries import Summary, summarised
+from aggregator.backoffice.summaries import Stuck, Summary, summarised
 from settlement import previews, rulings
 from settlement.models import LIVE, RoundState, TableRound
 from settlement.stakes import in_currency
 from wallet import ledger, upgrades
 from wallet.accounting import balance_change
+from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
+from wallet.rules import amounts
 from wallet.rules.commands import Reissue, SettleOutside
+from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import Operation, State
 from wallet.rules.remedies import ALREADY_ROLLING_BACK, NEEDS_FINISHED_UPGRADE, TARGET_SETTLED_OUTSIDE
 
@@ -30,6 +33,8 @@ MOST_OPERATIONS = 1000
 _UNPAID = "The wallet refused some of these wins. They count as never paid, and any that this cancels leave Attention."
 _IN_DOUBT = "Some of these wins may have been paid. Each is rolled back first, so its player may have that much less."
 _STUCK = "The wallet refused an earlier rollback for some of these players. Their change waits for it, under Attention."
+_UNSENT = "Some of these wins were never sent. They count as never paid, and any that this cancels leave Attention."
+_STUCK_UNSENT = "An earlier rollback for some of these players was never sent. Their change waits for it, in Attention."
 
 
 class Line(msgspec.Struct):
@@ -85,6 +90,17 @@ def warnings_about(txn: Transaction) -> list[str]:
     return []
 
 
+def why_not_reissued(txn: Transaction, config: ConfigSnapshot) -> str | None:
+    """For one in attention that can only be settled outside."""
+    if txn.code == TARGET_SETTLED_OUTSIDE:
+        return "its target was settled outside, so it can only be settled outside too"
+    if txn.operation == Operation.WIN:
+        operator, unit = config.operators[txn.operator_id], config.unit(txn.round.session.wallet_unit)
+        if limits := amounts.why_not_carried(operator, unit, txn.amount):
+            return f"{limits}, so a reissue would only be held again; have it paid by hand, and settle it outside"
+    return None
+
+
 def _ruling(proposal: Proposal, round: TableRound) -> Plan:
     if not work.needs_ruling(round):
         raise Refusal(Code.INVALID_REQUEST, "the round is not disputed, held, abnormal or flagged")
@@ -115,10 +131,10 @@ def _ruling(proposal: Proposal, round: TableRound) -> Plan:
 def _summaries(rounds: QuerySet[Round]) -> list[Summary]:
     """Whoever proposed a remedy may have moved its money by hand, which the ledger does not know yet."""
     summaries = sorted(summarised(rounds), key=lambda own: (own.round.operator.code, own.round.player))
-    refused = Transaction.objects.filter(work.REFUSED, round__in=[own.round for own in summaries if own.refused])
+    refused = Transaction.objects.filter(work.REFUSED, round__in=[own.round for own in summaries if own.in_attention])
     if waiting.remedy_of_each(refused):
         raise Refusal(
-            Code.INVALID_REQUEST, "a proposal for one of its refused operations is waiting; answer that first"
+            Code.INVALID_REQUEST, "a proposal for one of its operations in attention is waiting; answer that first"
         )
     return summaries
 
@@ -136,9 +152,12 @@ def _told(own: Summary, before: Decimal, after: Decimal) -> str:
 
 
 def _about_refused(summaries: Iterable[Summary]) -> list[str]:
-    texts = {(Operation.WIN, False): _UNPAID, (Operation.WIN, True): _IN_DOUBT}
-    refused = {each for own in summaries for each in own.refused if each[0] != Operation.CLOSE}
-    return sorted({texts.get(each, _STUCK) for each in refused})  # type: ignore[arg-type]
+    def text(stuck: Stuck) -> str:
+        if stuck.operation == Operation.ROLLBACK:
+            return _STUCK if stuck.was_sent else _STUCK_UNSENT
+        return _IN_DOUBT if stuck.is_in_doubt else _UNPAID if stuck.was_sent else _UNSENT
+
+    return sorted({text(each) for own in summaries for each in own.in_attention if each.operation != Operation.CLOSE})
 
 
 def _refund(round: Round) -> Plan:
@@ -168,7 +187,7 @@ def _refund(round: Round) -> Plan:
 def _remedy(proposal: Proposal) -> Plan:
     is_reissue = proposal.action == Action.REISSUE
     refused = Transaction.objects.filter(work.REFUSED, id__in=proposal.arguments["ids"])
-    txns = list(work.with_doubts(refused).select_related("round__operator", "target").order_by("id"))
+    txns = list(work.with_doubts(refused).select_related("round__operator", "round__session", "target").order_by("id"))
     if not txns:
         raise Refusal(Code.INVALID_REQUEST, "nothing that was chosen is still in attention")
     if not (txns := [txn for txn in txns if not vars(txn)["has_rollback"]]):
@@ -188,16 +207,15 @@ def _remedy(proposal: Proposal) -> Plan:
     elif rolls_back:
         warnings = ["This records that the operator has moved the money by hand.", _IN_DOUBT]
     if is_reissue:
-        txns = [txn for txn in txns if txn.code != TARGET_SETTLED_OUTSIDE]
-        if not txns:
-            raise Refusal(Code.INVALID_REQUEST, "its target was settled outside, so it can only be settled outside too")
-        warnings = sorted({warning for txn in txns for warning in warnings_about(txn)})
+        txns, warnings = _to_reissue(txns)
     if left_out:
         warnings.append(f"Left out, since a proposal for them is waiting already: {left_out:,}.")
     lines = []
     for txn in txns:
         round, doubt = txn.round, "; may have been paid already" * bool(warnings_about(txn))
-        detail = f"{work.operation_name(txn)} {txn.id}, refused with {txn.code}{doubt}"
+        fate = f"refused with {txn.code}" if txn.attempts else f"never sent ({txn.code})"
+        rounding = f"; rounded up from {txn.amount_as_sent}" if txn.amount_as_sent else ""
+        detail = f"{work.operation_name(txn)} {txn.id}, {fate}{rounding}{doubt}"
         lines.append(Line(round.operator.code, round.player, txn.currency, _credit(txn), detail, round.id))
 
     def carry_out(staff: Staff) -> str | None:
@@ -226,6 +244,20 @@ def _remedy(proposal: Proposal) -> Plan:
     )
     preview = Preview(lines, warnings, ids=[txn.id for txn in txns])
     return Plan(title, owners.pop() if len(owners) == 1 else None, preview, carry_out)
+
+
+def _to_reissue(txns: list[Transaction]) -> tuple[list[Transaction], list[str]]:
+    """Those that can be, and the warnings about them. Raises Refusal if there are none."""
+    config = configuration.reload()
+    causes = {txn.id: cause for txn in txns if (cause := why_not_reissued(txn, config))}
+    if not (able := [txn for txn in txns if txn.id not in causes]):
+        raise Refusal(Code.INVALID_REQUEST, causes[txns[0].id])
+    warnings = sorted({warning for txn in able for warning in warnings_about(txn)})
+    if any(txn.amount_as_sent for txn in able):
+        warnings.append("Where a win was finer than the ledger, a reissue pays the amount that it was rounded up to.")
+    if causes:
+        warnings.append(f"Left out, since they can only be settled outside: {len(causes):,}.")
+    return able, warnings
 
 
 def _credit(txn: Transaction) -> Decimal:

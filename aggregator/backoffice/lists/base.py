@@ -16,10 +16,11 @@ from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin
 
 from aggregator.backoffice import prefixes, work
-from aggregator.backoffice.access import one_of, staff_of, visible
+from aggregator.backoffice.access import one_of, staff_of, visible, visible_brands
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import pairs
-from wallet.models import Operator
+from settlement.models import LIVE
+from wallet.models import Operator, Provider
 
 Chosen = dict[str, Any]
 Rows = QuerySet[Any]
@@ -56,6 +57,9 @@ class _Filtered(ChangeList):
         )
         if operator := chosen.get("operator"):
             rows = rows.filter(operator=Operator.objects.values_list("id", flat=True).get(code=operator))
+        if brand := chosen.get("brand"):  # No index has the brand, but one has its operator.
+            owners = Operator.objects.filter(brands__contains=[{"code": brand}]).values_list("id", flat=True)
+            rows = rows.filter(brand=brand, operator__in=list(owners))
         return listing.narrow(rows, chosen, staff)
 
     def get_results(self, request: HttpRequest) -> None:
@@ -85,7 +89,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         return {}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
-        """Applies the filters but `operator`, and gives the order."""
+        """Applies the filters but `operator` and `brand`, and gives the order."""
         raise NotImplementedError
 
     def prepare(self, page: Rows) -> None:
@@ -107,7 +111,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         try:
-            response: HttpResponse = super().changelist_view(request, {"title": self.title})
+            response: HttpResponse = super().changelist_view(request, {"title": self.title, **(extra_context or {})})
         except ValidationError:
             raise BadRequest from None  # A ticked box that is no id.
         return response
@@ -170,6 +174,16 @@ def choice(values: Iterable[str], label: str | None = None, blank: str = "All") 
     return forms.ChoiceField(choices=[("", blank), *pairs(values)], required=False, label=label)
 
 
+def provider_codes() -> Any:
+    return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
+
+
 def operator_filter(staff: Staff) -> dict[str, forms.Field]:
     codes = Operator.objects.order_by("code").values_list("code", flat=True)
     return {"operator": choice(codes)} if staff.is_platform else {}
+
+
+def party_filters(staff: Staff) -> dict[str, forms.Field]:
+    """By operator, and by brand if there are any."""
+    brands = sorted({brand for own in visible_brands(staff).values() for brand in own})
+    return operator_filter(staff) | ({"brand": choice(brands)} if brands else {})

@@ -13,18 +13,18 @@ from django.utils.html import format_html, format_html_join
 from aggregator.backoffice import prefixes, work
 from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.decisions import waiting
-from aggregator.backoffice.lists.base import Chosen, Listing, PrefixField, Rows, choice, column, operator_filter
+from aggregator.backoffice.lists.base import Chosen, Listing, PrefixField, Rows, choice, column, party_filters
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages import rounds, transactions
 from aggregator.backoffice.pages.base import DayField
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.evidence import evidence
 from aggregator.backoffice.summaries import summarised
-from aggregator.backoffice.templatetags.backoffice import badge, link, money, owed, state, when
+from aggregator.backoffice.templatetags.backoffice import badge, casino, link, money, owed, state, when
 from aggregator.reconciliation import scope
 from settlement.models import Table, TableRound
 from wallet.ids import id_range_at
-from wallet.models import Operator, Round, Transaction
+from wallet.models import Round, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import Operation, State
 
@@ -46,8 +46,8 @@ def _badges(words: Any) -> str:
     return format_html_join(" ", "{}", ([badge(word)] for word in dict.fromkeys(words)))
 
 
-def _player(round: Round, operator: Operator) -> str:
-    return format_html("{} <small>{}</small>", link(round, round.player), operator.code)
+def _player(round: Round, row: Round | Transaction) -> str:
+    return format_html("{} <small>{}</small>", link(round, round.player), casino(row))
 
 
 @admin.register(Transaction)
@@ -58,13 +58,13 @@ class Transactions(Listing):
         column("Operation", lambda txn: link(txn, work.operation_name(txn))),
         column("Amount", lambda txn: money(txn.amount, txn.currency)),
         column("State", state),
-        column("Player", lambda txn: _player(txn.round, txn.operator)),
+        column("Player", lambda txn: _player(txn.round, txn)),
         column("Game", lambda txn: txn.game.code),
         column("Code", lambda txn: txn.code or ""),
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return operator_filter(staff) | {"operation": choice(Operation), "state": choice(State)} | _day_filter()
+        return party_filters(staff) | {"operation": choice(Operation), "state": choice(State)} | _day_filter()
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(_on_day(chosen), **{name: chosen[name] for name in ("operation", "state") if name in chosen})
@@ -86,7 +86,7 @@ class Rounds(Listing):
     about = "One player's part in a provider's round or a table round. A round is stale after 48 hours with no close."
     list_display = [
         column("Began", lambda round: when(round.created_at)),
-        column("Player", lambda round: _player(round, round.operator)),
+        column("Player", lambda round: _player(round, round)),
         column("Game", lambda round: round.game.code),
         column("Staked", lambda round: money(round.summary.staked, round.currency)),
         column("Paid back", lambda round: money(round.summary.paid, round.currency)),
@@ -101,7 +101,7 @@ class Rounds(Listing):
                 partial(prefixes.beginning_with, rows=visible(staff, Round), column="provider_round_id"), "Round id"
             ),
         }
-        return {"show": choice(["disputed", "stale"])} | operator_filter(staff) | typed | _day_filter()
+        return {"show": choice(["disputed", "stale"])} | party_filters(staff) | typed | _day_filter()
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(_on_day(chosen)).order_by("-id")

@@ -1,4 +1,4 @@
-"""What a wallet has refused, and what it has not answered yet. The oldest come first."""
+"""What a wallet has refused or could not be sent, and what it has not answered yet. The oldest come first."""
 
 from django import forms
 from django.contrib import admin, messages
@@ -9,10 +9,10 @@ from django.utils.html import format_html_join
 from aggregator.backoffice import work
 from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.decisions import plans, waiting
-from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, operator_filter
+from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, party_filters
 from aggregator.backoffice.models import Action, PendingOperation, RefusedOperation, Right, Staff
 from aggregator.backoffice.pages import proposals, transactions
-from aggregator.backoffice.templatetags.backoffice import badge, link, money, span
+from aggregator.backoffice.templatetags.backoffice import badge, casino, link, money, span
 from wallet.models import Transaction
 
 _COLUMNS = [
@@ -20,13 +20,17 @@ _COLUMNS = [
     column("Operation", lambda txn: link(txn, work.operation_name(txn))),
     column("Amount", lambda txn: money(txn.amount, txn.currency)),
     column("Player", lambda txn: link(txn.round, txn.round.player)),
-    column("Operator", lambda txn: txn.operator.code),
+    column("Operator", casino),
     column("Game", lambda txn: txn.game.code),
 ]
 
 
-def _refusal(txn: Transaction) -> str:
-    marks = {"may_have_been_paid": plans.warnings_about(txn), "remedy_proposed": vars(txn)["proposal"]}
+def _cause(txn: Transaction) -> str:
+    marks = {
+        "never_sent": not txn.attempts,
+        "may_have_been_paid": plans.warnings_about(txn),
+        "remedy_proposed": vars(txn)["proposal"],
+    }
     return format_html_join(" ", "{}", [[txn.code], *([badge(word)] for word, holds in marks.items() if holds)])
 
 
@@ -41,7 +45,7 @@ def _next_attempt(txn: Transaction) -> str:
 
 class _Queue(Listing):
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return operator_filter(staff)
+        return party_filters(staff)
 
     def has_remedy_permission(self, request: HttpRequest) -> bool:
         return staff_of(request).may(Right.REMEDY)
@@ -51,14 +55,15 @@ class _Queue(Listing):
 class Attention(_Queue):
     slug, title = "attention", "Attention"
     about = (
-        "The wallet refused these, and the money is still owed. Tick some to reissue them, or to settle them outside."
+        "This money is still owed: the wallet said no, or it could not be sent. "
+        "Tick some to reissue them, or to settle them outside."
     )
     when_empty = "No wallet has refused anything that is owed."
-    list_display = [*_COLUMNS, column("Refused with", _refusal)]
+    list_display = [*_COLUMNS, column("Code", _cause)]
     actions = ["reissue", "settle_outside"]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return super().filters(staff) | {"code": forms.CharField(required=False, label="Refused with")}
+        return super().filters(staff) | {"code": forms.CharField(required=False, label="Code")}
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(code__istartswith=chosen["code"]) if "code" in chosen else rows

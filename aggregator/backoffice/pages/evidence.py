@@ -56,7 +56,7 @@ def _sections(case: Case) -> dict[str, Iterable[Any]]:
         "messages": _rows(archive.order_by("id"), "id", "received_at", "verdicts", body_base64="body"),
         "rounds": _rows(
             case.rounds().order_by("id"),
-            *("id", "player", "provider_round_id", "currency", "created_at", "closed_at"),
+            *("id", "player", "provider_round_id", "brand", "currency", "created_at", "closed_at"),
             **{f"{name}_code": f"{name}__code" for name in ("operator", "provider", "game")},
         ),
         "bets": _rows(

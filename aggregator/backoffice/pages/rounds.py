@@ -26,8 +26,9 @@ from aggregator.backoffice.summaries import Summary, summarised
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import Bet, RoundState, TableRound
+from wallet.configuration import stored_units
 from wallet.errors import Refusal
-from wallet.models import Round
+from wallet.models import Player, Round
 
 SHOWN_BETS = 100
 
@@ -71,6 +72,7 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
         **{"round": round, "dealt": dealt, "summary": summary, "marks": sorted(marks), "form": form},
         **{"moments": moments, "is_cut_short": is_cut_short, "layouts": hands.history(dealt) if dealt else []},
         problems=story.problems(moments) if dealt and work.needs_ruling(dealt) else [],
+        **(_partners_terms(round) if round else {}),
         players=_players(case),
         shown_bets=SHOWN_BETS,
         unfinished=work.unfinished(case.transactions(), dealt),
@@ -118,6 +120,16 @@ def _accepts_cards(form: forms.Form, round: TableRound, cards: dict[str, str]) -
     except Refusal as refusal:
         form.add_error(None, sentence(refusal))
     return form.is_valid()
+
+
+def _partners_terms(round: Round) -> dict[str, Any]:
+    """What the provider and the wallet see in place of the ledger's player and currency."""
+    codes = {"provider": round.session.provider_unit, "wallet": round.session.wallet_unit}
+    player = Player.objects.filter(operator=round.operator_id, name=round.player)
+    return {
+        "player_id": player.values_list("id", flat=True).first(),
+        "units": {party: unit for party, code in codes.items() for unit in stored_units() if unit.code == code},
+    }
 
 
 def _players(case: Case) -> list[tuple[Summary, list[tuple[Bet, Any]]]]:

@@ -12,7 +12,7 @@ from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.summaries import summarised
 from settlement.models import TableRound
-from wallet.models import Round, Transaction
+from wallet.models import Player, Round, Transaction
 
 SHOWN_ROWS = 20
 
@@ -40,6 +40,10 @@ def search(request: HttpRequest) -> HttpResponse:
     at_table = dealt.filter(key__in=keys, table__entry__code__iexact=table).order_by("key")
     players = work.players_named(staff, text)
     player = meant[0] if len(meant := prefixes.meant(text, players)) == 1 else None
+    theirs, of_operator = rounds, None
+    if identified := visible(staff, Player).filter(id=text).first():  # Another operator may have one of that name.
+        player, of_operator = identified.name, identified.operator.code
+        theirs = rounds.filter(operator=identified.operator_id)
     return page(
         request,
         "search",
@@ -47,7 +51,8 @@ def search(request: HttpRequest) -> HttpResponse:
         query=text,
         players=[name for name in players if name != player],
         player=player,
-        played=summarised(work.newest_of_players(rounds, [player])[:SHOWN_ROWS] if player else []),
+        of_operator=of_operator,
+        played=summarised(work.newest_of_players(theirs, [player])[:SHOWN_ROWS] if player else []),
         table_rounds=[*at_table, *matching(dealt, "key")],
         rounds=summarised(matching(rounds, "provider_round_id")),
         txns=waiting.marked(matching(work.with_rounds(visible(staff, Transaction)), "provider_transaction_id")),

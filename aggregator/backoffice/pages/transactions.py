@@ -7,8 +7,8 @@ from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.decisions import plans, proposals, steps, waiting
 from aggregator.backoffice.models import Right
 from aggregator.backoffice.pages.base import page
+from wallet.configuration import configuration
 from wallet.models import Transaction
-from wallet.rules.remedies import TARGET_SETTLED_OUTSIDE
 
 SHOWN_ATTEMPTS = 50
 
@@ -33,7 +33,7 @@ def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
         may_remedy=staff_of(request).may(Right.REMEDY)
         and not proposal
         and not (refused and vars(refused)["has_rollback"]),
-        may_reissue=txn.code != TARGET_SETTLED_OUTSIDE,
+        why_not_reissued=refused and plans.why_not_reissued(refused, configuration.reload()),
     )
 
 

@@ -17,14 +17,14 @@ from aggregator.backoffice.models import Proposal, Staff
 from aggregator.backoffice.work import MOST_COUNTED, operation_name
 from aggregator.reconciliation.report import contents
 from settlement.stakes import in_currency
-from wallet.models import Alert, Transaction
+from wallet.models import Alert, Game, Round, Transaction
 
 register = template.Library()
 
 _TONES = {
     "good": "confirmed settled done ok applied enabled healthy bound",
     "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open "
-    "remedy_proposed may_have_been_paid",
+    "remedy_proposed may_have_been_paid awaits_review",
     "bad": "attention disputed abnormal failed failing down lost refused",
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}
@@ -77,7 +77,12 @@ def change(amount: Decimal | str, currency: str) -> SafeString:
 
 @register.filter
 def count(number: int) -> str:
-    return f"{number:,}" + "+" * (number >= MOST_COUNTED)
+    return f"{number:,}" + "+" * (number == MOST_COUNTED)
+
+
+@register.filter
+def exactly(number: int) -> str:
+    return f"{number:,}"
 
 
 @register.filter
@@ -97,6 +102,11 @@ def state(row: Transaction | Proposal) -> SafeString:
 @register.filter
 def operation(txn: Transaction) -> str:
     return operation_name(txn)
+
+
+@register.filter
+def casino(row: Round | Transaction) -> str:
+    return operator_and_brand(row.operator.code, row.brand)
 
 
 @register.filter
@@ -149,6 +159,30 @@ def alert_text(alert: Alert) -> str:
     if alert.cleared_at is None and (path := _LISTS_OF_ALERTS.get(alert.kind)):
         return anchor(reverse("admin:index") + path.format(party=alert.party), alert.text)
     return alert.text
+
+
+@register.filter
+def thumbnail(url: str | None) -> SafeString:
+    """Its page must go through `allow_thumbnails`. Behind it is a placeholder, for when there is none or it fails."""
+    picture = '<img src="{}" alt="" loading="lazy" referrerpolicy="no-referrer" onerror="this.remove()">'
+    icon = '<span class="material-symbols-outlined" aria-hidden="true">stadia_controller</span>'
+    return format_html(f'<span class="thumbnail">{icon}{{}}</span>', format_html(picture, url) if url else "")
+
+
+@register.filter
+def game_title(game: Game, name: str = "") -> SafeString:
+    html = '<span class="game">{}<span>{} <small>{}</small></span></span>'
+    return format_html(html, thumbnail(game.thumbnail_url), name or game.name, game.code)
+
+
+@register.filter
+def game_state(game: Game) -> SafeString:
+    is_new = game.disabled_as == Game.DisabledAs.NEW
+    return badge("enabled" if game.enabled else "awaits_review" if is_new else game.disabled_as or "disabled")
+
+
+def operator_and_brand(operator: str, brand: str | None) -> str:
+    return f"{operator} / {brand}" if brand else operator
 
 
 def anchor(address: str, text: object) -> SafeString:
