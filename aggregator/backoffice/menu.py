@@ -21,6 +21,7 @@ _GROUPS = {
         ("table-rounds", "Table rounds", "playing_cards"),
         ("rounds", "Players' rounds", "person"),
         ("transactions", "Transactions", "receipt_long"),
+        ("why-not-offered", "Why not offered?", "help"),
         ("archive", "Feed archive", "inventory_2"),
         ("audit", "Audit log", "history"),
     ],
@@ -40,7 +41,7 @@ _GROUPS = {
         ("staff", "Staff", "group"),
     ],
 }
-_OTHER_PAGES = {"": Right.READ, "report": Right.REPORT, "statement": Right.REPORT}
+_OTHER_PAGES = {"": Right.READ, "why-not-offered": Right.READ, "report": Right.REPORT, "statement": Right.REPORT}
 
 
 def groups(request: HttpRequest, listings: Mapping[str, Any]) -> list[dict[str, Any]]:

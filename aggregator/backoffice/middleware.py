@@ -13,9 +13,9 @@ from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.errors import error_page
 from wallet import database
 
-# The theme needs inline scripts and eval. Nothing may come from another site, or go to one.
+# The theme needs inline scripts and eval. Nothing may come from another site, or go to one, but for thumbnails.
 CONTENT_POLICY = (
-    "default-src 'self' 'unsafe-inline' 'unsafe-eval'; img-src 'self' data:; "
+    "default-src 'self' 'unsafe-inline' 'unsafe-eval'; img-src 'self' data:{}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
@@ -38,7 +38,7 @@ class Outer:
         except database.OUTAGES:
             return _unavailable()
         response = self._inner(request)
-        response["Content-Security-Policy"] = CONTENT_POLICY
+        response.setdefault("Content-Security-Policy", CONTENT_POLICY.format(""))
         if not request.is_secure():  # Over plain HTTP, as in the demo, a secure cookie would never come back.
             for cookie in response.cookies.values():
                 cookie["secure"] = ""
@@ -64,6 +64,12 @@ class Inner:
             return redirect(enrol)
         with timezone.override(staff.operator.time_zone if staff.operator else "UTC"):
             return self._view(request)
+
+
+def allow_thumbnails(response: HttpResponse) -> HttpResponse:
+    """Only on the pages that show them may the browser fetch pictures from other sites."""
+    response["Content-Security-Policy"] = CONTENT_POLICY.format(" https: http:")
+    return response
 
 
 def _unavailable() -> HttpResponse:

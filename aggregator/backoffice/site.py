@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from unfold.sites import UnfoldAdminSite
 
 from aggregator.backoffice import menu
+from aggregator.backoffice.games import why_not
 from aggregator.backoffice.login import Login
 from aggregator.backoffice.once import View, once
 from aggregator.backoffice.pages import home, jobs, password, proposals, reports, search, second_factor
@@ -20,6 +21,7 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
         pages: list[tuple[str, str, Any]] = [
             ("", "index", home.home),
             ("search/", "search", search.search),
+            ("why-not-offered/", "why_not_offered", why_not.explain),
             ("propose/", "propose", proposals.propose),
             ("report/", "report", reports.ask_for_report),
             ("statement/", "statement", reports.upload_statement),

@@ -21,6 +21,8 @@ from wallet.rules.records import State
 from wallet.rules.units import Unit
 from wallet.sessions import FIRST_PLACEHOLDERS, PLACEHOLDER
 
+NEED_A_FINISHED_UPGRADE = ("jurisdiction", "blocked_countries", "blocked_games", "brands", "units", "opaque_players")
+
 
 def conflicts_of(plan: Plan) -> list[Problem]:
     """Call it under `lock_setup`."""
@@ -111,8 +113,7 @@ class _Stored:
 def _unknown_to_the_last_release(record: Struct) -> Iterator[str]:
     """The keys that its processes would ignore, and so skip a block or send an amount in the wrong unit."""
     if isinstance(record, OperatorSpec | ProviderSpec | GameSpec | TableSpec):
-        keys = ["jurisdiction", "blocked_countries", "blocked_games", "brands", "units", "opaque_players"]
-        yield from (key for key in keys if getattr(record, key, None))
+        yield from (key for key in NEED_A_FINISHED_UPGRADE if getattr(record, key, None))
     if isinstance(record, GameSpec):
         yield from (key for key in ("platforms", "currencies") if getattr(record, key))
         yield from ["demo"] * (record.demo is False)

@@ -54,8 +54,10 @@ def fill(office, dealer, n):
         boss.get(f"transactions/{win.id}/").click("Reissue").submit("Ask for approval", reason=f"{player} {HOSTILE}")
         boss.get("keys/add/").submit("Save", name=f"{operator}-key{n}")
         boss.get("report/").submit("Make the report")
-    world.configure("lucky", name=HOSTILE)
-    world.configure("spinworks", name=HOSTILE, games=[{"code": c, "name": HOSTILE} for c in ("gold-reels", f"g{n}")])
+    world.configure("lucky", name=HOSTILE, brands=[{"code": "uk", "name": HOSTILE, "blocked_games": [HOSTILE]}])
+    world.configure("royal", brands=[{"code": "royal-uk"}])
+    shown = {"name": HOSTILE, "studio": HOSTILE, "tags": [HOSTILE], "thumbnail_url": f"https://cdn.example/{HOSTILE}"}
+    world.configure("spinworks", name=HOSTILE, games=[{"code": c, **shown} for c in ("gold-reels", f"g{n}", HOSTILE)])
     provision({"providers": [{"code": f"provider{n}", "secrets": ["another-secret"]}]})
     provision({"sources": [{"code": f"source{n}", "name": HOSTILE, "secrets": ["another-secret"]}]})
     studio.configure(f"table{n}", game="baccarat", name=HOSTILE)
@@ -96,6 +98,8 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
     office.clerk("finance", "lucky").get("statement/").submit("Match", files=statement)
     office.run_jobs()
     searches = [f"/admin/search/?q={text}" for text in ("bob1", "d1", "bob-only1", "bob1-win", HOSTILE)]
+    searches += [f"/admin/why-not-offered/?game={text}&casino=lucky/uk" for text in (HOSTILE, "reels")]
+    searches += [f"/admin/games/many/?ids=all&change=add_tags&tags=a{HOSTILE}"]
     everything = walk(chief, ["/admin/", "/admin/password/done/", "/admin/jsi18n/", *searches])
     assert {page.status for page in everything.values()} == {200}
     reached = {resolve(urlsplit(path).path).url_name for path in everything}
@@ -143,8 +147,8 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
 )
 def test_each_role_opens_its_own_sections(office, role, operator, sections):
     clerk = office.clerk(role, operator)
-    everybodys = "proposals attention pending alerts table-rounds rounds transactions audit"
-    slugs = {"report", "statement", *(listing.slug for listing in admin.site._registry.values())}
+    everybodys = "proposals attention pending alerts table-rounds rounds transactions audit why-not-offered"
+    slugs = {"report", "statement", "why-not-offered", *(listing.slug for listing in admin.site._registry.values())}
 
     assert {slug for slug in slugs if clerk.get(f"{slug}/").status == 200} == {*everybodys.split(), *sections.split()}
 

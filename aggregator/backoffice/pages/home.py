@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from aggregator.backoffice import hourly_ggr, work
 from aggregator.backoffice.access import staff_of, visible
-from aggregator.backoffice.models import HourOfPlay, Proposal, Staff
+from aggregator.backoffice.models import HourOfPlay, Proposal, Right, Staff
 from aggregator.backoffice.pages import health
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
 from settlement.models import TableRound
 from wallet import upgrades
-from wallet.models import Alert, Round, Transaction
+from wallet.models import Alert, Game, Round, Transaction
 
 SHOWN_ROWS = 5
 
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "Work waiting",
         upgrade_is_finished=upgrades.is_finished(),
         tiles=_tiles(staff),
+        new_games=staff.may(Right.CONFIGURE) and Game.objects.filter(work.NEW_GAMES).count(),
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],
         oldest=work.with_rounds(pending.order_by("created_at")[:SHOWN_ROWS]),
         wallets=health.wallets(staff),

@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -41,6 +41,11 @@ def filled_in(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value not in ("", None)}
 
 
+def edited(form: forms.BaseForm, names: Container[str]) -> dict[str, Any]:
+    """For the catalogue's keys. One that is left out of a plan keeps its value, and an emptied one is cleared."""
+    return {name: form.cleaned_data[name] for name in form.changed_data if name in names and name in form.cleaned_data}
+
+
 def examined(section: str, record: dict[str, Any]) -> tuple[file.Plan, list[Problem]]:
     """Puts one record through all the checks of a provisioning file. The problems' paths start at the record."""
     plan, problems = file.examined({section: [record]})
@@ -51,18 +56,59 @@ def examined(section: str, record: dict[str, Any]) -> tuple[file.Plan, list[Prob
 class ListField(forms.CharField):
     """Words, with commas or spaces between them."""
 
+    joiner = ", "
+
     def __init__(self, separator: str = r"[,\s]+", **options: Any) -> None:
         super().__init__(**options)
         self._separator = separator
 
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
+        return self.joiner.join(value) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> Any:
         return [word for word in re.split(self._separator, super().to_python(value) or "") if word]
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool((initial or []) != self.to_python(data))
+        return not self.disabled and self.to_python(self.prepare_value(initial)) != self.to_python(data)
+
+
+def countries_field(help_text: str = "") -> ListField:
+    return ListField(required=False, help_text=f"Such as US, FR, CA-ON. {help_text}".strip())
+
+
+def changed_fields(form: forms.BaseForm, *, is_new: bool) -> list[str]:
+    """For the audit log."""
+
+    def shown(value: Any) -> Any:
+        return "none" if value in ("", None, []) else ", ".join(value) if isinstance(value, list) else value
+
+    was = {name: "" if is_new else f"{shown(form[name].initial)} to " for name in form.changed_data}
+    return [f"{name}: {before}{shown(form.cleaned_data[name])}" for name, before in was.items()]
+
+
+class RowSet(forms.BaseFormSet):  # type: ignore[type-arg]
+    """The rows that fill one key of a record. Its prefix is that key."""
+
+    hint = "To remove a row, empty it. Save to get more rows."
+
+    def filled(self) -> list[tuple[forms.BaseForm, dict[str, Any]]]:
+        return [(row, values) for row in self if (values := filled_in(row.cleaned_data))]
+
+    def by_currency(self, rows: dict[Path, forms.BaseForm]) -> dict[str, dict[str, Any]]:
+        """For rows that each name a currency. It adds each to `rows`, under its path."""
+        found = {}
+        for row, values in self.filled():
+            if (currency := values.pop("currency", None)) is None:
+                row.add_error("currency", "Give the currency, or empty the row.")
+            elif rows.setdefault((str(self.prefix), currency), row) is not row:
+                row.add_error("currency", f"{currency} has {self.prefix} in an earlier row.")
+            else:
+                found[currency] = values
+        return found
+
+    def changes(self) -> str:
+        rows = (" ".join(map(str, values.values())) for _, values in self.filled())
+        return f"{self.prefix}: now {', '.join(rows) or 'none'}"
 
 
 class SetupForm(forms.Form):
@@ -70,11 +116,13 @@ class SetupForm(forms.Form):
 
     model: ClassVar[type[Model]]  # where its `code` must be free, if it has one
     fixed: ClassVar[tuple[str, ...]] = ("code",)  # once the record exists
+    groups: ClassVar[dict[str, tuple[str, ...]]] = {}  # the fields that follow the others, by their heading
 
     def __init__(self, data: Any, row: Any, staff: Staff) -> None:
         super().__init__(data, label_suffix="")
         self.row, self.staff = row, staff
         self.formsets: dict[str, Any] = {}  # by the key that their rows fill
+        self.rows: dict[Path, forms.BaseForm] = {}  # those of the formsets, by their place in the record
         self.doubts: list[Doubt] = []
         if row:
             self.initial = {name: getattr(row, name) for name in self.fields if hasattr(row, name)}
@@ -85,12 +133,28 @@ class SetupForm(forms.Form):
     def prepare(self) -> None:
         """For the fields and values that depend on the database."""
 
+    def add_rows(
+        self, key: str, row: type[forms.Form], initial: Any, extra: int, kind: type[RowSet] = RowSet, **for_rows: Any
+    ) -> None:
+        rows = forms.formset_factory(row, kind, extra=extra)
+        self.formsets[key] = rows(
+            self.data if self.is_bound else None, prefix=key, initial=initial, form_kwargs=for_rows
+        )
+
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if not any(field.name in names for names in self.groups.values())]
+
+    def grouped_fields(self) -> dict[str, list[forms.BoundField]]:
+        return {heading: [self[name] for name in names] for heading, names in self.groups.items()}
+
     def problems(self) -> Iterable[Problem]:
         """What the fields cannot find by themselves. `cleaned_data` lacks each field that is wrong already."""
         return ()
 
     def field_at(self, path: Path) -> tuple[forms.BaseForm, str | None]:
         """Where a problem is shown."""
+        if row := self.rows.get(path[:2]):
+            return row, str(path[2]) if path[2:] else next(iter(row.fields))
         return self, str(path[0]) if path and path[0] in self.fields else None
 
     def save(self) -> Saved:
@@ -122,13 +186,8 @@ class SetupForm(forms.Form):
 
     def changes(self) -> str:
         """For the audit log. No secret is ever in a field."""
-        was = {name: f"{self[name].initial} to " if self.row else "" for name in self.changed_data}
-        changed = [f"{name}: {before}{self.cleaned_data[name]}" for name, before in was.items()]
-        for name, formset in self.formsets.items():
-            if formset.has_changed():
-                rows = (" ".join(str(v) for v in row.values() if v not in ("", None)) for row in formset.cleaned_data)
-                changed.append(f"{name}: now {', '.join(filter(None, rows)) or 'none'}")
-        return "; ".join(changed)
+        of_rows = [formset.changes() for formset in self.formsets.values() if formset.has_changed()]
+        return "; ".join([*changed_fields(self, is_new=not self.row), *of_rows])
 
     @cached_property
     def seen(self) -> dict[str, str]:
@@ -169,7 +228,8 @@ class SetupForm(forms.Form):
     def _worded(self, problem: Problem, form: forms.BaseForm, name: str | None) -> str:
         cause = problem.in_a_form or problem.cause
         if name and isinstance(field := form.fields[name], ListField) and isinstance(n := problem.path[-1], int):
-            return f"“{field.to_python(form[name].data)[n]}” {cause}."
+            word = field.to_python(form[name].data)[n]
+            return f"“{word}” {cause.removeprefix(f'{word!r} ')}."
         return sentence(cause)
 
 

@@ -9,12 +9,13 @@ from django.contrib import admin
 from django.db.models import Count
 from django.http import HttpRequest
 
-from aggregator.backoffice.lists.base import Chosen, Rows, column
+from aggregator.backoffice.lists.base import Chosen, Rows, column, provider_codes
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup import key_pairs, rotation
 from aggregator.backoffice.setup.base import SWITCH, Editor
-from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, examined, filled_in
+from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, countries_field, edited, examined, filled_in
+from aggregator.backoffice.setup.markets import BlockedGamesField, BrandForm, Brands, UnitForm, unit_rows
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file
 from aggregator.provisioning.dialect_keys import OF_OPERATORS, OF_PROVIDERS, Keys, KeysByDialect, dialects_with
@@ -28,10 +29,6 @@ from wallet.models import Operator, Provider
 from wallet.monitoring import signatures
 
 CODE_AND_NAME = [column("Code", lambda row: link(row, row.code)), column("Name", lambda row: row.name)]
-
-
-def provider_codes() -> Any:
-    return Provider.objects.exclude(code=LIVE).order_by("code").values_list("code", flat=True)
 
 
 def _dialect(keys: KeysByDialect) -> forms.Field:
@@ -138,8 +135,25 @@ class _Parties(Editor):
         }
 
 
-class OperatorForm(_PartyForm):
+class _OperatorOrProviderForm(_PartyForm):
+    catalogue_keys: ClassVar[tuple[str, ...]]
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["units"] = unit_rows(self.row.units) if self.row else []
+        self.add_rows("units", UnitForm, self.initial["units"], extra=1)
+
+    def document(self) -> dict[str, Any]:
+        document = {key: value for key, value in super().document().items() if key not in self.catalogue_keys}
+        if self.formsets["units"].has_changed():
+            document["units"] = self.formsets["units"].by_currency(self.rows)
+        return document | edited(self, self.catalogue_keys)
+
+
+class OperatorForm(_OperatorOrProviderForm):
     model, spec, dialect_keys = Operator, file.OperatorSpec, OF_OPERATORS
+    catalogue_keys = ("jurisdiction", "blocked_countries", "blocked_games")
+    groups = {"Markets": catalogue_keys}
 
     wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds the path of each call to its end.")
     dialect = _dialect(OF_OPERATORS)
@@ -152,14 +166,23 @@ class OperatorForm(_PartyForm):
     deadline_ms = forms.IntegerField(label="Deadline for a win or rollback, in ms")
     max_bets_in_flight = forms.IntegerField(label="Most bets at the wallet at once, from each process")
     max_owed_in_flight = forms.IntegerField(label="Most wins and rollbacks at the wallet at once, from each process")
+    jurisdiction = forms.CharField(
+        required=False, help_text="Such as MT or CA-ON. It is then offered only the games that are certified there."
+    )
+    blocked_countries = countries_field("They apply to all its brands.")
+    blocked_games = BlockedGamesField()
 
     def prepare(self) -> None:
+        operator, brands = (self.row.code, self.row.brands) if self.row else ("", [])
+        self.add_rows("brands", BrandForm, brands, extra=1, kind=Brands, operator=operator)
         super().prepare()
+        self.initial["brands"] = brands
+        self.fields["blocked_games"].show_for(operator, self.initial["blocked_games"] or [])  # type: ignore[attr-defined]
         self.fields["providers"].choices = pairs([*provider_codes(), LIVE])  # type: ignore[attr-defined]
         self.initial["has_all_providers"] = self.initial["providers"] is None
 
     def document(self) -> dict[str, Any]:
-        document = super().document()
+        document = super().document() | {"brands": self.formsets["brands"].document(self.rows)}
         if document.pop("has_all_providers"):
             document.pop("providers", None)
         return document
@@ -170,8 +193,10 @@ class OperatorForm(_PartyForm):
             yield Problem(("providers",), "untick these, or untick “May launch every provider's games”")
 
 
-class ProviderForm(_PartyForm):
+class ProviderForm(_OperatorOrProviderForm):
     model, spec, dialect_keys = Provider, file.ProviderSpec, OF_PROVIDERS
+    catalogue_keys = ("api_url", "opaque_players", "blocked_countries", "jurisdictions")
+    groups = {"Markets": ("blocked_countries", "jurisdictions")}
 
     dialect = _dialect(OF_PROVIDERS)
     allow_dialect_change = _dialect_confirmation()
@@ -191,6 +216,29 @@ class ProviderForm(_PartyForm):
     auto_close_after_seconds = forms.IntegerField(
         required=False, label="Close an idle round after, in seconds", help_text="For a provider that closes no rounds."
     )
+    api_url = forms.CharField(
+        required=False, label="API URL", help_text="Where Croupier asks for its list of games, once a day."
+    )
+    opaque_players = forms.BooleanField(
+        required=False,
+        label="Give it Croupier's player ids in place of the operators' names",
+        help_text=f"For {dialects_with('opaque_players', OF_PROVIDERS)}. It will take every player for a new one.",
+    )
+    blocked_countries = countries_field("They apply to all its games.")
+    jurisdictions = ListField(
+        required=False, help_text="Where its games are certified, such as MT, GB. A game's own list comes first."
+    )
+
+    def document(self) -> dict[str, Any]:
+        document = super().document()
+        if not self.own_keys().takes("opaque_players") and not document.get("opaque_players"):
+            document.pop("opaque_players", None)
+        return document
+
+    def save(self) -> Saved:
+        # It may be unticked on the way to a dialect whose plan cannot say so.
+        self._plan.providers[0].opaque_players = self.cleaned_data["opaque_players"]
+        return super().save()
 
 
 class SourceForm(_PartyForm):

@@ -9,7 +9,7 @@ from aggregator.backoffice.lists.base import Chosen, Rows, column
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup.base import Editor
-from aggregator.backoffice.setup.forms import Saved, SetupForm, examined, filled_in
+from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, countries_field, edited, examined, filled_in
 from aggregator.backoffice.templatetags.backoffice import badge, link
 from aggregator.provisioning.problems import Path, Problem
 from aggregator.provisioning.store import store
@@ -20,13 +20,14 @@ from settlement.models import Table
 from wallet.models import Game
 
 _PAYS = "pays."
+_CATALOGUE_KEYS = ("thumbnail_url", "blocked_countries", "jurisdictions")
 
 
 def document_of(table: Table) -> dict[str, Any]:
     """As a provisioning file would have it."""
     bound = Stream.objects.filter(feed__table=table).order_by("feed__priority")
     return {
-        **{name: getattr(table.entry, name) for name in ("code", "name", "enabled")},
+        **{name: getattr(table.entry, name) for name in ("code", "name", "enabled", *_CATALOGUE_KEYS)},
         **{name: getattr(table, name) for name in ("game", "void_after_seconds", "video_url", "limits")},
         "pays": table.pay_table.figures,
         "bindings": [
@@ -55,6 +56,7 @@ class BindingForm(forms.Form):
 
 class TableForm(SetupForm):
     model, fixed = Game, ("code", "game")
+    groups = {"Markets": ("blocked_countries", "jurisdictions")}
 
     code = forms.CharField(help_text="Operators know it by this name, which never changes.")
     game = forms.ChoiceField(choices=[(name, name.replace("_", " ")) for name in GAMES])
@@ -62,6 +64,9 @@ class TableForm(SetupForm):
     enabled = forms.BooleanField(required=False, initial=True)
     void_after_seconds = forms.IntegerField(initial=VOID_AFTER_S, label="Void a round with no result after, in seconds")
     video_url = forms.CharField(required=False, label="Video URL")
+    thumbnail_url = forms.CharField(required=False, label="Thumbnail URL")
+    blocked_countries = countries_field()
+    jurisdictions = ListField(required=False, help_text="Where it is certified, such as MT, GB.")
 
     def prepare(self) -> None:
         self.initial = document_of(self.row) if self.row else {"limits": {}, "bindings": [], "pays": {}}
@@ -73,51 +78,34 @@ class TableForm(SetupForm):
             self.fields["allow_player_edge"] = forms.BooleanField(required=False, label=label)
         sources = list(Source.objects.order_by("code").values_list("code", flat=True))
         limits = [{"currency": currency, **limit} for currency, limit in sorted(self.initial["limits"].items())]
-        data = self.data if self.is_bound else None
-        self.formsets = {
-            "limits": forms.formset_factory(LimitForm, extra=2)(data, prefix="limits", initial=limits),
-            "bindings": forms.formset_factory(BindingForm, extra=1)(
-                data, prefix="bindings", initial=self.initial["bindings"], form_kwargs={"sources": sources}
-            ),
-        }
+        self.add_rows("limits", LimitForm, limits, extra=2)
+        self.add_rows("bindings", BindingForm, self.initial["bindings"], extra=1, sources=sources)
 
     def plain_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if not field.name.startswith((_PAYS, "allow_player_edge"))]
+        return [field for field in super().plain_fields() if not field.name.startswith((_PAYS, "allow_player_edge"))]
 
     def pay_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(_PAYS)]
 
     def problems(self) -> list[Problem]:
         document = {name: value for name, value in filled_in(self.cleaned_data).items() if not name.startswith(_PAYS)}
+        document |= edited(self, _CATALOGUE_KEYS)
         document["pays"] = {
             name.removeprefix(_PAYS): value for name, value in self.cleaned_data.items() if name.startswith(_PAYS)
         }
-        document["limits"], document["bindings"] = {}, []
-        self._rows: dict[Path, forms.BaseForm] = {}
-        for row, limit in self._filled_rows("limits"):
-            if (currency := limit.pop("currency", None)) is None:
-                row.add_error("currency", "Give the currency, or empty the row.")
-            elif self._rows.setdefault(("limits", currency), row) is not row:
-                row.add_error("currency", f"{currency} has limits in an earlier row.")
-            else:
-                document["limits"][currency] = limit
-        for n, (row, binding) in enumerate(self._filled_rows("bindings")):
-            self._rows["bindings", n] = row
+        document["limits"], document["bindings"] = self.formsets["limits"].by_currency(self.rows), []
+        for n, (row, binding) in enumerate(self.formsets["bindings"].filled()):
+            self.rows["bindings", n] = row
             document["bindings"].append(binding)
         self._plan, problems = examined("tables", document)
         return problems
 
     def field_at(self, path: Path) -> tuple[forms.BaseForm, str | None]:
-        if row := self._rows.get(path[:2]):
-            return row, str(path[2]) if path[2:] else next(iter(row.fields))
         return super().field_at((f"{_PAYS}{path[1]}",) if path[0] == "pays" else path)
 
     def save(self) -> Saved:
         store(self._plan)
         return self.saved(Table.objects.get(entry__code=self.cleaned_data["code"]))
-
-    def _filled_rows(self, name: str) -> list[tuple[forms.BaseForm, dict[str, Any]]]:
-        return [(row, values) for row in self.formsets[name] if (values := filled_in(row.cleaned_data))]
 
 
 @admin.register(Table)
