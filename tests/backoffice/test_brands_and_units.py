@@ -72,7 +72,7 @@ def test_a_win_that_was_rounded_up_is_never_called_refused_and_its_reissue_says_
     preview = page.click("Reissue")
 
     assert [page for page in (*pages, preview) if "refus" in page.text.lower()] == []
-    assert "The provider counts in mBTC = 0.001" in round
+    assert "The provider counts in mBTC = 0.001 BTC" in round
     assert "Amount 0.00000001 BTC Rounded up from 0.0000015 mBTC" in page
     assert "a reissue pays the amount that it was rounded up to" in preview
     second.get(preview.submit("Ask for approval", reason="A satoshi").url).submit("Approve")

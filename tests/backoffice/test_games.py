@@ -157,7 +157,7 @@ class TestChangingMany:
     def test_what_the_last_release_would_ignore_waits_for_the_upgrade(self, chief):
         questions = {"block": {"casino": "royal"}, "add_blocked_countries": {"blocked_countries": "DE"}, "disable": {}}
         asked = [to_all(chief, change, **value) for change, value in questions.items()]
-        UnfinishedUpgrade.objects.create()
+        UnfinishedUpgrade.objects.create(from_format=1)
 
         assert ["finish-upgrade" in page.submit("Change 3 games") for page in asked] == [True, True, False]
         assert (stored("blackjack", "blocked_countries"), Operator.objects.get(code="royal").blocked_games) == ([], [])
@@ -168,6 +168,7 @@ class TestChangingMany:
         assert {chief.get(f"games/many/?change=disable&{query}").status for query in mangled} == {400}
         assert list(to_all(chief, "add_blocked_countries", blocked_countries="Mars").errors()) == ["blocked_countries"]
         assert list(to_all(chief, "block", casino="").errors()) == ["casino"]
+        assert chief.post("games/", {"action": "disable", "index": 0, "_selected_action": "x"}).status == 400
         assert to_all(office.clerk(), "disable").status == 403
 
 
@@ -252,6 +253,16 @@ class TestPartiesForms:
             ("de", True, "DE", ["blackjack"]),
         ]
         assert "brand uk (name: uk to none; enabled: True to False; jurisdiction: GB to none)" in chief.get("audit/")
+
+    def test_a_form_that_was_open_meanwhile_lifts_no_block(self, chief):
+        form = chief.get("operators/").click("lucky")
+        to_all(chief, "block", casino="lucky/uk", text="gold").submit("Change 1 game")
+
+        stale = form.submit("Save", name="Typed")
+
+        assert ("now has the new “Brands”" in stale, "Saved" in stale.submit("Save")) == (True, True)
+        [brand] = Operator.objects.get(name="Typed").brands
+        assert (brand["enabled"], brand["blocked_games"]) == (True, ["blackjack", "gold-reels"])
 
     def test_a_tables_thumbnail_and_markets_are_set_and_cleared(self, chief):
         typed = {"thumbnail_url": "https://cdn.example/t.png", "blocked_countries": "us", "jurisdictions": "MGA"}

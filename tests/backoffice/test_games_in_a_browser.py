@@ -83,5 +83,5 @@ def test_ticked_games_and_then_all_that_match_are_changed_on_a_phone(world, page
     run("Disable")
     page.get_by_role("button", name="Change 60 games").click()
 
-    expect(page.get_by_text("Done. Disable 60 games.")).to_be_visible()
+    expect(page.get_by_text("Done: disable 60 games.")).to_be_visible()
     assert Game.objects.filter(enabled=False).count() == 60

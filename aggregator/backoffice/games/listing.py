@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.db.models.functions import Collate
@@ -29,6 +30,7 @@ from wallet.models import Game, Provider
 from wallet.protocol import wire
 
 SHOWN_PLACES = 3
+MAX_ID_DIGITS = 10
 
 
 def _places(codes: list[str]) -> str:
@@ -95,6 +97,8 @@ class Games(Editor):
         return [path("many/", self.admin_site.admin_view(self._change_many), name="change_games"), *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(id.isdecimal() and len(id) <= MAX_ID_DIGITS for id in request.POST.getlist("_selected_action")):
+            raise BadRequest
         new_games = Game.objects.filter(work.NEW_GAMES).count()
         return allow_thumbnails(super().changelist_view(request, {"new_games": new_games}))
 

@@ -124,7 +124,7 @@ def change_many(request: HttpRequest, games: Games) -> HttpResponse:
                 if codes and request.POST.get("seen") == digest:
                     effect.carry_out()
                     audit.record(staff, "changed games", f"{deed}, of {chosen.words}: {_named(codes)}")
-                    transaction.on_commit(lambda: messages.success(request, f"Done. {deed}."))
+                    transaction.on_commit(lambda: messages.success(request, f"Done: {deed[0].lower()}{deed[1:]}."))
                     return redirect(chosen.list_address)
             if request.POST:  # The daily run may have found games that nobody has seen.
                 form.add_error(None, "Nothing was changed, because the games are no longer those that you saw.")

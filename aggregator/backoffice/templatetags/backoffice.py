@@ -64,6 +64,11 @@ def figure(amount: Decimal | str, currency: str) -> str:
 
 
 @register.filter
+def plain(number: Decimal) -> str:
+    return f"{number:,f}"
+
+
+@register.filter
 def money(amount: Decimal | str, currency: str) -> SafeString:
     return format_html('<span class="money">{} <small>{}</small></span>', figure(amount, currency), currency)
 
