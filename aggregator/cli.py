@@ -18,6 +18,7 @@ GROUPS = {
     "Try it": ("demo", "up"),
     "Run it in production": ("serve", "worker", "beat"),
     "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
+    "Load games": ("import-games",),
     "Finance": ("report", "reconcile"),
     "Connect a partner": (
         "sandbox-wallet",
@@ -38,6 +39,7 @@ NEED_DATABASE = {
     "beat",
     "createsuperuser",
     "finish_upgrade",
+    "import_games",
     "migrate",
     "provision",
     "reconcile",

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from aggregator.reconciliation.statement.sheets import Unreadable
-from aggregator.reconciliation.statement.values import quoted, word
+from aggregator.reconciliation.statement import headers
+from aggregator.reconciliation.statement.values import word
 
 _IDS = (
     *(
@@ -95,9 +95,7 @@ _UNIT = re.compile(r"(?<=.)(?:in)?(?:cents?|minor(?:units?)?)$")  # as in amount
 
 
 @dataclass(frozen=True)
-class Columns:
-    header: Sequence[Any]
-    places: dict[str, int]  # by field
+class Columns(headers.Header):
     clock: int | None  # where the time of day is, if a column of its own has it
     other_players: list[int]  # columns that could also be the player
     croupier_id: int | None  # in a provider's statement, for a transaction that Croupier began
@@ -112,25 +110,15 @@ class Columns:
         found = {*self.places, *(("type", "amount") if has_sides else ())}
         return [field for field in ("id", "type", "amount") if field not in found]
 
-    def name(self, place: int) -> str:
-        return f"column {place + 1} ({quoted(self.header[place])})"
-
 
 def recognise(header: Sequence[Any], role: str, named: Mapping[str, str]) -> Columns:
     """`named` has the user's own word for some fields. An empty one leaves that field out."""
-    # "Amount (EUR)" and "Time [UTC]" are known by what comes before the bracket.
-    words = [word(re.split(r"[(\[]", str(cell or ""))[0]) for cell in header]
+    words = headers.stems(header)
     words = [text if (bare := _UNIT.sub("", text)) in words else bare for text in words]
-    whole = [word(cell or "") for cell in header]
     found: dict[str, list[int]] = {}
     for field, synonyms in SYNONYMS.items():
-        if field in named:
-            places = [n for n, text in enumerate(whole) if text and text == word(named[field])]
-        else:
-            synonyms = (*_OWN_IDS[role], *synonyms) if field == "id" else synonyms
-            best = next((synonym for synonym in synonyms if synonym in words), None)
-            places = [n for n, text in enumerate(words) if text == best]
-        if places:
+        synonyms = (*_OWN_IDS[role], *synonyms) if field == "id" else synonyms
+        if places := headers.places_of(header, words, synonyms, named.get(field)):
             found[field] = places
     for side in AMOUNTS[1:] if "amount" in found else ():
         found.pop(side, None)
@@ -147,8 +135,5 @@ def recognise(header: Sequence[Any], role: str, named: Mapping[str, str]) -> Col
     croupier_ids = spare((*_OWN_IDS["operator"], "transactionid")) if role == "provider" else []
     first_places = {field: places[0] for field, places in found.items()}
     columns = Columns(header, first_places, clock, other_players, next(iter(croupier_ids), None))
-    for field, places in found.items() if not columns.lacking else ():
-        if len(places) > 1:
-            rivals = " and ".join(map(columns.name, places[:2]))
-            raise Unreadable(f"{rivals} could each be the {field}; rename one, or choose with --column {field}=HEADER")
+    columns.refuse_rivals(found)
     return columns

@@ -2,14 +2,15 @@
 
 import codecs
 import re
+from collections.abc import Collection
 
 from aggregator.reconciliation.statement import columns, reading, values
 
 
-def column(text: str) -> tuple[str, str]:
+def column(text: str, fields: Collection[str] = tuple(columns.SYNONYMS)) -> tuple[str, str]:
     field, equals, header = text.partition("=")
-    if not equals or field not in columns.SYNONYMS:
-        raise ValueError(f"must be a field and its header, as in id=Ref; the fields are {', '.join(columns.SYNONYMS)}")
+    if not equals or field not in fields:
+        raise ValueError(f"must be a field and its header, as in id=Ref; the fields are {', '.join(fields)}")
     return field, header
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from aggregator.reconciliation.statement import values
+from aggregator.reconciliation.statement import headers, values
 from aggregator.reconciliation.statement.columns import AMOUNTS, Columns, recognise
 from aggregator.reconciliation.statement.sheets import DELIMITERS, Candidates, Unreadable
 from aggregator.reconciliation.statement.unquoted import SplitAmounts
@@ -17,7 +16,6 @@ from aggregator.reconciliation.statement.values import Amount, label, quoted, wo
 from wallet.protocol import wire
 from wallet.rules.units import Unit
 
-HEADER_WITHIN_ROWS = 50
 ROWS_NAMED = 10  # of those passed over
 IGNORE = "ignore"
 
@@ -72,12 +70,7 @@ class Statement:
         self._types |= {label(theirs): type for theirs, type in layout.types.items()}
         name, self._header_row, self._columns = _find_header(candidates, role, layout)
         self._rows = candidates[name]
-        is_workbook = list(candidates) != list(DELIMITERS.values())
-        self.other_sheets = [
-            quoted(other)
-            for other, rows in candidates.items()
-            if is_workbook and other != name and next(rows(), None) is not None
-        ]
+        self.other_sheets = headers.other_sheets(candidates, name)
         header, places = self._columns.header, self._columns.places
         self._header_currencies = {side: self._currency_in(header[places[side]]) for side in AMOUNTS if side in places}
         self.scales = {side: self._scale(side) for side in AMOUNTS if side in places}
@@ -87,7 +80,7 @@ class Statement:
         self._statuses |= {label(theirs): status for theirs, status in layout.statuses.items()}
         self._unused = [n for n in range(len(header)) if n not in {*places.values(), self._columns.clock}]
         self._may_hold_status = [] if "status" in layout.columns or self._columns.is_own_export else self._unused[:]
-        is_split_by_commas = not is_workbook and name == DELIMITERS[","]
+        is_split_by_commas = not headers.is_workbook(candidates) and name == DELIMITERS[","]
         self._split = SplitAmounts(len(header), layout.decimal_mark) if is_split_by_commas else None
         self._unlabelled_row: int | None = None
         self._clues: dict[str, str] = {}  # for each decimal mark, the first cell that shows it
@@ -102,18 +95,7 @@ class Statement:
         self._unused = sorted({*self._unused, self._columns.places["player"]} - {self._columns.other_players[index]})
 
     def lines(self) -> Iterator[Line]:
-        width = len(self._columns.header)
-        for number, raw in enumerate(islice(self._rows(), self._header_row, None), start=self._header_row + 1):
-            if not raw:
-                continue
-            row = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in raw]
-            if row.count(None) == len(row):
-                continue
-            if isinstance(raw, list) and row[width:].count(None) < len(row) - width:
-                raise Unreadable(
-                    f"row {number}: has more cells than the header; a value with the delimiter in it needs quotes"
-                )
-            row += [None] * (width - len(row))
+        for number, row, raw in headers.rows_below(self._rows(), self._header_row, len(self._columns.header)):
             if line := self._line(number, row, raw):
                 yield line
             else:
@@ -294,39 +276,8 @@ def _name(cell: object) -> str | None:
 
 
 def _find_header(candidates: Candidates, role: str, layout: Layout) -> tuple[str, int, Columns]:
-    if layout.sheet is not None:
-        if layout.sheet not in candidates:
-            raise Unreadable(f"has no sheet {quoted(layout.sheet)}")
-        candidates = {layout.sheet: candidates[layout.sheet]}
-    found: dict[str, tuple[int, Columns]] = {}
-    nearest: tuple[int, Columns] | None = None
-    trouble: Unreadable | None = None
-    for name, rows in candidates.items():
-        top: list[Sequence[Any]] = []
-        try:
-            top.extend(islice(rows(), HEADER_WITHIN_ROWS))
-        except Unreadable as error:  # perhaps only because this is the wrong delimiter
-            trouble = trouble or error
-        for number, row in enumerate(top, start=1):
-            columns = recognise(row, role, layout.columns)
-            if not columns.lacking:
-                found[name] = (number, columns)
-                break
-            if len(columns.places) > (len(nearest[1].places) if nearest else 0):
-                nearest = (number, columns)
+    required = "a transaction id, a type and an amount"
+    found = headers.find(candidates, layout.sheet, lambda row: recognise(row, role, layout.columns), required)
     if "Transactions" in found:
         found.pop("Exceptions", None)  # It is Croupier's own workbook.
-    if len(found) > 1:
-        raise Unreadable(f"has transactions on the sheets {', '.join(map(quoted, found))}; choose one with --sheet")
-    for name, (number, columns) in found.items():
-        if unmet := [field for field, header in layout.columns.items() if header and field not in columns.places]:
-            raise Unreadable(f"row {number}: has no column {quoted(layout.columns[unmet[0]])}")
-        return name, number, columns
-    if nearest:
-        number, columns = nearest
-        field = columns.lacking[0]
-        raise Unreadable(f"row {number}: no column is known to be the {field}; name it with --column {field}=HEADER")
-    raise trouble or Unreadable(
-        f"none of its first {HEADER_WITHIN_ROWS} rows is a header with a transaction id, a type and an amount; "
-        "name the columns with --column, or the encoding with --encoding"
-    )
+    return headers.only(found, layout.columns, "transactions")

@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 from xml.parsers import expat
 from zipfile import is_zipfile
 
-from aggregator.reconciliation.statement.workbook import TooLarge, Workbook
+from aggregator.reconciliation.statement.workbook import Outline, TooLarge, Workbook
 
 MAX_BYTES = 2 * 1024**3
 MAX_ROWS = 10_000_000
@@ -24,7 +25,24 @@ Candidates = dict[str, Callable[[], Rows]]
 
 
 class Unreadable(Exception):
-    """Says where in the statement, and what is wrong there."""
+    """Says where in the file, and what is wrong there."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A workbook's candidate."""
+
+    book: Workbook
+    part: str
+
+    def __call__(self) -> Rows:
+        return _sheet_rows(self.book, self.part)
+
+    def outline(self) -> Outline:
+        try:
+            return self.book.outline(self.part)
+        except Exception as error:
+            raise Unreadable(_limit_met(error) or "the sheet is damaged") from None
 
 
 @contextmanager
@@ -40,7 +58,7 @@ def opened(path: Path, encoding: str) -> Iterator[tuple[Candidates, int | None]]
         with path.open("rb") as file:
             if path.suffix.lower() == ".xlsx" or is_zipfile(file):
                 book = _workbook(file)
-                yield {name: partial(_sheet_rows, book, part) for name, part in book.sheets.items()}, None
+                yield {name: Sheet(book, part) for name, part in book.sheets.items()}, None
             else:
                 count = _count_lines(file)
                 yield {name: partial(_text_rows, path, encoding, mark) for mark, name in DELIMITERS.items()}, count

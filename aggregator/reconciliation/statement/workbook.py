@@ -5,15 +5,17 @@ Here openpyxl's parsers are called one by one, and the XML is measured on its wa
 """
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
-from typing import IO, Any, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn
 from xml.etree.ElementTree import iterparse
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.worksheet._reader import DATA_TAG, ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
@@ -30,6 +32,8 @@ MAX_OTHER_BYTES, MAX_OTHER_ELEMENTS = 8 * MIB, 100_000
 MAX_STRINGS_RATIO, STRINGS_ALWAYS_ALLOWED_BYTES, STRING_OVERHEAD_BYTES = 20, 8 * MIB, 48
 
 _STRING_TAG = f"{{{SHEET_MAIN_NS}}}si"
+_FILLED_ROW_END = re.compile(rb"</(?:\w{1,9}:)?c></(?:\w{1,9}:)?row>")
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})""")
 _ROW_LIMITS = f"the limit of {MAX_CELL_CHARACTERS:,} characters in a cell, or 1 MiB in a row"
 
 # Of styles that it will not keep, and of dates out of range, which reach their column as errors.
@@ -38,6 +42,18 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 class TooLarge(Exception):
     """Names the limit. A damaged file raises whatever it leads openpyxl to."""
+
+
+class Merged(NamedTuple):
+    """Cells that show as one, whose value only the first holds. Rows count from 1, and columns from 0."""
+
+    rows: range
+    columns: range
+
+
+class Outline(NamedTuple):
+    least_filled_rows: int
+    merged: list[Merged]
 
 
 class Workbook:
@@ -85,6 +101,23 @@ class Workbook:
                 if (count := number) > MAX_SHEET_ROWS:
                     raise ValueError("too many rows")
                 yield _values(cells)
+
+    def outline(self, part: str) -> Outline:
+        """From the sheet's bytes, which takes a hundredth of the time that parsing them does."""
+        filled_rows, merged = 0, list[Merged]()
+        with ZipFile.open(self._archive, part) as source:
+            rest = b""
+            while block := source.read(MIB):
+                text = rest + block
+                end = text.rfind(b">") + 1
+                text, rest = text[:end], text[end:][-MIB:]
+                filled_rows += len(_FILLED_ROW_END.findall(text))
+                for left, top, right, bottom in _MERGED.findall(text):
+                    first, last = (column_index_from_string(letters.decode()) for letters in (left, right))
+                    merged.append(Merged(range(int(top), int(bottom) + 1), range(first - 1, last)))
+                if len(merged) > MAX_OTHER_ELEMENTS:
+                    raise TooLarge(f"has more merged cells than the limit of {MAX_OTHER_ELEMENTS:,}")
+        return Outline(filled_rows, merged)
 
 
 def _values(cells: list[dict[str, Any]]) -> tuple[Any, ...]:
