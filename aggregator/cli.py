@@ -18,7 +18,7 @@ GROUPS = {
     "Try it": ("demo", "up"),
     "Run it in production": ("serve", "worker", "beat"),
     "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
-    "Load games": ("import-games",),
+    "Load games": ("import-games", "sync-games"),
     "Finance": ("report", "reconcile"),
     "Connect a partner": (
         "sandbox-wallet",
@@ -46,6 +46,7 @@ NEED_DATABASE = {
     "reencrypt",
     "report",
     "serve",
+    "sync_games",
     "worker",
 }
 

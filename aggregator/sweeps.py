@@ -12,6 +12,7 @@ from django.utils import timezone
 from aggregator.backoffice import hourly_ggr, once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
+from aggregator.catalogue import daily as game_syncs
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
 from ingest import binding
@@ -68,6 +69,7 @@ _ALERT_FINDERS = (
     round_alerts.causes,
     source_alerts.causes,
     work.alert_causes,
+    game_syncs.alert_causes,
     _StalledWorkers().causes,
     _refused_signatures,
 )
@@ -79,7 +81,7 @@ SWEEPS = {
         Sweep("payouts", 0.25, pay_owed),
         Sweep("timeouts", 1, lambda _: void_overdue()),
         Sweep("alerts", 1, lambda _: alerts.review(*_ALERT_FINDERS)),
-        Sweep("jobs", 1, lambda _: database.in_thread(jobs.start_due)),
+        Sweep("jobs", 1, lambda _: database.in_thread(_start_background_commands)),
         Sweep("outbox", 5, lambda _: database.in_thread(outbox.trim)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
         Sweep("takings", 30, lambda _: database.in_thread(hourly_ggr.catch_up)),
@@ -107,6 +109,11 @@ async def stand_by(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
             pass
         except Exception:
             logger.exception("The %s sweep failed", sweep.name)
+
+
+def _start_background_commands() -> None:
+    jobs.start_due()
+    game_syncs.start_due()
 
 
 def _forget_what_has_expired() -> None:

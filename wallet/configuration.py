@@ -126,7 +126,7 @@ def _brought_up_to_date(copy: _Copy) -> _Copy:
         before, after_id = copy.snapshot, copy.change[0]
     # Nothing is deleted, so with the reads in this order, whatever a row refers to is certain to be read too.
     games = _games(after_id)
-    providers = [_provider_config(row) for row in Provider.objects.filter(change__gt=after_id)]
+    providers = [provider_config(row) for row in Provider.objects.filter(change__gt=after_id)]
     operators = [_operator_config(row) for row in Operator.objects.filter(change__gt=after_id)]
     return _Copy(before.updated(operators, providers, games, stored_units()), changes[-1] if changes else None)
 
@@ -140,7 +140,7 @@ def _games(after_id: int) -> list[GameConfig]:
     return [GameConfig(*row[:-4], *map(split, row[-4:])) for row in rows]
 
 
-def _provider_config(row: Provider) -> ProviderConfig:
+def provider_config(row: Provider) -> ProviderConfig:
     markets = {"blocked_countries": frozenset(row.blocked_countries), "jurisdictions": frozenset(row.jurisdictions)}
     return _config(ProviderConfig, row, **markets)
 

@@ -160,7 +160,7 @@ class WalletTestClient:
             self.unanswered.append(asked)  # beforehand, in case the run is interrupted
         began = time.monotonic()
         try:
-            status, answer = await self.http.post(request, PATIENT_MS if is_patient else call.deadline_ms)
+            status, answer = await self.http.send(request, PATIENT_MS if is_patient else call.deadline_ms)
             reply, heard = dialect.reply(call, status, answer), f"{status} {answer.decode(errors='replace')}"
             if reply.verdict is Verdict.UNKNOWN and reply.detail and reply.detail not in heard:
                 heard = f"({reply.detail}) {heard}"

@@ -14,6 +14,8 @@ MAX_MIB = 128
 MAX_BYTES = MAX_MIB * 1024**2
 MAX_ENTRY_BYTES = 64 * 1024
 MOST_OBJECTS = 2_000_000
+DEADLINE_S = 60
+LIMITS = f"The whole list must come in one answer, of up to {MAX_MIB} MiB, within {DEADLINE_S} s."
 
 Entry = dict[str, Any]  # one game, by the names of the native format. A number with a fraction is a Decimal.
 

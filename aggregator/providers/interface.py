@@ -1,6 +1,6 @@
 """What a dialect provides on the provider's side. It translates, and holds no money rule."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
@@ -9,6 +9,7 @@ from typing import Generic, Protocol, TypeVar
 from msgspec import Struct
 from starlette.responses import Response
 
+from aggregator.providers.game_lists import Entry
 from wallet.auth.credential import Credential
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
@@ -116,6 +117,8 @@ class ProviderDialect:
     render: Callable[[Exchange, Answer], Response]
     # The call that asks for a launch's URL. Without one, the provider's `launch_url` template is used.
     launch: Callable[[ProviderConfig, GameLaunch], ProviderCall[str] | None] = lambda provider, launch: None
+    # The call under a provider's `api_url` that lists its games. None stands for one that the provider has withdrawn.
+    game_list: Callable[[ProviderConfig], ProviderCall[Iterator[Entry | None]]] | None = None
     chapters: Sequence[Chapter]
     # From the provider's code, and its secret or private key.
     sandbox: Callable[[str, str], SandboxFormat]

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 async def ask(http: HttpClient, provider: ProviderConfig, call: ProviderCall[T], wanted: str) -> T:
     """`wanted` names the answer in the Refusal that is raised if there is none, as in "launch URL"."""
     try:
-        status, answer = await http.post(call.request, DEADLINE_MS)
+        status, answer = await http.send(call.request, DEADLINE_MS)
         if status == 200:
             return call.read(answer)
         cause = f"HTTP {status}"

@@ -28,7 +28,7 @@ class BackgroundCommands:
         *,
         wait_s: float = 0,
         attend: Callable[[subprocess.Popen[bytes]], object] = subprocess.Popen.wait,
-        stdout: IO[bytes] | None = None,
+        stdout: IO[bytes] | int | None = None,
         stderr: IO[bytes] | None = None,
     ) -> subprocess.Popen[bytes] | None:
         """Waits for a free place, and only then asks what to run in it. None if there is no place, or no command.

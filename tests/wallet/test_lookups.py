@@ -27,7 +27,7 @@ def test_wallets_whose_lookups_hang_do_not_delay_another_wallet(world, seat, wal
     async def call_each_twice():
         async def call(port):
             with suppress(NoAnswer):
-                await world.web.dispatcher.http.post(Outgoing(URL(f"http://localhost:{port}/"), b"{}"), 60_000)
+                await world.web.dispatcher.http.send(Outgoing(URL(f"http://localhost:{port}/"), b"{}"), 60_000)
 
         return asyncio.gather(*map(call, 2 * ports))
 

@@ -138,7 +138,7 @@ class WalletDispatcher:
     async def _post(self, call: WalletCall) -> Reply:
         operator, dialect = call.operator, DIALECTS[call.operator.dialect]
         try:
-            status, answer = await self.http.post(dialect.sign(operator, dialect.request(call)), call.deadline_ms)
+            status, answer = await self.http.send(dialect.sign(operator, dialect.request(call)), call.deadline_ms)
         except Refusal as unsendable:
             return Reply(verdict=Verdict.REFUSED, code=unsendable.code, detail=unsendable.message)
         except NoAnswer as silence:

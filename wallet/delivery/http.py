@@ -1,4 +1,4 @@
-"""One POST to a partner, inside one real deadline."""
+"""One call to a partner, inside one real deadline."""
 
 import asyncio
 from http import HTTPStatus
@@ -46,15 +46,17 @@ class HttpClient:
             headers={"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "Croupier"},
         )
 
-    async def post(self, request: Outgoing, deadline_ms: int) -> tuple[int, bytes]:
-        url, body, headers = request.url, request.body, request.headers
+    async def send(
+        self, request: Outgoing, deadline_ms: int, max_bytes: int = wire.MAX_BODY_BYTES
+    ) -> tuple[int, bytes]:
+        method, url, body, headers = request.method, request.url, request.body, request.headers
         answer = bytearray()
         try:
             async with (
                 asyncio.timeout((deadline_ms + TIMER_SLACK_MS) / 1000),
-                self._session.post(url, data=body, headers=headers, allow_redirects=False) as response,
+                self._session.request(method, url, data=body, headers=headers, allow_redirects=False) as response,
             ):
-                while len(answer) <= wire.MAX_BODY_BYTES and (chunk := await response.content.readany()):
+                while len(answer) <= max_bytes and (chunk := await response.content.readany()):
                     answer += chunk
         except TimeoutError:
             raise NoAnswer(f"no whole answer within {deadline_ms} ms") from None
@@ -68,8 +70,8 @@ class HttpClient:
             raise NoAnswer(cause) from error
         if self._proxy and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
             raise NoAnswer(f"the outbound proxy answered HTTP {response.status}")  # to a call without TLS
-        if len(answer) > wire.MAX_BODY_BYTES:
-            raise NoAnswer("an answer over 64 KiB", response.status)
+        if len(answer) > max_bytes:
+            raise NoAnswer(f"an answer over {max_bytes // 1024:,} KiB", response.status)
         return response.status, bytes(answer)
 
     async def close(self) -> None:

@@ -27,8 +27,9 @@ class Incoming:
 
 
 class Outgoing(Struct, frozen=True):
-    """A POST. It is sent as JSON, unless `headers` give another Content-Type."""
+    """Its body is sent as JSON, unless `headers` give another Content-Type."""
 
     url: URL
     body: bytes
     headers: Mapping[str, str] = {}
+    method: str = "POST"

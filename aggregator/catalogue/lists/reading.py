@@ -66,7 +66,7 @@ def read_file(path: Path, layout: Layout, units: Mapping[str, str], progress: Pr
     return gatherer.finish()
 
 
-def read_entries(entries: Iterable[Entry], units: Mapping[str, str]) -> GameList:
+def read_entries(entries: Iterable[Entry | None], units: Mapping[str, str]) -> GameList:
     """Raises Unreadable."""
     with _gathering(units) as gatherer:
         _gather_entries(gatherer, entries, Layout())
@@ -94,10 +94,12 @@ def _json_in(path: Path, encoding: str) -> bytes | None:
         raise Unreadable(f"is not text in {encoding}; name its encoding, as in --encoding utf-8") from None
 
 
-def _gather_entries(gatherer: Gatherer, entries: Iterable[Entry], layout: Layout) -> None:
+def _gather_entries(gatherer: Gatherer, entries: Iterable[Entry | None], layout: Layout) -> None:
     recognise = lru_cache(maxsize=256)(partial(layout.recognise, are_keys=True))
     unmet = {name: header for name, header in layout.named.items() if header}
     for number, entry in enumerate(entries, start=1):
+        if entry is None:
+            continue
         stated = {key: _as_cell(value) for key, value in entry.items() if value is not None}
         if len(stated) > MAX_COLUMNS:
             raise Unreadable(f"game {number}: has more than the limit of {MAX_COLUMNS} keys")

@@ -1,4 +1,5 @@
-from aggregator.providers.hub88 import callbacks, launch
+from aggregator.providers import game_lists
+from aggregator.providers.hub88 import callbacks, game_list, launch
 from wallet.dialects.hub88 import protocol
 from wallet.errors import EXPLANATIONS, Code
 from wallet.protocol.reference import SUMMARIES, Chapter, Described, Endpoint, markdown_table
@@ -50,6 +51,22 @@ CHAPTERS = [
         "Croupier calls this at each launch, for a provider that has a `game_url`.",
         protocol.SECURITY,
         [Endpoint("POST", "{game_url}", "Give a launch's URL", {200: launch.Hub88GameUrl}, body=launch.Hub88Launch)],
+        is_outbound=True,
+    ),
+    Chapter(
+        "Hub88-compatible provider",
+        "Croupier calls this daily, for a provider that has an `api_url`.",
+        protocol.SECURITY,
+        [
+            Endpoint(
+                "POST",
+                f"{{api_url}}/{game_list.PATH}",
+                "List the games",
+                {200: list[game_list.Hub88ListedGame]},
+                body=game_list.Hub88GameListRequest,
+                text=game_lists.LIMITS,
+            )
+        ],
         is_outbound=True,
     ),
 ]

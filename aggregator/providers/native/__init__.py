@@ -1,7 +1,7 @@
 """Croupier's own protocol, with a provider."""
 
 from aggregator.providers.interface import ProviderDialect
-from aggregator.providers.native import callbacks, reference, sandbox
+from aggregator.providers.native import callbacks, game_list, reference, sandbox
 from wallet.auth.credential import Credential
 
 DIALECT = ProviderDialect(
@@ -10,6 +10,7 @@ DIALECT = ProviderDialect(
     routes=callbacks.ROUTES,
     authenticate=callbacks.authenticate,
     render=callbacks.render,
-    chapters=[reference.CHAPTER],
+    game_list=game_list.call,
+    chapters=[reference.CHAPTER, reference.GAME_LIST],
     sandbox=sandbox.Format,
 )

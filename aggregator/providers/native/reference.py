@@ -1,4 +1,5 @@
-from aggregator.providers.native import callbacks
+from aggregator.providers import game_lists
+from aggregator.providers.native import callbacks, game_list
 from aggregator.resources.records import Confirmation
 from wallet.errors import Code
 from wallet.protocol.reference import (
@@ -37,4 +38,20 @@ CHAPTER = Chapter(
         )
         for operation, path in callbacks.PATHS.items()
     ],
+)
+
+GAME_LIST = Chapter(
+    "Provider",
+    "Croupier calls this daily, for a provider that has an `api_url`. It signs with that provider's first secret.",
+    signed_by("provider"),
+    [
+        Endpoint(
+            "GET",
+            f"{{api_url}}/{game_list.PATH}",
+            "List the games",
+            {200: game_list.ProvidersGames},
+            text=game_lists.LIMITS,
+        )
+    ],
+    is_outbound=True,
 )

@@ -20,6 +20,8 @@ from django.db import transaction
 from django.http import QueryDict
 
 from aggregator.backoffice.provision import store_with_staff
+from aggregator.catalogue import changes
+from aggregator.catalogue.lists import reading as game_lists
 from aggregator.client_api.launch import Launch
 from aggregator.client_api.live_bet import LiveBet
 from aggregator.client_api.reads import TransactionQuery
@@ -79,11 +81,20 @@ def targets(folder):
             ) as found:
                 list(found.differences)
 
-    def workbook(sheet):
+    def game_list(data, suffix=".csv"):
+        (saved := path.with_suffix(suffix)).write_bytes(data)
+        listed = game_lists.read_file(saved, game_lists.Layout(), {"MBTC": "BTC"})
+        with transaction.atomic():
+            found = changes.compare(changes.provider_named("spinworks"), listed, retire_missing=True)
+            _require_storable([*found.lines(), *found.notes, found.digest()])
+            changes.store(found)
+            transaction.set_rollback(True)
+
+    def workbook(read, sheet):
         with ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, part in (parts | {SHEET: sheet}).items():
                 archive.writestr(name, part)
-        statement(packed.getvalue(), ".xlsx")
+        read(packed.getvalue(), ".xlsx")
 
     def provisioning(data):
         path.write_bytes(data)
@@ -100,7 +111,9 @@ def targets(folder):
         "feed-messages": Target(_feed_message, _FEED_MESSAGES, (ValueError,), messages.MAX_BYTES),
         "cursors": Target(_cursor, _CURSORS, (Refusal, TooManyFieldsSent), 64 * KIB),
         "statements": Target(statement, _STATEMENTS, (Unreadable,), 256 * KIB),
-        "workbooks": Target(workbook, [parts[SHEET]], (Unreadable,), 256 * KIB),
+        "workbooks": Target(partial(workbook, statement), [parts[SHEET]], (Unreadable,), 256 * KIB),
+        "game-lists": Target(game_list, _GAME_LISTS, (Unreadable,), 256 * KIB),
+        "game-workbooks": Target(partial(workbook, game_list), [_games_sheet()], (Unreadable,), 256 * KIB),
         "provisioning": Target(provisioning, [EXAMPLE.read_bytes(), _more_parties()], (BadFile,), 256 * KIB),
     }
 
@@ -207,6 +220,17 @@ def _workbook_parts():
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def _games_sheet():
+    """With its text in place, as in the workbook whose other parts it is given."""
+    with xlsxwriter.Workbook(packed := io.BytesIO(), {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Game ID", "Name", "RTP", "Released", "Demo", "Restricted Countries"])
+        sheet.write_row(1, 0, [1000, 777, 0.965, 46447, True, "US, France"])
+        sheet.write_row(2, 0, ["gold-reels", "Gold", "96,5 %"])
+    with ZipFile(packed) as archive:
+        return archive.read(SHEET).replace(b"</sheetData>", b'</sheetData><mergeCell ref="F2:F3"/>')
+
+
 def _more_parties():
     return f"""
 [[operators]]
@@ -235,7 +259,7 @@ bindings = [{{ source = "studio-one", table = "N001", priority = 2 }}]
 
 
 SHEET = "xl/worksheets/sheet1.xml"
-_SUBSCRIPTION = Subscription(Rights(1, "", "key", 1, frozenset(["odds"]), True), lambda _: ())
+_SUBSCRIPTION = Subscription(Rights(1, "", "key", 1, frozenset(["odds"]), True, frozenset()), lambda _: ())
 _NATIVE = {"session": "s1", "transaction_id": "t1", "round_id": 7, "amount": "2.50", "currency": "EUR"}
 _HUB88 = {"token": "s1", "request_uuid": "q1", "game_code": "g", "transaction_uuid": "t1", "round": "r1"}
 _CALLBACKS = [
@@ -258,6 +282,12 @@ _CURSORS = [
     f"from_seq={_SUBSCRIPTION.cursor('0123456789ab.12.3', after_a_gap=False)}&limit=10".encode(),
     b"cursor=01a400f6-3600-7000-8000-01189514d502&from=2027-03-01T12:00:00.5%2B01:00&to=2027-03-02&state=pending&player=a",
     b"from=2027-03-01&to=2027-03-31&format=csv&section=totals&group_by=game",
+]
+_GAME_LISTS = [
+    EXAMPLE.with_name("games.csv").read_bytes(),
+    b"Games\n\nName;Code;Devices;Languages;Currencies;Tags;Released;Volatility;Lines;Image\n"
+    b'Gold;="007";PC & iOS;English, pt_BR;EUR mBTC;a|b;13/01/2026;4/5;20;https://x.example/a b.png\nTotal: 1\n',
+    _json(games=[{"id": "gold-reels", "rtp": 96.5, "blocked_countries": ["US-NJ"], "demo": False, "more": {"a": [1]}}]),
 ]
 _STATEMENTS = [
     b"transaction_id,type,amount,currency,player,time\r\nb1,bet,-2.50,EUR,ann,2027-03-01T12:00:00Z\r\n"
