@@ -38,6 +38,8 @@ _OWN: dict[Any, Callable[[Operator], Q]] = {
 def visible(staff: Staff, model: type[Row]) -> QuerySet[Row]:
     """An operator's staff see nothing of a model that is not named above."""
     rows = model._default_manager.all()
+    if model is Job and not staff.may(Right.CONFIGURE):
+        rows = rows.exclude(kind=Job.Kind.IMPORT_GAMES)
     if staff.operator is None:
         return rows
     own = _OWN.get(model._meta.concrete_model)

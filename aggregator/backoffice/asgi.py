@@ -11,12 +11,17 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from aggregator.providers import game_lists
 from wallet import database
 from wallet.errors import Code, Refusal
 
 MAX_FORM_BYTES = 1024 * 1024
 MAX_UPLOAD_MIB = 256
-UPLOAD_PATH = "/admin/statement/"
+# For each page that takes a file: its limit in MiB, and what to do with a larger one.
+_UPLOADS = {
+    "/admin/statement/": (MAX_UPLOAD_MIB, "split it, or match it with `croupier reconcile`"),
+    "/admin/import-games/": (game_lists.MAX_MIB, "split it"),
+}
 
 # The theme's files stand in for some of the admin's, so it comes first.
 _WITH_ASSETS = ("aggregator.backoffice", "unfold", "django.contrib.admin")
@@ -29,7 +34,7 @@ def is_page(path: str) -> bool:
 
 async def admits_upload(scope: Scope) -> bool:
     """Whether Django may spool this body to disk. Only somebody who has logged in may use that much room."""
-    if (scope["method"], scope["path"]) != ("POST", UPLOAD_PATH):
+    if scope["method"] != "POST" or scope["path"] not in _UPLOADS:
         return False
     request = HTTPConnection(scope)
     size_bytes = int(request.headers.get("content-length", 0))  # The server reads no more than this.
@@ -38,9 +43,9 @@ async def admits_upload(scope: Scope) -> bool:
     session = SessionStore(request.cookies.get(settings.SESSION_COOKIE_NAME))
     if not await database.in_thread(session.get, SESSION_KEY):
         raise Refusal(Code.UNAUTHORIZED, "your session has ended; log in, and send the file again")
-    if size_bytes > MAX_UPLOAD_MIB * 1024 * 1024:
-        cause = f"the file is over the limit of {MAX_UPLOAD_MIB} MiB; split it, or match it with `croupier reconcile`"
-        raise Refusal(Code.TOO_LARGE, cause)
+    limit_mib, advice = _UPLOADS[scope["path"]]
+    if size_bytes > limit_mib * 1024 * 1024:
+        raise Refusal(Code.TOO_LARGE, f"the file is over the limit of {limit_mib} MiB; {advice}")
     return True
 
 

@@ -9,7 +9,7 @@ from aggregator.backoffice import menu
 from aggregator.backoffice.games import why_not
 from aggregator.backoffice.login import Login
 from aggregator.backoffice.once import View, once
-from aggregator.backoffice.pages import home, jobs, password, proposals, reports, search, second_factor
+from aggregator.backoffice.pages import game_lists, home, jobs, password, proposals, reports, search, second_factor
 
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
@@ -25,6 +25,7 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             ("propose/", "propose", proposals.propose),
             ("report/", "report", reports.ask_for_report),
             ("statement/", "statement", reports.upload_statement),
+            ("import-games/", "import_games", game_lists.import_games),
             ("files/<uuid:id>/<str:name>", "file", jobs.job_file),
             ("second-factor/", "second_factor", second_factor.enrol),
             ("password/", "password_change", password.change),

@@ -13,9 +13,11 @@ from wallet.errors import Code, Refusal
 MAX_MIB = 128
 MAX_BYTES = MAX_MIB * 1024**2
 MAX_ENTRY_BYTES = 64 * 1024
-MOST_OBJECTS = 2_000_000
+MOST_GAMES = 100_000
+TOO_MANY_GAMES = f"has more than the limit of {MOST_GAMES:,} games"
+MOST_OBJECTS = 20 * MOST_GAMES
 DEADLINE_S = 60
-LIMITS = f"The whole list must come in one answer, of up to {MAX_MIB} MiB, within {DEADLINE_S} s."
+LIMITS = f"It must be one answer, of up to {MOST_GAMES:,} games and {MAX_MIB} MiB, within {DEADLINE_S} s."
 
 Entry = dict[str, Any]  # one game, by the names of the native format. A number with a fraction is a Decimal.
 
@@ -39,7 +41,9 @@ def entries(document: bytes) -> Iterator[Entry]:
         array: Any = memoryview(document)[len(BOM_UTF8) * document.startswith(BOM_UTF8) :]
         if bytes(array[:1024]).lstrip().startswith(b"{"):
             array = msgspec.json.decode(array, type=_Wrapped).games
-        msgspec.json.decode(array, type=list[_Skipped])  # So the count above bounds the length of the next list.
+        # As objects, so that the count above bounds the memory that this takes.
+        if len(msgspec.json.decode(array, type=list[_Skipped])) > MOST_GAMES:
+            raise Refusal(Code.TOO_LARGE, TOO_MANY_GAMES)
         for number, raw in enumerate(msgspec.json.decode(array, type=list[Raw]), start=1):
             at = f"game {number}: "
             if len(raw) > MAX_ENTRY_BYTES:

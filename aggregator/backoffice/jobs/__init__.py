@@ -1,1 +1,1 @@
-"""Reports and statements that staff ask for. A worker's sweep runs each in a process of its own, at low priority."""
+"""Reports, statements and game lists. A worker's sweep runs each in a process of its own, at low priority."""

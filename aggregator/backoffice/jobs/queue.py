@@ -34,7 +34,7 @@ _commands = BackgroundCommands(AT_ONCE)
 def add(
     staff: Staff, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | Job | None = None
 ) -> Job:
-    """`upload` may be a job that failed, whose file is then used again."""
+    """`upload` may be an earlier job, whose file is then used again."""
     if Job.objects.filter(_UNFINISHED, asked_by=staff).count() >= MOST_UNFINISHED:
         raise Refusal(Code.UNAVAILABLE, f"you have {MOST_UNFINISHED} jobs under way; wait for one to finish")
     asked = {"asked_by": staff, "asked_at": timezone.now(), "operator_id": staff.operator_id}

@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import DatabaseError, connection, transaction
 
-from aggregator.backoffice.jobs import files, queue, report, statement
+from aggregator.backoffice.jobs import files, game_list, queue, report, statement
 from aggregator.backoffice.models import Job
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet import database
 from wallet.protocol import wire
 
 REPORT_EVERY_S = 0.5
+
+_WORK = {Job.Kind.REPORT: report.make, Job.Kind.STATEMENT: statement.match, Job.Kind.IMPORT_GAMES: game_list.run}
 
 logger = logging.getLogger(__name__)
 
@@ -32,10 +34,9 @@ class Run:
         threading.Thread(target=self._report_progress, daemon=True).start()
         try:
             with TemporaryDirectory(prefix="croupier-job-") as name:
-                make = report.make if job.kind == Job.Kind.REPORT else statement.match
-                self._finish(job, *make(job, Path(name), self._note))
+                self._finish(job, *_WORK[Job.Kind(job.kind)](job, Path(name), self._note))
         except Unreadable as error:
-            self._fail(statement.explained(job, error))
+            self._fail((statement if job.kind == Job.Kind.STATEMENT else game_list).explained(job, error))
         except database.OUTAGES:
             raise  # Its lease runs out, and it is started again.
         except Exception:
@@ -59,10 +60,12 @@ class Run:
         self._is_over.set()
         outcome = msgspec.json.decode(msgspec.json.encode(outcome | {"files": [path.name for path in made]}))
         if self._own.update(state=Job.State.DONE, progress="", outcome=outcome):
-            job.chunks.all().delete()
+            if not outcome.get("digest"):  # A preview keeps its file, for the job that applies it.
+                job.chunks.all().delete()
             for path in made:
                 with path.open("rb") as file:
                     files.store(job, path.name, file)
 
     def _fail(self, cause: str) -> None:
-        self._own.update(state=Job.State.FAILED, progress=wire.storable(cause, 2000))
+        lines = (wire.storable(line, 2000) for line in cause.split("\n"))
+        self._own.update(state=Job.State.FAILED, progress="\n".join(lines))

@@ -11,6 +11,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="job",
+            name="kind",
+            field=models.TextField(
+                choices=[("report", "Report"), ("statement", "Statement"), ("import_games", "Import Games")]
+            ),
+        ),
         migrations.CreateModel(
             name="NextKey",
             fields=[

@@ -5,11 +5,12 @@ from wallet.models import Operator
 
 
 class Job(models.Model):
-    """A report or a statement to match. Like all owed work, it is a row that a sweep finds."""
+    """A report, a statement to match, or a list of games. Like all owed work, it is a row that a sweep finds."""
 
     class Kind(models.TextChoices):
         REPORT = "report"
         STATEMENT = "statement"
+        IMPORT_GAMES = "import_games"
 
     class State(models.TextChoices):
         WAITING = "waiting"

@@ -1,4 +1,4 @@
-"""A report's or a statement's page: its progress, and then what came of it."""
+"""A job's page: its progress, and then what came of it."""
 
 from decimal import Decimal
 from tempfile import TemporaryFile

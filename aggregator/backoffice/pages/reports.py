@@ -1,25 +1,21 @@
 """The forms that ask for a report, or for a statement to be matched."""
 
-import re
-from collections.abc import Callable
 from datetime import timedelta
-from typing import IO, Any
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 
-from aggregator.backoffice.access import one_of, staff_of, visible
+from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.asgi import MAX_UPLOAD_MIB
-from aggregator.backoffice.jobs import queue, report
+from aggregator.backoffice.jobs import report
 from aggregator.backoffice.models import Job, Right, Staff
-from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs, sentence
-from aggregator.backoffice.templatetags.backoffice import page_of
+from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs
+from aggregator.backoffice.pages.job_forms import each_line, start, suffix_of, tried_before
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.statement import hints
 from aggregator.reconciliation.statement.signs import Signs
-from wallet.errors import Refusal
 from wallet.models import Operator, Provider
 
 MOST_DAYS = 366
@@ -77,12 +73,6 @@ class ReportForm(_PeriodForm):
         return {"group_by": group_by, "by_game": group_by == "game", "detail": self.cleaned_data["detail"]}
 
 
-def _each_line(read: Callable[[str], tuple[str, str]]) -> Callable[[str], dict[str, str]]:
-    return lambda text: dict(
-        read(re.sub(r"\s*=\s*", "=", line.strip(), count=1)) for line in text.splitlines() if line.strip()
-    )
-
-
 class StatementForm(_PeriodForm):
     file = forms.FileField(help_text=f"CSV, TSV or XLSX, up to {MAX_UPLOAD_MIB} MiB.")
     decimal = forms.ChoiceField(
@@ -91,16 +81,16 @@ class StatementForm(_PeriodForm):
     encoding = ReadField(hints.encoding, required=False, help_text="If it is not UTF-8: such as cp1252 or utf-16.")
     sheet = forms.CharField(required=False, help_text="Of a workbook that has transactions on several.")
     columns = ReadField(
-        _each_line(hints.column), required=False, widget=forms.Textarea({"rows": 2}), help_text="One to a line: id=Ref"
+        each_line(hints.column), required=False, widget=forms.Textarea({"rows": 2}), help_text="One to a line: id=Ref"
     )
     types = ReadField(
-        _each_line(hints.type_word),
+        each_line(hints.type_word),
         required=False,
         widget=forms.Textarea({"rows": 2}),
         help_text="One to a line: Spin=bet",
     )
     statuses = ReadField(
-        _each_line(hints.status_word),
+        each_line(hints.status_word),
         required=False,
         widget=forms.Textarea({"rows": 2}),
         help_text="One to a line: Void=failed, or Closed=applied",
@@ -137,7 +127,7 @@ class StatementForm(_PeriodForm):
 
 def ask_for_report(request: HttpRequest) -> HttpResponse:
     staff, today = staff_of(request, Right.REPORT), timezone.localdate()
-    failed = _tried_before(request, Job.Kind.REPORT)
+    failed = tried_before(request, Job.Kind.REPORT)
     initial = failed.options if failed else {"first": today.replace(day=1), "last": today}
     form = ReportForm(staff, request.POST or None, initial=initial)
     if form.is_valid():
@@ -145,7 +135,7 @@ def ask_for_report(request: HttpRequest) -> HttpResponse:
         options = form.scope(data.get("operator"), data.get("provider"))
         whose = " and ".join(filter(None, [options["operator"], options["provider"]])) or "all parties"
         title = f"Report on {whose}, {options['first']} to {options['last']}"
-        if started := _start(form, Job.Kind.REPORT, title, options | form.contents()):
+        if started := start(request, form, Job.Kind.REPORT, title, options | form.contents()):
             return started
     last_month = today.replace(day=1) - timedelta(days=1)
     periods = {
@@ -159,7 +149,7 @@ def ask_for_report(request: HttpRequest) -> HttpResponse:
 
 def upload_statement(request: HttpRequest) -> HttpResponse:
     form = StatementForm(staff_of(request, Right.REPORT), request.POST or None, request.FILES or None)
-    if failed := _tried_before(request, Job.Kind.STATEMENT):
+    if failed := tried_before(request, Job.Kind.STATEMENT):
         form.start_from(failed.options)
     if form.is_valid():
         data = form.cleaned_data
@@ -168,30 +158,14 @@ def upload_statement(request: HttpRequest) -> HttpResponse:
         role, code = data["party"].split()
         layout = {"encoding": data["encoding"], "decimal_mark": data["decimal"]}
         layout |= {name: data[name] for name in _LAYOUT_FIELDS}
-        suffix = re.search(r"\.[a-z]{1,8}$", file_name.lower())
         options = form.scope(*((code, None) if role == "operator" else (None, code))) | {
             "name": file_name,
             "typed": {name: request.POST.get(name, "") for name in form.fields if name != "file"},
-            "suffix": suffix[0] if suffix else "",
+            "suffix": suffix_of(file_name),
             "layout": {name: value for name, value in layout.items() if value},
         }
-        if started := _start(form, Job.Kind.STATEMENT, f"Statement of {code}: {file_name}", options, upload):
+        if started := start(request, form, Job.Kind.STATEMENT, f"Statement of {code}: {file_name}", options, upload):
             return started
     hinted = [form[name] for name in ("decimal", "encoding", *_LAYOUT_FIELDS)]
     context = {"fields": [field for field in form if field not in hinted], "hints": hinted, "failed": failed}
     return page(request, "upload_statement", "Match a statement", form=form, **context)
-
-
-def _tried_before(request: HttpRequest, kind: Job.Kind) -> Job | None:
-    failed = visible(staff_of(request), Job).filter(kind=kind, state=Job.State.FAILED)
-    return one_of(failed, request.GET["again"]) if "again" in request.GET else None
-
-
-def _start(
-    form: _PeriodForm, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | Job | None = None
-) -> HttpResponse | None:
-    try:
-        return redirect(page_of(queue.add(form.staff, kind, title, options, upload).id, "backoffice_job"))
-    except Refusal as refusal:
-        form.add_error(None, sentence(refusal))
-        return None

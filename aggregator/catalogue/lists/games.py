@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 
 from aggregator.catalogue.lists import values
 from aggregator.catalogue.lists.columns import Columns, UnknownColumn
+from aggregator.providers.game_lists import MOST_GAMES, TOO_MANY_GAMES
 from aggregator.reconciliation.statement.sheets import Unreadable
 from aggregator.reconciliation.statement.values import quoted
 from aggregator.reconciliation.statement.workbook import MAX_COLUMNS
 
-MOST_GAMES = 100_000
 MOST_WORDS = 200_000  # different tags, languages and currencies, which stay in memory
 MOST_PROBLEMS = 20
 MOST_NAMED = 10
-TOO_MANY_GAMES = f"has more than the limit of {MOST_GAMES:,} games"
 
 
 class ListedGame(NamedTuple):

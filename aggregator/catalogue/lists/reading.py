@@ -14,10 +14,10 @@ import msgspec
 
 from aggregator.catalogue.lists import columns
 from aggregator.catalogue.lists.columns import Columns
-from aggregator.catalogue.lists.games import MOST_GAMES, TOO_MANY_GAMES, GameList, Gatherer
+from aggregator.catalogue.lists.games import GameList, Gatherer
 from aggregator.catalogue.lists.values import Nested
 from aggregator.providers import game_lists
-from aggregator.providers.game_lists import MAX_BYTES, MAX_MIB, Entry
+from aggregator.providers.game_lists import MAX_BYTES, MAX_MIB, MOST_GAMES, TOO_MANY_GAMES, Entry
 from aggregator.reconciliation.statement import headers, sheets
 from aggregator.reconciliation.statement.sheets import Rows, Sheet, Unreadable
 from aggregator.reconciliation.statement.values import quoted, word

@@ -6,7 +6,7 @@ from aggregator.management.base import PlainCommand
 
 
 class Command(PlainCommand):
-    help = "Makes one of the back office's reports, or matches one of its statements. Workers run this themselves."
+    help = "Runs one of the back office's jobs: a report, a statement or a list of games. Workers run this themselves."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id")
