@@ -1,7 +1,9 @@
+import io
 import json
 from datetime import date
 from decimal import Decimal
 
+import openpyxl
 import pytest
 import xlsxwriter
 from django.core.management import CommandError
@@ -103,7 +105,7 @@ def test_a_list_that_conflicts_with_the_stored_games_changes_nothing(load):
 
 def test_values_are_read_as_studios_write_them(read):
     spellings = {
-        ("RTP %", "rtp", Decimal("96.5")): ["96.5", "96,5 %", "0.965", "96.50%"],
+        ("RTP %", "rtp", Decimal("96.5")): ["96.5", "96,5 %", "0.965", "96.50%", "9.65E+01"],
         ("Demo", "demo", True): ["Yes", "x", "TRUE"],
         ("Demo", "demo", False): ["No", "", "-"],
         ("Game Type", "category", "slots"): ["Video Slots", "SLOT"],
@@ -130,7 +132,7 @@ def test_values_are_read_as_studios_write_them(read):
 
 def test_a_list_reads_the_same_however_it_was_saved(read, tmp_path):
     wanted = {id: {"name": "Café", "rtp": Decimal("96.1"), "blocked_countries": ("US", "FR")} for id in ("1", "2")}
-    text = 'Games\n\nGame ID;Name;RTP;Restricted Countries\n1;Café;96,1;US, FR\n\n2; Café ;96,1;"US\nFR"\nTotal: 2\n'
+    text = 'Games\n\nGame ID;Name;RTP;Restricted Countries\n1;Café;96,1;US, FR\n\n2; Café ;96,1;"US\nFR"\n---\nTotal\n'
     games = [{"id": id, "name": "Café", "rtp": 96.1, "blocked_countries": ["US", "FR"], "demo": None} for id in (1, 2)]
     with xlsxwriter.Workbook(path := tmp_path / "games.xlsx") as book:
         book.add_worksheet().write(0, 0, "Read me first")
@@ -160,7 +162,10 @@ def test_an_unknown_column_is_named_and_can_be_mapped_or_ignored(load):
 
 
 def test_a_bad_list_is_refused_with_its_row_and_cause(read):
-    blocks = "id,Restricted Countries\n1,"
+    blocks, book = "id,Restricted Countries\n1,", openpyxl.Workbook()
+    for row in ["id", "Restricted Countries"], ["a", "=Other!A1"]:
+        book.active.append(row)
+    book.save(uncalculated := io.BytesIO())
     for content, cause in {
         "id,RTP\n1,96.5 / 94.2\n2,high": 'row 2, column 2 \\("RTP"\\): .* several variants.*\nrow 3',
         blocks + "Narnia": 'row 2, .*"Narnia" is not a known country',
@@ -168,6 +173,8 @@ def test_a_bad_list_is_refused_with_its_row_and_cause(read):
         blocks + "TBC": "not a known country",
         blocks + "No": "could be Norway",
         blocks + "#N/A": "spreadsheet's error",
+        blocks + '"US': "row 2: has a quotation mark",
+        uncalculated.getvalue(): "row 2, .* a formula with no result",
         blocks + "US,FR": "row 2: has more cells",
         "id,Blocked Countries,Notes\n1,US,\n2,US,FR,": "row 3: has more cells",
         blocks + "US\n1,FR": "row 3: .* as row 2 has, but differs in its blocked_countries",

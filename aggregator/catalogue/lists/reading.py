@@ -133,6 +133,10 @@ def _gather_table(gatherer: Gatherer, path: Path, layout: Layout, progress: Prog
         source, width = candidates[name], len(header.header)
         if isinstance(source, Sheet):
             outline = source.outline()
+            for place in header.places.values():
+                if (number := outline.uncalculated.get(place, 0)) > header_row:  # It would read as empty.
+                    cause = "has a formula with no result; open the workbook in a spreadsheet, and save it"
+                    gatherer.problems.add(f"row {number}, {header.name(place)}: {cause}")
             row_count, rows = outline.least_filled_rows, _unmerged(source(), outline.merged, header_row)
         else:
             counted = headers.rows_below(source(), header_row, width) if (line_count or 0) > MOST_ROWS else ()
@@ -181,7 +185,7 @@ def _is_remark(row: list[Any], id_place: int, width: int) -> bool:
     if _TOTAL.fullmatch(row[0]) and (id_place == 0 or row[id_place] is None or row[0].endswith(":")):
         return True
     is_alone = row.count(None) == len(row) - 1
-    return is_alone and " " in row[0] and width > (1 if id_place == 0 else 2)
+    return is_alone and (not word(row[0]) or (" " in row[0] and width > (1 if id_place == 0 else 2)))
 
 
 def _unmerged(rows: Rows, merged: list[Merged], header_row: int) -> Rows:

@@ -50,6 +50,7 @@ _PLATFORMS = {
     "mobile": ("mobile", "phone", "smartphone", "tablet", "ios", "android", "html5"),
 }
 _TEST_LABS = re.compile(r"gli[0-9]*|bmm(testlabs)?|ecogra|itech(labs)?|nmi|quinel|rng")
+_TOO_LARGE = Decimal(10) ** 16  # for any field, and still small enough to round
 _NUMBER = r"[0-9]{1,15}(?:[.,][0-9]{1,30})?"
 
 
@@ -130,7 +131,7 @@ def _category(written: str) -> str | None:
 
 
 def _rtp(written: str) -> Decimal:
-    if not (parts := re.fullmatch(rf"({_NUMBER})\s*(%?)", written)):
+    if not (parts := re.fullmatch(rf"({_NUMBER}(?:[Ee][-+]?0?[0-9])?)\s*(%?)", written)):
         if len(re.findall(_NUMBER, written)) > 1:
             raise ValueError(f"{quoted(written)} has several variants; keep the one that you are served")
         raise ValueError(f"{quoted(written)} is not a percentage such as 96.5")
@@ -165,7 +166,7 @@ def _max_multiplier(written: str) -> Decimal:
 
 
 def _plain(number: Decimal) -> str:
-    return f"{round(number, 8).normalize():f}"
+    return f"{round(min(number, _TOO_LARGE), 8).normalize():f}"
 
 
 def _day(written: str) -> Day:

@@ -85,6 +85,7 @@ def _text_rows(path: Path, encoding: str, delimiter: str) -> Rows:
                 raise UnicodeError
             lines_of_row.append(line)
             yield line
+        lines_of_row.append("")  # The reader asks for more only if the file ends inside quotation marks.
 
     count, lines_of_row = 0, list[str]()
     read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)

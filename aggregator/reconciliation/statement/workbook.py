@@ -34,6 +34,9 @@ MAX_STRINGS_RATIO, STRINGS_ALWAYS_ALLOWED_BYTES, STRING_OVERHEAD_BYTES = 20, 8 *
 _STRING_TAG = f"{{{SHEET_MAIN_NS}}}si"
 _FILLED_ROW_END = re.compile(rb"</(?:\w{1,9}:)?c></(?:\w{1,9}:)?row>")
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})""")
+_UNCALCULATED = re.compile(  # A result that is empty text has the type `str`.
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?![^<>]* t="str")[^<>]*><f[ >][^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 _ROW_LIMITS = f"the limit of {MAX_CELL_CHARACTERS:,} characters in a cell, or 1 MiB in a row"
 
 # Of styles that it will not keep, and of dates out of range, which reach their column as errors.
@@ -54,6 +57,7 @@ class Merged(NamedTuple):
 class Outline(NamedTuple):
     least_filled_rows: int
     merged: list[Merged]
+    uncalculated: dict[int, int]  # by column, the last row whose formula was saved without its result
 
 
 class Workbook:
@@ -104,20 +108,32 @@ class Workbook:
 
     def outline(self, part: str) -> Outline:
         """From the sheet's bytes, which takes a hundredth of the time that parsing them does."""
-        filled_rows, merged = 0, list[Merged]()
+        filled_rows, merged, uncalculated = 0, list[Merged](), dict[int, int]()
+        for text in self._whole_rows(part):
+            filled_rows += len(_FILLED_ROW_END.findall(text))
+            for left, top, right, bottom in _MERGED.findall(text):
+                merged.append(Merged(range(int(top), int(bottom) + 1), range(_place(left), _place(right) + 1)))
+            if len(merged) > MAX_OTHER_ELEMENTS:
+                raise TooLarge(f"has more merged cells than the limit of {MAX_OTHER_ELEMENTS:,}")
+            for letters, number in _UNCALCULATED.findall(text) if b"</f>" in text else ():
+                uncalculated[_place(letters)] = int(number)
+        return Outline(filled_rows, merged, uncalculated)
+
+    def _whole_rows(self, part: str) -> Iterator[bytes]:
+        """The sheet's XML, in pieces that split no row and no tag."""
+        rest = b""
         with ZipFile.open(self._archive, part) as source:
-            rest = b""
             while block := source.read(MIB):
                 text = rest + block
-                end = text.rfind(b">") + 1
-                text, rest = text[:end], text[end:][-MIB:]
-                filled_rows += len(_FILLED_ROW_END.findall(text))
-                for left, top, right, bottom in _MERGED.findall(text):
-                    first, last = (column_index_from_string(letters.decode()) for letters in (left, right))
-                    merged.append(Merged(range(int(top), int(bottom) + 1), range(first - 1, last)))
-                if len(merged) > MAX_OTHER_ELEMENTS:
-                    raise TooLarge(f"has more merged cells than the limit of {MAX_OTHER_ELEMENTS:,}")
-        return Outline(filled_rows, merged)
+                end = max(text.rfind(b"<row "), text.rfind(b"<mergeCell "))
+                end = end if end > 0 else text.rfind(b">") + 1
+                rest = text[end:][-MAX_ROW_BYTES:]
+                yield text[:end]
+        yield rest
+
+
+def _place(letters: bytes) -> int:
+    return column_index_from_string(letters.decode()) - 1
 
 
 def _values(cells: list[dict[str, Any]]) -> tuple[Any, ...]:
