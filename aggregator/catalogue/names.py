@@ -2,10 +2,16 @@
 
 import re
 
+from django.db.models import F, Q
+from django.db.models.functions import Collate, Lower
+from django.db.models.lookups import Contains
 
-def any_case(text: str) -> str:
-    """A pattern for PostgreSQL's `~`. Its own case-insensitive matching knows only ASCII in some locales."""
-    return "".join(map(_either_case, text))
+
+def containing(column: str, text: str) -> Q:
+    """In any letter case. PostgreSQL's own matching of that knows only ASCII in some locales, and is slow in others."""
+    longest_ascii_run = max(re.split(r"[^\x00-\x7f]", text), key=len)
+    quick = Q(Contains(Lower(Collate(F(column), "C")), longest_ascii_run.lower()))
+    return quick if text.isascii() else quick & Q(**{f"{column}__regex": "".join(map(_either_case, text))})
 
 
 def _either_case(letter: str) -> str:

@@ -70,9 +70,9 @@ class GameList(OperatorView):
             "provider__code": query.provider,
             "category": query.category,
             "free_rounds": query.free_rounds,
-            "name__regex": query.q and names.any_case(query.q),
             "place__gt": query.cursor,
         }
+        rows = rows.filter(names.containing("name", query.q)) if query.q else rows
         rows = rows.alias(place=Collate("code", "C")).order_by("place")
         rows = rows.filter(**{lookup: value for lookup, value in filters.items() if value is not None})
         return self.page(list(rows[: query.limit + 1]), query.limit, itemgetter("code"), _rendered)

@@ -13,7 +13,7 @@ from aggregator.backoffice.lists.base import Chosen, choice, provider_codes
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import ReadField
 from aggregator.backoffice.templatetags.backoffice import operator_and_brand
-from aggregator.catalogue.names import any_case
+from aggregator.catalogue.names import containing
 from aggregator.provisioning import catalogue
 from wallet import countries
 from wallet.models import Game, Operator, Provider
@@ -92,8 +92,7 @@ def matching(games: QuerySet[Game], chosen: Chosen) -> QuerySet[Game]:
 
 
 def named_like(text: str) -> Q:
-    pattern = any_case(text)
-    return Q(name__regex=pattern) | Q(code__regex=pattern) | Q(provider_game_code=text)
+    return containing("name", text) | containing("code", text) | Q(provider_game_code=text)
 
 
 def among(codes: list[str]) -> Q:
