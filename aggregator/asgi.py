@@ -38,7 +38,6 @@ from wallet import database
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
-from wallet.protocol import wire
 from wallet.protocol.responses import error_response, read_body
 from wallet.sessions import SessionFinder
 
@@ -57,7 +56,8 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
         if is_page and await back_office.admits_upload(scope):
             unread: list[Message] = []
         else:
-            body = await read_body(scope, receive, back_office.MAX_FORM_BYTES if is_page else wire.MAX_BODY_BYTES)
+            max_bytes = back_office.MAX_FORM_BYTES if is_page else admission.max_body_bytes(scope)
+            body = await read_body(scope, receive, max_bytes)
             unread = [{"type": "http.request", "body": body}]
     except Refusal as refusal:
         answer = back_office.refused(refusal) if is_page else error_response(refusal.code, refusal.message)

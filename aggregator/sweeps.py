@@ -13,6 +13,7 @@ from aggregator.backoffice import hourly_ggr, once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.catalogue import daily as game_syncs
+from aggregator.promotions import delivery as grants
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
 from ingest import binding
@@ -64,12 +65,17 @@ def _refused_signatures() -> Iterator[Cause]:
         yield from signatures.alert_causes(Operator, Provider, Source)
 
 
+async def _deliver_to_wallets_and_providers(dispatcher: WalletDispatcher) -> None:
+    await asyncio.gather(deliver_due(dispatcher), grants.tell_providers(dispatcher))
+
+
 _ALERT_FINDERS = (
     operator_alerts.causes,
     round_alerts.causes,
     source_alerts.causes,
     work.alert_causes,
     game_syncs.alert_causes,
+    grants.alert_causes,
     _StalledWorkers().causes,
     _refused_signatures,
 )
@@ -77,7 +83,7 @@ _ALERT_FINDERS = (
 SWEEPS = {
     sweep.name: sweep
     for sweep in (
-        Sweep("deliveries", 0.5, deliver_due),
+        Sweep("deliveries", 0.5, _deliver_to_wallets_and_providers),
         Sweep("payouts", 0.25, pay_owed),
         Sweep("timeouts", 1, lambda _: void_overdue()),
         Sweep("alerts", 1, lambda _: alerts.review(*_ALERT_FINDERS)),

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from aggregator.backoffice.pages import errors as error_pages
-from aggregator.client_api import errors, games, reads, reports, tables
+from aggregator.client_api import controls, errors, free_rounds, games, reads, reports, tables
 
 urlpatterns = [
     path("api/v1/games", games.GameList.as_view()),
@@ -10,6 +10,14 @@ urlpatterns = [
     path("api/v1/transactions/<uuid:id>", reads.TransactionDetail.as_view()),
     path("api/v1/rounds", reads.RoundList.as_view()),
     path("api/v1/rounds/<uuid:id>", reads.RoundDetail.as_view()),
+    path("api/v1/free-rounds", free_rounds.GrantList.as_view()),
+    path("api/v1/free-rounds/batch", free_rounds.Batch.as_view()),
+    re_path(r"^api/v1/free-rounds/(?P<grant_id>.+)/cancel\Z", free_rounds.Cancel.as_view()),
+    re_path(r"^api/v1/free-rounds/(?P<grant_id>.+)\Z", free_rounds.GrantDetail.as_view()),
+    path("api/v1/players/block", controls.Block.as_view()),
+    path("api/v1/players/unblock", controls.Unblock.as_view()),
+    path("api/v1/sessions/end", controls.EndSessions.as_view()),
+    path("api/v1/maintenance", controls.Maintenance.as_view()),
     path("api/v1/tables", tables.Tables.as_view()),
     path("api/v1/odds", tables.Odds.as_view()),
     path("api/v1/live/rounds/<str:table>/<path:round_key>", tables.LiveRound.as_view()),

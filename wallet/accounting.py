@@ -31,12 +31,19 @@ UNDOES = f"""
         END
         FROM wallet_transaction WHERE id = txn.target_id
     ) END"""
+# Of a row named txn: a bet's own, or that of the bet that it rolls back.
+JACKPOT_CONTRIBUTION = """
+    CASE WHEN txn.operation = 'rollback' THEN (
+        SELECT jackpot_contribution FROM wallet_transaction WHERE id = txn.target_id
+    ) ELSE txn.jackpot_contribution END"""
 # Whether a bet or win named txn has a rollback, in whatever state. A remedy's own rollback does not count.
 IS_UNDONE = """
     EXISTS (
         SELECT FROM wallet_transaction
         WHERE root_id = coalesce(txn.root_id, txn.id) AND operation = 'rollback' AND resolves_as IS NULL OFFSET 0
     )"""
+# Whether a bet or win named txn is, or is still to be, part of its round's outcome. Its reissue is not counted again.
+STANDS = f"reissue_of_id IS NULL AND state NOT IN ('{State.REFUSED}', '{State.CANCELLED}') AND NOT {IS_UNDONE}"
 
 
 class Movement(StrEnum):

@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from datetime import datetime
+from decimal import Decimal
 from functools import cache
 from ipaddress import ip_network
 from typing import Any, NamedTuple, TypeVar
@@ -148,7 +149,8 @@ def provider_config(row: Provider) -> ProviderConfig:
 def _operator_config(row: Operator) -> OperatorConfig:
     dialect = DIALECTS.get(row.dialect)
     traits = (dialect or DIALECTS["native"]).traits
-    config = _config(OperatorConfig, row, wallet=traits, unusable_because=None, **market_terms(vars(row)))
+    limits = {name: msgspec.convert(getattr(row, name), dict[str, Decimal]) for name in ("max_bet", "hold_wins_over")}
+    config = _config(OperatorConfig, row, wallet=traits, unusable_because=None, **limits, **market_terms(vars(row)))
     if dialect is not None:
         return config
     # With no calls allowed, what its players are already owed waits for a process that knows the dialect.

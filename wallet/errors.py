@@ -36,6 +36,7 @@ class Code(StrEnum):
     BETTING_CLOSED = "BETTING_CLOSED", 409
     TOO_LARGE = "TOO_LARGE", 413
     STAKE_OUT_OF_LIMITS = "STAKE_OUT_OF_LIMITS", 422
+    GRANT_UNAVAILABLE = "GRANT_UNAVAILABLE", 422
     WALLET_REFUSED = "WALLET_REFUSED", 422
     WALLET_UNAVAILABLE = "WALLET_UNAVAILABLE", 424
     PENDING = "PENDING", 503
@@ -74,7 +75,7 @@ EXPLANATIONS = {
         "The session is unknown, or is not yours.", "Send the session from the player's launch, or launch again."
     ),
     Code.SESSION_EXPIRED: Explanation(
-        "The session has gone four hours without a confirmed bet.",
+        "The session has gone four hours without a confirmed bet, or its operator ended it.",
         "Have the player launch the game again. Still send the wins and rollbacks that you owe.",
     ),
     Code.GAME_DISABLED: Explanation(
@@ -93,7 +94,8 @@ EXPLANATIONS = {
         "The wallet says that the player has reached a gambling limit.", "Stop play, and tell the player."
     ),
     Code.PLAYER_DISABLED: Explanation(
-        "The wallet says that the player's account is blocked.", "Stop play, and refer the player to the operator."
+        "The operator has blocked the player, in its wallet or in Croupier.",
+        "Stop play, and refer the player to the operator.",
     ),
     Code.SOURCE_DISABLED: Explanation(
         "The feed's source is switched off.", "Keep your events, and ask whoever runs Croupier to enable the source."
@@ -121,15 +123,19 @@ EXPLANATIONS = {
     ),
     Code.TOO_LARGE: Explanation("The body is over 64 KiB.", "Send a smaller body."),
     Code.STAKE_OUT_OF_LIMITS: Explanation(
-        "The stake is outside the limits of the wallet or of a live table.",
+        "The stake is outside the limits of the wallet, the operator, the launch or a live table.",
         "Show the player the limits. Another stake needs a new id.",
+    ),
+    Code.GRANT_UNAVAILABLE: Explanation(
+        "A free round's grant is unknown, used up, cancelled or outside its dates, or is for another game or stake.",
+        "Do not play the round. Stop offering the grant, unless `message` names the game or the stake.",
     ),
     Code.WALLET_REFUSED: Explanation(
         "The wallet refused with a code of its own, which is given in `reason`.",
         "Treat the call as refused. The operator can say what `reason` means.",
     ),
     Code.WALLET_UNAVAILABLE: Explanation(
-        "The wallet gave no definite answer to a bet, so the bet is refused.",
+        "The wallet gave no definite answer to a bet, or is in maintenance, so the bet is refused.",
         "Do not play the round. You need not send a rollback. Another bet needs a new id.",
         "Perhaps. Croupier returns whatever the wallet took.",
     ),
@@ -139,7 +145,7 @@ EXPLANATIONS = {
         "Not known yet.",
     ),
     Code.ATTENTION: Explanation(
-        "The wallet refused money that is owed, or cannot be sent its amount. Staff have been alerted.",
+        "Money that is owed is held, or the wallet refused it. Staff have been alerted.",
         "Send the same request again after `Retry-After`. Never send it under a new id, which could pay it twice.",
         "Not confirmed. It stays owed until staff resolve it.",
     ),
@@ -158,7 +164,7 @@ FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500
 class Refusal(Exception):
     """A request turned away with nothing recorded. If one field is at fault, the message begins with its name."""
 
-    def __init__(self, code: Code, cause: str, *, field: str | None = None) -> None:
-        self.code, self.field = code, field
+    def __init__(self, code: Code, cause: str, *, field: str | None = None, retry_after_s: int | None = None) -> None:
+        self.code, self.field, self.retry_after_s = code, field, retry_after_s
         self.message = f"{field}: {cause}" if field else cause
         super().__init__(self.message)

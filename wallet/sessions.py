@@ -14,6 +14,7 @@ from wallet.rules.records import SESSION_IDLE_LIMIT, Session
 
 FIRST_PLACEHOLDERS = ("session", "game", "mode", "currency", "language", "return_url")  # all that 0.1.0 can fill
 LAUNCH_PLACEHOLDERS = (*FIRST_PLACEHOLDERS, "player_id", "operator", "brand", "country", "platform")
+REPLAY_PLACEHOLDERS = ("round_id", "game", "player_id")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 MAX_CACHED = 50_000
 
@@ -54,7 +55,7 @@ def launch(
     return _read([token])[token]
 
 
-def launch_url(template: str, **values: str | None) -> str | None:
+def filled_url(template: str, **values: str | None) -> str | None:
     return PLACEHOLDER.sub(lambda match: quote(values[match[1]] or "", safe=""), template) or None
 
 
@@ -82,6 +83,11 @@ class SessionFinder:
                 return await self.find(token)
         return None
 
+    async def latest(self, provider_id: int, player_id: str, currency: str | None) -> PlayerSession | None:
+        """That player's last with this provider, however old. With no currency, one in any will do."""
+        token = await database.in_thread(_latest_token, provider_id, player_id, currency)
+        return await self.find(token) if token else None
+
     async def _read_wanted(self) -> dict[str, PlayerSession]:
         """One query for all that were asked for in one turn of the event loop."""
         tokens, self._wanted, self._next_read = list(self._wanted), set(), None
@@ -95,6 +101,14 @@ class SessionFinder:
 def _token_of(provider_id: int, provider_transaction_id: str) -> str | None:
     known = models.Transaction.objects.filter(provider=provider_id, provider_transaction_id=provider_transaction_id)
     return known.values_list("session__token", flat=True).order_by("position").first()
+
+
+def _latest_token(provider_id: int, player_id: str, currency: str | None) -> str | None:
+    if (player := models.Player.objects.filter(id=player_id).first()) is None:
+        return None
+    own = models.Session.objects.filter(operator=player.operator_id, player=player.name, provider=provider_id)
+    in_currency = own.filter(currency=currency) if currency else own
+    return in_currency.order_by("-id").values_list("token", flat=True).first()
 
 
 def _read(tokens: list[str]) -> dict[str, PlayerSession]:

@@ -8,6 +8,7 @@ from itertools import islice
 from django.db import connection
 
 from wallet import ledger
+from wallet.errors import Code, Refusal
 from wallet.models import Transaction, UnfinishedUpgrade
 from wallet.rules.commands import Review
 from wallet.rules.records import Operation, State
@@ -18,6 +19,12 @@ MUST_BE_FINISHED = "cannot be used until finish-upgrade has been run, since olde
 
 def is_finished() -> bool:
     return not UnfinishedUpgrade.objects.exists()
+
+
+def require_finished() -> None:
+    """For a request. It can be sent again afterwards."""
+    if not is_finished():
+        raise Refusal(Code.UNAVAILABLE, f"this {MUST_BE_FINISHED}")
 
 
 def old_connections() -> list[str]:

@@ -15,13 +15,25 @@ from wallet.protocol.responses import error_response, errors_as_refusals
 _TOO_SLOW = "the database did not answer in time; send the request again, or ask for less"
 
 
-async def serve(django: ASGIApp, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+def max_body_bytes(scope: Scope) -> int:
+    view = _view_at(scope["path"]) if scope["method"] == "POST" else None
+    return (view or SignedView).max_body_bytes
+
+
+def _view_at(path: str) -> type[SignedView] | None:
     try:
-        view: type[SignedView] = resolve(scope["path"]).func.view_class  # type: ignore[attr-defined]
+        view: type[SignedView] = resolve(path).func.view_class  # type: ignore[attr-defined]
     except Resolver404:
+        return None
+    return view
+
+
+async def serve(django: ASGIApp, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+    if (view := _view_at(scope["path"])) is None:
         await django(scope, receive, send)  # for its 404
         return
     request, hung_up = Incoming.from_asgi(scope, body), threading.Event()
+    limit = view.post_limit if request.method == "POST" else view.limit
 
     async def receive_noting_hang_up() -> Message:
         if (message := await receive())["type"] == "http.disconnect":
@@ -36,7 +48,7 @@ async def serve(django: ASGIApp, body: bytes, scope: Scope, receive: Receive, se
         try:
             async with errors_as_refusals():
                 caller = await view.identify(request)
-            await turn.enter_async_context(scope["state"]["shares"].turn(view.limit, caller.name))
+            await turn.enter_async_context(scope["state"]["shares"].turn(limit, caller.name))
         except Refusal as refusal:
             await error_response(refusal.code, refusal.message)(scope, receive, send)
             return

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar, Generic, TypedDict, TypeVar, cast
+from uuid import UUID
 
 import msgspec
 from django.core.handlers.asgi import ASGIRequest
@@ -18,9 +19,10 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from aggregator.backoffice import audit
 from aggregator.client_api import shares
 from wallet import database
-from wallet.auth.authentication import authenticate
+from wallet.auth.authentication import authenticate, spend_nonce
 from wallet.configuration import configuration
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Body, Id, about, schema
@@ -47,6 +49,16 @@ def _moment(value: str) -> datetime:
 
 
 Moment = Annotated[datetime, _moment, about("A time, or a date for its start in UTC."), schema(format="date-time")]
+
+
+def _uuid(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise ValueError("must be a UUID") from None
+
+
+Uuid = Annotated[UUID, _uuid]
 
 
 def _page_size(text: str) -> int:
@@ -93,6 +105,8 @@ class MsgspecRenderer(JSONRenderer):
 class SignedView(APIView):
     renderer_classes = [MsgspecRenderer]
     limit: ClassVar[shares.Limit] = shares.READS
+    post_limit: ClassVar[shares.Limit] = shares.READS
+    max_body_bytes: ClassVar[int] = wire.MAX_BODY_BYTES
     may_take_long: ClassVar[bool] = False
 
     @classmethod
@@ -145,6 +159,17 @@ class OperatorView(SignedView):
     def perform_authentication(self, request: Request) -> None:
         super().perform_authentication(request)
         self.operator = self.config.operators[self.admitted.caller.party.id]
+
+
+class ChangingView(OperatorView):
+    def body(self, shape: type[Body]) -> Body:
+        """It also spends the request's nonce, whatever follows."""
+        request = self.admitted.request
+        spend_nonce(f"operator:{self.operator.code}", request)
+        return bodies.read(wire.Fields.parse(request.body or b"{}"), shape)
+
+    def record(self, action: str, text: str) -> None:
+        audit.record(None, action, f"{text}, by the API of {self.operator.code}", operator_id=self.operator.id)
 
 
 class ProviderView(SignedView):

@@ -1,10 +1,11 @@
 """Launching a game: a session, and the URL to send the player to."""
 
+import math
 from datetime import datetime
-from functools import partial
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, TypedDict
 
+from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.responses import Response
@@ -13,16 +14,17 @@ from aggregator.client_api.shares import LAUNCHES
 from aggregator.providers import outbound
 from aggregator.providers.interface import GameLaunch
 from aggregator.providers.registry import dialect_of
-from wallet import database, sessions
+from wallet import controls, database, sessions, upgrades
 from wallet.auth.authentication import spend_nonce
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
-from wallet.protocol.bodies import MAX_LONG_TEXT, Currency, Id, Token, about, schema, text
+from wallet.protocol.bodies import MAX_LONG_TEXT, Amount, Currency, Id, Token, about, schema, text
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import json_response
 from wallet.rules import markets
 from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
+from wallet.rules.controls import maintenance_notice
 from wallet.rules.markets import Audience
 
 
@@ -34,6 +36,7 @@ def _ip(value: object) -> str:
         raise ValueError("must be an IPv4 or IPv6 address") from None
 
 
+LONGEST_RETRY_AFTER_S = 600
 _PASSED_ON = ("player", "language", "country", "platform", "ip")  # to the session, and to the provider
 _Tag = Annotated[str, text(35), schema(minLength=1, maxLength=35)]
 
@@ -49,6 +52,9 @@ class Launch(Struct, kw_only=True):
     country: Annotated[_Tag | None, about("Such as `DE` or `US-NJ`. Required if any country is blocked.")] = None
     platform: Literal["desktop", "mobile"] | None = None
     ip: Annotated[str, _ip, schema(examples=["192.0.2.1"])] | None = None
+    max_bet: Annotated[
+        Amount | None, about("In `currency`. A lower limit of your own or the brand's still applies.")
+    ] = None
     return_url: Annotated[str, text(MAX_LONG_TEXT), schema(minLength=1, maxLength=MAX_LONG_TEXT)] | None = None
 
 
@@ -69,15 +75,9 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
             game, brand = _allowed(launch, operator.id, config := await configuration.afresh())
         provider = config.providers[game.provider_id]
         dialect = dialect_of(provider)  # An unknown one is refused before a session is stored.
-        details: dict[str, Any] = {name: getattr(launch, name) for name in _PASSED_ON}
-        session = None
-        if launch.mode == "real":
-            store = partial(sessions.launch, config, config.operators[operator.id], game, **details)
-            session = await database.in_thread(
-                store, currency=launch.currency, operator_token=launch.token, brand=brand
-            )
+        session = await database.in_thread(_record, config, config.operators[operator.id], game, launch, brand)
     told = GameLaunch(
-        **details,
+        **{name: getattr(launch, name) for name in _PASSED_ON},
         operator=operator.code,
         brand=brand,
         game=game.provider_game_code,
@@ -90,9 +90,23 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
     if call := dialect.launch(provider, told):
         url = await outbound.ask(state["dispatcher"].http, provider, call, "launch URL")
     else:
-        url = sessions.launch_url(provider.launch_url, mode=launch.mode, **asdict(told))
+        url = sessions.filled_url(provider.launch_url, mode=launch.mode, **asdict(told))
     launched = Launched(session=told.session, launch_url=url, expires_at=session.expires_at if session else None)
     return json_response(launched, 201 if session else 200)
+
+
+def _record(
+    config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig, launch: Launch, brand: str | None
+) -> sessions.PlayerSession | None:
+    """A demo has no session. Raises Refusal."""
+    if launch.player is not None:
+        controls.require_unblocked(operator.id, launch.player)
+    if launch.mode == "demo":
+        return None
+    if launch.max_bet is not None:
+        upgrades.require_finished()
+    details = {name: getattr(launch, name) for name in (*_PASSED_ON, "currency", "max_bet")}
+    return sessions.launch(config, operator, game, operator_token=launch.token, brand=brand, **details)
 
 
 def _read(request: Incoming) -> Launch:
@@ -120,4 +134,8 @@ def _allowed(launch: Launch, operator_id: int, config: ConfigSnapshot) -> tuple[
     )
     if refusal := markets.objection(config, operator, game, audience):
         raise refusal
+    if (notice := maintenance_notice(operator, now := timezone.now())) and operator.maintenance_until:
+        # It may be ended early, so the caller is not sent away for hours.
+        wait_s = min(math.ceil((operator.maintenance_until - now).total_seconds()), LONGEST_RETRY_AFTER_S)
+        raise Refusal(Code.UNAVAILABLE, notice, retry_after_s=wait_s)
     return game, brand

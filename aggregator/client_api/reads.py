@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from aggregator.client_api.base import Moment, OperatorView, PageQuery, ProviderView
+from aggregator.client_api.base import Moment, OperatorView, PageQuery, ProviderView, Uuid
 from aggregator.resources import ledger_json, records
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
@@ -20,18 +20,8 @@ from wallet.protocol.bodies import Currency, Id, about, schema
 from wallet.rules.records import Kind, State
 
 
-def _uuid(text: str) -> UUID:
-    try:
-        return UUID(text)
-    except ValueError:
-        raise ValueError("must be a UUID") from None
-
-
-_Uuid = Annotated[UUID, _uuid]
-
-
 class LedgerQuery(PageQuery, kw_only=True):
-    cursor: Annotated[_Uuid | None, about("From `next`.")] = None
+    cursor: Annotated[Uuid | None, about("From `next`.")] = None
     since: Moment | None = field(name="from", default=None)
     until: Moment | None = field(name="to", default=None)
     player: Id | None = None
@@ -42,7 +32,7 @@ class LedgerQuery(PageQuery, kw_only=True):
 
 
 class TransactionQuery(LedgerQuery, kw_only=True):
-    round_id: _Uuid | None = None
+    round_id: Uuid | None = None
     state: Annotated[records.StateName, wire.one_of(tuple(State))] | None = None
     operation: records.OperationName | None = None
     kind: Annotated[str, wire.one_of(tuple(Kind)), schema(enum=list(map(str, Kind)))] | None = None

@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from aggregator.providers.interface import BalanceRequest, Callback, Exchange, ProviderDialect, Route
 from aggregator.providers.registry import DIALECTS, dialect_of
+from wallet import controls, database
 from wallet.configuration import configuration
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Code, Refusal
@@ -19,9 +20,9 @@ from wallet.protocol import wire
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import errors_as_refusals, read_body, wrong_method
 from wallet.rules.commands import Answer, CallPool, Submit, WalletCall
-from wallet.rules.config import ConfigSnapshot
-from wallet.rules.records import Operation, RoundKey, Session
-from wallet.sessions import SessionFinder
+from wallet.rules.config import ConfigSnapshot, ProviderConfig
+from wallet.rules.records import Kind, Operation, RoundKey, Session
+from wallet.sessions import PlayerSession, SessionFinder
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class CallbackEndpoint:
         exchange, began = Exchange(self.route, Incoming.from_asgi(scope, b"")), time.monotonic()
         dispatcher: WalletDispatcher = scope["state"]["dispatcher"]
         try:
-            exchange.request.body = await read_body(scope, receive)
+            exchange.request.body = await read_body(scope, receive, self.route.max_body_bytes)
             if self.route.operation is Operation.BET:
                 dispatcher.writer.admit_bet()
             async with errors_as_refusals():
@@ -57,6 +58,8 @@ class CallbackEndpoint:
         exchange.asked = asked = self.route.read(exchange.request)
         if isinstance(asked, BalanceRequest):
             found = await sessions.find(asked.session, fresh=True)
+        elif asked.player_id is not None:
+            found = await _session_for_prize(asked, asked.player_id, provider, sessions)
         elif asked.session is None:
             found = await sessions.of_transaction(provider.id, asked.transaction_id, asked.refers_to_transaction_id)
         else:
@@ -66,6 +69,7 @@ class CallbackEndpoint:
         exchange.session = session = found
         exchange.config = config = await configuration.covering(session)
         if isinstance(asked, BalanceRequest):
+            await database.in_thread(controls.require_unblocked, session.operator_id, session.player)
             answer = await dispatcher.balance(_balance_call(session, config))
             return answer.counted_in(config.unit(session.provider_unit))
         if not _knows_all_in(asked, session, config):
@@ -82,6 +86,19 @@ def _count_and_log(exchange: Exchange, answer: Answer, counters: Counters, durat
         facts: dict[str, object] = {"provider": provider.code, "operation": operation, "code": answer.code}
         facts["provider_transaction_id"] = asked.transaction_id if isinstance(asked, Callback) else None
         logger.info("Told the provider: %s", answer.message, extra={"facts": facts})
+
+
+async def _session_for_prize(
+    callback: Callback, player_id: str, provider: ProviderConfig, sessions: SessionFinder
+) -> PlayerSession:
+    currency = callback.currency
+    if currency and (unit := (await configuration.acurrent()).units.get(currency)):
+        currency = unit.currency
+    session = await sessions.latest(provider.id, player_id, currency)
+    if session is None:
+        cause = f"has never launched a game of this provider{f' in {currency}' if currency else ''}"
+        raise Refusal(Code.PLAYER_NOT_FOUND, cause, field="player_id")
+    return session
 
 
 def _knows_all_in(callback: Callback, session: Session, config: ConfigSnapshot) -> bool:
@@ -104,6 +121,7 @@ def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> in
 def _submission(callback: Callback, session: Session, config: ConfigSnapshot) -> Submit:
     if (named := callback.currency) and named not in config.units and not wire.CURRENCY.fullmatch(named):
         raise Refusal(Code.INVALID_REQUEST, f"{wire.NOT_A_CURRENCY}, or the code of a unit", field="currency")
+    takes_grant = callback.kind is Kind.FREE_ROUND and config.providers[session.provider_id].takes_grants
     return Submit(
         round_key=RoundKey(session.operator_id, session.player, session.provider_id, callback.round_id),
         session=session,
@@ -115,6 +133,10 @@ def _submission(callback: Callback, session: Session, config: ConfigSnapshot) ->
         currency=callback.currency,
         kind=callback.kind,
         round_closed=callback.round_closed,
+        grant=callback.grant if takes_grant else None,
+        campaign=callback.campaign,
+        jackpot_contribution=callback.jackpot_contribution,
+        details=callback.details,
     )
 
 

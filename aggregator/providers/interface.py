@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
@@ -9,11 +10,13 @@ from typing import Generic, Protocol, TypeVar
 from msgspec import Struct
 from starlette.responses import Response
 
+from aggregator.providers import details
 from aggregator.providers.game_lists import Entry
 from wallet.auth.credential import Credential
+from wallet.protocol import wire
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
-from wallet.rules.commands import Answer
+from wallet.rules.commands import Answer, Reply
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation
 from wallet.sessions import PlayerSession
@@ -32,6 +35,7 @@ class Callback(Struct, frozen=True, kw_only=True):
     session: str | None  # Without one, it has the session of the transaction that it repeats or refers to.
     transaction_id: str
     round_id: str
+    player_id: str | None = None  # In place of a session, for a prize or its rollback.
     amount: Decimal = Decimal(0)
     currency: str | None = None  # or a unit's code
     kind: Kind = Kind.NORMAL
@@ -39,6 +43,10 @@ class Callback(Struct, frozen=True, kw_only=True):
     round_closed: bool = False
     game: str | None = None  # the provider's own id
     is_game_a_hint: bool = False  # If so, the session's game is used when this one is unknown.
+    grant: str | None = None  # Croupier's id, as the provider wrote it
+    campaign: str | None = None
+    jackpot_contribution: Decimal | None = None
+    details: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,10 @@ class Route:
     # What the metrics count it as, with None for a balance. Under overload, a bet is shed before it is read.
     operation: Operation | None
     read: Callable[[Incoming], Callback | BalanceRequest]  # raises Refusal
+
+    @property
+    def max_body_bytes(self) -> int:
+        return details.MAX_WIN_BYTES if self.operation is Operation.WIN else wire.MAX_BODY_BYTES
 
 
 @dataclass(slots=True)
@@ -78,6 +90,43 @@ class GameLaunch(Struct, frozen=True, kw_only=True):
     platform: str | None
     ip: str | None
     return_url: str | None
+
+
+class RoundToReplay(Struct, frozen=True, kw_only=True):
+    """Each is as the provider knows it."""
+
+    operator: str
+    round_id: str
+    game: str
+    player: str
+    player_id: str
+
+
+class ProvidersGrant(Struct, frozen=True, kw_only=True):
+    """A grant of free rounds as its provider is told of it, in no dialect. It is the same on every attempt."""
+
+    id: str
+    operator: str
+    player: str
+    player_id: str
+    currency: str  # the code of the provider's unit, if it has one
+    games: list[str]  # the provider's own ids
+    count: int
+    stake: Decimal  # in `currency`
+    created_at: datetime
+    starts_at: datetime | None
+    expires_at: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrantCalls:
+    """The signed calls under a provider's `api_url` that give and take back free rounds."""
+
+    grant: Callable[[ProviderConfig, ProvidersGrant], Outgoing]
+    cancel: Callable[[ProviderConfig, ProvidersGrant], Outgoing]
+    # From the HTTP status and the body. A reply is REFUSED only if the answer proves that the call was judged.
+    reply: Callable[[int, bytes], Reply]
+    check: Callable[[ProvidersGrant], None] = lambda grant: None  # raises Refusal for one that the format cannot carry
 
 
 @dataclass(frozen=True)
@@ -119,6 +168,9 @@ class ProviderDialect:
     launch: Callable[[ProviderConfig, GameLaunch], ProviderCall[str] | None] = lambda provider, launch: None
     # The call under a provider's `api_url` that lists its games. None stands for one that the provider has withdrawn.
     game_list: Callable[[ProviderConfig], ProviderCall[Iterator[Entry | None]]] | None = None
+    grants: GrantCalls | None = None
+    # The call that asks for the URL of a round's replay. It is used if the provider has no `replay_url` template.
+    replay: Callable[[ProviderConfig, RoundToReplay], ProviderCall[str] | None] = lambda provider, round: None
     chapters: Sequence[Chapter]
     # From the provider's code, and its secret or private key.
     sandbox: Callable[[str, str], SandboxFormat]

@@ -24,4 +24,4 @@ async def ask(http: HttpClient, provider: ProviderConfig, call: ProviderCall[T],
     except (NoAnswer, Refusal) as failure:
         cause = str(failure)
     logger.warning("Provider %s gave no %s: %s", provider.code, wanted, cause)
-    raise Refusal(Code.UNAVAILABLE, f"provider {provider.code} gave no {wanted} ({cause}); launch again")
+    raise Refusal(Code.UNAVAILABLE, f"provider {provider.code} gave no {wanted} ({cause}); try again")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any
 
 import pycountry
@@ -19,6 +19,7 @@ from aggregator.provisioning import values
 from wallet import countries
 from wallet.models import Game
 from wallet.protocol import wire
+from wallet.sessions import REPLAY_PLACEHOLDERS
 
 MOST_ITEMS = 500  # in a list of tags, countries or the like
 MOST_BLOCKED_GAMES = 50_000
@@ -104,6 +105,8 @@ Jurisdictions = Annotated[list[Annotated[str, values.text(jurisdiction)]], Meta(
 Jurisdiction = Annotated[str, _or_empty(values.text(jurisdiction))]
 GameCodes = Annotated[list[values.GameCode], Meta(max_length=MOST_BLOCKED_GAMES)]
 ThumbnailUrl = Annotated[str, _or_empty(values.text(thumbnail_url))]
+ReplayUrl = Annotated[str, _or_empty(values.text(partial(values.url_template, placeholders=REPLAY_PLACEHOLDERS)))]
+Amounts = dict[values.Currency, values.Amount]
 Rtp = Annotated[Decimal, _or_empty(rtp)]
 MaxMultiplier = Annotated[Decimal, _or_empty(max_multiplier)]
 ApiUrl = Annotated[str, _or_empty(values.text(values.api_url))]
@@ -138,6 +141,7 @@ class BrandSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     jurisdiction: Jurisdiction | None = None
     blocked_countries: Countries | None = None
     blocked_games: GameCodes | None = None
+    max_bet: Amounts | None = None
 
 
 class UnitSpec(Struct, forbid_unknown_fields=True):

@@ -21,7 +21,16 @@ from wallet.rules.records import State
 from wallet.rules.units import Unit
 from wallet.sessions import FIRST_PLACEHOLDERS, PLACEHOLDER
 
-NEED_A_FINISHED_UPGRADE = ("jurisdiction", "blocked_countries", "blocked_games", "brands", "units", "opaque_players")
+NEED_A_FINISHED_UPGRADE = (
+    "jurisdiction",
+    "blocked_countries",
+    "blocked_games",
+    "brands",
+    "units",
+    "opaque_players",
+    "max_bet",
+    "hold_wins_over",
+)
 
 
 def conflicts_of(plan: Plan) -> list[Problem]:

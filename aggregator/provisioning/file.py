@@ -65,6 +65,8 @@ class OperatorSpec(PartySpec, kw_only=True):
     blocked_games: catalogue.GameCodes | None = None
     brands: Annotated[list[BrandSpec], Meta(max_length=MOST_BRANDS)] = []
     units: catalogue.Units | None = None
+    max_bet: catalogue.Amounts | None = None
+    hold_wins_over: catalogue.Amounts | None = None
 
     def repeated_brands(self) -> Iterator[Problem]:
         return _repeats((("brands", n), brand) for n, brand in enumerate(self.brands))
@@ -83,6 +85,7 @@ class ProviderSpec(PartySpec, kw_only=True):
     game_url: values.GameUrl | None = None
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
     api_url: catalogue.ApiUrl | None = None
+    replay_url: catalogue.ReplayUrl | None = None
     opaque_players: bool | None = None
     blocked_countries: catalogue.Countries | None = None
     jurisdictions: catalogue.Jurisdictions | None = None

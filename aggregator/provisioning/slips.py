@@ -1,9 +1,10 @@
-"""Values that work, and are probably not what was meant. One that is stored already is not questioned again."""
+"""Values that work, and are probably not what was meant. A stored code or currency is not questioned again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache, partial
+from typing import Any
 
 from babel.numbers import list_currencies
 
@@ -42,7 +43,7 @@ def slips_of(plan: Plan) -> list[Problem]:
         (TableSpec, partial(_currencies_of_table, currencies)),
         (OperatorSpec, partial(_unknown_blocked_games, game_codes)),
         (BrandSpec, partial(_unknown_blocked_games, game_codes)),
-        (OperatorSpec, _units_of_other_currencies),
+        (OperatorSpec, _settings_for_other_currencies),
         (TableSpec, _limits_that_no_stake_fits),
         (StreamKeySpec, _short_stream_key),
     ]
@@ -69,9 +70,13 @@ def _unknown_blocked_games(games: Callable[[], set[str]], owner: OperatorSpec | 
             yield Problem(("blocked_games",), f"there is no game {code} yet", Severity.DOUBT)
 
 
-def _units_of_other_currencies(operator: OperatorSpec) -> Iterator[Problem]:
-    for currency in sorted((operator.units or {}).keys() - set(operator.currencies)):
-        yield Problem(("units", currency), f"{currency} is not among this operator's currencies", Severity.DOUBT)
+def _settings_for_other_currencies(operator: OperatorSpec) -> Iterator[Problem]:
+    """A limit in a mistyped currency would limit nothing."""
+    settings: dict[Path, Any] = {(key,): getattr(operator, key) for key in ("units", "max_bet", "hold_wins_over")}
+    settings |= {("brands", n, "max_bet"): brand.max_bet for n, brand in enumerate(operator.brands)}
+    for at, by_currency in settings.items():
+        for currency in sorted((by_currency or {}).keys() - set(operator.currencies)):
+            yield Problem((*at, currency), f"{currency} is not among this operator's currencies", Severity.DOUBT)
 
 
 def _currencies_of_operator(known: set[str], operator: OperatorSpec) -> Iterator[Problem]:

@@ -22,7 +22,10 @@ from wallet.models import Game, Operator, Provider, Unit
 Row = TypeVar("Row", Operator, Provider, Source)
 
 _EMPTY_IF_LEFT_OUT = ("launch_url", "game_url", "public_key", "private_key")
-_KEPT_IF_LEFT_OUT = ("api_url", "opaque_players", "jurisdiction", "jurisdictions", "blocked_countries", "blocked_games")
+_KEPT_IF_LEFT_OUT = (
+    *("api_url", "replay_url", "opaque_players", "max_bet", "hold_wins_over"),
+    *("jurisdiction", "jurisdictions", "blocked_countries", "blocked_games"),
+)
 _NOT_COLUMNS = ("allow_dialect_change", "games", "stream_keys", "brands", "units")
 
 
@@ -148,7 +151,7 @@ def _upsert(
 def _columns(spec: PartySpec, row: Model) -> dict[str, Any]:
     columns = {key: value for key, value in asdict(spec).items() if key not in (*_NOT_COLUMNS, *_KEPT_IF_LEFT_OUT)}
     columns |= given(spec, *_KEPT_IF_LEFT_OUT) | {"name": spec.name or spec.code}
-    columns |= {key: columns[key] or "" for key in (*_EMPTY_IF_LEFT_OUT, "api_url") if key in columns}
+    columns |= {key: columns[key] or "" for key in (*_EMPTY_IF_LEFT_OUT, "api_url", "replay_url") if key in columns}
     if isinstance(spec, OperatorSpec | ProviderSpec) and spec.units is not None:
         columns["units"] = {currency: unit.code for currency, unit in spec.units.items()}
     if isinstance(spec, OperatorSpec) and isinstance(row, Operator):

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from ipaddress import ip_network
 from typing import Annotated
 from zoneinfo import available_timezones
@@ -99,10 +100,10 @@ def video_url(value: str) -> str:
     return value
 
 
-def launch_url(value: str) -> str:
+def url_template(value: str, placeholders: Collection[str]) -> str:
     for placeholder in PLACEHOLDER.findall(value):
-        if placeholder not in LAUNCH_PLACEHOLDERS:
-            raise ValueError(f"{{{placeholder}}} is not one of {{{'}, {'.join(LAUNCH_PLACEHOLDERS)}}}")
+        if placeholder not in placeholders:
+            raise ValueError(f"{{{placeholder}}} is not one of {{{'}, {'.join(placeholders)}}}")
     filled = PLACEHOLDER.sub("x", value)
     if "{" in filled or "}" in filled:
         raise ValueError("has a brace without its pair")
@@ -157,7 +158,7 @@ WalletDialect = Annotated[str, wire.one_of(WALLET_DIALECTS)]
 TableCode = Annotated[str, text(party_code)]  # It travels in a path, and in lists with commas.
 GameCode = Annotated[str, text(game_code)]
 GameUrl = Annotated[str, text(game_url)]
-LaunchUrl = Annotated[str, text(launch_url)]
+LaunchUrl = Annotated[str, text(partial(url_template, placeholders=LAUNCH_PLACEHOLDERS))]
 Name = Annotated[str, text(name)]
 Network = Annotated[str, text(network)]
 PartyCode = Annotated[str, text(party_code)]

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from aggregator.client_api import games, launch, live_bet, reads, reports
+from aggregator.client_api import controls, free_rounds, games, launch, live_bet, reads, replay, reports
 from aggregator.client_api.base import Page, ShortListQuery
+from aggregator.promotions.granting import FreeRounds
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.reference import feed, stream
 from aggregator.reference.report import Report
@@ -15,6 +16,7 @@ from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.errors import Code
 from wallet.protocol.reference import BET_ERRORS, GAME_ERRORS, POST_ERRORS, READ_ERRORS, Chapter, Endpoint, signed_by
 
+_GRANT_ERRORS = (Code.NOT_FOUND, Code.COUNTRY_BLOCKED, Code.PLAYER_DISABLED, Code.DUPLICATE_TRANSACTION)
 LIVE_BET_CAUSES = {
     Code.INVALID_REQUEST: "A field is missing or malformed, a zone is unknown, or a stake is zero or has more decimal "
     "places than the currency.",
@@ -30,6 +32,10 @@ LIVE_BET_CAUSES = {
 def _read(path: str, summary: str, answer: Any, query: type[Struct] | None = None, **more: Any) -> Endpoint:
     errors = (*READ_ERRORS, Code.NOT_FOUND) if "{" in path or query is games.GameQuery else READ_ERRORS
     return Endpoint("GET", path, summary, {200: answer}, errors, query=query, **more)
+
+
+def _change(path: str, summary: str, answer: Any, body: Any, *errors: Code) -> Endpoint:
+    return Endpoint("POST", f"/api/v1/{path}", summary, {200: answer}, (*POST_ERRORS, *errors), body)
 
 
 def _report(root: str) -> Endpoint:
@@ -62,13 +68,14 @@ CHAPTERS = [
                 "/api/v1/sessions",
                 "Launch a game: 201 for real play, and 200 for a demo",
                 {200: launch.Launched, 201: launch.Launched},
-                (*POST_ERRORS, *GAME_ERRORS, Code.COUNTRY_BLOCKED, Code.NOT_FOUND),
+                (*POST_ERRORS, *GAME_ERRORS, Code.COUNTRY_BLOCKED, Code.PLAYER_DISABLED, Code.NOT_FOUND),
                 launch.Launch,
             ),
             _read("/api/v1/transactions", "List transactions", Page[records.Transaction], reads.TransactionQuery),
             _read("/api/v1/transactions/{id}", "Read a transaction", records.Transaction),
             _read("/api/v1/rounds", "List players' rounds", Page[records.Round], reads.RoundQuery),
             _read("/api/v1/rounds/{id}", "Read a player's round", records.Round),
+            _read("/api/v1/rounds/{id}/replay", "Get the address of the provider's replay", replay.Replay),
             _read("/api/v1/tables", "List the live tables", Page[records.Table], ShortListQuery, takes_stream_key=True),
             _read("/api/v1/odds", "List each table's odds", Page[records.Odds], ShortListQuery, takes_stream_key=True),
             _read("/api/v1/live/rounds/{table}/{round_key}", "Read a table's round", records.LiveRound),
@@ -77,11 +84,40 @@ CHAPTERS = [
                 "/api/v1/live/bets",
                 "Bet at a table",
                 {200: live_bet.LiveBetConfirmation},
-                (*BET_ERRORS, Code.BETTING_CLOSED, Code.STAKE_OUT_OF_LIMITS),
+                (*BET_ERRORS, Code.BETTING_CLOSED, Code.STAKE_OUT_OF_LIMITS, Code.PLAYER_DISABLED),
                 live_bet.LiveBet,
                 causes=LIVE_BET_CAUSES,
             ),
             _report("/api/v1"),
+        ],
+    ),
+    Chapter(
+        "Free rounds and controls",
+        "An operator calls these. Each POST uses its nonce once, and goes into the audit log.",
+        signed_by("operator"),
+        [
+            Endpoint(
+                "POST",
+                "/api/v1/free-rounds",
+                "Grant free rounds: 201 for a new grant, and 200 for a repeat",
+                {200: free_rounds.GrantOfFreeRounds, 201: free_rounds.GrantOfFreeRounds},
+                (*POST_ERRORS, *GAME_ERRORS, *_GRANT_ERRORS),
+                FreeRounds,
+            ),
+            _change(
+                "free-rounds/batch", "Make up to 1,000 grants", free_rounds.GrantBatchResults, free_rounds.GrantBatch
+            ),
+            _read("/api/v1/free-rounds", "List grants", Page[free_rounds.GrantOfFreeRounds], free_rounds.GrantQuery),
+            _read("/api/v1/free-rounds/{grant_id}", "Read a grant", free_rounds.GrantOfFreeRounds),
+            _change(
+                "free-rounds/{grant_id}/cancel", "Cancel a grant", free_rounds.GrantOfFreeRounds, None, Code.NOT_FOUND
+            ),
+            _change("players/block", "Block a player", controls.PlayersBlock, controls.PlayerToBlock),
+            _change("players/unblock", "Lift a player's block", controls.PlayersBlock, controls.PlayerToUnblock),
+            _change("sessions/end", "End sessions", controls.EndedSessions, controls.SessionsToEnd, Code.NOT_FOUND),
+            _change(
+                "maintenance", "Begin or end a maintenance", controls.MaintenanceWindow, controls.MaintenanceWindow
+            ),
         ],
     ),
     stream.CHAPTER,

@@ -64,6 +64,9 @@ _TRANSACTION = _JsonText(
     confirmed_at=_Time(Case(When(state=State.CONFIRMED, then="decided_at"))),
     brand="brand",
     amount_as_sent="amount_as_sent",
+    grant_id="grant_id",
+    campaign="campaign",
+    jackpot_contribution=Cast("jackpot_contribution", TextField()),
 )
 
 

@@ -75,6 +75,9 @@ class Transaction(TypedDict):
     confirmed_at: datetime | None
     brand: str | None
     amount_as_sent: Annotated[str | None, about("On a win that was rounded up to fit, such as `0.0000015 mBTC`.")]
+    grant_id: Annotated[str | None, about("The operator's id of the free rounds that it is part of.")]
+    campaign: str | None
+    jackpot_contribution: AmountText | None
 
 
 class Round(TypedDict):

@@ -66,6 +66,9 @@ def _transaction(
         "confirmed_at": row.decided_at if row.state == State.CONFIRMED else None,
         "brand": row.brand,
         "amount_as_sent": row.amount_as_sent,
+        "grant_id": row.grant_id,
+        "campaign": row.campaign,
+        "jackpot_contribution": wire.plain(row.jackpot_contribution),
     }
 
 

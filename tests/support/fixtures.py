@@ -10,6 +10,7 @@ from aggregator.sweeps import SWEEPS
 from tests.support.browser import chromium
 from tests.support.finance import Finance
 from tests.support.office import Office
+from tests.support.promotions import Promotions
 from tests.support.stream import Stream
 from tests.support.studio import Studio
 from tests.support.web import WebProcess
@@ -82,6 +83,13 @@ def wallet(world):
 @pytest.fixture
 def operator(world):
     return world.operators["lucky"]
+
+
+@pytest.fixture
+def promotions(world, provider_dialect):
+    promotions = Promotions(world, provider_dialect)
+    yield promotions
+    promotions.provider.stop()
 
 
 @pytest.fixture

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 from django.utils import timezone
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from wallet.dialects import DIALECTS
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.monitoring.counters import Counters
-from wallet.rules import answers
+from wallet.rules import answers, controls
 from wallet.rules.commands import (
     Answer,
     Attempt,
@@ -70,8 +71,8 @@ class WalletDispatcher:
         return result.answer
 
     async def balance(self, call: WalletCall) -> Answer:
-        if call.operator.unusable_because:
-            return Answer(code=Code.UNAVAILABLE, message=call.operator.unusable_because)
+        if cause := call.operator.unusable_because or controls.maintenance_notice(call.operator, timezone.now()):
+            return Answer(code=Code.UNAVAILABLE, message=cause)
         if not self.concurrency.acquire(call.operator, call.pool, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message="the operator's wallet has too many calls in flight")
         try:
@@ -108,6 +109,12 @@ class WalletDispatcher:
         delivery = asyncio.create_task(self._deliver(attempt))
         self._deliveries.add(delivery)
         self._latest_delivery[attempt.transaction_id] = delivery
+
+    def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
+        """For other owed calls, so that stopping waits for their outcomes too."""
+        task = asyncio.create_task(work)
+        self._deliveries.add(task)
+        task.add_done_callback(self._deliveries.discard)
 
     async def _deliver(self, attempt: Attempt) -> Result | None:
         call = attempt.call

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import Counter
+from datetime import datetime, timedelta
 
 from django.db import connection
 from django.utils import timezone
@@ -12,8 +13,9 @@ from wallet import database
 from wallet.configuration import configuration
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.models import Round, Transaction
-from wallet.rules.commands import CallPool, CloseIdle, Command, RunDue
+from wallet.rules.commands import CallPool, CloseIdle, Command, RetryNow, RunDue
 from wallet.rules.records import Operation, RoundKey, State
+from wallet.rules.retries import LONGEST_RETRY_S
 
 PAGE = 256
 BACKLOG_PAUSE_S = 0.02
@@ -39,8 +41,12 @@ async def deliver_due(dispatcher: WalletDispatcher) -> None:
     """
     stay_until = time.monotonic() + BACKLOG_STAY_S
     while True:
-        config = await configuration.acurrent()
-        operators = (operator for operator in config.operators.values() if not operator.unusable_because)
+        config, now = await configuration.acurrent(), timezone.now()
+        operators = (
+            operator
+            for operator in config.operators.values()
+            if not (operator.unusable_because or operator.is_in_maintenance(now))
+        )
         room = {operator.id: min(dispatcher.concurrency.free(operator, CallPool.OWED), PAGE) for operator in operators}
         commands, more = await database.in_thread(find_due, room)
         await asyncio.gather(*map(dispatcher.writer.write, commands), return_exceptions=True)
@@ -63,6 +69,22 @@ def find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
     ]
     rounds = Round.objects.filter(auto_close_at__lte=now, operator__in=room).order_by("auto_close_at")
     idle = [CloseIdle(RoundKey(*key)) for key in rounds.values_list(*RoundKey._fields)[:PAGE]]
+    hurried = _after_maintenance(now)
     found = Counter(retry.round_key.operator_id for retry in retries)
-    more = PAGE in (len(abandoned), len(idle)) or any(found[id] == calls for id, calls in room.items())
-    return [*abandoned, *retries, *idle], more
+    more = bool(hurried) or PAGE in (len(abandoned), len(idle)) or any(found[id] == calls for id, calls in room.items())
+    return [*abandoned, *retries, *idle, *hurried], more
+
+
+def _after_maintenance(now: datetime) -> list[Command]:
+    """A retry that was scheduled before a maintenance ended does not wait for its time."""
+    commands: list[Command] = []
+    for operator in configuration.current().operators.values():
+        ended_at = operator.maintenance_until
+        if ended_at and ended_at <= now < ended_at + 2 * timedelta(seconds=LONGEST_RETRY_S):
+            owed = Transaction.objects.filter(operator=operator.id, state=State.PENDING).exclude(
+                operation=Operation.BET
+            )
+            waiting = owed.filter(next_attempt_at__gt=now, last_attempt_at__lte=ended_at).exclude(lease_until__gt=now)
+            rows = waiting.values_list("id", *(f"round__{name}" for name in RoundKey._fields))[:PAGE]
+            commands += [RetryNow(RoundKey(*key), str(id)) for id, *key in rows]
+    return commands

@@ -37,9 +37,12 @@ class ChangedTransaction(Struct, array_like=True, gc=False):
     next_attempt_at: datetime | None
     created_at: datetime
     decided_at: datetime | None
-    # Release 0.1.0 reads no further, and writes neither.
+    # Release 0.1.0 reads no further, and writes none of these.
     brand: str | None = None
     amount_as_sent: str | None = None
+    grant_id: str | None = None
+    campaign: str | None = None
+    jackpot_contribution: Decimal | None = None
 
 
 def changed_transactions(batch: Batch) -> Iterator[ChangedTransaction]:
@@ -74,4 +77,7 @@ def changed_transactions(batch: Batch) -> Iterator[ChangedTransaction]:
             txn.decided_at,
             txn.brand,
             txn.amount_as_sent,
+            txn.grant_id,
+            txn.campaign,
+            txn.jackpot_contribution,
         )

@@ -11,7 +11,7 @@ from psycopg.errors import UniqueViolation
 
 from wallet.configuration import configuration
 from wallet.ids import ids_at
-from wallet.ledger import store
+from wallet.ledger import grant_rows, store
 from wallet.ledger.crowded import StoredRest
 from wallet.rules.batch import Batch
 from wallet.rules.commands import CallPool, Command, Result, Review
@@ -42,14 +42,17 @@ class Commit:
     def batch(self, commands: Sequence[Command], *, wait: bool = True) -> Iterator[Batch]:
         """Locks and loads what the commands need, and afterwards stores what the rules changed.
 
-        Without `wait`, a round that another commit holds is left out of `Batch.locked`.
+        Without `wait`, a round that another commit holds, or whose bet's grant it does, is left out of `Batch.locked`.
         """
         config = configuration.current()
         keys = {command.round_key for command in commands}
         locked = store.lock(keys, wait=wait, timeout_ms=LOCK_WAIT_MS if wait else BRIEF_LOCK_WAIT_MS)
+        grants, busy = grant_rows.named_by([command for command in commands if command.round_key in locked], wait=wait)
+        if busy and not wait:
+            locked -= busy
         # A statement that waited for a lock does not see what the holder committed, so the read is a second one.
         batch = _load([command for command in commands if command.round_key in locked], config, self._acquire_call)
-        batch.locked = locked
+        batch.locked, batch.grants = locked, grants
         yield batch
         store.save(batch)
         while reviews := _reviews(batch):
@@ -79,6 +82,7 @@ def _load(
         new_id=ids_at(now).__next__,
         acquire_call=acquire_call,
         upgrade_is_finished=rows.upgrade_is_finished,
+        blocks={(block.operator_id, block.player): block for block in rows.blocks},
     )
     batch.load(rows.rounds, rows.transactions, rows.sessions)
     for loaded in batch.rounds.values():

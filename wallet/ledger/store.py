@@ -1,4 +1,7 @@
-"""The ledger's three statements. Each is prepared once, and takes a whole batch as JSON."""
+"""The ledger's three statements. Each is prepared once, and takes a whole batch as JSON.
+
+Details and grants have statements of their own, which run only for a batch that has any.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -7,15 +10,16 @@ from hashlib import blake2b
 import msgspec
 from django.conf import settings
 
+from wallet.accounting import STANDS
 from wallet.database import prepared
-from wallet.ledger import changes
+from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
 from wallet.rules.commands import Command, Submit, TransactionCommand
 from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import (
     SESSION_IDLE_LIMIT,
     AttemptRecord,
-    Kind,
+    Block,
     Operation,
     Round,
     RoundKey,
@@ -32,7 +36,7 @@ _TRANSACTION_CHANGES = [
 ]
 _ROUND_CHANGES = [
     *("session_id", "currency", "brand", "last_position", "void_count"),
-    *("closed_at", "closed_by_id", "auto_close_at"),
+    *("staked", "won", "closed_at", "closed_by_id", "auto_close_at"),
 ]
 
 
@@ -40,6 +44,7 @@ class LoadedRows(msgspec.Struct):
     rounds: list[Round]
     transactions: list[TransactionRecord]
     sessions: list[Session]
+    blocks: list[Block]
     crowded_round_ids: set[str]
     upgrade_is_finished: bool
 
@@ -57,6 +62,19 @@ def _insert(table: str, record: type[msgspec.Struct], parameter: str, changes: I
 
 
 _TRANSACTION_COLUMNS = _columns(TransactionRecord)
+_IS_UPGRADED = "NOT EXISTS (SELECT FROM wallet_unfinishedupgrade WHERE from_format > 0)"
+
+
+def _sum(column: str, operation: Operation) -> str:
+    """A round of release 0.1.0 has none yet. This works it out once, as `LoadedRound` would have kept it."""
+    return f"""CASE WHEN {column} IS NOT NULL THEN {column} WHEN {_IS_UPGRADED} THEN (
+        SELECT coalesce(sum(amount), 0) FROM wallet_transaction AS txn
+        WHERE round_id = wallet_round.id AND operation = '{operation}' AND {STANDS}
+    ) END AS {column}"""
+
+
+_SUMS = {"staked": _sum("staked", Operation.BET), "won": _sum("won", Operation.WIN)}
+_ROUND_COLUMNS = ", ".join(_SUMS.get(name, name) for name in Round.__struct_fields__)
 
 # The settings last for the transaction. A plan is made once, perhaps while the tables are empty, and must still be
 # right at a billion rows, so only index scans are left to choose from. A process that freezes while it holds locks
@@ -84,7 +102,7 @@ _LOAD = f"""
         ) IS NOT NULL AS is_crowded
         FROM json_to_recordset(%(rounds)s::json) AS wanted (o int, player text, p int, round text, bets int),
         LATERAL (
-            SELECT {_columns(Round)} FROM wallet_round
+            SELECT {_ROUND_COLUMNS} FROM wallet_round
             WHERE (operator_id, player, provider_id, provider_round_id)
                 = (wanted.o, wanted.player, wanted.p, wanted.round)
             LIMIT 1
@@ -164,7 +182,13 @@ _LOAD = f"""
         'transactions', (SELECT coalesce(json_agg(txn), '[]') FROM txn),
         'sessions', (SELECT coalesce(json_agg(session), '[]') FROM session),
         'crowded_round_ids', (SELECT coalesce(json_agg(id), '[]') FROM crowded),
-        'upgrade_is_finished', NOT EXISTS (SELECT FROM wallet_unfinishedupgrade WHERE from_format > 0)
+        'blocks', (
+            SELECT coalesce(json_agg(block), '[]') FROM session, LATERAL (
+                SELECT {_columns(Block)} FROM wallet_block
+                WHERE operator_id = session.operator_id AND player = session.player AND lifted_at IS NULL LIMIT 1
+            ) AS block
+        ),
+        'upgrade_is_finished', {_IS_UPGRADED}
     )::text"""
 
 # A session that another commit is extending at this moment is passed over: waiting for it could deadlock.
@@ -179,9 +203,12 @@ _SAVE = f"""
     UPDATE wallet_session SET expires_at = %(expires_at)s WHERE id = ANY (ARRAY(
         SELECT id FROM wallet_session
         WHERE id = ANY (ARRAY(SELECT value::bigint FROM json_array_elements_text(%(sessions)s::json)))
-          AND expires_at < %(expires_at)s
+          AND expires_at < %(expires_at)s AND ended_at IS NULL
         FOR NO KEY UPDATE SKIP LOCKED
     ))"""
+
+_SAVE_DETAILS = """
+    INSERT INTO wallet_details (transaction_id, text) SELECT key::uuid, value FROM json_each_text(%(texts)s::json)"""
 
 _decode_loaded = msgspec.json.Decoder(LoadedRows).decode
 
@@ -203,11 +230,7 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
 
 def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
     calls = [command for command in commands if isinstance(command, Submit)]
-    need_any_bet = {
-        call.round_key
-        for call in calls
-        if call.operation is Operation.WIN and call.kind is Kind.NORMAL and call.provider_reference is None
-    }
+    need_any_bet = {call.round_key for call in calls if call.needs_any_bet}
     rounds = []
     for key, count in Counter(command.round_key for command in commands).items():
         operator = config.operators.get(key.operator_id)
@@ -244,6 +267,9 @@ def save(batch: Batch) -> None:
             now=batch.now,
             expires_at=batch.now + SESSION_IDLE_LIMIT,
         )
+    if batch.details:
+        prepared(_SAVE_DETAILS, texts=_json(batch.details))
+    grant_rows.save_uses(batch.grant_uses)
 
 
 def _json(value: object) -> str:

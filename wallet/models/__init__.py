@@ -1,18 +1,22 @@
 from wallet.models.config_changes import ConfigChange, PastMarket
 from wallet.models.games import Game
-from wallet.models.ledger import Attempt, Round, Transaction
+from wallet.models.grants import Grant
+from wallet.models.ledger import Attempt, Details, Round, Transaction
 from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Operator, Provider, Unit
-from wallet.models.sessions import Nonce, Player, Session
+from wallet.models.sessions import Block, Nonce, Player, Session
 from wallet.models.upgrades import UnfinishedUpgrade
 
 __all__ = [
     "Alert",
     "Attempt",
+    "Block",
     "Change",
     "ConfigChange",
+    "Details",
     "Game",
+    "Grant",
     "Heartbeat",
     "Nonce",
     "Operator",

@@ -7,6 +7,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Self
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Func, Q
 from django.db.models.lookups import GreaterThan, LessThanOrEqual
@@ -61,6 +62,10 @@ class Round(models.Model):
     created_at = models.DateTimeField()
     last_position = models.IntegerField()
     void_count = models.IntegerField()  # how many of its transactions were refused or skipped
+    # The sums of its bets and of its wins that are not refused, cancelled or rolled back. Pending ones count. They are
+    # null on a round that release 0.1.0 could write to, until the ledger next loads it.
+    staked = AmountField(null=True)
+    won = AmountField(null=True)
     closed_at = models.DateTimeField(null=True)
     closed_by_id = models.UUIDField(null=True)  # the transaction that closed it
     auto_close_at = models.DateTimeField(null=True)
@@ -102,6 +107,10 @@ class Transaction(models.Model):
     # On a win that was too fine for the ledger, and so rounded up: what the provider sent, such as "0.0000015 mBTC".
     amount_as_sent = models.TextField(null=True)
     brand = models.TextField(null=True)  # its round's
+    grant_id = models.TextField(null=True, db_collation="C")  # the operator's id of the free rounds that it is part of
+    campaign = models.TextField(null=True)  # of that grant, or of a prize
+    jackpot_contribution = AmountField(null=True)  # the part of a bet that goes to a pool
+    flags = ArrayField(models.TextField(), null=True)  # `wallet.rules.records.Flag`, on a win
     round_closed = models.BooleanField()
     created_at = models.DateTimeField()
     provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it
@@ -206,6 +215,12 @@ class Transaction(models.Model):
                 condition=_is_slow("decided_at") | Q(balance__lt=0) | Q(code="BET_NOT_FOUND"),
                 name="transaction_notable",
             ),
+            models.Index(fields=["id"], condition=Q(flags__isnull=False), name="transaction_flagged"),
+            models.Index(
+                fields=["operator", "grant_id"],
+                condition=Q(grant_id__isnull=False, operation="win"),
+                name="transaction_won_on_grant",
+            ),
             models.Index(fields=["resolved_at"], condition=Q(resolved_at__isnull=False), name="transaction_resolved"),
             # For the back office's filters. A confirmed bet or win is never in these.
             models.Index(
@@ -221,6 +236,13 @@ class Transaction(models.Model):
     @property
     def is_in_doubt(self) -> bool:
         return is_in_doubt(self.operation, self.state, self.attempts, self.code)
+
+
+class Details(models.Model):
+    """What a provider said of the play. It is apart from the transaction, which the ledger loads for every call."""
+
+    transaction = models.OneToOneField(Transaction, models.PROTECT, primary_key=True, related_name="details")
+    text = models.TextField()
 
 
 class Attempt(models.Model):

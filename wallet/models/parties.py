@@ -47,6 +47,10 @@ class Operator(OperatorOrProvider):
     blocked_games = texts()
     # Each has a `code`, `name` and `enabled`, and its own `jurisdiction`, `blocked_countries` and `blocked_games`.
     brands = models.JSONField(default=list, db_default=[])
+    # Amounts as decimal strings, by currency. A brand may have a `max_bet` too.
+    max_bet = models.JSONField(default=dict, db_default={})
+    hold_wins_over = models.JSONField(default=dict, db_default={})
+    maintenance_until = models.DateTimeField(null=True)  # It stays after it has passed.
 
 
 class Provider(OperatorOrProvider):
@@ -57,7 +61,8 @@ class Provider(OperatorOrProvider):
     launch_url = models.TextField(blank=True)
     game_url = models.TextField(default="")  # where it is asked for each launch's URL
     auto_close_after_seconds = models.PositiveIntegerField(null=True)
-    api_url = models.TextField(default="", db_default="")  # where it is asked for its list of games
+    api_url = models.TextField(default="", db_default="")  # where it is asked for its games, and told of grants
+    replay_url = models.TextField(default="", db_default="")
     opaque_players = models.BooleanField(default=False, db_default=False)
     jurisdictions = texts()  # for each of its games that has none of its own
     market_change = last_change()  # of its switch, blocked countries or jurisdictions

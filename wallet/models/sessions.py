@@ -1,5 +1,7 @@
 from django.db import models
+from django.db.models import Q
 
+from wallet.models.fields import AmountField
 from wallet.models.games import Game
 from wallet.models.parties import Operator, Provider
 
@@ -34,11 +36,31 @@ class Session(models.Model):
     brand = models.TextField(null=True)
     provider_unit = models.TextField(null=True)
     wallet_unit = models.TextField(null=True)
+    max_bet = AmountField(null=True)  # from the launch
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)  # by its operator. No bet extends it after that.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["token"], name="session_token")]
+        indexes = [models.Index(fields=["operator", "player", "id"], name="session_by_player")]
+
+
+class Block(models.Model):
+    """An operator's bar on one player's launches and bets. One that has been lifted is kept."""
+
+    operator = models.ForeignKey(Operator, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    player = models.TextField()
+    reason = models.TextField(null=True)
+    until = models.DateTimeField(null=True)  # null for no end
+    created_at = models.DateTimeField()
+    lifted_at = models.DateTimeField(null=True)  # or replaced by a later block
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["operator", "player"], condition=Q(lifted_at=None), name="block_in_force")
+        ]
+        indexes = [models.Index(fields=["operator", "player", "id"], name="block_by_player")]
 
 
 class Nonce(models.Model):

@@ -21,7 +21,7 @@ from django.utils import timezone
 
 from wallet import database
 from wallet.models import Alert
-from wallet.rules.attempts import retry_delay
+from wallet.rules.retries import retry_delay
 
 POST_DEADLINE = timedelta(seconds=3)
 POSTS_PER_SWEEP = 20

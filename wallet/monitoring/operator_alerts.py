@@ -1,4 +1,4 @@
-"""The causes of alerts about operators: money that needs staff, money that is late, and a wallet that fails."""
+"""The causes of alerts about operators: money that needs staff, late or suspect money, and a wallet that fails."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -8,13 +8,15 @@ from django.db.models import Min, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from wallet.ids import id_range_at
 from wallet.models import Operator, RecentCalls, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.monitoring.alerts import Cause, is_raised
 from wallet.monitoring.counters import RECENT_CALLS, UNANSWERED
-from wallet.rules.records import State
+from wallet.rules.records import Flag, State
 
 OVERDUE_AFTER = timedelta(minutes=5)
+LARGE_WIN_FOR = timedelta(hours=1)  # Its alert then clears, so that the next such win raises a new one.
 FAILURES_IN_A_ROW = 5
 # The first is longer than the longest pause between two attempts, so a dead wallet that is owed money stays failing.
 DEAD_FOR, FLAKY_FOR = timedelta(minutes=15), timedelta(minutes=1)
@@ -22,8 +24,11 @@ DEAD_FOR, FLAKY_FOR = timedelta(minutes=15), timedelta(minutes=1)
 
 def causes() -> Iterator[Cause]:
     yield from _attention()
-    yield from _overdue()
-    yield from _failing_wallets()
+    # After a maintenance, the wallet has as long as usual to take what it is owed.
+    resting = Operator.objects.filter(maintenance_until__gt=timezone.now() - OVERDUE_AFTER)
+    excused = set(resting.values_list("code", flat=True))
+    yield from (cause for cause in (*_overdue(), *_failing_wallets()) if cause.party not in excused)
+    yield from _large_wins()
 
 
 def _attention() -> Iterator[Cause]:
@@ -39,6 +44,19 @@ def _overdue() -> Iterator[Cause]:
     for party, id in late.values_list("operator__code").annotate(first=Min(Cast("id", TextField()))):
         text = f"Operator {party} has operations pending for over 5 minutes, the first being {id}"
         yield Cause("overdue", party, text, transaction_id=UUID(id))
+
+
+def _large_wins() -> Iterator[Cause]:
+    recent = Transaction.objects.filter(flags__isnull=False, id__gte=id_range_at(timezone.now() - LARGE_WIN_FOR)[0])
+    large = recent.filter(flags__contains=[Flag.LARGE]).exclude(state=State.REFUSED)
+    columns = ("id", "operator__code", "provider__code", "game__code", "amount", "currency")
+    latest = large.order_by("operator_id", "-id").distinct("operator_id").values_list(*columns)
+    for id, party, provider, game, amount, currency in latest:
+        text = (
+            f"Operator {party} has a win of {amount:f} {currency} from {provider}, "
+            f"which is more than {game} can pay on its round's stakes. The latest such is {id}"
+        )
+        yield Cause("large_win", party, text, transaction_id=id)
 
 
 def _failing_wallets() -> Iterator[Cause]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime
 from decimal import Decimal
 from functools import partial
 from typing import Annotated, TypeVar
@@ -53,6 +54,7 @@ CurrencyOrUnit = Annotated[
     about("A currency, or a unit of one, such as `mBTC`."),
     schema(pattern=f"^{wire.CURRENCY_OR_UNIT.pattern}$", examples=["EUR"]),
 ]
+Time = Annotated[datetime, schema(examples=["2027-03-01T12:00:00Z"])]
 WebAddress = Annotated[str, _web_address]
 
 # What it writes.

@@ -68,7 +68,7 @@ def signed_by(role: str) -> dict[str, str]:
     return {
         f"X-{role.capitalize()}-Id": f"The {role}'s code.",
         "X-Timestamp": "Unix time in milliseconds, within 300 s of the receiver's clock.",
-        "X-Nonce": "8 to 64 printable ASCII characters. Good once for a launch, and on the feed.",
+        "X-Nonce": "8 to 64 printable ASCII characters. Good once for a launch, a grant or a control, and on the feed.",
         "X-Signature": "HMAC-SHA256, in lower-case hex.",
     }
 

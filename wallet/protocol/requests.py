@@ -7,6 +7,9 @@ from typing import Any
 from msgspec import Struct
 from yarl import URL
 
+# These say "not now" or "not you". They do not say that a request was judged.
+INDEFINITE_STATUSES = (401, 408, 429)
+
 
 @dataclass(slots=True)
 class Incoming:

@@ -32,13 +32,15 @@ class Error(TypedDict):
 
 
 class ErrorResponse(Response):
-    def __init__(self, error: Error) -> None:
-        self.code = error["code"]
-        super().__init__(msgspec.json.encode(error), self.code.status, retry_headers(self.code), "application/json")
+    def __init__(self, error: Error, retry_after_s: int | None = None) -> None:
+        self.code = code = error["code"]
+        super().__init__(
+            msgspec.json.encode(error), code.status, retry_headers(code, retry_after_s), "application/json"
+        )
 
 
-def retry_headers(code: Code) -> dict[str, str]:
-    return {"Retry-After": str(RETRY_AFTER_S[code])} if code in RETRY_AFTER_S else {}
+def retry_headers(code: Code, retry_after_s: int | None = None) -> dict[str, str]:
+    return {"Retry-After": str(retry_after_s or RETRY_AFTER_S[code])} if code in RETRY_AFTER_S else {}
 
 
 def json_response(body: object, status: int = 200, headers: dict[str, str] | None = None) -> Response:

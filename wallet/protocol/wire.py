@@ -53,9 +53,10 @@ class Fields:
         self.values = values
 
     @classmethod
-    def parse(cls, body: bytes) -> "Fields":
+    def parse(cls, body: bytes, free_text: str | None = None) -> "Fields":
+        """The field that `free_text` names is only kept as text, so its depth is not limited."""
         try:
-            return cls(json_object(body, _decoder))
+            return cls(json_object(body, _decoder, free_text))
         except ValueError as error:
             raise Refusal(Code.INVALID_REQUEST, str(error)) from None
 
@@ -73,7 +74,7 @@ class Fields:
             raise Refusal(Code.INVALID_REQUEST, str(error), field=name) from None
 
 
-def json_object(body: bytes, decoder: json.JSONDecoder) -> dict[str, Any]:
+def json_object(body: bytes, decoder: json.JSONDecoder, free_text: str | None = None) -> dict[str, Any]:
     try:
         values = decoder.decode(body.decode())
     except RecursionError:
@@ -82,7 +83,8 @@ def json_object(body: bytes, decoder: json.JSONDecoder) -> dict[str, Any]:
         raise ValueError(f"body: not JSON in UTF-8 ({error})") from None
     if not isinstance(values, dict):
         raise ValueError("body: must be a JSON object")
-    if body.count(b"{") + body.count(b"[") > MAX_NESTING and _nests_too_deep(values):
+    may_be_deep = body.count(b"{") + body.count(b"[") > MAX_NESTING
+    if may_be_deep and _nests_too_deep({key: value for key, value in values.items() if key != free_text}):
         raise ValueError(_TOO_DEEP)
     return values
 
@@ -155,6 +157,16 @@ def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError("must be true or false")
     return value
+
+
+def whole_number(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        digits = value.digits if isinstance(value, Number) else str(value) if type(value) is int else ""
+        if not (_INTEGER.fullmatch(digits) and len(digits) < 20 and least <= int(digits) <= most):
+            raise ValueError(f"must be a whole number from {least} to {most}")
+        return int(digits)
+
+    return read
 
 
 def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:

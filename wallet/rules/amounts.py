@@ -1,6 +1,6 @@
 """A provider's amount on its way to the ledger, and from there to a wallet. Nothing is rounded in silence."""
 
-from decimal import ROUND_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import NamedTuple
 
 from wallet.errors import Code, Refusal
@@ -22,6 +22,7 @@ class Money(NamedTuple):
     amount: Decimal
     currency: str
     as_sent: str | None = None  # if `amount` had to be rounded up
+    jackpot_contribution: Decimal | None = None
 
 
 def read(loaded: LoadedRound, call: Submit, session: Session) -> Money:
@@ -34,13 +35,16 @@ def read(loaded: LoadedRound, call: Submit, session: Session) -> Money:
     else:  # It will be refused for its currency.
         currency, unit = call.session.currency, config.unit(call.session.provider_unit)
     if unit is None:
-        return Money(call.amount, currency)
+        return Money(call.amount, currency, None, call.jackpot_contribution)
     exact = unit.to_currency(call.amount)
     kept = units.rounded(exact, wire.MAX_PLACES, ROUND_UP)
     if kept.adjusted() >= wire.MAX_WHOLE_DIGITS:
         cause = f"must have at most {wire.MAX_WHOLE_DIGITS} digits before the point in {unit.currency}"
         raise Refusal(Code.INVALID_REQUEST, cause, field="amount")
-    return Money(kept, unit.currency, None if kept == exact else f"{unit.from_currency(exact):f} {unit.code}")
+    as_sent = None if kept == exact else f"{unit.from_currency(exact):f} {unit.code}"
+    if part := call.jackpot_contribution:  # It moves no money, so no bet is refused for a fine one.
+        part = units.rounded(unit.to_currency(part), wire.MAX_PLACES, ROUND_DOWN)
+    return Money(kept, unit.currency, as_sent, part)
 
 
 def require_carried(operator: OperatorConfig, unit: Unit | None, stake: Money) -> None:

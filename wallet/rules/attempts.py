@@ -1,21 +1,13 @@
-"""When a wallet is called: leases, the retry schedule, and the extra attempt that a provider's repeat earns."""
+"""When a wallet is called: leases, retries, and the extra attempt that a provider's repeat earns."""
 
 from datetime import timedelta
 
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Attempt, CallPool, Instruction, WalletCall
 from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
+from wallet.rules.retries import LEASE_MARGIN, retry_delay
 
-FIRST_RETRY_S = 5
-LONGEST_RETRY_S = 600
 EXTRA_ATTEMPT_AFTER = timedelta(seconds=5)
-# How long past its deadline an attempt's process has to commit the outcome before it is taken for dead.
-LEASE_MARGIN_MS = 3000
-
-
-def retry_delay(failed_attempts: int) -> timedelta:
-    doublings = min(failed_attempts - 1, LONGEST_RETRY_S.bit_length())
-    return timedelta(seconds=min(FIRST_RETRY_S << doublings, LONGEST_RETRY_S))
 
 
 def send_bet(loaded: LoadedRound, bet: TransactionRecord) -> bool:
@@ -61,7 +53,7 @@ def log_if_lost(loaded: LoadedRound, txn: TransactionRecord) -> None:
 
 def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, scheduled: bool) -> bool:
     batch = loaded.batch
-    if not batch.acquire_call(loaded.operator, pool, batch.now):
+    if loaded.operator.is_in_maintenance(batch.now) or not batch.acquire_call(loaded.operator, pool, batch.now):
         return False
     call, overlaps = _call(loaded, txn, pool), txn.is_at_wallet(batch.now)
     if pool is not CallPool.BALANCE:
@@ -69,7 +61,7 @@ def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, sched
         txn.attempts += 1
         txn.last_attempt_at = batch.now
         loaded.postpone_auto_close()
-    txn.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms + LEASE_MARGIN_MS)
+    txn.lease_until = batch.now + timedelta(milliseconds=call.deadline_ms) + LEASE_MARGIN
     if scheduled:
         # Schedule the retry now, in case this process dies. A failure that is reported brings the time forward.
         txn.scheduled_attempts += 1
@@ -95,6 +87,7 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
     unit = loaded.wallet_unit()
     if unit and unit.currency != txn.currency:  # It was skipped, and a later call gave the round another currency.
         unit = None
+    contribution = txn.jackpot_contribution
     instruction = Instruction(
         operation=txn.operation,
         transaction_id=txn.id,
@@ -103,6 +96,9 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         refers_to_transaction_id=txn.target_id,
         amount=unit.from_currency(txn.amount) if unit else txn.amount,
         kind=txn.kind,
+        grant_id=txn.grant_id,
+        campaign=txn.campaign,
+        jackpot_contribution=unit.from_currency(contribution) if unit and contribution else contribution,
         round_closed=txn.round_closed,
         target_in_doubt=target is not None and (target.state is State.CANCELLED or target.is_in_doubt),
     )

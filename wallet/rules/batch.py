@@ -1,6 +1,7 @@
 """The working set that the rules read and change: a batch of rounds, each with its transactions."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,7 +10,18 @@ from typing import Any
 
 from wallet.rules.commands import Attempt, CallPool
 from wallet.rules.config import ConfigSnapshot, OperatorConfig
-from wallet.rules.records import AttemptRecord, Kind, Operation, Round, RoundKey, Session, State, TransactionRecord
+from wallet.rules.grants import GrantRecord
+from wallet.rules.records import (
+    AttemptRecord,
+    Block,
+    Kind,
+    Operation,
+    Round,
+    RoundKey,
+    Session,
+    State,
+    TransactionRecord,
+)
 from wallet.rules.units import Unit
 
 
@@ -23,6 +35,8 @@ class Batch:
     acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool]
     upgrade_is_finished: bool = True  # Until it is, the last release's processes may still run.
     sessions: dict[int, Session] = field(default_factory=dict)
+    blocks: dict[tuple[int, str], Block] = field(default_factory=dict)  # by operator and player
+    grants: dict[str, GrantRecord] = field(default_factory=dict)  # those that calls name. A bet's is locked.
     rounds: dict[RoundKey, "LoadedRound"] = field(default_factory=dict)
     locked: set[RoundKey] = field(default_factory=set)
     _named: dict[tuple[int, str, int | None], TransactionRecord] = field(default_factory=dict)
@@ -30,6 +44,8 @@ class Batch:
     changed_rounds: dict[str, Round] = field(default_factory=dict)
     changed_transactions: dict[str, TransactionRecord] = field(default_factory=dict)
     extended_sessions: set[int] = field(default_factory=set)
+    grant_uses: Counter[tuple[int, str]] = field(default_factory=Counter)  # taken less returned, by operator and id
+    details: dict[str, str] = field(default_factory=dict)  # by transaction
     attempt_log: list[AttemptRecord] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
 
@@ -158,6 +174,8 @@ class LoadedRound:
             "currency": origin.currency,
             "position": round.last_position,
         }
+        if isinstance(origin, TransactionRecord) and operation is not Operation.CLOSE:
+            defaults |= {"grant_id": origin.grant_id, "campaign": origin.campaign}
         txn = TransactionRecord(
             id=self.batch.new_id(),
             round_id=round.id,
@@ -175,6 +193,10 @@ class LoadedRound:
             scheduled_attempts=0,
             **(defaults | fields),
         )
+        if txn.root_id is None:
+            self._count(txn, 1)
+        elif operation is Operation.ROLLBACK and txn.reissue_of_id is None and txn.resolves_as is None:
+            self._discount(self.transactions[txn.root_id])
         self.hold(txn)
         self.batch.name(txn)
         self.batch.changed_rounds[round.id] = round
@@ -193,6 +215,8 @@ class LoadedRound:
         """Gives a pending transaction its outcome."""
         if txn.is_waiting:
             self.dropped_id = txn.id
+        if state is State.REFUSED or state is State.CANCELLED:
+            self._discount(txn)
         txn.state, txn.code, txn.message = state, code, message
         txn.decided_at = self.batch.now
         txn.lease_until = txn.next_attempt_at = None
@@ -223,6 +247,23 @@ class LoadedRound:
         if seconds is not None and self.round.closed_at is None:
             self.round.auto_close_at = self.batch.now + timedelta(seconds=seconds)
             self.batch.changed_rounds[self.round.id] = self.round
+
+    def _discount(self, txn: TransactionRecord) -> None:
+        """It is about to be refused, cancelled or rolled back. Only the first of those changes anything."""
+        if not txn.is_refused_or_cancelled and self.first_rollback(txn) is None:
+            self._count(txn, -1)
+
+    def _count(self, txn: TransactionRecord, times: int) -> None:
+        """Keeps the round's sums, and the rounds used of a grant."""
+        round = self.round
+        if txn.operation is Operation.BET:
+            if round.staked is not None:
+                round.staked += times * txn.amount
+            if txn.grant_id is not None:
+                self.batch.grant_uses[txn.operator_id, txn.grant_id] += times
+        elif txn.operation is Operation.WIN and round.won is not None:
+            round.won += times * txn.amount
+        self.batch.changed_rounds[round.id] = round
 
     def _original(self, txn: TransactionRecord) -> TransactionRecord:
         while txn.reissue_of_id is not None:

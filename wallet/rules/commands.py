@@ -35,6 +35,9 @@ class Instruction(Struct, frozen=True, kw_only=True):
     kind: Kind
     round_closed: bool
     target_in_doubt: bool = False  # On a rollback: the wallet may never have had its target.
+    grant_id: str | None = None  # the operator's own
+    campaign: str | None = None
+    jackpot_contribution: Decimal | None = None  # in the call's `currency`
 
 
 class WalletCall(Struct, frozen=True, kw_only=True):
@@ -94,10 +97,20 @@ class Submit(Struct, frozen=True, kw_only=True):
     currency: str | None  # A currency's code or a unit's. If it names none, it counts as its round does.
     kind: Kind
     round_closed: bool
+    grant: str | None = None  # Croupier's id, as the provider wrote it
+    campaign: str | None = None  # of a prize
+    jackpot_contribution: Decimal | None = None  # counted as `amount` is
+    details: str | None = None
     # The rest is for a bet on which Croupier is the provider.
     caller_operator_id: int | None = None
     terms: str | None = None
     objection: Refusal | None = None  # stored as its answer, unless the ledger has an objection of its own
+
+    @property
+    def needs_any_bet(self) -> bool:
+        """A win that names no bet, and belongs to one. A free round's needs none, but takes the grant of one."""
+        is_unnamed = self.operation is Operation.WIN and self.provider_reference is None
+        return is_unnamed and self.kind in (Kind.NORMAL, Kind.FREE_ROUND)
 
 
 class TransactionCommand(Struct, frozen=True):

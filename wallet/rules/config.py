@@ -1,7 +1,8 @@
 """The configuration of the parties and games, as one immutable snapshot."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from decimal import Decimal
 from ipaddress import IPv4Network, IPv6Network
 
@@ -45,6 +46,7 @@ class Restrictions(Struct, frozen=True, kw_only=True):
 class BrandConfig(Restrictions, frozen=True, kw_only=True):
     code: str
     enabled: bool
+    max_bet: dict[str, Decimal] = {}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,6 +63,12 @@ class OperatorConfig(PartyConfig):
     restrictions: Restrictions = field(default_factory=Restrictions)
     brands: Mapping[str, BrandConfig] = field(default_factory=dict)
     unusable_because: str | None = None  # why this version cannot call its wallet, if it cannot
+    max_bet: Mapping[str, Decimal] = field(default_factory=dict)  # by currency, as is the next
+    hold_wins_over: Mapping[str, Decimal] = field(default_factory=dict)
+    maintenance_until: datetime | None = None
+
+    def is_in_maintenance(self, now: datetime) -> bool:
+        return self.maintenance_until is not None and now < self.maintenance_until
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,10 +78,15 @@ class ProviderConfig(PartyConfig):
     launch_url: str
     game_url: str = field(repr=False)
     api_url: str = field(repr=False)
+    replay_url: str
     auto_close_after_seconds: int | None
     opaque_players: bool
     blocked_countries: frozenset[str]
     jurisdictions: frozenset[str]
+
+    @property
+    def takes_grants(self) -> bool:
+        return bool(self.api_url)
 
 
 class GameConfig(Struct, frozen=True, gc=False):
@@ -85,6 +98,8 @@ class GameConfig(Struct, frozen=True, gc=False):
     provider_game_code: str
     enabled: bool
     demo: bool
+    free_rounds: bool
+    max_multiplier: Decimal | None
     platforms: frozenset[str]
     currencies: frozenset[str]
     blocked_countries: frozenset[str]
@@ -110,19 +125,26 @@ class ConfigSnapshot:
         units: Iterable[Unit],
     ) -> "ConfigSnapshot":
         """A copy with these added, each in place of the one that has its id."""
+        parties = replace(
+            self,
+            operators={**self.operators, **{operator.id: operator for operator in operators}},
+            operators_by_code={**self.operators_by_code, **{operator.code: operator for operator in operators}},
+            providers={**self.providers, **{provider.id: provider for provider in providers}},
+            providers_by_code={**self.providers_by_code, **{provider.code: provider for provider in providers}},
+            units={**self.units, **{unit.code: unit for unit in units}},
+        )
+        if not games:
+            return parties
         by_provider_code = dict(self.games_by_provider_code)
         for game in games:
             if before := self.games.get(game.id):
                 by_provider_code.pop((before.provider_id, before.provider_game_code), None)
-        return ConfigSnapshot(
-            {**self.operators, **{operator.id: operator for operator in operators}},
-            {**self.operators_by_code, **{operator.code: operator for operator in operators}},
-            {**self.providers, **{provider.id: provider for provider in providers}},
-            {**self.providers_by_code, **{provider.code: provider for provider in providers}},
-            {**self.games, **{game.id: game for game in games}},
-            {**self.games_by_code, **{game.code: game for game in games}},
-            by_provider_code | {(game.provider_id, game.provider_game_code): game for game in games},
-            {**self.units, **{unit.code: unit for unit in units}},
+        by_provider_code |= {(game.provider_id, game.provider_game_code): game for game in games}
+        return replace(
+            parties,
+            games={**self.games, **{game.id: game for game in games}},
+            games_by_code={**self.games_by_code, **{game.code: game for game in games}},
+            games_by_provider_code=by_provider_code,
         )
 
     def covers(self, row: Session | TransactionRecord) -> bool:

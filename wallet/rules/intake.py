@@ -1,14 +1,15 @@
 """What happens to a provider's call on arrival: it is a repeat, or it is recorded, or it is turned away."""
 
+from decimal import Decimal
 from typing import Any
 
 from wallet.errors import Code, Refusal
-from wallet.rules import amounts, attempts, markets, order, outcomes
+from wallet.rules import amounts, attempts, controls, free_rounds, markets, order, outcomes
 from wallet.rules.amounts import Money
 from wallet.rules.answers import answering_transaction
 from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import Submit
-from wallet.rules.records import Operation, Round, State, TransactionRecord
+from wallet.rules.records import Flag, Kind, Operation, Round, State, TransactionRecord
 
 
 def round_for(batch: Batch, call: Submit) -> LoadedRound:
@@ -24,6 +25,8 @@ def round_for(batch: Batch, call: Submit) -> LoadedRound:
             brand=call.session.brand,
             created_at=batch.now,
         )
+        if batch.upgrade_is_finished:  # The last release would not keep them.
+            round.staked = round.won = Decimal(0)
         loaded = batch.rounds[call.round_key] = LoadedRound(batch, round)
     return loaded
 
@@ -39,10 +42,15 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         raise Refusal(Code.UNAVAILABLE, cause)  # How it must be recorded depends on the dialect.
     if money and call.operation is Operation.BET:
         amounts.require_carried(loaded.operator, loaded.batch.config.unit(session.wallet_unit), money)
+    if call.campaign and not loaded.batch.upgrade_is_finished:  # The last release would retry it without one.
+        raise Refusal(Code.UNAVAILABLE, "cannot be taken until an upgrade has been finished", field="campaign")
     round.session_id, round.currency, round.brand = session.id, session.currency, session.brand
     if money and call.operation is Operation.BET:
         return _bet(loaded, call, money)
-    txn = _rollback(loaded, call) if call.operation is Operation.ROLLBACK else _record(loaded, call, money)
+    if call.operation is Operation.ROLLBACK:
+        txn = _rollback(loaded, call)
+    else:
+        txn = _win(loaded, call, money) if money else _record(loaded, call)
     if call.round_closed or call.operation is Operation.CLOSE:
         loaded.close_after(txn)
     if money and (mismatch := _currency_mismatch(money, round.currency, "round")):
@@ -84,19 +92,23 @@ def _difference(loaded: LoadedRound, call: Submit, money: Money | None, txn: Tra
 
 
 def _bet(loaded: LoadedRound, call: Submit, stake: Money) -> TransactionRecord:
-    bet = _record(loaded, call, stake)
-    if refusal := _objection_to_bet(loaded, call, stake):
+    refusal = _objection_to_bet(loaded, call, stake)
+    bet = _record(loaded, call, stake, **({} if refusal else free_rounds.fields_of_bet(loaded, call)))
+    if refusal:
         loaded.conclude(bet, State.REFUSED, refusal.code, refusal.message)
     elif not attempts.send_bet(loaded, bet):
-        message = "the operator's wallet is failing or has too many calls in flight; the bet was not sent"
-        loaded.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, message)
+        cause = controls.maintenance_notice(loaded.operator, loaded.batch.now)
+        cause = cause or "the operator's wallet is failing or has too many calls in flight"
+        loaded.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, f"{cause}; the bet was not sent")
     return bet
 
 
 def _objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusal | None:
     batch = loaded.batch
     session = batch.sessions[call.session.id]
-    if batch.now >= session.expires_at and session.id not in batch.extended_sessions:
+    if refusal := controls.objection_to_player(batch.blocks.get((session.operator_id, session.player)), batch.now):
+        return refusal
+    if session.ended_at or (batch.now >= session.expires_at and session.id not in batch.extended_sessions):
         return Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
     refusal = (
         markets.objection_to_bet(batch.config, session, batch.config.games[call.game_id])
@@ -106,7 +118,20 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusa
     )
     if refusal is None and loaded.round.closed_at is not None:
         return Refusal(Code.ROUND_CLOSED, "the round is closed", field="round_id")
-    return refusal
+    return (
+        refusal
+        or controls.objection_to_stake(loaded.operator, session, stake.amount)
+        or free_rounds.objection_to_bet(loaded, call, stake)
+    )
+
+
+def _win(loaded: LoadedRound, call: Submit, money: Money) -> TransactionRecord:
+    flags = controls.flags_of_win(loaded, money.amount, call.kind, call.game_id)
+    granted = free_rounds.fields_of_win(loaded, call)
+    provider = loaded.batch.config.providers[call.round_key.provider_id]
+    if call.kind is Kind.FREE_ROUND and provider.takes_grants and not granted:
+        flags.append(Flag.UNGRANTED)
+    return _record(loaded, call, money, **{"campaign": call.campaign, "flags": tuple(flags) or None} | granted)
 
 
 def _currency_mismatch(money: Money, expected: str, owner: str) -> Refusal | None:
@@ -133,6 +158,7 @@ def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         raise Refusal(Code.INVALID_REQUEST, "belongs to another player or round", field="refers_to_transaction_id")
     target = loaded.latest_reissue(named)
     undone = {"amount": target.amount, "kind": target.kind, "game_id": target.game_id}
+    undone |= {"grant_id": target.grant_id, "campaign": target.campaign}
     carries_close = call.round_closed and order.rollback_may_close(loaded, target)
     return _record(loaded, call, None, **undone, target_id=target.id, root_id=named.id, round_closed=carries_close)
 
@@ -149,5 +175,8 @@ def _record(loaded: LoadedRound, call: Submit, money: Money | None = None, **der
     }
     if money:
         stated |= {"amount": money.amount, "currency": money.currency, "amount_as_sent": money.as_sent}
-        stated["game_id"] = call.game_id
-    return loaded.record(call.operation, **(stated | derived))
+        stated |= {"game_id": call.game_id, "jackpot_contribution": money.jackpot_contribution}
+    txn = loaded.record(call.operation, **(stated | derived))
+    if call.details:
+        loaded.batch.details[txn.id] = call.details
+    return txn

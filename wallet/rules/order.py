@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from wallet.errors import Code
-from wallet.rules import amounts, attempts, remedies
+from wallet.rules import amounts, attempts, controls, remedies
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
@@ -49,7 +49,9 @@ def _judge(loaded: LoadedRound, txn: TransactionRecord, bets: list[TransactionRe
     if txn.operation is not Operation.WIN:
         return txn.operation is Operation.CLOSE or _judge_rollback(loaded, txn)
     if (is_decided := _find_bet(loaded, txn, bets)) and txn.state is State.PENDING:
-        amounts.hold_unless_carried(loaded, txn)
+        controls.hold_if_flagged(loaded, txn)
+        if txn.state is State.PENDING:
+            amounts.hold_unless_carried(loaded, txn)
     return is_decided
 
 

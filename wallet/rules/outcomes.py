@@ -7,6 +7,7 @@ from wallet.rules import attempts, remedies
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import CallPool, RecordOutcome, Reply
 from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
+from wallet.rules.retries import retry_delay
 
 _NO_ANSWER = "the wallet gave no definite answer, or none in time; the bet is refused and will be rolled back"
 
@@ -44,7 +45,7 @@ def record(loaded: LoadedRound, txn: TransactionRecord, outcome: RecordOutcome) 
         if attempt.number == txn.attempts:
             txn.lease_until = None
         if attempt.scheduled_number == txn.scheduled_attempts:
-            txn.next_attempt_at = loaded.batch.now + attempts.retry_delay(txn.scheduled_attempts)
+            txn.next_attempt_at = loaded.batch.now + retry_delay(txn.scheduled_attempts)
         loaded.touch(txn)
 
 

@@ -44,6 +44,14 @@ class Resolution(StrEnum):
     SETTLED_OUTSIDE = "settled_outside"
 
 
+class Flag(StrEnum):
+    """What was noticed about a win when it was recorded. Its reissue has none."""
+
+    HELD = "held"  # It took its round's wins past the operator's limit.
+    LARGE = "large"  # It is more than its game can pay on the round's stakes.
+    UNGRANTED = "ungranted"  # It is a free round's, with no grant, from a provider that takes grants.
+
+
 class Verdict(StrEnum):
     """How one call to a wallet ended."""
 
@@ -84,6 +92,17 @@ class Session(Struct, frozen=True, gc=False):
     brand: str | None = None
     provider_unit: str | None = None
     wallet_unit: str | None = None
+    max_bet: Decimal | None = None
+    ended_at: datetime | None = None
+
+
+class Block(Struct, frozen=True, gc=False):
+    operator_id: int
+    player: str
+    until: datetime | None
+
+    def applies_at(self, now: datetime) -> bool:
+        return self.until is None or now < self.until
 
 
 class Round(Struct, kw_only=True, gc=False):
@@ -99,6 +118,8 @@ class Round(Struct, kw_only=True, gc=False):
     brand: str | None = None
     last_position: int = 0
     void_count: int = 0
+    staked: Decimal | None = None
+    won: Decimal | None = None
     closed_at: datetime | None = None
     closed_by_id: str | None = None
     auto_close_at: datetime | None = None
@@ -130,6 +151,10 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     scheduled_attempts: int
     amount_as_sent: str | None = None
     brand: str | None = None
+    grant_id: str | None = None
+    campaign: str | None = None
+    jackpot_contribution: Decimal | None = None
+    flags: tuple[Flag, ...] | None = None
     provider_transaction_id: str | None = None
     provider_reference: str | None = None
     caller_operator_id: int | None = None
@@ -156,6 +181,10 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     def is_waiting(self) -> bool:
         """Recorded, and held back by the order of its round."""
         return self.state is State.PENDING and self.next_attempt_at is None and self.operation is not Operation.BET
+
+    @property
+    def is_refused_or_cancelled(self) -> bool:
+        return self.state is State.REFUSED or self.state is State.CANCELLED
 
     @property
     def is_in_doubt(self) -> bool:

@@ -1,6 +1,6 @@
 """The Hub88-compatible dialect, with a provider. What it shares with the wallet's side is in `wallet.dialects`."""
 
-from aggregator.providers.hub88 import callbacks, game_list, launch, reference, sandbox
+from aggregator.providers.hub88 import callbacks, game_list, grants, launch, reference, sandbox
 from aggregator.providers.interface import ProviderDialect
 from wallet.auth.credential import Credential
 
@@ -13,6 +13,8 @@ DIALECT = ProviderDialect(
     render=callbacks.render,
     launch=launch.call,
     game_list=game_list.call,
+    grants=grants.CALLS,
+    replay=launch.replay,
     chapters=reference.CHAPTERS,
     sandbox=sandbox.Format,
 )

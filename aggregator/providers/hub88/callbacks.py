@@ -6,11 +6,12 @@ from typing import Annotated, TypedDict
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from aggregator.providers import details
 from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Route
 from wallet.auth import authentication
 from wallet.dialects.hub88 import protocol
 from wallet.errors import Code
-from wallet.protocol import bodies, wire
+from wallet.protocol import bodies
 from wallet.protocol.bodies import UuidText, about, schema
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import json_response
@@ -20,6 +21,10 @@ from wallet.rules.records import Kind, Operation
 
 PATHS = {operation: f"/hub88/{{provider}}/supplier/generic/v2/{path}" for operation, path in protocol.PATHS.items()}
 
+# The dialect has no status for these two. Any but a definite one would have the provider roll back and try again.
+_LIMIT_REACHED = protocol.STATUSES[Code.PLAYER_LIMIT_REACHED]
+STATUSES = protocol.STATUSES | {Code.STAKE_OUT_OF_LIMITS: _LIMIT_REACHED, Code.GRANT_UNAVAILABLE: _LIMIT_REACHED}
+
 # Its names for the native fields.
 _FIELDS = {
     "session": "token",
@@ -27,6 +32,7 @@ _FIELDS = {
     "round_id": "round",
     "refers_to_transaction_id": "reference_transaction_uuid",
     "game": "game_code",
+    "grant": "reward_uuid",
 }
 
 
@@ -51,7 +57,7 @@ def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
 
 
 def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
-    given = wire.Fields.parse(request.body)
+    given, meta = details.fields_with("meta", request.body)
     if operation is None:
         return BalanceRequest(bodies.read(given, protocol.Hub88Balance).token)
     body = protocol.read_transaction(given, operation)
@@ -63,14 +69,15 @@ def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRe
         round_closed=body.round_closed,
         refers_to_transaction_id=getattr(body, "reference_transaction_uuid", None),
         is_game_a_hint=operation is Operation.WIN,  # It cannot be left out here, and the money is owed all the same.
+        details=meta,
     )
     if isinstance(body, protocol.Hub88Rollback):
         return callback
     is_promo = isinstance(body, protocol.Hub88Win) and body.is_supplier_promo
     kind = Kind.FREE_ROUND if body.is_free else Kind.PROMO if is_promo else Kind.NORMAL
-    return replace(
-        callback, amount=protocol.from_units(body.amount), currency=body.currency, kind=kind, game=body.game_code
-    )
+    grant = given.values.get("reward_uuid")  # Release 0.1.0 ignored it, so no value is an error.
+    money = {"amount": protocol.from_units(body.amount), "currency": body.currency}
+    return replace(callback, **money, kind=kind, game=body.game_code, grant=None if grant is None else str(grant))
 
 
 def render(exchange: Exchange, answer: Answer) -> Response:
@@ -80,10 +87,11 @@ def render(exchange: Exchange, answer: Answer) -> Response:
         user = session.player_id if provider.opaque_players else session.player
     # The dialect has one status for a game that is unknown and one that is disabled.
     code = Code.GAME_DISABLED if answer.field == "game" else answer.code
+    status = protocol.OK if code is None else STATUSES.get(code, protocol.UNKNOWN)
     return json_response(
         Hub88Answer(
             user=user,
-            status=protocol.OK if code is None else protocol.STATUSES.get(code, protocol.UNKNOWN),
+            status=status,
             request_uuid=protocol.request_uuid(request.body),
             currency=answer.currency or (session.provider_currency if session else None),
             balance=None if answer.balance is None else protocol.to_units(answer.balance),

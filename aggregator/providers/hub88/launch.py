@@ -1,4 +1,4 @@
-"""Asks a provider that has a `game_url` for each launch's URL."""
+"""Asks a provider that has a `game_url` for each launch's URL, and one with an `api_url` for a replay's."""
 
 from typing import Annotated, Literal, TypedDict
 
@@ -6,12 +6,15 @@ import msgspec
 from msgspec import Struct
 from yarl import URL
 
-from aggregator.providers.interface import GameLaunch, ProviderCall
+from aggregator.providers.interface import GameLaunch, ProviderCall, RoundToReplay
 from wallet.dialects.hub88 import protocol
+from wallet.dialects.interface import url_of
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import WebAddress, about
 from wallet.protocol.requests import Outgoing
 from wallet.rules.config import ProviderConfig
+
+REPLAY_PATH = "game/round"
 
 
 class Hub88Launch(TypedDict):
@@ -28,6 +31,12 @@ class Hub88Launch(TypedDict):
     lang: str
     lobby_url: str | None
     ip: str | None
+
+
+class Hub88Replay(TypedDict):
+    operator_id: Annotated[str, about("The operator's code.")]
+    user: str
+    round: str
 
 
 class Hub88GameUrl(Struct):
@@ -50,6 +59,15 @@ def call(provider: ProviderConfig, launch: GameLaunch) -> ProviderCall[str] | No
         ip=launch.ip,
     )
     request = Outgoing(URL(provider.game_url), msgspec.json.encode(body))
+    return ProviderCall(protocol.signed(provider.private_key, request), _read_url)
+
+
+def replay(provider: ProviderConfig, round: RoundToReplay) -> ProviderCall[str] | None:
+    if not provider.api_url:
+        return None
+    user = round.player_id if provider.opaque_players else round.player
+    body = msgspec.json.encode(Hub88Replay(operator_id=round.operator, user=user, round=round.round_id))
+    request = Outgoing(url_of(provider.api_url, REPLAY_PATH), body)
     return ProviderCall(protocol.signed(provider.private_key, request), _read_url)
 
 

@@ -1,5 +1,5 @@
 from aggregator.providers import game_lists
-from aggregator.providers.hub88 import callbacks, game_list, launch
+from aggregator.providers.hub88 import callbacks, game_list, grants, launch
 from wallet.dialects.hub88 import protocol
 from wallet.errors import EXPLANATIONS, Code
 from wallet.protocol.reference import SUMMARIES, Chapter, Described, Endpoint, markdown_table
@@ -21,7 +21,7 @@ STATUS_TABLE = markdown_table(
     [
         *(
             (f"`{status}`", f"`{code}`", meaning, money_moved, action)
-            for code, status in protocol.STATUSES.items()
+            for code, status in callbacks.STATUSES.items()
             for meaning, action, money_moved in [EXPLANATIONS[Code(code)]]
         ),
         (
@@ -35,10 +35,18 @@ STATUS_TABLE = markdown_table(
 )
 _ANSWER = Described(f"`{protocol.OK}`, or one of these:\n\n{STATUS_TABLE}", callbacks.Hub88Answer)
 
+_REWARD_ANSWERS: dict[int | str, Described] = {
+    200: Described("Yes, unless its `status` begins with `RS_ERROR`."),
+    "4XX": Described("No, if it has an `error`, unless the status is 401, 408 or 429."),
+}
+_FREE_BETS = (
+    "A free bet or win names its grant in `reward_uuid`. Any of these calls may have `meta`, for staff to read."
+)
+
 CHAPTERS = [
     Chapter(
         "Hub88-compatible providers",
-        "Compatible, not certified. Every answer is HTTP 200, and its `status` has the outcome.",
+        f"Compatible, not certified. Every answer is HTTP 200, and its `status` has the outcome. {_FREE_BETS}",
         protocol.SECURITY,
         [
             Endpoint("POST", callbacks.PATHS[operation], SUMMARIES[operation], {200: _ANSWER}, body=body)
@@ -55,7 +63,7 @@ CHAPTERS = [
     ),
     Chapter(
         "Hub88-compatible provider",
-        "Croupier calls this daily, for a provider that has an `api_url`.",
+        "Croupier calls these, for a provider that has an `api_url`.",
         protocol.SECURITY,
         [
             Endpoint(
@@ -64,8 +72,25 @@ CHAPTERS = [
                 "List the games",
                 {200: list[game_list.Hub88ListedGame]},
                 body=game_list.Hub88GameListRequest,
-                text=game_lists.LIMITS,
-            )
+                text=f"Croupier asks daily. {game_lists.LIMITS}",
+            ),
+            Endpoint(
+                "POST", f"{{api_url}}/{grants.GRANT_PATH}", "Take free bets", _REWARD_ANSWERS, body=grants.Hub88Reward
+            ),
+            Endpoint(
+                "POST",
+                f"{{api_url}}/{grants.CANCEL_PATH}",
+                "Cancel them",
+                _REWARD_ANSWERS,
+                body=grants.Hub88RewardCancel,
+            ),
+            Endpoint(
+                "POST",
+                f"{{api_url}}/{launch.REPLAY_PATH}",
+                "Give the URL of a round's replay",
+                {200: launch.Hub88GameUrl},
+                body=launch.Hub88Replay,
+            ),
         ],
         is_outbound=True,
     ),

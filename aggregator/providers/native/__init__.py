@@ -1,7 +1,7 @@
 """Croupier's own protocol, with a provider."""
 
 from aggregator.providers.interface import ProviderDialect
-from aggregator.providers.native import callbacks, game_list, reference, sandbox
+from aggregator.providers.native import callbacks, game_list, grants, reference, sandbox
 from wallet.auth.credential import Credential
 
 DIALECT = ProviderDialect(
@@ -11,6 +11,7 @@ DIALECT = ProviderDialect(
     authenticate=callbacks.authenticate,
     render=callbacks.render,
     game_list=game_list.call,
-    chapters=[reference.CHAPTER, reference.GAME_LIST],
+    grants=grants.CALLS,
+    chapters=[reference.CHAPTER, reference.OUTBOUND],
     sandbox=sandbox.Format,
 )

@@ -1,14 +1,16 @@
 """Reads a provider's calls, and writes the answers."""
 
 from functools import partial
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Struct, structs
 from starlette.responses import Response
 
+from aggregator.providers import details
 from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Route
 from aggregator.resources.records import Confirmation
 from wallet.auth import authentication
+from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Amount, BalanceText, CurrencyOrUnit, Id, about
 from wallet.protocol.requests import Incoming
@@ -16,6 +18,8 @@ from wallet.protocol.responses import error_response, json_response
 from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation
+
+_Details = Annotated[Any, about(f"Text or JSON about the play, for staff. It is cut at {details.MAX_BYTES} bytes.")]
 
 
 class Balance(Struct, kw_only=True):
@@ -25,6 +29,7 @@ class Balance(Struct, kw_only=True):
 class Close(Balance, kw_only=True):
     transaction_id: Annotated[Id, about("The provider's own, unique across all four operations for ever.")]
     round_id: Id
+    details: _Details = None
 
 
 class Rollback(Close, kw_only=True):
@@ -37,15 +42,34 @@ class _Money(Close, kw_only=True):
     currency: CurrencyOrUnit
     round_closed: bool = False
     game: Annotated[Id | None, about("The provider's own id, if it is another game than the session's.")] = None
+    grant: Annotated[Any, about("On a `free_round`: the id that Croupier gave its grant.")] = None
 
 
 class Bet(_Money, kw_only=True):
     kind: Literal["normal", "free_round"] = "normal"
+    jackpot_contribution: Annotated[Amount | None, about("The part of `amount` that goes to a pool.")] = None
 
 
 class Win(_Money, kw_only=True):
     kind: Annotated[Literal["normal", "free_round", "jackpot", "promo"], about("Only `normal` needs a bet.")] = "normal"
     refers_to_transaction_id: Annotated[Id | None, about("The bet. If null, any in the round will do.")] = None
+
+
+class _OfPrize(Struct, kw_only=True):
+    player_id: Annotated[Id, about("From a `balance` answer or a launch URL.")]
+    transaction_id: Id
+    details: _Details = None
+
+
+class Prize(_OfPrize, kw_only=True):
+    amount: Amount
+    currency: CurrencyOrUnit
+    kind: Literal["promo", "jackpot"]
+    campaign: Annotated[Id | None, about("It is passed to the wallet.")] = None
+
+
+class PrizeRollback(_OfPrize, kw_only=True):
+    refers_to_transaction_id: Id
 
 
 class PlayerBalance(TypedDict):
@@ -64,6 +88,7 @@ BODIES: dict[Operation, type[Close]] = {
     Operation.CLOSE: Close,
 }
 PATHS = {operation: f"/provider/v1/{operation or 'balance'}" for operation in (None, *BODIES)}
+PRIZE_PATH = "/provider/v1/prize"
 
 
 def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
@@ -71,11 +96,35 @@ def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
 
 
 def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
-    given = wire.Fields.parse(request.body)
+    given, text = details.fields_with("details", request.body)
     if operation is None:
         return BalanceRequest(bodies.read(given, Balance).session)
-    fields = structs.asdict(bodies.read(given, BODIES[operation]))
-    return Callback(operation=operation, kind=Kind(fields.pop("kind", Kind.NORMAL)), **fields)
+    if operation is Operation.ROLLBACK and given.values.get("session") is None and given.values.get("player_id"):
+        undoing = bodies.read(given, PrizeRollback)
+        return _callback(operation, undoing, text, session=None, round_id=_round_of(undoing.refers_to_transaction_id))
+    callback = _callback(operation, bodies.read(given, BODIES[operation]), text)
+    if callback.jackpot_contribution and callback.jackpot_contribution > callback.amount:
+        raise Refusal(Code.INVALID_REQUEST, "must be at most the amount", field="jackpot_contribution")
+    return callback
+
+
+def read_prize(request: Incoming) -> Callback:
+    given, text = details.fields_with("details", request.body)
+    round_id = _round_of((prize := bodies.read(given, Prize)).transaction_id)
+    return _callback(Operation.WIN, prize, text, session=None, round_id=round_id, round_closed=True)
+
+
+def _callback(operation: Operation, body: Struct, text: str | None, **more: Any) -> Callback:
+    fields = structs.asdict(body) | more
+    fields["details"], fields["kind"] = text, Kind(fields.get("kind", Kind.NORMAL))
+    if fields.get("grant") is not None:
+        fields["grant"] = str(fields["grant"])  # Release 0.1.0 ignored it, so no value is an error.
+    return Callback(operation=operation, **fields)
+
+
+def _round_of(prize_id: str) -> str:
+    """It follows from the id, so that a repeat and a rollback find the round whatever sessions have come since."""
+    return f"prize:{prize_id}"
 
 
 def render(exchange: Exchange, answer: Answer) -> Response:
@@ -97,3 +146,4 @@ def render(exchange: Exchange, answer: Answer) -> Response:
 
 
 ROUTES = [Route(path, operation, partial(read, operation)) for operation, path in PATHS.items()]
+ROUTES.append(Route(PRIZE_PATH, Operation.WIN, read_prize))

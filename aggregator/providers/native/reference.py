@@ -1,6 +1,7 @@
 from aggregator.providers import game_lists
-from aggregator.providers.native import callbacks, game_list
+from aggregator.providers.native import callbacks, game_list, grants
 from aggregator.resources.records import Confirmation
+from wallet.dialects.native.calls import WalletNo
 from wallet.errors import Code
 from wallet.protocol.reference import (
     BET_ERRORS,
@@ -9,17 +10,26 @@ from wallet.protocol.reference import (
     SUMMARIES,
     WALLETS_REFUSAL,
     Chapter,
+    Described,
     Endpoint,
     signed_by,
 )
 from wallet.rules.records import Operation
 
 _ERRORS = {
-    None: (*POST_ERRORS, Code.INVALID_SESSION, Code.SESSION_EXPIRED, WALLETS_REFUSAL),
-    Operation.BET: BET_ERRORS,
+    None: (*POST_ERRORS, Code.INVALID_SESSION, Code.SESSION_EXPIRED, Code.PLAYER_DISABLED, WALLETS_REFUSAL),
+    Operation.BET: (*BET_ERRORS, Code.GRANT_UNAVAILABLE, Code.STAKE_OUT_OF_LIMITS, Code.PLAYER_DISABLED),
     Operation.WIN: (*LEDGER_ERRORS, Code.ATTENTION, Code.BET_NOT_FOUND, Code.CURRENCY_MISMATCH, WALLETS_REFUSAL),
-    Operation.ROLLBACK: (*LEDGER_ERRORS, Code.ATTENTION),
+    Operation.ROLLBACK: (*LEDGER_ERRORS, Code.ATTENTION, Code.PLAYER_NOT_FOUND),
     Operation.CLOSE: (*LEDGER_ERRORS, Code.ATTENTION),
+}
+
+_PRIZE_ROLLBACK = "To undo a prize, send `player_id` in place of `session` and `round_id`."
+_GRANT_ANSWERS: dict[int | str, Described] = {
+    200: Described("Yes, whatever the body."),
+    "4XX": Described(
+        "No, unless the status is 401, 408 or 429. After any other answer, the call comes again.", WalletNo
+    ),
 }
 
 CHAPTER = Chapter(
@@ -35,14 +45,25 @@ CHAPTER = Chapter(
             {200: Confirmation if operation else callbacks.PlayerBalance},
             _ERRORS[operation],
             callbacks.BODIES[operation] if operation else callbacks.Balance,
+            text=_PRIZE_ROLLBACK if operation is Operation.ROLLBACK else "",
         )
         for operation, path in callbacks.PATHS.items()
+    ]
+    + [
+        Endpoint(
+            "POST",
+            callbacks.PRIZE_PATH,
+            "Pay a prize or a jackpot, outside any round",
+            {200: Confirmation},
+            (*POST_ERRORS, Code.PLAYER_NOT_FOUND, Code.DUPLICATE_TRANSACTION, Code.PENDING, Code.ATTENTION),
+            callbacks.Prize,
+        )
     ],
 )
 
-GAME_LIST = Chapter(
+OUTBOUND = Chapter(
     "Provider",
-    "Croupier calls this daily, for a provider that has an `api_url`. It signs with that provider's first secret.",
+    "Croupier calls these, for a provider that has an `api_url`. It signs with that provider's first secret.",
     signed_by("provider"),
     [
         Endpoint(
@@ -50,8 +71,24 @@ GAME_LIST = Chapter(
             f"{{api_url}}/{game_list.PATH}",
             "List the games",
             {200: game_list.ProvidersGames},
-            text=game_lists.LIMITS,
-        )
+            text=f"Croupier asks daily. {game_lists.LIMITS}",
+        ),
+        Endpoint(
+            "POST",
+            f"{{api_url}}/{grants.GRANT_PATH}",
+            "Take a grant of free rounds",
+            _GRANT_ANSWERS,
+            body=grants.GrantToProvider,
+            text="Take each `grant` once. Say yes to a repeat, even after its cancel, and change nothing.",
+        ),
+        Endpoint(
+            "POST",
+            f"{{api_url}}/{grants.CANCEL_PATH}",
+            "Cancel a grant",
+            _GRANT_ANSWERS,
+            body=grants.CancelOfGrant,
+            text="Say yes to one that you do not know, and keep its id, in case the grant arrives late.",
+        ),
     ],
     is_outbound=True,
 )

@@ -12,6 +12,7 @@ from aggregator.reconciliation.report.balances import STANDING_STAKE
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.models import LIVE
 from wallet.accounting import BOOKED_BY_WALLET, IN_DOUBT
+from wallet.rules.records import Flag
 
 PENDING_AFTER = timedelta(minutes=1)
 STALE_AFTER = timedelta(hours=48)
@@ -110,6 +111,14 @@ _SOURCES = [
         _transactions(
             f"code = 'BET_NOT_FOUND' AND state = 'refused' AND operation = 'win' AND {_IN_PERIOD.format('decided_at')}",
             "decided_at",
+        ),
+    ),
+    (
+        "ungranted_free_round",
+        _transactions(
+            f"flags IS NOT NULL AND '{Flag.UNGRANTED}' = ANY (flags) AND state <> 'refused' "
+            f"AND id >= %(first_id)s AND id < %(last_id)s AND {_IN_PERIOD.format('created_at')}",
+            "created_at",
         ),
     ),
     (

@@ -14,7 +14,16 @@ from django.db import connection
 
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties, Period
-from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES, Movement, ggr_of, movement
+from wallet.accounting import (
+    BOOKED_BY_HAND,
+    BOOKED_BY_WALLET,
+    JACKPOT_CONTRIBUTION,
+    MAY_MOVE_MONEY,
+    UNDOES,
+    Movement,
+    ggr_of,
+    movement,
+)
 from wallet.models import Game, Operator, Provider
 from wallet.rules.records import Kind, Resolution, State
 
@@ -52,8 +61,10 @@ class Figures:
     free_round_wins: Decimal = Decimal(0)
     free_round_bets: Decimal = Decimal(0)
     cancelled_bets: Decimal = Decimal(0)
+    jackpot_contributions: Decimal = Decimal(0)
 
-    def add(self, moved: Movement, kind: str, state: str, count: int, amount: Decimal) -> None:
+    def add(self, moved: Movement, kind: str, state: str, count: int, amount: Decimal, to_pools: Decimal) -> None:
+        self.jackpot_contributions += ggr_of(moved, to_pools)  # Only a bet and its rollback have any.
         self.ggr += ggr_of(moved, amount)
         if state == State.RESOLVED:
             self.settled_outside -= ggr_of(moved, amount)
@@ -122,15 +133,16 @@ def between(parties: Parties, edges: list[datetime], group_by: str | None = None
     statement = f"""
         SELECT width_bucket(counted_at, %(edges)s::timestamptz[]) - 1, operator_id, provider_id,
                CASE WHEN {group_by == "game"} THEN game_id END, CASE WHEN {group_by == "brand"} THEN brand END,
-               currency, operation, kind, state, {UNDOES}, count(*), sum(amount)
+               currency, operation, kind, state, {UNDOES}, count(*), sum(amount),
+               coalesce(sum({JACKPOT_CONTRIBUTION}), 0)
         FROM ({_COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
     operators, providers, games = _codes()
     found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
     for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
-        number, operator, provider, game, brand, currency, operation, kind, state, undoes, count, amount = row
+        number, operator, provider, game, brand, currency, operation, kind, state, undoes, *sums = row
         if moved := movement(operation, kind, state, undoes):
             group = Group(operators[operator], providers[provider], games.get(game), brand, currency)
-            found[number, group].add(moved, kind, state, count, amount)
+            found[number, group].add(moved, kind, state, *sums)
     return found
 
 

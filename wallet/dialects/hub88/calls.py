@@ -27,6 +27,7 @@ TRAITS = WalletTraits(
 
 _Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
 _Brand = Annotated[str, about("The brand. Left out unless the launch named one.")] | UnsetType
+_Grant = Annotated[str, about("Your `grant_id`. Left out unless it is part of free rounds.")] | UnsetType
 _SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` again if Croupier began the operation.")]
 
 
@@ -42,6 +43,7 @@ class Hub88WalletBet(protocol.Hub88Bet, kw_only=True):
     user: str
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
+    reward_uuid: _Grant = UNSET
 
 
 class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
@@ -49,6 +51,7 @@ class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
     user: str
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
+    reward_uuid: _Grant = UNSET
 
 
 class Hub88WalletRollback(protocol.Hub88Rollback, kw_only=True):
@@ -56,6 +59,7 @@ class Hub88WalletRollback(protocol.Hub88Rollback, kw_only=True):
     user: str
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
+    reward_uuid: _Grant = UNSET
     currency: CurrencyOrUnit
 
 
@@ -91,6 +95,7 @@ def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
         "transaction_uuid": asked.transaction_id,
         "supplier_transaction_id": asked.provider_transaction_id or asked.transaction_id,
         "round": asked.round_id,
+        "reward_uuid": asked.grant_id or UNSET,
         "round_closed": asked.round_closed or is_close,
     }
     if asked.operation is Operation.ROLLBACK:

@@ -123,7 +123,7 @@ def verify(public_key: str, headers: Mapping[str, str], body: bytes) -> str:
 def request_uuid(body: bytes) -> str | None:
     """To echo, even in the answer to a call that cannot be read."""
     try:
-        return wire.Fields.parse(body).optional("request_uuid", wire.identifier)
+        return wire.Fields.parse(body, "meta").optional("request_uuid", wire.identifier)
     except Refusal:
         return None
 

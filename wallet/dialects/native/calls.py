@@ -13,7 +13,7 @@ from wallet.dialects.interface import url_of
 from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.bodies import AmountText, BalanceText, CurrencyOrUnit, UuidText, about
-from wallet.protocol.requests import Outgoing
+from wallet.protocol.requests import INDEFINITE_STATUSES, Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
@@ -23,14 +23,15 @@ TRAITS = WalletTraits(
     largest_amount=Decimal(f"{'9' * wire.MAX_WHOLE_DIGITS}.{'9' * wire.MAX_PLACES}"),
     close_needs_bet=False,
 )
-# These say "not now" or "not you". They do not say that the operation was judged.
-INDEFINITE_STATUSES = (401, 408, 429)
 
 
 class _Optional(Struct, kw_only=True):
     """Each is left out when it has no value, so that a call first made by an earlier release is retried as it was."""
 
     brand: Annotated[str, about("Only if the launch named one.")] | UnsetType = UNSET
+    grant_id: Annotated[str, about("Only if it is part of free rounds that you granted.")] | UnsetType = UNSET
+    campaign: Annotated[str, about("Only if that grant, or a prize, has one.")] | UnsetType = UNSET
+    jackpot_contribution: Annotated[AmountText, about("Only on a bet. It is part of `amount`.")] | UnsetType = UNSET
 
 
 class WalletBalance(_Optional):
@@ -71,6 +72,9 @@ class WalletNo(TypedDict):
 def request(call: WalletCall) -> Outgoing:
     path, body = _path_and_body(call)
     body.brand = call.brand or UNSET
+    if asked := call.instruction:
+        body.grant_id, body.campaign = asked.grant_id or UNSET, asked.campaign or UNSET
+        body.jackpot_contribution = wire.plain(asked.jackpot_contribution) or UNSET
     return Outgoing(url_of(call.operator.wallet_url, path), msgspec.json.encode(body))
 
 
@@ -96,13 +100,21 @@ def sign(operator: OperatorConfig, unsigned: Outgoing) -> Outgoing:
 
 
 def reply(call: WalletCall, status: int, body: bytes) -> Reply:
-    may_refuse = 400 <= status < 500 and status not in INDEFINITE_STATUSES
-    if status != 200 and not may_refuse:
+    if status != 200:
+        return refusal(status, body)
+    try:
+        balance = wire.Fields.parse(body.removeprefix(BOM_UTF8)).required("balance", wire.balance)
+    except Refusal as unreadable:
+        return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
+    return Reply(verdict=Verdict.APPLIED, status=status, balance=balance)
+
+
+def refusal(status: int, body: bytes) -> Reply:
+    """Reads an answer other than 200. It is REFUSED only if it proves that the call was judged."""
+    if not 400 <= status < 500 or status in INDEFINITE_STATUSES:
         return Reply(verdict=Verdict.UNKNOWN, status=status)
     try:
         fields = wire.Fields.parse(body.removeprefix(BOM_UTF8))
-        if status == 200:
-            return Reply(verdict=Verdict.APPLIED, status=status, balance=fields.required("balance", wire.balance))
     except Refusal as unreadable:
         return Reply(verdict=Verdict.UNKNOWN, status=status, detail=unreadable.message)
     code, message = fields.values.get("code"), fields.values.get("message")

@@ -1,0 +1,1 @@
+"""Free rounds: granting them, telling providers, and reading them back."""

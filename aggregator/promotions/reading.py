@@ -1,0 +1,31 @@
+"""Grants as operators and staff read them."""
+
+from typing import Any
+
+from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models.expressions import RawSQL
+from django.utils import timezone
+
+from wallet.accounting import STANDS
+from wallet.models import Grant
+from wallet.models.fields import AmountField
+from wallet.rules.grants import Stage
+
+COMPLETED, EXPIRED = "completed", "expired"
+STATES = [*map(str, Stage), COMPLETED, EXPIRED]
+
+_WON = f"""
+    SELECT coalesce(sum(amount), 0) FROM wallet_transaction AS txn
+    WHERE txn.operator_id = wallet_grant.operator_id AND txn.grant_id = wallet_grant.grant_id AND operation = 'win'
+      AND {STANDS}"""
+
+
+def grants() -> QuerySet[Grant, Any]:
+    """Each with its `state`, and `won`: the sum of its wins that stand, whether or not they have been paid yet."""
+    state = Case(
+        When(Q(used=F("count")) & ~Q(stage=Stage.FAILED), then=Value(COMPLETED)),
+        When(stage__in=[Stage.PENDING, Stage.ACTIVE], expires_at__lte=timezone.now(), then=Value(EXPIRED)),
+        default="stage",
+        output_field=TextField(),
+    )
+    return Grant.objects.annotate(state=state, won=RawSQL(_WON, [], AmountField()))

@@ -1,0 +1,69 @@
+"""Reading, locking and writing grants. Rows are locked in the order of their ids, and after any player's round."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from uuid import UUID
+
+import msgspec
+
+from wallet.database import prepared
+from wallet.rules.commands import Command, Submit
+from wallet.rules.grants import GrantRecord
+from wallet.rules.records import Operation, RoundKey
+
+COLUMNS = ", ".join(GrantRecord.__struct_fields__)
+_DELIVERY = ["stage", "reason", "owed_call", "attempts", "next_attempt_at"]
+
+_READ = f"""
+    SELECT coalesce(json_agg(found), '[]')::text
+    FROM (SELECT {COLUMNS} FROM wallet_grant WHERE id = ANY (%(ids)s::uuid[]) ORDER BY id {{locking}}) AS found"""
+
+_SAVE = f"""
+    UPDATE wallet_grant SET {", ".join(f"{column} = new.{column}" for column in _DELIVERY)}
+    FROM json_populate_recordset(NULL::wallet_grant, %(grants)s::json) AS new WHERE wallet_grant.id = new.id"""
+
+# A round that is given back takes no lock before this. A bet that reads the count meanwhile only sees it too high.
+_SAVE_USES = """
+    UPDATE wallet_grant SET used = used + changed.uses FROM (
+        SELECT id, uses FROM json_to_recordset(%(uses)s::json) AS use (operator_id int, grant_id text, uses int)
+        JOIN wallet_grant AS own ON own.operator_id = use.operator_id AND own.grant_id = use.grant_id COLLATE "C"
+        ORDER BY id FOR NO KEY UPDATE OF own
+    ) AS changed
+    WHERE wallet_grant.id = changed.id"""
+
+decode = msgspec.json.Decoder(list[GrantRecord]).decode
+
+
+def lock(ids: Collection[str], *, wait: bool = True) -> dict[str, GrantRecord]:
+    """Until the commit. Without `wait`, one that another commit holds is left out."""
+    return _read(ids, "FOR NO KEY UPDATE" if wait else "FOR NO KEY UPDATE SKIP LOCKED")
+
+
+def named_by(commands: Sequence[Command], *, wait: bool) -> tuple[dict[str, GrantRecord], set[RoundKey]]:
+    """Locks those that bets name. It also gives the rounds of the bets whose grants it could not lock."""
+    calls = [call for call in commands if isinstance(call, Submit) and call.grant and _is_id(call.grant)]
+    bets = [call for call in calls if call.operation is Operation.BET]
+    locked = lock({str(bet.grant) for bet in bets}, wait=wait)
+    others = _read({str(call.grant) for call in calls} - locked.keys(), "")
+    return others | locked, {bet.round_key for bet in bets if bet.grant in others}
+
+
+def save(grants: Iterable[GrantRecord]) -> None:
+    """All but `used`, of grants that this commit has locked."""
+    prepared(_SAVE, grants=msgspec.json.encode(list(grants)).decode())
+
+
+def save_uses(uses: Mapping[tuple[int, str], int]) -> None:
+    if changed := [{"operator_id": key[0], "grant_id": key[1], "uses": count} for key, count in uses.items() if count]:
+        prepared(_SAVE_USES, uses=msgspec.json.encode(changed).decode())
+
+
+def _read(ids: Collection[str], locking: str) -> dict[str, GrantRecord]:
+    found = decode(next(prepared(_READ.format(locking=locking), ids=list(ids)))[0]) if ids else []
+    return {grant.id: grant for grant in found}
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return str(UUID(text)) == text
+    except ValueError:
+        return False
