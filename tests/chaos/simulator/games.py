@@ -64,19 +64,20 @@ class Games:
     def calls(self):
         return [call for calls in self.rounds.values() for call in calls]
 
-    def play_round(self, session):
+    def play_round(self, session, grant=None):
+        """`grant` is the id and the stake of one, for a round that begins with its free bet."""
         time, random = self._time, self._time.random
         key = RoundKey(session.operator_id, session.player, session.provider_id, f"round-{len(self.rounds)}")
         calls, at_s = self.rounds[key], 0
 
-        def call(operation, refers_to=None, kind=Kind.NORMAL, name=None, closes=0.1, too_fine=0):
+        def call(operation, refers_to=None, kind=Kind.NORMAL, name=None, closes=0.1, too_fine=0, grant=(None, None)):
             nonlocal at_s, session
             if time.happens(0.1):
                 session = self._launch_again(session)
             amount, unit = Decimal(0), None
             if operation in (Operation.BET, Operation.WIN):
                 unit = "mEUR" if too_fine else random.choice([session.provider_currency] * 4 + [CURRENCY])
-                amount = in_unit(Decimal(random.randint(0, 3000)).scaleb(-2) + too_fine, unit)
+                amount = in_unit(grant[1] or Decimal(random.randint(0, 3000)).scaleb(-2) + too_fine, unit)
             command = Submit(
                 round_key=key,
                 session=session,
@@ -87,6 +88,7 @@ class Games:
                 amount=amount,
                 currency=unit,
                 kind=kind,
+                grant=grant[0],
                 round_closed=operation is not Operation.CLOSE and time.happens(closes),
             )
             calls.append(Call(time, self._webs, command, key, command.provider_transaction_id))
@@ -94,7 +96,8 @@ class Games:
             at_s += random.choice([0, 0.3, 1.5, 1.5, 4, 4, 20])
             return command.provider_transaction_id
 
-        bets = [call(Operation.BET, kind=random.choice([Kind.NORMAL] * 7 + [Kind.FREE_ROUND]), closes=0.02)]
+        kind = Kind.FREE_ROUND if grant or time.happens(0.12) else Kind.NORMAL
+        bets = [call(Operation.BET, kind=kind, closes=0.02, grant=grant or (None, None))]
         wins = []
         for _ in range(random.choice([1, 1, 1, 2, 4, 8])):
             match random.choices(list(STEPS), STEPS.values())[0]:
@@ -116,13 +119,15 @@ class Games:
                     too_fine = random.choice([TOO_FINE_FOR_THE_LEDGER, TOO_FINE_FOR_SOME_WALLETS])
                     wins.append(call(Operation.WIN, random.choice(bets), closes=0.3, too_fine=too_fine))
 
-    def net(self, key):
-        """What the player won in a round, less the stakes, by the provider's books."""
+    def standing(self, key):
+        """The calls of a round that were agreed to and not undone, by the provider's books."""
         agreed = {call.name: call.command for call in self.rounds[key] if call.is_agreed}
         undone = {call.provider_reference for call in agreed.values() if call.operation is Operation.ROLLBACK}
-        return sum(
-            move_of(call) for name, call in agreed.items() if name not in undone and name not in self.refunded_by_staff
-        )
+        return [call for name, call in agreed.items() if name not in undone and name not in self.refunded_by_staff]
+
+    def net(self, key):
+        """What the player won in a round, less the stakes."""
+        return sum(map(move_of, self.standing(key)))
 
 
 def move_of(call):

@@ -10,7 +10,9 @@ import time_machine
 
 from ingest.models import Source
 from tests.chaos.simulator import promises, units
+from tests.chaos.simulator.controls import Controls
 from tests.chaos.simulator.games import Games
+from tests.chaos.simulator.grants import Grants
 from tests.chaos.simulator.process import Process
 from tests.chaos.simulator.staff import Staff
 from tests.chaos.simulator.tables import CORRECTION_WINDOW_S, VOID_AFTER_S, Table
@@ -55,11 +57,12 @@ def play(seed, rounds=None):
 
 class History:
     def __init__(self, time):
-        self.time = time
+        self.time, self.controls = time, Controls(time)
         self._provision()
         self.wallets = {code: Wallet(time) for code in OPERATORS}
         *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
         self.games = Games(time, self._webs, self._launch_again)
+        self.grants = Grants(time, self.games)
         self.tables = [
             Table(time, self._webs, source.code, source, self._seat(source.code, 8))
             for source in Source.objects.order_by("code")
@@ -74,13 +77,19 @@ class History:
         time, seats = self.time, self._seat("reels", 2 + rounds // 12)
         for _ in range(rounds):
             time.within(PLAY_S, self.games.play_round, time.random.choice(seats))
+        for _ in range(2 + rounds // 15):
+            time.within(PLAY_S, self.grants.grant, time.random.choice(seats))
+        if time.happens(0.2):
+            time.within(PLAY_S, self.grants.go_down)
+        for _ in range(time.random.choice([0, 2, 6])):
+            time.within(PLAY_S, self.controls.use_one, time.random.choice(seats))
         for table in self.tables:
             for at_s in range(0, PLAY_S + 10, 6):
                 time.after(at_s, table.beat)
             for at_s in range(1, PLAY_S - 10, 11):
                 time.after(at_s, table.deal, 4 + rounds // 12)
         for _ in range(25):
-            time.within(PLAY_S + AFTERMATH_S, time.random.choice([self._worker] * 3 + self._webs).sweep)
+            time.within(PLAY_S + AFTERMATH_S, self._sweep, time.random.choice([self._worker] * 3 + self._webs))
         for _ in range(time.random.choice([0, 4, 16])):
             time.within(PLAY_S + AFTERMATH_S, self._staff.meddle)
             time.within(PLAY_S + AFTERMATH_S, self._staff.clear_attention)
@@ -103,18 +112,23 @@ class History:
                 raise violation
             if staff_help:
                 self._staff.clear_attention()
-            self._worker.sweep()
+            self._sweep(self._worker)
             time.run_for(pause_s)
             pause_s = min(2 * pause_s, 600)
+
+    def _sweep(self, process):
+        process.sweep()
+        self.grants.sweep(process)
 
     def _provision(self):
         empty_database()
         random, secret = self.time.random, {"secrets": ["secret"]}
         room = {"max_bets_in_flight": random.choice([3, 1000, 1000]), "max_owed_in_flight": random.choice([40, 500])}
         wallet = {"wallet_url": "http://wallet.invalid", "currencies": [CURRENCY]} | secret | room
-        wallet["brands"] = [{"code": code} for code in BRANDS]
+        wallet |= {"brands": [{"code": code} for code in BRANDS]} | self.controls.limits()
         keys = {"native": {}, "hub88": {"private_key": key_of("croupier").private}}
         idle = {"auto_close_after_seconds": random.choice([None, 3, 20])}
+        games = {"games": [{"code": "reels", "free_rounds": True}], "api_url": "http://provider.invalid"}
         table = {"game": "baccarat", "void_after_seconds": VOID_AFTER_S, "limits": {CURRENCY: {"min": 1, "max": 20}}}
 
         def any_unit():
@@ -126,7 +140,7 @@ class History:
             {
                 "operators": [{"code": c, "dialect": d} | wallet | keys[d] | any_unit() for c, d in OPERATORS.items()],
                 "providers": [
-                    {"code": "spinworks", "games": [{"code": "reels"}]} | secret | idle | any_unit(),
+                    {"code": "spinworks", **games} | secret | idle | any_unit(),
                     *idlers,
                 ],
                 "sources": [{"code": code, "trust": trust} | secret for code, trust in TABLES.items()],

@@ -56,6 +56,11 @@ class Process:
             time.note(None, self.name, f"is paused until {self._awake_at_s:.3f} s")
         return outcome
 
+    def once(self, listener):
+        """For the first of a call's answers and its deadline. Neither is heard if the process has died since."""
+        life, is_out = self._life, [True]
+        return lambda reply: is_out and is_out.pop() and life is self._life and listener(reply)
+
     def sweep(self):
         self._time.set_clock()
         due, _ = find_due(dict.fromkeys(configuration.current().operators, PAGE))
@@ -101,19 +106,17 @@ class Process:
                     listener(result.answer)
 
     def _begin(self, attempt):
-        time, call, life, is_out = self._time, attempt.call, self._life, [True]
+        time, call = self._time, attempt.call
         dialect = DIALECTS[call.operator.dialect]
 
+        @self.once
         def end(reply):
-            if is_out and is_out.pop() and life is self._life:
-                if call.pool is CallPool.BET:
-                    self._concurrency.count_bet(
-                        call.operator, time.moment(), answered=reply.verdict is not Verdict.UNKNOWN
-                    )
-                time.note(
-                    attempt.round_key.provider_round_id, self.name, "hears", reply.verdict, attempt.transaction_id[-6:]
-                )
-                self.submit(RecordOutcome(attempt.round_key, attempt.transaction_id, attempt, reply, 1))
+            if call.pool is CallPool.BET:
+                self._concurrency.count_bet(call.operator, time.moment(), answered=reply.verdict is not Verdict.UNKNOWN)
+            time.note(
+                attempt.round_key.provider_round_id, self.name, "hears", reply.verdict, attempt.transaction_id[-6:]
+            )
+            self.submit(RecordOutcome(attempt.round_key, attempt.transaction_id, attempt, reply, 1))
 
         def answered(status, body):
             end(dialect.reply(call, status, body))

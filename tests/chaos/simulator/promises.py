@@ -37,7 +37,9 @@ def stuck(history, *, staff_have_helped):
             return Violation(promise, f"{call.name} has no final answer", [call.key.provider_round_id])
     if Payout.objects.exists() or TableRound.objects.exclude(void_at=None).exists():
         return Violation(promise, "a table round is neither paid nor voided")
-    return None if all(table.is_quiet for table in history.tables) else Violation(promise, "an event is not acked")
+    if not all(table.is_quiet for table in history.tables):
+        return Violation(promise, "an event is not acked")
+    return history.grants.stuck()
 
 
 def check(history):
@@ -64,6 +66,8 @@ def check(history):
     if strays := {key: net for key, net in nets.items() if net}:
         raise Violation("nothing moves unasked", strays, [key.provider_round_id for key in strays])
     _ggr_is_the_players_loss(history, -sum(moves.values()))
+    history.grants.check(history.wallets.values())
+    history.controls.check()
 
 
 def _nothing_moved_twice(wallet, in_doubt):
