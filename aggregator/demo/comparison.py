@@ -70,6 +70,7 @@ def net_by_account(transactions: list[dict[str, Any]]) -> dict[Account, Decimal]
     undone = {row["refers_to_transaction_id"] for row in confirmed.values() if row["operation"] == "rollback"}
     nets: dict[Account, Decimal] = defaultdict(Decimal)
     for id, row in confirmed.items():
-        if id not in undone and row["operation"] in ("bet", "win"):
+        is_paid_bet = row["operation"] == "bet" and row["kind"] != "free_round"
+        if id not in undone and (is_paid_bet or row["operation"] == "win"):
             nets[row["player"], row["currency"]] += Decimal(row["amount"]) * (1 if row["operation"] == "win" else -1)
     return nets

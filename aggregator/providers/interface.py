@@ -13,6 +13,7 @@ from starlette.responses import Response
 from aggregator.providers import details
 from aggregator.providers.game_lists import Entry
 from wallet.auth.credential import Credential
+from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
@@ -146,14 +147,48 @@ class NextStep(Enum):
     SEND_AGAIN = auto()
 
 
+class HeardGrant(Struct, frozen=True, kw_only=True):
+    """A grant as the sandbox provider reads it."""
+
+    id: str
+    player: str  # as `SandboxFormat.player_in` names them
+    currency: str
+    games: list[str]
+    count: int
+    stake: Decimal
+    starts_at: datetime | None
+    expires_at: datetime
+
+
 class SandboxFormat(Protocol):
     """The game's own end of the wire, for the sandbox provider."""
+
+    grant_path: str  # under its `api_url`, as is the next
+    cancel_path: str
 
     def request(self, croupier_url: str, callback: Callback) -> Outgoing:
         """Signed."""
 
     def next_step(self, callback: Callback, status: int | None, body: bytes) -> NextStep:
         """`status` is None if no answer came."""
+
+    def balance_request(self, croupier_url: str, session: str, game: str) -> Outgoing:
+        """Signed."""
+
+    def player_in(self, balance_answer: bytes) -> str | None:
+        """The name under which grants come for the session's player, if the answer gives it."""
+
+    def verify(self, request: Incoming, key: str) -> None:
+        """Raises Refusal unless Croupier signed it. `key` is the secret, or Croupier's public key."""
+
+    def read_grant(self, body: bytes) -> HeardGrant:
+        """Raises ValueError, as does the next."""
+
+    def read_cancel(self, body: bytes) -> str:
+        """The grant's id."""
+
+    def write(self, refusal: Refusal | None) -> tuple[int, object]:
+        """The HTTP status and the JSON that answer a grant or a cancel."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,16 @@ from uuid import uuid4
 import aiohttp
 from msgspec.structs import replace
 
-from aggregator.providers.interface import Callback, NextStep, SandboxFormat
+from aggregator.providers.interface import Callback, HeardGrant, NextStep, SandboxFormat
 from aggregator.sandbox.client import Client
-from wallet.rules.records import Operation
+from aggregator.sandbox.grants import Grants
+from wallet.errors import Refusal
+from wallet.protocol.requests import Outgoing
+from wallet.rules.records import Kind, Operation
 from wallet.rules.units import Unit
 
 MULTIPLIERS = (0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
+BREAKDOWNS = 0.05  # the share of rounds in which the game fails, and rolls the bet back
 RETRY_PAUSE_S = 1.0
 
 
@@ -30,49 +34,76 @@ class Seat:
     coin: Decimal  # in the currency, as the books are
     unit: Unit | None = None  # in which the game counts
 
+    @property
+    def games_currency(self) -> str:
+        return self.unit.code if self.unit else self.currency
+
 
 class SandboxProvider:
     def __init__(self, client: Client, dialect: SandboxFormat, game: str, random: Random) -> None:
         self.client, self.dialect, self.game, self.random = client, dialect, game, random
         # What each player has won, less what they have staked.
         self.books: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+        self.grants = Grants(dialect)
+        self._players: dict[str, str] = {}  # by session
 
     async def play_round(self, seat: Seat) -> None:
-        account, stake = (seat.player, seat.currency), seat.coin * self.random.randint(1, 100)
+        """It is a free round if the player has one."""
+        account, grant = (seat.player, seat.currency), await self._use_free_round(seat)
+        if grant:
+            stake = seat.unit.to_currency(grant.stake) if seat.unit else grant.stake
+        else:
+            stake = seat.coin * self.random.randint(1, 100)
         bet = Callback(
             operation=Operation.BET,
             session=seat.session,
             transaction_id=str(uuid4()),
             round_id=str(uuid4()),
             amount=seat.unit.from_currency(stake) if seat.unit else stake,
-            currency=seat.unit.code if seat.unit else seat.currency,
+            currency=seat.games_currency,
             game=self.game,
+            kind=Kind.FREE_ROUND if grant else Kind.NORMAL,
+            grant=grant.id if grant else None,
         )
         last = replace(bet, transaction_id=str(uuid4()), refers_to_transaction_id=bet.transaction_id, round_closed=True)
-        rollback = replace(last, operation=Operation.ROLLBACK)
-        if (step := await self.send(bet)) is not NextStep.GO_ON:
-            if step is NextStep.ROLL_BACK:
-                await self.send(rollback)
-            return
-        self.books[account] -= stake
-        if self.random.random() < 0.05:  # The game broke down, so the stake goes back.
-            ending, multiplier = rollback, 1
-        else:
-            multiplier = self.random.choice(MULTIPLIERS)
-            ending = replace(last, operation=Operation.WIN, amount=bet.amount * multiplier)
-        if await self.send(ending) is NextStep.GO_ON:
-            self.books[account] += stake * multiplier
+        rollback, cost = replace(last, operation=Operation.ROLLBACK), Decimal(0) if grant else stake
+        if (step := await self.send(bet)) is NextStep.GO_ON:
+            self.books[account] -= cost
+            if self.random.random() >= BREAKDOWNS:
+                multiplier = self.random.choice(MULTIPLIERS)
+                win = replace(last, operation=Operation.WIN, amount=bet.amount * multiplier)
+                if await self.send(win) is NextStep.GO_ON:
+                    self.books[account] += stake * multiplier
+                return
+            if await self.send(rollback) is not NextStep.GO_ON:
+                return
+            self.books[account] += cost
+        elif step is NextStep.ROLL_BACK:
+            await self.send(rollback)
+        if grant:
+            self.grants.give_back(grant)
 
     async def send(self, callback: Callback) -> NextStep:
         """Sends the same call until the answer is final."""
         while True:
-            request = self.dialect.request(self.client.base_url, callback)
-            status, answer, pause_s = None, b"", RETRY_PAUSE_S
-            with suppress(aiohttp.ClientError, TimeoutError):
-                post = self.client.http.post(request.url, data=request.body, headers=request.headers)
-                async with asyncio.timeout(10), post as response:
-                    answer, status = await response.read(), response.status
-                    pause_s = float(response.headers.get("Retry-After", pause_s))
+            status, answer, pause_s = await self._post(self.dialect.request(self.client.base_url, callback))
             if (step := self.dialect.next_step(callback, status, answer)) is not NextStep.SEND_AGAIN:
                 return step
             await asyncio.sleep(pause_s)
+
+    async def _use_free_round(self, seat: Seat) -> HeardGrant | None:
+        """A grant names a player and no session, so the game asks whose session it is."""
+        if self.grants.by_player and seat.session not in self._players:
+            _, answer, _ = await self._post(self.dialect.balance_request(self.client.base_url, seat.session, self.game))
+            with suppress(Refusal):  # It asks again before the next round.
+                if player := self.dialect.player_in(answer):
+                    self._players[seat.session] = player
+        return self.grants.use(self._players.get(seat.session, ""), seat.games_currency, self.game)
+
+    async def _post(self, request: Outgoing) -> tuple[int | None, bytes, float]:
+        """The status, which is None if no answer came, the body, and the seconds to wait before a repeat."""
+        with suppress(aiohttp.ClientError, TimeoutError):
+            post = self.client.http.post(request.url, data=request.body, headers=request.headers)
+            async with asyncio.timeout(10), post as response:
+                return response.status, await response.read(), float(response.headers.get("Retry-After", RETRY_PAUSE_S))
+        return None, b"", RETRY_PAUSE_S

@@ -40,7 +40,7 @@ def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
 )
 def test_the_demos_books_agree_only_when_all_three_do_and_nothing_is_owed(provider, state, wallet, agrees):
     account = {"player": "ann", "currency": "EUR"}
-    bet = account | {"transaction_id": "t1", "operation": "bet", "state": state, "amount": "1"}
+    bet = account | {"transaction_id": "t1", "operation": "bet", "kind": "normal", "state": state, "amount": "1"}
     seats, books = [Seat("s", "ann", "EUR", Decimal(1))], {("ann", "EUR"): Decimal(provider)}
 
     assert Comparison(seats, books, [bet], [account | {"balance": wallet}], Decimal(100)).agrees is agrees

@@ -1,0 +1,69 @@
+"""The sandbox provider takes grants from Croupier, and plays them."""
+
+import asyncio
+from decimal import Decimal
+from random import Random
+
+import aiohttp
+import pytest
+
+from aggregator.providers.registry import DIALECTS
+from aggregator.sandbox.client import Client
+from aggregator.sandbox.provider import SandboxProvider, Seat
+from tests.support.dialects import has_key_pair
+from tests.support.hub88 import key_of
+from tests.support.partners import send
+from tests.support.wallet import HttpServer, refuse
+
+pytestmark = pytest.mark.parametrize("provider_dialect", DIALECTS)
+
+
+@pytest.fixture
+def game(world, promotions, provider_dialect):
+    dialect = DIALECTS[provider_dialect]
+    keys = (
+        (key_of("spinworks").private, key_of("croupier").public) if has_key_pair(dialect) else ["spinworks-secret"] * 2
+    )
+    game = SandboxProvider(None, dialect.sandbox("spinworks", keys[0]), "1000", Random(3))
+    with HttpServer(game.grants.application(keys[1])) as game.server:
+        yield game
+
+
+def pass_on(game, call, tail=b""):
+    signed = {name: value for name, value in call.headers.items() if name.startswith("X-")}
+    return send("POST", game.server.url + call.path, call.raw + tail, signed).status
+
+
+def play(world, game, seat, rounds):
+    async def playing():
+        async with aiohttp.ClientSession() as http:
+            game.client = Client(http, world.web.url, {}, "")
+            for _ in range(rounds):
+                await game.play_round(Seat(seat.session, "ann", "EUR", Decimal("0.05")))
+
+    asyncio.run(playing())
+
+
+def test_it_plays_a_repeated_grant_once_and_its_books_agree(world, promotions, game, seat, wallet):
+    promotions.grant(count=5)
+    assert [pass_on(game, promotions.provider.calls[0]) for _ in range(2)] == [200, 200]
+    wallet.script("bet", refuse())
+
+    play(world, game, seat, 10)
+
+    assert (promotions.read()["state"], promotions.read()["used"]) == ("completed", 5)
+    assert [call["kind"] for call in wallet.got("bet")][-2:] == ["normal", "normal"]
+    assert game.books["ann", "EUR"] == wallet.balance() - 100 != 0
+
+
+def test_it_plays_no_grant_that_was_forged_or_whose_cancel_came_first(world, promotions, game, seat, wallet):
+    promotions.grant("overtaken")
+    promotions.cancel("overtaken")
+    world.web.sweep()
+    promotions.grant("forged")
+    grant, cancel, forged = promotions.provider.calls
+
+    assert [pass_on(game, cancel), pass_on(game, grant), pass_on(game, forged, tail=b" ")] == [200, 200, 401]
+    play(world, game, seat, 1)
+
+    assert [call["kind"] for call in wallet.got("bet")] == ["normal"]
