@@ -133,7 +133,7 @@ class TestReads:
             "created_at": "2027-03-01T12:00:00Z",
             "confirmed_at": "2027-03-01T12:00:00Z",
             "brand": None,
-            "amount_as_sent": None,
+            **dict.fromkeys(("amount_as_sent", "grant_id", "campaign", "jackpot_contribution")),
         }
 
     def test_a_round_holds_its_transactions_in_order(self, seat, operator, wallet):

@@ -124,6 +124,10 @@ def test_a_live_bet(studio, dealer, operator, replay):
     replay.send([too_late], operator.signed)
 
 
+def test_a_grant_and_a_block(promotions, operator, replay):
+    replay.send(samples("promotions.md") + samples("controls.md"), operator.signed)
+
+
 def test_batches_of_the_feed(dealer, replay):
     replay.send(samples("feed.md"), dealer.source.signed)
 
@@ -141,4 +145,5 @@ def test_both_sides_of_the_hub88_dialect(world, hub88_wallet):
 def test_no_other_page_has_samples():
     sampled = {page.name for page in (ROOT / "docs").rglob("*.md") if BLOCK.search(page.read_text())}
 
-    assert sampled == {"providers.md", "operators.md", "live-tables.md", "feed.md", "hub88.md"}
+    pages = ("providers", "operators", "live-tables", "feed", "hub88", "promotions", "controls")
+    assert sampled == {f"{page}.md" for page in pages}

@@ -36,7 +36,7 @@ async def storm(deployment, seed, operations, fewest_faults):
     began, first_day = time.monotonic(), datetime.now(UTC).date()
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
         traffic = Traffic(http, deployment, seed)
-        faults = Faults(deployment, traffic.feeder, seed)
+        faults = Faults(deployment, traffic.feeder, traffic.promotions, seed)
         fewest_faults = fewest_faults or max(len(faults.kinds), operations // OPERATIONS_PER_FAULT)
 
         def progress():
@@ -52,6 +52,7 @@ async def storm(deployment, seed, operations, fewest_faults):
                     seen, seen_at = traffic.confirmed, time.monotonic()
             raise TimeoutError(f"nothing was confirmed for {LONGEST_STANDSTILL_S} s")
 
+        await traffic.promotions.serve_apis(deployment)
         await traffic.sit_down()
         async with asyncio.TaskGroup() as tasks:
             playing, watching = tasks.create_task(traffic.play()), tasks.create_task(watch())
@@ -62,7 +63,9 @@ async def storm(deployment, seed, operations, fewest_faults):
             traffic.close()
             async with asyncio.timeout(HEAL_DEADLINE_S):
                 await playing
-        return faults.problems + await audit(deployment, traffic, console, first_day)
+        problems = faults.problems + await audit(deployment, traffic, console, first_day)
+        await traffic.promotions.close()
+        return problems
 
 
 def main():
@@ -88,7 +91,7 @@ def main():
         sys.exit(f"chaos: {error}")
     if problems:
         sys.exit("\n".join(f"Failed: {problem}" for problem in problems))
-    console.print("No difference, and no step by hand but reissuing what a gateway refused.", style="bold green")
+    console.print("No difference, and no step by hand but reissuing what was refused or held.", style="bold green")
 
 
 main()

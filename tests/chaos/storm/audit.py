@@ -18,8 +18,16 @@ HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts
 _UNFINISHED = """
     SELECT (SELECT count(*) FROM wallet_transaction WHERE state IN ('pending', 'attention'))
          + (SELECT count(*) FROM settlement_payout)
+         + (SELECT count(*) FROM wallet_grant WHERE next_attempt_at IS NOT NULL)
          + (SELECT count(*) FROM settlement_tableround WHERE void_at IS NOT NULL)
          + (SELECT count(*) FROM wallet_alert WHERE cleared_at IS NULL AND kind IN ('overdue', 'stalled_worker'))"""
+_MISCOUNTED_GRANTS = """
+    SELECT count(*) FROM wallet_grant LEFT JOIN (
+        SELECT grant_id, count(*) AS played FROM wallet_transaction AS bet
+        WHERE operation = 'bet' AND state = 'confirmed' AND NOT EXISTS (
+            SELECT FROM wallet_transaction WHERE root_id = bet.id
+        ) GROUP BY 1
+    ) AS bets USING (grant_id) WHERE used <> coalesce(played, 0)"""
 
 
 async def audit(deployment, traffic, console, first_day):
@@ -49,7 +57,20 @@ async def audit(deployment, traffic, console, first_day):
     in_doubt = _ask(stack, "SELECT count(*) FROM wallet_transaction WHERE resolves_as IS NOT NULL")[0][0]
     console.print(f"Wins in doubt that were rolled back before their reissue: {in_doubt}.")
     problems += ["the books differ"] * (not comparison.agrees) + ["no live bet was paid"] * (not live["win"])
-    return problems + traffic.feeder.forgotten + _read_logs(deployment, traffic, console)
+    return (
+        problems
+        + _check_promotions(stack, traffic.promotions, console)
+        + traffic.feeder.forgotten
+        + _read_logs(deployment, traffic, console)
+    )
+
+
+def _check_promotions(stack, promotions, console):
+    promotions.compare_with_providers(dict(_ask(stack, "SELECT id::text, stage FROM wallet_grant")))
+    held = "SELECT resolution, count(*) FROM wallet_transaction WHERE code = 'WIN_HELD' GROUP BY 1 ORDER BY 1"
+    console.print(f"Promotions: {_listed(promotions.done)}. Held wins: {_listed(dict(_ask(stack, held)))}.")
+    miscounted = _ask(stack, _MISCOUNTED_GRANTS)[0][0]
+    return promotions.problems + [f"{miscounted} grants have not counted the bets that stand"] * bool(miscounted)
 
 
 def _match_line_by_line(stack, operator, statement, first_day):

@@ -11,12 +11,14 @@ from aggregator.local.ports import free_port
 from aggregator.local.processes import Child
 from aggregator.local.stack import answers
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.sandbox.grants import API_PATH
 from tests.support.dialects import has_key_pair
 from wallet.auth import keys
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 
 SOURCE, ABANDONED_TABLE = "studio", "abandoned"
 OPENING_BALANCE = Decimal(1_000_000)
+HOLD_OVER = "60"  # Only a live table's larger wins, and those that are made to be held.
 WALLET_FAULTS = {"lose": 0.01, "slow": 0.001, "gateway": 0.05}
 
 
@@ -26,6 +28,7 @@ class Deployment:
         self.children = stack.supervisor.children
         stack.environment |= {"KEY": self.key, "PUBLIC_KEY": keys.public_half(self.key), "SECRET": self.secret}
         self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in WALLET_DIALECTS}
+        self.api_ports = {dialect: free_port() for dialect in PROVIDER_DIALECTS}
         self._provision()
         for name in ("worker 1", "worker 2", "beat"):
             self._start(name, name.split()[0])
@@ -37,6 +40,10 @@ class Deployment:
             self.children[name].wait_until(lambda url=url: answers(f"{url}/readyz"))
         for dialect, url in self.wallet_urls.items():
             self.children[f"{dialect} wallet"].wait_until(lambda url=url: answers(f"{url}/statement"))
+
+    def verifying_key(self, dialect):
+        """With which a provider checks Croupier's calls."""
+        return keys.public_half(self.key) if has_key_pair(PROVIDER_DIALECTS[dialect]) else self.secret
 
     def logs(self):
         """Each of Croupier's, as its lines."""
@@ -62,13 +69,14 @@ class Deployment:
         sections = [("sources", {"code": SOURCE, "secrets": ["env:SECRET"]})]
         # Each dialect has an operator and a provider, whose code is its name.
         for name, url in self.wallet_urls.items():
-            wallet = {"wallet_url": f"{url}/wallet", "currencies": ["EUR"]}
+            wallet = {"wallet_url": f"{url}/wallet", "currencies": ["EUR"], "hold_wins_over.EUR": HOLD_OVER}
             key = {"private_key": has_key_pair(WALLET_DIALECTS[name]) and "env:KEY"}
             sections.append(("operators", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | wallet | key))
         for name, dialect in PROVIDER_DIALECTS.items():
-            key = {"public_key": has_key_pair(dialect) and "env:PUBLIC_KEY"}
+            key = {"public_key": "env:PUBLIC_KEY", "private_key": "env:KEY"} if has_key_pair(dialect) else {}
+            key["api_url"] = f"http://127.0.0.1:{self.api_ports[name]}{API_PATH}"
             sections.append(("providers", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | key))
-            sections.append(("providers.games", {"code": f"{name}-reels"}))
+            sections.append(("providers.games", {"code": f"{name}-reels", "free_rounds": True}))
         # Only a round that is never finished may time out. The dealer could not know whether any other had.
         for table, game in (TABLES | {ABANDONED_TABLE: "baccarat"}).items():
             limits = {"limits.EUR.min": "0.05", "limits.EUR.max": "50"}

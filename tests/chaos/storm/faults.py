@@ -21,9 +21,10 @@ DURATIONS_S = (0.2, 1, 2, 4, 8)
 
 
 class Faults:
-    def __init__(self, deployment, feeder, seed):
+    def __init__(self, deployment, feeder, promotions, seed):
         self.done, self.problems = Counter(), []
         self._deployment, self._feeder, self._random = deployment, feeder, Random(seed)
+        self._promotions = promotions
         self._under_way = {}  # by victim
         ways = {
             "kill": partial(self._end, signal.SIGKILL),
@@ -32,6 +33,7 @@ class Faults:
             "pause": self._pause,
             "empty": self._empty,
             "hang": self._hang_feed,
+            "fail": self._fail_apis,
             "drop": lambda *_: feeder.drop(),
         }
         kinds = dict.fromkeys((*ROLES, "Valkey", *(f"{name} wallet" for name in DIALECTS)), ("kill", "pause"))
@@ -40,6 +42,7 @@ class Faults:
             "PostgreSQL": ("kill", "crash", "pause"),
             "Valkey": ("kill", "pause", "empty"),
             "feed": ("hang", "drop"),
+            "providers' APIs": ("fail",),
         }
         self.kinds = [(victim, name, ways[name]) for victim, names in kinds.items() for name in names]
 
@@ -104,6 +107,11 @@ class Faults:
         self._feeder.is_flowing.clear()
         await asyncio.sleep(2 * duration_s)  # At its longest, the source is taken for lost.
         self._feeder.is_flowing.set()
+
+    async def _fail_apis(self, victim, duration_s):
+        self._promotions.is_api_up = False
+        await asyncio.sleep(2 * duration_s)
+        self._promotions.is_api_up = True
 
     def _family(self, victim):
         parent = psutil.Process(self._deployment.children[victim].process.pid)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from decimal import Decimal
+from itertools import count as numbers
 from itertools import product
 from random import Random
 
@@ -14,6 +15,7 @@ from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.provider import SandboxProvider, Seat
 from tests.chaos.storm.deployment import ABANDONED_TABLE, SOURCE
+from tests.chaos.storm.promotions import Promotions
 from tests.support.dialects import has_key_pair
 
 # By how many of the provider and the wallet speak a dialect other than the native one. RSA is slow, and cores are few.
@@ -86,7 +88,8 @@ class Traffic:
             self._providers[name] = CountingProvider(client("X-Provider-Id", name), spoken, f"{name}-reels", random)
         self.feeder = Feeder(client("X-Source-Id", SOURCE), TABLES | {ABANDONED_TABLE: "baccarat"})
         self._live_tables = LiveTables(self.operators["native"], self.feeder, BET_S, lambda _: None)
-        self.seats = []
+        self.promotions = Promotions(self.operators["native"], self._providers, random)
+        self.seats, self._numbers = [], numbers()
 
     @property
     def confirmed(self):
@@ -100,7 +103,7 @@ class Traffic:
 
     async def sit_down(self):
         self._at_slots = [
-            (self._providers[provider], seat)
+            (operator, self._providers[provider], seat)
             for provider, operator in product(self._providers, self.operators)
             for seat in await self._seat(
                 operator, f"{provider}-reels", SLOT_PLAYERS[(provider != "native") + (operator != "native")]
@@ -113,7 +116,9 @@ class Traffic:
     async def play(self):
         """Until `close`, and then to the end of each round."""
         feeding = asyncio.create_task(self.feeder.run())
-        rounds = [self._spin(*player) for player in self._at_slots]
+        rounds = [self._spin(provider, seat) for _, provider, seat in self._at_slots]
+        own_players = [(provider, seat) for operator, provider, seat in self._at_slots if operator == "native"]
+        rounds.append(self.promotions.run(own_players, self._seat_one, lambda: self._live_tables.is_closing))
         playing = asyncio.gather(*rounds, self._abandon_rounds(), self._live_tables.run(self._at_tables))
         try:
             for done in (await asyncio.wait([feeding, playing], return_when=asyncio.FIRST_COMPLETED))[0]:
@@ -137,9 +142,13 @@ class Traffic:
             await asyncio.gather(*(self._live_tables.bet(dealer, seat) for seat in self._at_tables[ABANDONED_TABLE]))
             await asyncio.sleep(2 * BET_S)
 
+    async def _seat_one(self):
+        [seat] = await self._seat("native", "native-reels", 1)
+        return seat
+
     async def _seat(self, operator, game, count):
         seats = []
-        for player in (f"player-{len(self.seats) + number}" for number in range(count)):
+        for player in (f"player-{next(self._numbers)}" for _ in range(count)):
             launch = {"game": game, "player": player, "currency": "EUR"}
             _, launched = await self.operators[operator].call("POST", "/api/v1/sessions", launch)
             seats.append(Seat(launched["session"], player, "EUR", Decimal("0.05")))
