@@ -183,7 +183,7 @@ BUGS = [
         "wallet/rules/batch.py",
         "        if not txn.is_refused_or_cancelled and self.first_rollback(txn) is None:\n",
         "        if not txn.is_refused_or_cancelled and (txn.grant_id or self.first_rollback(txn) is None):\n",
-        "grant",
+        "a grant counts the bets that stand",
     ),
     Bug(
         "cancelled-grant-takes-bets",

@@ -156,6 +156,25 @@ def test_a_refused_win_counts_under_its_reissue(world, seat, wallet, finance):
     assert finance.differences([*rows, [refused, "win", "25"]]) == [("missing_in_ledger", str(refused))]
 
 
+def test_a_reissued_rollback_may_have_moved_the_money_under_either_id_but_not_both(world, seat, wallet, finance):
+    bet = seat.bet("b1")
+    wallet.script("rollback", lose_answer(), refuse())
+    seat.rollback("x1", of="b1")
+    world.deliver_all()
+    first = world.recorded("x1").id
+    reissue = remedies.reissue(first).id
+    rows = [HEADER[:3], [bet.id, "bet", "10"], [first, "rollback", "10"]]
+    assert finance.differences(rows) == [("missing_in_ledger", str(first))]
+
+    world.deliver_all()
+
+    assert finance.differences(rows) == []
+    assert finance.differences([*rows, [reissue, "rollback", "0"]]) == []
+    assert finance.differences([*rows[:2], [reissue, "rollback", "10"]]) == []
+    assert finance.differences([*rows, [reissue, "rollback", "10"]]) == [("missing_in_ledger", str(first))]
+    assert finance.differences([*rows[:2], [first, "rollback", "9"]]) == [("amount_mismatch", str(first))]
+
+
 def test_a_debit_or_a_credit_may_be_a_rollback_that_goes_that_way(seat, finance):
     ids = [seat.bet("b1").id, seat.win("w1").id, seat.rollback(of="w1").id, seat.rollback(of="b1").id]
 

@@ -64,6 +64,24 @@ _PAIR = f"""
     LEFT JOIN wallet_round AS round ON round.id = txn.round_id AND {{has_players}}
     WHERE {{lines}}"""
 
+# A wallet may apply a rollback, lose the answer and refuse the retry. It then confirms the reissue and moves nothing.
+# Where just one of their lines has the money, that line and any for the confirmed reissue change places.
+_APPLIED_BEFORE_ITS_REISSUE = """
+    WITH applied AS (
+        SELECT earlier.id AS earlier_id, reissue.id AS reissue_id
+        FROM pair JOIN wallet_transaction AS earlier ON earlier.id = pair.id AND earlier.resolution = 'reissued'
+        JOIN wallet_transaction AS reissue ON reissue.root_id = pair.root_id AND reissue.target_id = pair.target_id
+         AND reissue.operation = 'rollback' AND reissue.state = 'confirmed' AND reissue.reissue_of_id IS NOT NULL
+        WHERE pair.operation = 'rollback' AND pair.amount <> 0 AND NOT EXISTS (
+            SELECT FROM pair AS twin
+            WHERE twin.root_id = pair.root_id AND twin.target_id = pair.target_id AND twin.operation = 'rollback'
+              AND twin.amount <> 0 AND twin.number <> pair.number
+        )
+    )
+    UPDATE pair SET id = new_id FROM (
+        SELECT earlier_id, reissue_id FROM applied UNION ALL SELECT reissue_id, earlier_id FROM applied
+    ) AS exchanged (old_id, new_id) WHERE id = old_id"""
+
 _PLAYERS = f"""
     SELECT btrim(round.player), line.player, other_players
     FROM line JOIN wallet_transaction AS txn ON {{txn}} JOIN wallet_round AS round ON round.id = txn.round_id
@@ -229,6 +247,8 @@ class _Matching:
         _run("ANALYZE pair", "ANALYZE failed")
         if self._is_provider:
             damage.refuse_altered_ids(own)
+        else:
+            _run(_APPLIED_BEFORE_ITS_REISSUE)
         if self._may_be_split:
             damage.refuse_split_amounts()
         if self._has_signs or given_signs:

@@ -57,12 +57,8 @@ async def audit(deployment, traffic, console, first_day):
     in_doubt = _ask(stack, "SELECT count(*) FROM wallet_transaction WHERE resolves_as IS NOT NULL")[0][0]
     console.print(f"Wins in doubt that were rolled back before their reissue: {in_doubt}.")
     problems += ["the books differ"] * (not comparison.agrees) + ["no live bet was paid"] * (not live["win"])
-    return (
-        problems
-        + _check_promotions(stack, traffic.promotions, console)
-        + traffic.feeder.forgotten
-        + _read_logs(deployment, traffic, console)
-    )
+    problems += _check_promotions(stack, traffic.promotions, console)
+    return problems + traffic.feeder.forgotten + _read_logs(deployment, traffic, console)
 
 
 def _check_promotions(stack, promotions, console):
