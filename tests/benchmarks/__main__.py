@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import time
+from functools import partial
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ django.setup()
 
 from tests.benchmarks import (
     backlog,
+    campaign,
     catalogue,
     crowded,
     finance,
@@ -50,6 +52,7 @@ QUICK_PARTS = {
 PARTS = QUICK_PARTS | {
     "size": large_ledger.size,
     "catalogue": catalogue.measure,
+    "campaign": campaign.measure,
     "crowded": crowded.measure,
     "soak": soak.soak,
     "stream": stream.measure,
@@ -79,7 +82,13 @@ def main():
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
+    parser.add_argument("--against", type=Path, metavar="FOLDER", help="compare bets with another checkout's")
     options, figures, began = parser.parse_args(), [], time.monotonic()
+    parts = {name: PARTS[name] for name in options.only or (QUICK_PARTS if options.quick else PARTS)}
+    if options.against:
+        if not (options.against / "aggregator").is_dir():
+            parser.error(f"{options.against} is not a checkout of Croupier")
+        parts = (parts if options.only else {}) | {"against": partial(throughput.against, options.against.resolve())}
     allow_many_sockets()
     # Not /tmp, which may be in memory, where fsync costs nothing.
     with (
@@ -89,9 +98,9 @@ def main():
         Workshop(stack).bench(QUICK if options.quick else FULL) as bench,
     ):
         settings = {name: bench.ask(f"SHOW {name}") for name in ("server_version", "fsync", "synchronous_commit")}
-        for name in options.only or (QUICK_PARTS if options.quick else PARTS):
+        for name, part in parts.items():
             say(f"{name}, at {time.monotonic() - began:.0f} s")
-            figures += (found := list(PARTS[name](bench)))
+            figures += (found := list(part(bench)))
             if not options.json:
                 show(found)
         if options.json:

@@ -23,6 +23,7 @@ class Build:
     workers: int
     threads: int = 1
     has_stream: bool = True
+    checkout: str | None = None  # of other code than this, which runs on this code's tables
 
     @property
     def players(self):
@@ -31,7 +32,8 @@ class Build:
 
     def __str__(self):
         threads = f" of {self.threads} threads" if self.threads > 1 else ""
-        return f"{self.name}, {self.workers} worker{'s' * (self.workers > 1)}{threads}"
+        place = f", in {self.checkout}" if self.checkout else ""
+        return f"{self.name}, {self.workers} worker{'s' * (self.workers > 1)}{threads}{place}"
 
 
 ON_EVERY_CORE = Build("Croupier", CORES)
@@ -49,6 +51,8 @@ class App(Supervisor):
             self._planned = [*workers, stack.command("beat", log=log), serve]
             for child in self._planned:
                 child.options["env"] = child.options["env"] | {"CROUPIER_STREAM": str(build.has_stream)}
+                if build.checkout:
+                    child.options["env"]["PYTHONPATH"] = build.checkout
         else:
             argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
             argv += [f"--bind=127.0.0.1:{self.port}", f"--workers={build.workers}", f"--threads={build.threads}"]

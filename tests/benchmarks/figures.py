@@ -15,11 +15,14 @@ class Scale:
     ledger_rows: int
     live_bets: int
     backlog_wins: int
+    campaign_players: int
     soak_s: int
 
 
-FULL = Scale(5, 3, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, soak_s=600)
-QUICK = Scale(3, 1, 1.5, 0.7, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, soak_s=5)
+FULL = Scale(
+    5, 3, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, campaign_players=100_000, soak_s=600
+)
+QUICK = Scale(3, 1, 1.5, 0.7, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, campaign_players=5000, soak_s=5)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def measure(shared):
     times_ms = {}
     with bench.app(ON_EVERY_CORE).awake() as app:
         for name in READERS:
-            with _logged_in(admin := f"http://127.0.0.1:{app.port}/admin/", name, bench.secret) as http:
+            with logged_in(admin := f"http://127.0.0.1:{app.port}/admin/", name, bench.secret) as http:
                 for path in PATHS:
                     taken = [_time_ms(http, admin + path.format(id=id)) for _ in range(3)]
                     times_ms[f"{name}: /admin/{path}"] = round(median(taken))
@@ -57,7 +57,7 @@ def measure(shared):
     yield Figure("slowest_page_ms", f"  the slowest, {slowest}", [times_ms[slowest]])
 
 
-def _logged_in(admin, username, password):
+def logged_in(admin, username, password):
     http = requests.Session()
     http.trust_env = False
     http.get(f"{admin}login/")

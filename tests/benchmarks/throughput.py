@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -53,6 +53,16 @@ def bets(bench):
     yield Figure(
         "harness_per_second", "Calls a second: the load, straight to the wallet", [len(direct.calls) / direct.seconds]
     )
+
+
+def against(checkout, shared):
+    """Small differences need many passes."""
+    builds = ON_EVERY_CORE, replace(ON_EVERY_CORE, checkout=str(checkout))
+    with shared.workshop.bench(shared.scale) as bench:
+        ours, theirs = alternating(2 * bench.scale.passes, *(partial(bench.rate, build) for build in builds))
+    yield Figure("bets_vs_checkout", f"Bets, against {checkout}", _faster(ours, theirs))
+    yield from _details("against", "this", builds[0], ours)
+    yield from _details("against", "that", builds[1], theirs)
 
 
 def mix(bench):

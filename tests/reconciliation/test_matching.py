@@ -158,7 +158,7 @@ def test_a_refused_win_counts_under_its_reissue(world, seat, wallet, finance):
 
 def test_a_reissued_rollback_may_have_moved_the_money_under_either_id_but_not_both(world, seat, wallet, finance):
     bet = seat.bet("b1")
-    wallet.script("rollback", lose_answer(), refuse())
+    wallet.script("rollback", lose_answer, refuse())
     seat.rollback("x1", of="b1")
     world.deliver_all()
     first = world.recorded("x1").id
