@@ -91,6 +91,10 @@ def _count_and_log(exchange: Exchange, answer: Answer, counters: Counters, durat
 async def _session_for_prize(
     callback: Callback, player_id: str, provider: ProviderConfig, sessions: SessionFinder
 ) -> PlayerSession:
+    # A rollback names no currency, so the player's latest session might give the wallet the token of another account.
+    own = await sessions.of_transaction(provider.id, callback.refers_to_transaction_id)
+    if own and own.player_id == player_id:
+        return own
     currency = callback.currency
     if currency and (unit := (await configuration.acurrent()).units.get(currency)):
         currency = unit.currency

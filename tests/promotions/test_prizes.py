@@ -61,6 +61,18 @@ def test_it_is_rolled_back_by_the_players_id_even_before_it_arrives(prize, walle
     assert (prize(transaction_id="p2").error, wallet.balance()) == ((409, "DUPLICATE_TRANSACTION"), 100)
 
 
+def test_its_rollback_goes_to_the_wallet_on_its_own_session_whatever_was_launched_since(world, prize, seat, wallet):
+    prize()
+    world.seat(currency="JPY", token="login-in-yen")
+    undo = {"transaction_id": "undo", "refers_to_transaction_id": "p1"}
+
+    assert prize("rollback", **undo, player_id=world.seat("bob").balance()["player_id"]).status == 400
+    assert prize("rollback", **undo).status == 200
+
+    [win], [rollback] = wallet.got("win"), wallet.got("rollback")
+    assert (rollback["session"], rollback["token"], rollback["currency"]) == (seat.session, win["token"], "EUR")
+
+
 def test_a_contribution_reaches_the_wallet_and_the_report_net_of_rollbacks(world, seat, wallet, finance):
     for id, part in ("b1", "0.10"), ("b2", "0.025"), ("b3", None):
         seat.bet(id, jackpot_contribution=part)
