@@ -53,6 +53,11 @@ class TestBlocks:
         world.advance(hours=1)
         assert (seat.bet().status, seat.balance().status) == (200, 200)
 
+    def test_its_end_may_have_an_offset_that_the_database_would_refuse(self, control):
+        reply = control("players/block", player="ann", until="2999-06-01T20:00:00+20:00")
+
+        assert (reply.status, reply.json.get("until")) == (200, "2999-06-01T00:00:00Z")
+
     def test_it_stops_live_bets(self, control, studio, dealer):
         dealer.open()
         player = studio.player()

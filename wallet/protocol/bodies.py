@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import partial
 from typing import Annotated, TypeVar
@@ -35,6 +35,11 @@ def _token(value: object) -> str:
     return wire.identifier(value) if isinstance(value, wire.Number) else wire.text(value, MAX_LONG_TEXT)
 
 
+def _in_utc(value: object) -> datetime:
+    """RFC 3339 allows offsets of up to 24 hours, and PostgreSQL refuses one of 16 or more."""
+    return convert(value, datetime).astimezone(UTC)
+
+
 def _web_address(value: object) -> str:
     if not re.match(r"https?://", address := wire.text(value, MAX_URL_LENGTH), re.IGNORECASE):
         raise ValueError("must begin with http:// or https://")
@@ -54,7 +59,7 @@ CurrencyOrUnit = Annotated[
     about("A currency, or a unit of one, such as `mBTC`."),
     schema(pattern=f"^{wire.CURRENCY_OR_UNIT.pattern}$", examples=["EUR"]),
 ]
-Time = Annotated[datetime, schema(examples=["2027-03-01T12:00:00Z"])]
+Time = Annotated[datetime, _in_utc, schema(examples=["2027-03-01T12:00:00Z"])]
 WebAddress = Annotated[str, _web_address]
 
 # What it writes.
