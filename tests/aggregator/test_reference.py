@@ -24,7 +24,7 @@ def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
 
     def shapes(paths):
         return {
-            re.sub(r"\(\?P.*|<[^>]*>|\{\w+\}", "*", path)
+            re.sub(r"\(\?P[^)]*\)|<[^>]*>|\{[\w:]+\}", "*", path.removesuffix(r"\Z"))
             for path in paths
             if re.match(r"/(?!docs|static|admin)\w[^/]*/.", path)
         }
