@@ -8,8 +8,8 @@ from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 
 MAX_BYTES = 4096
-# A win may be this large, so that it is not refused for its details.
-MAX_WIN_BYTES = 1024 * 1024
+# A win or rollback may be this large, so that it is not refused for its details.
+MAX_OWED_BYTES = 1024 * 1024
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 

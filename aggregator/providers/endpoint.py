@@ -117,7 +117,8 @@ def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> in
     if game := config.games_by_provider_code.get((session.provider_id, callback.game)):
         return game.id
     # A session that was launched before its game got a `provider_game_code` was given the `code`.
-    if callback.is_game_a_hint or callback.game == config.games[session.game_id].code:
+    # A win is owed whatever its game is called, and that id may have been replaced since its bet.
+    if callback.operation is Operation.WIN or callback.game == config.games[session.game_id].code:
         return session.game_id
     raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
 

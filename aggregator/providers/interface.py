@@ -43,7 +43,6 @@ class Callback(Struct, frozen=True, kw_only=True):
     refers_to_transaction_id: str | None = None
     round_closed: bool = False
     game: str | None = None  # the provider's own id
-    is_game_a_hint: bool = False  # If so, the session's game is used when this one is unknown.
     grant: str | None = None  # Croupier's id, as the provider wrote it
     campaign: str | None = None
     jackpot_contribution: Decimal | None = None
@@ -61,7 +60,8 @@ class Route:
 
     @property
     def max_body_bytes(self) -> int:
-        return details.MAX_WIN_BYTES if self.operation is Operation.WIN else wire.MAX_BODY_BYTES
+        is_owed = self.operation in (Operation.WIN, Operation.ROLLBACK)
+        return details.MAX_OWED_BYTES if is_owed else wire.MAX_BODY_BYTES
 
 
 @dataclass(slots=True)

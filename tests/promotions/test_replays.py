@@ -34,10 +34,12 @@ def test_details_are_kept_as_text_and_never_cost_a_win(seat, wallet, written, te
     assert (kept("w1"), "details" in wallet.calls[0].json) == (text, False)
 
 
-def test_every_operation_may_have_them_and_only_they_make_a_win_large(seat):
+def test_every_operation_may_have_them_and_only_they_make_owed_money_large(seat):
     seat.bet("b1", details="bet"), seat.rollback("x1", of="b1", details="broke"), seat.close("c1", details=[])
 
     assert [kept(id) for id in ("b1", "x1", "c1")] == ["bet", "broke", "[]"]
+    seat.bet("b2", round_id="r2")
+    assert seat.rollback(of="b2", round_id="r2", details="x" * 70_000).status == 200
     assert seat.win(padding="x" * 70_000).error == seat.bet(details="x" * 70_000).error == (413, "TOO_LARGE")
 
 

@@ -96,3 +96,13 @@ def test_a_win_may_name_a_game_that_was_added_a_moment_ago(seat):
     Game.objects.create(code="new-reels", provider=Provider.objects.get(code="spinworks"))
 
     assert seat.win(game="new-reels").status == 200
+
+
+def test_a_win_is_paid_though_its_game_has_had_its_id_replaced(world, seat):
+    world.configure("spinworks", games=[{"code": "gold-reels", "provider_game_code": "1"}])
+    seat.bet(game="1")
+    world.configure("spinworks", games=[{"code": "gold-reels", "provider_game_code": "1b"}])
+
+    assert seat.bet(game="1").error == (400, "INVALID_REQUEST")
+    assert seat.win("w1", game="1").status == 200
+    assert world.recorded("w1").game.code == "gold-reels"

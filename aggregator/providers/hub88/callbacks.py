@@ -68,7 +68,6 @@ def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRe
         round_id=body.round,
         round_closed=body.round_closed,
         refers_to_transaction_id=getattr(body, "reference_transaction_uuid", None),
-        is_game_a_hint=operation is Operation.WIN,  # It cannot be left out here, and the money is owed all the same.
         details=meta,
     )
     if isinstance(body, protocol.Hub88Rollback):
