@@ -1,4 +1,4 @@
-"""The work that the demo leaves for staff: a refused win, a disputed round and a held one."""
+"""The work that the demo leaves for staff: a refused win, a held win, a disputed round and a held one."""
 
 import asyncio
 import secrets
@@ -29,19 +29,20 @@ class Cases:
     async def leave(self, game: str, usual_faults: dict[str, float]) -> None:
         """Run it before anybody else plays: it has the wallet and the table to itself."""
         await self._set_faults(refuse=1, operations=["win"])
-        await self._win_at_the_reels(game)
+        await self._win_at_the_reels(game, "lucky-streak", "480")
         await self._set_faults()
+        await self._win_at_the_reels(game, "big-winner", "64000")  # It is over the operator's `hold_wins_over`.
         await self._feeder.is_connected.wait()
         await self._dispute_a_round()
         await self._deal("9S 2H KD 3C", winner="B")  # It is held.
         await self._set_faults(**usual_faults)
 
-    async def _win_at_the_reels(self, game: str) -> None:
+    async def _win_at_the_reels(self, game: str, player: str, amount: str) -> None:
         bet_id = str(uuid4())
-        call = {"session": await self._launch(game, "lucky-streak"), "round_id": str(uuid4()), "currency": "EUR"}
+        call = {"session": await self._launch(game, player), "round_id": str(uuid4()), "currency": "EUR"}
         await self._provider.call("POST", "/provider/v1/bet", call | {"transaction_id": bet_id, "amount": "2"})
-        win = {"transaction_id": str(uuid4()), "refers_to_transaction_id": bet_id, "amount": "480"}
-        with suppress(TimeoutError):  # A provider sends a refused win again until staff act. It is owed either way.
+        win = {"transaction_id": str(uuid4()), "refers_to_transaction_id": bet_id, "amount": amount}
+        with suppress(TimeoutError):  # A provider sends such a win again until staff act. It is owed either way.
             async with asyncio.timeout(RESEND_FOR_S):
                 await self._provider.call("POST", "/provider/v1/win", call | win | {"round_closed": True})
 

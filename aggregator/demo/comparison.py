@@ -42,9 +42,11 @@ class Comparison:
     def show(self, console: Console) -> None:
         counts = Counter((row["operation"], row["state"]) for row in self.transactions)
         retried = sum(row["attempts"] > 1 for row in self.transactions)
+        bets = (row for row in self.transactions if (row["operation"], row["state"]) == ("bet", "confirmed"))
         console.print(
             f"\nBets confirmed: {counts['bet', 'confirmed']}. Wins confirmed: {counts['win', 'confirmed']}. "
-            f"Bets cancelled and rolled back: {counts['bet', 'cancelled']}. Wins and rollbacks retried: {retried}."
+            f"Bets cancelled and rolled back: {counts['bet', 'cancelled']}. Wins and rollbacks retried: {retried}. "
+            f"Free rounds played: {sum(bet['kind'] == 'free_round' for bet in bets)}."
         )
         books = (Column(name, justify="right") for name in ("Games", "Ledger", "Wallet"))
         table = Table("Players' net", *books, box=box.SIMPLE)

@@ -29,6 +29,7 @@ currencies = {currencies}
 dialect = "{wallet_dialect.name}"
 {operator_key_line}
 providers = ["{provider}", "live"]
+hold_wins_over = {{ EUR = "50000" }}
 stream_keys = [{{ name = "lobby", key = "{stream_key}", slots = 20 }}]
 brands = [
     {{ code = "royal", name = "Demo Royal", jurisdiction = "MT" }},
@@ -41,10 +42,11 @@ secrets = ["{provider_secret}"]
 dialect = "{provider_dialect.name}"
 {provider_key_line}
 launch_url = "https://games.example/{{game}}?session={{session}}"
+api_url = "{api_url}"
 jurisdictions = ["MT"]
 units = {{ BTC = {{ code = "mBTC", size = "0.001" }} }}
 games = [
-    {{ code = "{game}", provider_game_code = "{own_code}", name = "Demo Reels", category = "slots", rtp = "90" }},
+    {{ code = "{game}", provider_game_code = "{own_code}", name = "Demo Reels", {game_details} }},
     {{ code = "demo-fruits", name = "Demo Fruits", category = "slots", rtp = "96.5", blocked_countries = ["US"] }},
     {{ code = "demo-rocket", name = "Demo Rocket", category = "crash", rtp = "97", jurisdictions = ["CW"] }},
     {{ code = "demo-dice", name = "Demo Dice", category = "instant", rtp = "99", currencies = ["BTC"] }},
@@ -84,22 +86,29 @@ class DemoParties:
         self.wallet_dialect = WALLET_DIALECTS.get(dialect, WALLET_DIALECTS["native"])
         self.operator_secret, self.provider_secret, self.source_secret = (secrets.token_hex(16) for _ in range(3))
         self.stream_key = secrets.token_hex(16)
-        self.croupier_key, self.provider_key = (
+        self.croupier_key, self.provider_key, self.key_for_provider = (
             keys.new_private() if side.credential is Credential.KEY_PAIR else ""
-            for side in (self.wallet_dialect, self.provider_dialect)
+            for side in (self.wallet_dialect, self.provider_dialect, self.provider_dialect)
         )
 
     def password(self, username: str) -> str:
         """The same at each start on the same data, since provisioning sets a password only once."""
         return hmac.digest(self._secret_key.encode(), username.encode(), "sha256").hex()[:16]
 
-    def provisioning(self, wallet_url: str) -> str:
+    @property
+    def key_at_provider(self) -> str:
+        """With which the provider checks Croupier's calls."""
+        return keys.public_half(self.key_for_provider) if self.key_for_provider else self.provider_secret
+
+    def provisioning(self, wallet_url: str, api_url: str) -> str:
         names = {
             "operator": OPERATOR,
             "provider": PROVIDER,
             "source": SOURCE,
             "game": GAME,
             "own_code": PROVIDER_GAME_CODE,
+            "game_details": 'category = "slots", rtp = "90", free_rounds = true',
+            "api_url": api_url,
         }
         parties = _PROVISIONING.format(
             **names, **self._key_lines(), **vars(self), wallet_url=wallet_url, currencies=json.dumps(list(COINS))
@@ -116,8 +125,11 @@ class DemoParties:
         return "".join([parties, *tables, *accounts])
 
     def _key_lines(self) -> dict[str, str]:
+        def line(name: str, key: str) -> str:
+            return key and f'{name} = """{key}"""\n'
+
         public_key = self.provider_key and keys.public_half(self.provider_key)
         return {
-            "operator_key_line": self.croupier_key and f'private_key = """{self.croupier_key}"""',
-            "provider_key_line": public_key and f'public_key = """{public_key}"""',
+            "operator_key_line": line("private_key", self.croupier_key),
+            "provider_key_line": line("public_key", public_key) + line("private_key", self.key_for_provider),
         }

@@ -9,19 +9,19 @@ import secrets
 import subprocess
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
 from random import Random
 
 import aiohttp
 import psycopg
-from aiohttp import web
 from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from aggregator.cli import own_command
+from aggregator.demo import campaign
 from aggregator.demo.cases import Cases
 from aggregator.demo.comparison import Account, Comparison
 from aggregator.demo.live_tables import TABLES, LiveTables
@@ -39,9 +39,11 @@ from aggregator.demo.parties import (
     DemoParties,
 )
 from aggregator.local import ports, servers
+from aggregator.local.serving import serving
 from aggregator.local.stack import Stack, answers
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
+from aggregator.sandbox.grants import API_PATH
 from aggregator.sandbox.provider import SandboxProvider, Seat
 from wallet.auth import keys
 
@@ -70,7 +72,7 @@ class Demo:
     def start(self, host: str, port: int) -> None:
         stack, wallet_port, self.host = self.stack, ports.free_port(), host
         self.lobby_port = (port + 1) % 65_536  # The same at each start, so that an open tab finds it again.
-        self.wallet_url = ports.url_of("127.0.0.1", wallet_port)
+        self.wallet_url, self.api_port = ports.url_of("127.0.0.1", wallet_port), ports.free_port()
         wallet = stack.command(
             "sandbox-wallet",
             *(f"--port={wallet_port}", *self._wallet_credentials(), f"--file={stack.data}/wallet.sqlite3"),
@@ -79,7 +81,8 @@ class Demo:
         )
         stack.supervisor.start(wallet)
         file = stack.data / "demo.toml"
-        servers.write_private(file, self.parties.provisioning(self.wallet_url))
+        api_url = ports.url_of("127.0.0.1", self.api_port) + API_PATH
+        servers.write_private(file, self.parties.provisioning(self.wallet_url, api_url))
         stack.run("provision", str(file))
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
@@ -98,7 +101,9 @@ class Demo:
     async def play(self, rounds: int | None) -> Comparison:
         """Plays that many slot rounds, or slowly for ever, with the live tables beside them."""
         watch = asyncio.create_task(self._keep_running())
-        async with aiohttp.ClientSession() as http, self._serving_lobby() if rounds is None else nullcontext():
+        async with aiohttp.ClientSession() as http, AsyncExitStack() as beside:
+            if rounds is None:
+                await beside.enter_async_context(self._serving_lobby())
             operator = Client(http, self.url, {"X-Operator-Id": OPERATOR}, self.parties.operator_secret)
             source = Client(http, self.url, {"X-Source-Id": SOURCE}, self.parties.source_secret)
             studio = Client(http, self.url, {"X-Provider-Id": PROVIDER}, self.parties.provider_secret)
@@ -110,11 +115,15 @@ class Demo:
             await self._show_catalogue(operator)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
             at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
+            api = provider.grants.application(self.parties.key_at_provider)
+            await beside.enter_async_context(serving(api, "127.0.0.1", self.api_port))
+            granted = await campaign.grant(operator, at_reels[::4])
+            self.console.print(f"Campaign {campaign.CAMPAIGN} has given free rounds to {granted} players.")
             async with asyncio.TaskGroup() as tasks:
                 feeding = tasks.create_task(feeder.run())
                 if rounds is None:
                     await Cases(operator, studio, feeder, self.wallet_url).leave(GAME, FAULTS)
-                    self.console.print("A dispute, a held round and a refused win are waiting in the back office.")
+                    self.console.print("A dispute, a held round, a refused win and a held win are waiting for staff.")
                 dealing = tasks.create_task(live_tables.run(at_tables))
                 await self._play_rounds(provider, at_reels, rounds)
                 live_tables.is_closing = True
@@ -139,14 +148,9 @@ class Demo:
     @asynccontextmanager
     async def _serving_lobby(self) -> AsyncIterator[None]:
         lobby = Lobby(self.url, OPERATOR, self.parties.operator_secret, self.parties.stream_key, OPENING_BALANCE)
-        runner = web.AppRunner(lobby.application(), access_log=None, shutdown_timeout=0.1)
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, self.host, port := ports.free_port(self.lobby_port)).start()
+        async with serving(lobby.application(), self.host, port := ports.free_port(self.lobby_port)):
             self.console.print(f"Lobby           {ports.url_of(self.host, port)}")
             yield
-        finally:
-            await runner.cleanup()
 
     async def _show_catalogue(self, operator: Client) -> None:
         for brand in BRANDS:

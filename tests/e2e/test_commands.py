@@ -24,6 +24,7 @@ def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
 
     assert result.returncode == 0, result.stdout + result.stderr
     assert "The three books agree to the last digit" in result.stdout
+    assert re.search(r"Free rounds played: [1-9]", result.stdout)
     assert re.search(r"Summary.*GGR.*disputed_round.*The statement and the ledger agree", result.stdout, re.DOTALL)
     assert list(tmp_path.iterdir()) == []
 

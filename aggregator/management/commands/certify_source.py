@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from aiohttp import web
-
 from aggregator.certify.feed_server import FeedTestServer
 from aggregator.certify.scorecard import Scorecard
 from aggregator.certify.source import CHECKS, SourceChecks
 from aggregator.local import ports
+from aggregator.local.serving import serving
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_address, add_secret, explained, positive
 from aggregator.provisioning import values
@@ -30,14 +29,9 @@ class Command(PlainCommand):
     def handle(self, *, host: str, port: int, source: str, secret: str, wait: int, **options: Any) -> None:
         async def certify(card: Scorecard) -> None:
             server = FeedTestServer(source, secret, card.tell)
-            runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
-            await runner.setup()
-            try:
-                await web.TCPSite(runner, host, port).start()
+            async with serving(server.application(), host, port):
                 card.tell(f"Point the feeder at {ports.url_of(host, port)}, as source {source}. No bet is taken here.")
                 await SourceChecks(server, card, wait).run(options["only"])
-            finally:
-                await runner.cleanup()
 
         ports.require_free(host, port)
         certifying.run("certify-source", options["junit"], certify)
