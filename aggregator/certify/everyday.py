@@ -13,7 +13,7 @@ from wallet.rules.records import Kind, Operation, Verdict
 
 NOTHING = Decimal(0)
 
-scenarios = Scenarios()
+scenarios = Scenarios[WalletTestClient]()
 
 
 @scenarios.of("basics")

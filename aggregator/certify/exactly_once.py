@@ -14,7 +14,7 @@ from wallet.rules.records import Verdict
 NOTHING = Decimal(0)
 COPIES = 20
 
-scenarios = Scenarios()
+scenarios = Scenarios[WalletTestClient]()
 
 
 @scenarios.of("repeats")

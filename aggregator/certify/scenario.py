@@ -1,17 +1,16 @@
-"""A scenario is a function, whose docstring states the rule that it holds a wallet to."""
+"""A scenario is a function, whose docstring states the rule that it holds a partner to."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from aggregator.certify.wallet_client import WalletTestClient
-
-Play = Callable[[WalletTestClient], Awaitable[None]]
+Client = TypeVar("Client")  # through which it deals with the partner
 
 
 @dataclass(frozen=True)
-class Scenario:
+class Scenario(Generic[Client]):
     group: str
-    play: Play
+    play: Callable[[Client], Awaitable[None]]
 
     @property
     def name(self) -> str:
@@ -22,6 +21,6 @@ class Scenario:
         return self.play.__doc__ or self.name
 
 
-class Scenarios(list[Scenario]):
-    def of(self, group: str) -> Callable[[Play], None]:
+class Scenarios(list[Scenario[Client]]):
+    def of(self, group: str) -> Callable[[Callable[[Client], Awaitable[None]]], None]:
         return lambda play: self.append(Scenario(group, play))

@@ -33,7 +33,7 @@ def altered_body(operator: OperatorConfig, request: Outgoing) -> Outgoing:
     return replace(request, body=request.body[:-1] + b',"altered":true}')
 
 
-def scenarios(dialect: WalletDialect) -> list[Scenario]:
+def scenarios(dialect: WalletDialect) -> list[Scenario[WalletTestClient]]:
     forgeries = (no_signature, wrong_key, altered_body, *dialect.certification.forgeries)
     return [Scenario("signatures", update_wrapper(partial(_turned_away, forgery), forgery)) for forgery in forgeries]
 

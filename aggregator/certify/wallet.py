@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from aggregator.certify import everyday, exactly_once, signatures
+from aggregator.certify import everyday, exactly_once, promotions, signatures
 from aggregator.certify.scenario import Scenario
 from aggregator.certify.scorecard import Failure, Scorecard
 from aggregator.certify.wallet_client import WalletTestClient
@@ -19,16 +19,25 @@ STAKES_NEEDED = 2 * exactly_once.COPIES
 MOST_SILENT_SCENARIOS = 3
 MOST_CORRECTIONS = 3
 
+Plan = list[Scenario[WalletTestClient]]
+
 
 class CannotBegin(Exception):
     pass
 
 
-def scenarios_for(dialect: WalletDialect) -> list[Scenario]:
-    return [*everyday.scenarios, *signatures.scenarios(dialect), *exactly_once.scenarios]
+def scenarios_for(dialect: WalletDialect) -> Plan:
+    of_jackpots = promotions.of_jackpots if dialect.certification.sends_jackpot_contribution else []
+    return [
+        *everyday.scenarios,
+        *promotions.scenarios,
+        *of_jackpots,
+        *signatures.scenarios(dialect),
+        *exactly_once.scenarios,
+    ]
 
 
-async def certify(client: WalletTestClient, scenarios: list[Scenario], card: Scorecard) -> None:
+async def certify(client: WalletTestClient, scenarios: Plan, card: Scorecard) -> None:
     """Raises CannotBegin, having moved nothing."""
     found = await _opening_balance(client)
     card.planned = len(scenarios) + 1
@@ -70,7 +79,7 @@ async def _opening_balance(client: WalletTestClient) -> Decimal:
     return reply.balance
 
 
-async def _play(client: WalletTestClient, scenarios: list[Scenario], funds: Decimal, card: Scorecard) -> None:
+async def _play(client: WalletTestClient, scenarios: Plan, funds: Decimal, card: Scorecard) -> None:
     silent = 0
     for scenario in scenarios:
         if silent == MOST_SILENT_SCENARIOS:

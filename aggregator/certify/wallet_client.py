@@ -48,6 +48,9 @@ class WalletTestClient:
     session: Session
     provider: str
     game: str
+    brand: str
+    grant_id: str
+    campaign: str
     expired_session: Session
 
     def __post_init__(self) -> None:
@@ -142,6 +145,7 @@ class WalletTestClient:
         *,
         extra: dict[str, object] | None = None,
         forgery: Forgery | None = None,
+        is_branded: bool = False,
         is_expired: bool = False,
         is_patient: bool = False,
     ) -> Exchange:
@@ -149,6 +153,7 @@ class WalletTestClient:
         operator, dialect = self.operator, self.dialect
         session = self.expired_session if is_expired else self.session
         whose: dict[str, Any] = {"currency": session.currency, "provider": self.provider, "game": self.game}
+        whose["brand"] = self.brand if is_branded else None
         call = WalletCall(operator=operator, pool=CallPool.BET, session=session, instruction=asked, **whose)
         request = dialect.request(call)
         if extra:

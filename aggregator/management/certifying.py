@@ -1,4 +1,4 @@
-"""What the two certifiers' commands share."""
+"""What the certifiers' commands share."""
 
 import asyncio
 import signal
@@ -12,11 +12,24 @@ from typing import Any
 from django.core.management import CommandError
 from rich.console import Console
 
+from aggregator.certify.scenario import Client, Scenario
 from aggregator.certify.scorecard import Scorecard
 
 
 def add_junit(parser: ArgumentParser) -> None:
     parser.add_argument("--junit", type=Path, metavar="FILE", help="also write the results there, as JUnit XML")
+
+
+def add_only(parser: ArgumentParser) -> None:
+    parser.add_argument("--only", action="append", metavar="NAME", help="a scenario or a group; may be repeated")
+
+
+def chosen(scenarios: list[Scenario[Client]], only: list[str] | None) -> list[Scenario[Client]]:
+    for name in only or ():
+        if not any(name in (scenario.name, scenario.group) for scenario in scenarios):
+            groups = ", ".join(dict.fromkeys(scenario.group for scenario in scenarios))
+            raise CommandError(f"--only: there is no scenario or group {name}. The groups are {groups}.")
+    return [scenario for scenario in scenarios if not only or {scenario.name, scenario.group} & set(only)]
 
 
 def run(title: str, junit: Path | None, certify: Callable[[Scorecard], Coroutine[Any, Any, None]]) -> None:

@@ -105,6 +105,13 @@ class KeepsAFreeRoundsWin(Accounts):
         return (self._todays_balance(request), None) if is_free else super()._roll_back(request)
 
 
+class UndoesOnlyWinsOfBets(Accounts):
+    def _roll_back(self, request):
+        bets = self._db.execute("SELECT request FROM answers WHERE operation = 'bet'")
+        is_played = any(json.loads(bet["request"])["round_id"] == request["round_id"] for bet in bets)
+        return super()._roll_back(request) if is_played else (NO, None)
+
+
 class LosesUpdates(SandboxWallet):
     careless = "bet"
 
@@ -167,6 +174,38 @@ class RefusesAClosingRollback(Picky):
         return not (operation == "rollback" and fields["round_closed"])
 
 
+class RefusesABrand(Picky):
+    def likes(self, operation, fields):
+        return not {"brand", "sub_partner_id"} & set(fields)
+
+
+class RefusesAGrant(Picky):
+    def likes(self, operation, fields):
+        return not {"grant_id", "reward_uuid"} & set(fields)
+
+
+class RefusesACampaignWithNoGrant(Picky):
+    def likes(self, operation, fields):
+        return "campaign" not in fields or "grant_id" in fields
+
+
+class NeedsABetForEachWin(Picky):
+    def likes(self, operation, fields):
+        return operation != "win" or fields.get("refers_to_transaction_id") or fields.get("reference_transaction_uuid")
+
+
+class AddsTheContributionToTheStake(SandboxWallet):
+    def application(self):
+        read = self.dialect.read
+
+        def misread(operation, body):
+            call, extra = read(operation, body), json.loads(body).get("jackpot_contribution")
+            return call | {"amount": str(Decimal(call["amount"]) + Decimal(extra))} if extra else call
+
+        self.dialect.read = misread
+        return super().application()
+
+
 class ChecksTheTokenOfAWin(Picky):
     def likes(self, operation, fields):
         return fields["token"] == "live"
@@ -212,4 +251,12 @@ BROKEN = {
     RefusesUnknownFields: "unknown-fields",
     ChecksTheTokenOfAWin: "expired-session",
     RefusesWinsInAClosedRound: "win-in-closed-round",
+    RefusesABrand: "brand",
+    RefusesAGrant: "granted-round",
+    UndoesOnlyWinsOfBets: "prize",
+    RefusesACampaignWithNoGrant: "prize",
+    NeedsABetForEachWin: "win-without-bet",
+    AddsTheContributionToTheStake: "jackpot-contribution",
 }
+# No other dialect has the field.
+ONLY_NATIVE = (RefusesACampaignWithNoGrant, AddsTheContributionToTheStake)

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from aggregator.local.ports import free_port
 from aggregator.sandbox.accounts import Accounts
-from tests.certify.broken_wallets import BROKEN, IsSlow, NoTombstone
+from tests.certify.broken_wallets import BROKEN, ONLY_NATIVE, IsSlow, NeedsABetForEachWin, NoTombstone
 from tests.support.dialects import has_key_pair
 from tests.support.hub88 import key_of
 from tests.support.partners import meanwhile
@@ -67,12 +67,18 @@ def test_the_sandbox_wallet_passes_and_is_left_as_it_was_found(certifier, capsys
     assert f" 2/{len(results)} ok   basics: bet\n" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("mistake", BROKEN, ids=lambda mistake: mistake.__name__)
+@pytest.mark.parametrize(
+    ("certifier", "mistake"),
+    [(name, mistake) for mistake in BROKEN for name in DIALECTS if name == "native" or mistake not in ONLY_NATIVE],
+    indirect=["certifier"],
+)
 def test_a_broken_wallet_fails_the_scenario_meant_for_it(certifier, mistake):
     wallet, scenario = certifier.serve(mistake), BROKEN[mistake]
-    controls = [] if mistake is IsSlow else ["--only=bet", "--only=win"]
+    # Two would fail the controls too: a stake is put back by a win with no bet.
+    controls = [] if mistake in (IsSlow, NeedsABetForEachWin) else ["--only=bet", "--only=win"]
+    deadline = ["--deadline-ms=200"] if mistake is IsSlow else []
 
-    results = certifier.run(f"--only={scenario}", *controls or ["--deadline-ms=200"])
+    results = certifier.run(f"--only={scenario}", *controls, *deadline)
 
     assert {name for name, explanation in results.items() if explanation} == {scenario}
     assert [line.split()[0] for line in results[scenario].splitlines()[-3:]] == ["sent:", "got:", "expected:"]

@@ -50,6 +50,7 @@ class Certification:
 
     signature_header: str
     names_operator: bool  # whether a call says which operator it is for
+    sends_jackpot_contribution: bool
     bad_signature_answer: str
     is_bad_signature: Callable[[Reply], bool]
     describe_code: Callable[[str], str]

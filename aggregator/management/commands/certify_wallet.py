@@ -7,7 +7,6 @@ from typing import Any
 from django.core.management import CommandError
 
 from aggregator.certify import wallet
-from aggregator.certify.scenario import Scenario
 from aggregator.certify.scorecard import Scorecard
 from aggregator.certify.wallet_client import WalletTestClient
 from aggregator.management import certifying
@@ -27,6 +26,8 @@ from wallet.protocol import bodies, wire
 from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Session
 
+_NAMES = ("provider", "game", "brand", "grant_id", "campaign")  # that calls carry, and that a wallet may check
+
 
 class Command(PlainCommand):
     help = "Checks an operator's wallet, with bets and wins on a test player. It leaves the balance as it found it."
@@ -45,10 +46,10 @@ class Command(PlainCommand):
         parser.add_argument("--expired-token", type=token, help="one that has expired (default: one that is made up)")
         parser.add_argument("--session", type=id, help="Croupier's, from a launch, if the wallet checks it")
         parser.add_argument("--expired-session", type=id, help="one that has expired (default: one that is made up)")
-        parser.add_argument("--provider", type=id, default="certify", help="default: %(default)s")
-        parser.add_argument("--game", type=id, default="certify", help="default: %(default)s")
+        for name in _NAMES:
+            parser.add_argument(f"--{name.replace('_', '-')}", type=id, default="certify", help="default: %(default)s")
         parser.add_argument("--deadline-ms", type=positive, default=3000, help="default: %(default)s")
-        parser.add_argument("--only", action="append", metavar="NAME", help="a scenario or a group; may be repeated")
+        certifying.add_only(parser)
         certifying.add_junit(parser)
 
     def handle(self, *, only: list[str] | None, **options: Any) -> None:
@@ -56,16 +57,11 @@ class Command(PlainCommand):
         dialect = DIALECTS[options["dialect"]]
         if dialect.certification.names_operator and options["operator"] is None:
             raise CommandError(f"--operator is required by the {dialect.name} dialect.")
-        scenarios = wallet.scenarios_for(dialect)
-        for name in only or ():
-            if not any(name in (scenario.name, scenario.group) for scenario in scenarios):
-                groups = ", ".join(dict.fromkeys(scenario.group for scenario in scenarios))
-                raise CommandError(f"--only: there is no scenario or group {name}. The groups are {groups}.")
-        chosen = [scenario for scenario in scenarios if not only or {scenario.name, scenario.group} & set(only)]
+        chosen = certifying.chosen(wallet.scenarios_for(dialect), only)
         certifying.run("certify-wallet", options["junit"], partial(_certify, chosen, signer, options))
 
 
-async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, Any], card: Scorecard) -> None:
+async def _certify(scenarios: wallet.Plan, signer: str, options: dict[str, Any], card: Scorecard) -> None:
     dialect, deadline_ms = DIALECTS[options["dialect"]], options["deadline_ms"]
     has_secret = dialect.credential is Credential.SECRET
     operator = OperatorConfig(
@@ -96,8 +92,7 @@ async def _certify(scenarios: list[Scenario], signer: str, options: dict[str, An
         operator=operator,
         session=session(options["session"], options["token"]),
         expired_session=session(options["expired_session"], options["expired_token"] or f"expired-{token_hex(12)}"),
-        provider=options["provider"],
-        game=options["game"],
+        **{name: options[name] for name in _NAMES},
     )
     try:
         await wallet.certify(client, scenarios, card)

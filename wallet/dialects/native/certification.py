@@ -24,6 +24,7 @@ def old_timestamp(operator: OperatorConfig, request: Outgoing) -> Outgoing:
 CERTIFICATION = Certification(
     signature_header="X-Signature",
     names_operator=True,
+    sends_jackpot_contribution=True,
     bad_signature_answer="HTTP 401",
     is_bad_signature=lambda reply: reply.status == 401,
     describe_code=str,
