@@ -22,8 +22,10 @@ GROUPS = {
     "Finance": ("report", "reconcile"),
     "Connect a partner": (
         "sandbox-wallet",
+        "sandbox-provider",
         "sandbox-dealer",
         "certify-wallet",
+        "certify-provider",
         "certify-source",
         "openapi",
         "feed-schema",
@@ -74,7 +76,7 @@ def _print_help() -> None:
         print(f"\n{title}:")
         for name in names:
             summary = _DJANGOS.get(name) or commands[name].help.partition(". ")[0].removesuffix(".")
-            print(f"  {name:17}{summary}")
+            print(f"  {name:18}{summary}")
 
 
 def main() -> None:

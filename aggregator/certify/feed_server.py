@@ -1,6 +1,5 @@
 """Plays Croupier to a studio's feeder, in memory. It judges events with the real code, and can be made to forget."""
 
-import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -12,6 +11,7 @@ from uuid import uuid4
 
 from aiohttp import WSMsgType, web
 
+from aggregator.certify.news import News
 from ingest import messages
 from ingest.models import Event
 from ingest.verdicts import BatchCheck, EventRejected, StreamState, seq_of, table_of
@@ -40,7 +40,7 @@ class FeedTestServer:
         self._source, self._secret, self._tell = source, secret, tell
         self._nonces: set[str] = set()
         self._sockets: set[web.WebSocketResponse] = set()
-        self._has_news = asyncio.Event()
+        self.news = News()
 
         # What it has seen.
         self.transport: str | None = None
@@ -69,16 +69,6 @@ class FeedTestServer:
             ]
         )
         return application
-
-    async def until(self, condition: Callable[[], object], wait_s: float) -> bool:
-        try:
-            async with asyncio.timeout(wait_s):
-                while not condition():
-                    self._has_news.clear()
-                    await self._has_news.wait()
-        except TimeoutError:
-            return False
-        return True
 
     def forget(self, table: str, after_seq: int) -> list[str]:
         """Stands at that seq from now on. Returns the events that it had beyond it."""
@@ -109,7 +99,7 @@ class FeedTestServer:
             self._note(Refusal(Code.NOT_FOUND, f"{request.method} {request.path}: {error.reason}"))
             raise
         finally:
-            self._has_news.set()
+            self.news.set()
 
     async def _resume(self, request: web.Request) -> web.Response:
         await self._authenticate(request)
@@ -144,7 +134,7 @@ class FeedTestServer:
                     raise Refusal(Code.TOO_LARGE, str(message.data))
                 body = message.data.encode() if message.type is WSMsgType.TEXT else message.data
                 tables = await self._handle(socket, body, tables)
-                self._has_news.set()
+                self.news.set()
         except Refusal as refusal:
             self._note(refusal)
             await socket.close(code=CloseCode.TOO_LARGE if refusal.code is Code.TOO_LARGE else CloseCode.UNAUTHORIZED)

@@ -48,7 +48,7 @@ class SourceChecks:
 
     async def connects(self) -> None:
         """The feeder connects, and signs its calls."""
-        if not await self._server.until(lambda: self._server.transport, self._wait_s):
+        if not await self._server.news.until(lambda: self._server.transport, self._wait_s):
             refusal = self._server.refusal
             raise Failure(f"It was refused: {refusal}" if refusal else f"Nothing connected within {self._wait_s:g} s.")
 
@@ -129,7 +129,7 @@ class SourceChecks:
         )
         server.forget(table, seq)  # It is what a feeder that has lost its store would hear.
         await self._expect("an event, to answer with a resync", lambda: server.resyncs[table] > resyncs)
-        if not await server.until(lambda: self._events(mark), min(self._wait_s, 3 * server.heartbeat_s)):
+        if not await server.news.until(lambda: self._events(mark), min(self._wait_s, 3 * server.heartbeat_s)):
             server.follow(table)
             await self._ask(
                 f"The feeder sent no gap snapshot for a resync from {seq}, which it never had. Make it lose events.",
@@ -175,7 +175,7 @@ class SourceChecks:
             latest = {key: max(own, key=lambda event: event.rev or 0) for key, own in results.items() if own}
             return [f"{table} round {key}: {event.problem}" for (table, key), event in latest.items() if event.problem]
 
-        await self._server.until(lambda: not unsound(), min(self._wait_s, 3 * self._server.heartbeat_s))
+        await self._server.news.until(lambda: not unsound(), min(self._wait_s, 3 * self._server.heartbeat_s))
         if problems := self._server.faults + unsound():
             raise Failure(*problems[:10])
 
@@ -217,13 +217,13 @@ class SourceChecks:
         await self._expect(f"another event for {self._table}; keep dealing", lambda: self._events(mark))
 
     async def _expect(self, what: str, condition: Callable[[], object]) -> None:
-        if not await self._server.until(condition, self._wait_s):
+        if not await self._server.news.until(condition, self._wait_s):
             raise Failure(f"Waited {self._wait_s:g} s for {what}.")
 
     async def _ask(self, request: str, condition: Callable[[], object], after_s: float = 0) -> None:
-        if not await self._server.until(condition, after_s):
+        if not await self._server.news.until(condition, after_s):
             self._card.tell(f"Over to you, within {self._wait_s:g} s: {request}", "bold yellow")
-            if not await self._server.until(condition, self._wait_s):
+            if not await self._server.news.until(condition, self._wait_s):
                 raise Failure(f"It was not seen within {self._wait_s:g} s. The request was: {request}")
 
     def _events(self, mark: int) -> list[Event]:

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from aggregator.certify.scorecard import Failure
 from settlement import stakes
+from wallet.auth.credential import Credential
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS
-from wallet.dialects.interface import Forgery
+from wallet.dialects.interface import Forgery, WalletDialect
 from wallet.errors import Code
 from wallet.rules.commands import CallPool, Instruction, Reply, WalletCall
 from wallet.rules.config import OperatorConfig
@@ -23,6 +24,30 @@ from wallet.rules.records import Kind, Operation, Session, Verdict
 
 # For the calls that only prepare and tidy up, which must get through to a wallet that fails for being slow.
 PATIENT_MS = 10_000
+
+
+def operator_config(
+    code: str, dialect: WalletDialect, signer: str = "", wallet_url: str = "", deadline_ms: int = 0
+) -> OperatorConfig:
+    """An operator that is in no database. `signer` is the secret or the private key."""
+    has_secret = dialect.credential is Credential.SECRET
+    return OperatorConfig(
+        id=0,
+        code=code,
+        enabled=True,
+        dialect=dialect.name,
+        secrets=(signer,) if has_secret else (),
+        private_key="" if has_secret else signer,
+        allowed_networks=(),
+        wallet_url=wallet_url,
+        wallet=dialect.traits,
+        currencies=frozenset(),
+        providers=None,
+        bet_deadline_ms=deadline_ms,
+        deadline_ms=deadline_ms,
+        max_bets_in_flight=0,
+        max_owed_in_flight=0,
+    )
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,23 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from aggregator.providers.interface import ProviderDialect
+from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning import values
 from aggregator.reconciliation import scope
 from wallet.auth import keys
 from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS
+from wallet.dialects.interface import WalletDialect
 
 T = TypeVar("T")
+_Dialects = Mapping[str, WalletDialect | ProviderDialect]
 
 
 class PlainCommand(BaseCommand):
@@ -91,17 +95,32 @@ def add_credentials(parser: ArgumentParser, key_option: str, check_key: Callable
     parser.add_argument(key_option, type=key_file(check_key), metavar="FILE", help=key_help)
 
 
-def credential(options: dict[str, Any], key_option: str) -> str:
+def add_provider(parser: ArgumentParser, *, public_key: str, private_key: str) -> None:
+    """Which provider and game, and what each end signs with. The arguments say whose each key is."""
+    parser.add_argument("--provider", type=explained(values.party_code), required=True, metavar="CODE")
+    parser.add_argument("--game", type=explained(values.game_code), required=True, help="the provider's own id")
+    add_dialect(parser, "the provider's", PROVIDER_DIALECTS)
+    add_secret(parser, f"{_signing_with(Credential.SECRET, PROVIDER_DIALECTS)}: the provider's", required=False)
+    with_keys = _signing_with(Credential.KEY_PAIR, PROVIDER_DIALECTS)
+    for option, check, whose in (
+        ("--public-key", values.public_key, public_key),
+        ("--private-key", values.private_key, private_key),
+    ):
+        parser.add_argument(option, type=key_file(check), metavar="FILE", help=f"{with_keys}: {whose}, or env:NAME")
+
+
+def credential(options: dict[str, Any], key_option: str, dialects: _Dialects = DIALECTS) -> str:
     """The secret or the key, whichever the dialect signs with."""
-    needed = "secret" if DIALECTS[options["dialect"]].credential is Credential.SECRET else key_option
+    needed = "secret" if dialects[options["dialect"]].credential is Credential.SECRET else key_option
     if options[needed] is None:
-        hint = f" Give --dialect {_signing_with(Credential.KEY_PAIR)} to use a key." if options[key_option] else ""
+        with_keys = _signing_with(Credential.KEY_PAIR, dialects)
+        hint = f" Give --dialect {with_keys} to use a key." if options[key_option] else ""
         raise CommandError(f"--{needed.replace('_', '-')} is required by the {options['dialect']} dialect.{hint}")
     return str(options[needed])
 
 
-def _signing_with(kind: Credential) -> str:
-    return " or ".join(name for name, dialect in DIALECTS.items() if dialect.credential is kind)
+def _signing_with(kind: Credential, dialects: _Dialects = DIALECTS) -> str:
+    return " or ".join(name for name, dialect in dialects.items() if dialect.credential is kind)
 
 
 def explained(read: Callable[[str], T]) -> Callable[[str], T]:

@@ -9,11 +9,13 @@ from random import Random
 from uuid import uuid4
 
 import aiohttp
+from aiohttp import web
 from msgspec.structs import replace
 
 from aggregator.providers.interface import Callback, HeardGrant, NextStep, SandboxFormat
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.grants import Grants
+from settlement import stakes
 from wallet.errors import Refusal
 from wallet.protocol.requests import Outgoing
 from wallet.rules.records import Kind, Operation
@@ -21,6 +23,7 @@ from wallet.rules.units import Unit
 
 MULTIPLIERS = (0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
 BREAKDOWNS = 0.05  # the share of rounds in which the game fails, and rolls the bet back
+FINEST_COIN_PLACES = 5  # which every dialect can carry
 RETRY_PAUSE_S = 1.0
 
 
@@ -47,7 +50,7 @@ class SandboxProvider:
         self.grants = Grants(dialect)
         self._players: dict[str, str] = {}  # by session
 
-    async def play_round(self, seat: Seat) -> None:
+    async def play_round(self, seat: Seat, breakdowns: float = BREAKDOWNS) -> None:
         """It is a free round if the player has one."""
         account, grant = (seat.player, seat.currency), await self._use_free_round(seat)
         if grant:
@@ -69,7 +72,7 @@ class SandboxProvider:
         rollback, cost = replace(last, operation=Operation.ROLLBACK), Decimal(0) if grant else stake
         if (step := await self.send(bet)) is NextStep.GO_ON:
             self.books[account] -= cost
-            if self.random.random() >= BREAKDOWNS:
+            if self.random.random() >= breakdowns:
                 multiplier = self.random.choice(MULTIPLIERS)
                 win = replace(last, operation=Operation.WIN, amount=bet.amount * multiplier)
                 if await self.send(win) is NextStep.GO_ON:
@@ -82,6 +85,16 @@ class SandboxProvider:
             await self.send(rollback)
         if grant:
             self.grants.give_back(grant)
+
+    async def play_on_request(self, request: web.Request) -> web.Response:
+        """Plays one round of the query's `session` and `currency`. Its `ending` may be `win` or `rollback`."""
+        session, currency = request.query.get("session"), request.query.get("currency")
+        breakdowns = {None: BREAKDOWNS, "win": 0, "rollback": 1}.get(request.query.get("ending"))
+        if not (session and currency) or breakdowns is None:
+            return web.Response(status=400, text="Give session and currency. ending may be win or rollback.\n")
+        coin = Decimal(1).scaleb(-min(stakes.usual_places(currency), FINEST_COIN_PLACES))
+        await self.play_round(Seat(session, session, currency, coin), breakdowns)
+        return web.Response(text=f"The session's net is {self.books[session, currency]:f} {currency}.\n")
 
     async def send(self, callback: Callback) -> NextStep:
         """Sends the same call until the answer is final."""

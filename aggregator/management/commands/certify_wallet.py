@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from aggregator.certify import wallet
 from aggregator.certify.scorecard import Scorecard
-from aggregator.certify.wallet_client import WalletTestClient
+from aggregator.certify.wallet_client import WalletTestClient, operator_config
 from aggregator.management import certifying
 from aggregator.management.base import (
     PlainCommand,
@@ -19,11 +19,9 @@ from aggregator.management.base import (
     positive,
 )
 from aggregator.provisioning import values
-from wallet.auth.credential import Credential
 from wallet.delivery.http import HttpClient
 from wallet.dialects import DIALECTS
 from wallet.protocol import bodies, wire
-from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Session
 
 _NAMES = ("provider", "game", "brand", "grant_id", "campaign")  # that calls carry, and that a wallet may check
@@ -63,24 +61,7 @@ class Command(PlainCommand):
 
 async def _certify(scenarios: wallet.Plan, signer: str, options: dict[str, Any], card: Scorecard) -> None:
     dialect, deadline_ms = DIALECTS[options["dialect"]], options["deadline_ms"]
-    has_secret = dialect.credential is Credential.SECRET
-    operator = OperatorConfig(
-        id=0,
-        code=str(options["operator"]),
-        enabled=True,
-        dialect=options["dialect"],
-        secrets=(signer,) if has_secret else (),
-        private_key="" if has_secret else signer,
-        allowed_networks=(),
-        wallet_url=str(options["url"]),
-        wallet=dialect.traits,
-        currencies=frozenset(),
-        providers=None,
-        bet_deadline_ms=deadline_ms,
-        deadline_ms=deadline_ms,
-        max_bets_in_flight=0,
-        max_owed_in_flight=0,
-    )
+    operator = operator_config(str(options["operator"]), dialect, signer, str(options["url"]), deadline_ms)
 
     def session(name: str | None, token: str | None) -> Session:
         return Session(
