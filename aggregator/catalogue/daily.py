@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from aggregator.catalogue.models import GameSync
-from aggregator.catalogue.sync import DIALECTS_WITH_LISTS
+from aggregator.catalogue.sync import with_lists
 from aggregator.server.background import BackgroundCommands
 from wallet import upgrades
 from wallet.models import Provider
@@ -52,7 +52,7 @@ def alert_causes() -> Iterator[Cause]:
 
 
 def _providers() -> QuerySet[Provider]:
-    return Provider.objects.filter(enabled=True, dialect__in=DIALECTS_WITH_LISTS).exclude(api_url="")
+    return with_lists(Provider.objects.filter(enabled=True))
 
 
 def _enrol(provider_ids: list[int]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import re
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from aggregator.catalogue import changes
 from aggregator.catalogue.changes import Changes, NotAllowed
@@ -19,7 +20,11 @@ from wallet.errors import Refusal
 from wallet.models import Provider
 from wallet.protocol.requests import Outgoing
 
-DIALECTS_WITH_LISTS = [name for name, dialect in DIALECTS.items() if dialect.game_list]
+
+def with_lists(providers: QuerySet[Provider]) -> QuerySet[Provider]:
+    dialects = [name for name, dialect in DIALECTS.items() if dialect.game_list]
+    return providers.filter(dialect__in=dialects, api_lists_games=True).exclude(api_url="")
+
 
 _ADVICE_ABOUT_FILES = re.compile(r"; [^;\n]*(--(column|encoding)|export).*")
 
@@ -31,6 +36,8 @@ def fetch(provider: Provider) -> GameList:
         raise NotAllowed(f"the {provider.dialect} dialect has no list of games; use import-games")
     if not provider.api_url:
         raise NotAllowed(f"provider {provider.code} has no api_url, at which to ask for its games")
+    if not provider.api_lists_games:
+        raise NotAllowed(f"provider {provider.code} has api_lists_games = false; use import-games")
     config, units = provider_config(provider), changes.units()
     connection.close()  # It is not held while the provider is waited for.
     try:

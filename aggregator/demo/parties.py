@@ -43,6 +43,7 @@ dialect = "{provider_dialect.name}"
 {provider_key_line}
 launch_url = "https://games.example/{{game}}?session={{session}}"
 api_url = "{api_url}"
+api_lists_games = false
 jurisdictions = ["MT"]
 units = {{ BTC = {{ code = "mBTC", size = "0.001" }} }}
 games = [

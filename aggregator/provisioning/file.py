@@ -85,6 +85,8 @@ class ProviderSpec(PartySpec, kw_only=True):
     game_url: values.GameUrl | None = None
     auto_close_after_seconds: Annotated[int, Meta(ge=1, le=366 * 86_400)] | None = None
     api_url: catalogue.ApiUrl | None = None
+    api_lists_games: bool | None = None
+    api_takes_grants: bool | None = None
     replay_url: catalogue.ReplayUrl | None = None
     opaque_players: bool | None = None
     blocked_countries: catalogue.Countries | None = None

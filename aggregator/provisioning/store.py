@@ -23,7 +23,7 @@ Row = TypeVar("Row", Operator, Provider, Source)
 
 _EMPTY_IF_LEFT_OUT = ("launch_url", "game_url", "public_key", "private_key")
 _KEPT_IF_LEFT_OUT = (
-    *("api_url", "replay_url", "opaque_players", "max_bet", "hold_wins_over"),
+    *("api_url", "api_lists_games", "api_takes_grants", "replay_url", "opaque_players", "max_bet", "hold_wins_over"),
     *("jurisdiction", "jurisdictions", "blocked_countries", "blocked_games"),
 )
 _NOT_COLUMNS = ("allow_dialect_change", "games", "stream_keys", "brands", "units")

@@ -127,3 +127,14 @@ def test_a_provider_is_asked_daily_and_again_each_hour_after_a_run_that_died(wor
     UnfinishedUpgrade.objects.all().delete()
     world.configure("spinworks", enabled=False)
     assert (runs_after(days=1), open_alerts(world)) == (0, {})
+
+
+def test_a_provider_whose_api_is_only_for_grants_is_not_asked_for_a_list(world, lister):
+    world.configure("spinworks", api_url=lister.url, api_lists_games=False)
+
+    daily.start_due()
+
+    assert not GameSync.objects.exists()
+    with pytest.raises(CommandError, match="api_lists_games = false"):
+        run("sync_games")
+    assert open_alerts(world) == {}

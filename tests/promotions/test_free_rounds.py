@@ -109,7 +109,10 @@ def test_a_bet_at_the_wallet_holds_its_round(promotions, seat, wallet):
     assert first.result().status == 200
 
 
-def test_a_provider_that_takes_no_grants_is_not_held_to_any(seat, wallet, finance):
+@pytest.mark.parametrize("settings", [{}, {"api_url": "http://127.0.0.1:9/api", "api_takes_grants": False}])
+def test_a_provider_that_takes_no_grants_is_not_held_to_any(world, seat, wallet, finance, settings):
+    world.configure("spinworks", **settings)
+
     assert spin(seat, "its own campaign").status == seat.win(kind="free_round", grant=7).status == 200
 
     assert not [call for call in wallet.calls if "grant_id" in call.json]

@@ -61,6 +61,16 @@ OPERATIONS = [
         name="replay_url",
         field=models.TextField(db_default="", default=""),
     ),
+    migrations.AddField(
+        model_name="provider",
+        name="api_lists_games",
+        field=models.BooleanField(db_default=True, default=True),
+    ),
+    migrations.AddField(
+        model_name="provider",
+        name="api_takes_grants",
+        field=models.BooleanField(db_default=True, default=True),
+    ),
     migrations.CreateModel(
         name="Block",
         fields=[

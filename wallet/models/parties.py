@@ -62,6 +62,8 @@ class Provider(OperatorOrProvider):
     game_url = models.TextField(default="")  # where it is asked for each launch's URL
     auto_close_after_seconds = models.PositiveIntegerField(null=True)
     api_url = models.TextField(default="", db_default="")  # where it is asked for its games, and told of grants
+    api_lists_games = models.BooleanField(default=True, db_default=True)
+    api_takes_grants = models.BooleanField(default=True, db_default=True)
     replay_url = models.TextField(default="", db_default="")
     opaque_players = models.BooleanField(default=False, db_default=False)
     jurisdictions = texts()  # for each of its games that has none of its own

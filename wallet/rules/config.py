@@ -78,6 +78,7 @@ class ProviderConfig(PartyConfig):
     launch_url: str
     game_url: str = field(repr=False)
     api_url: str = field(repr=False)
+    api_takes_grants: bool
     replay_url: str
     auto_close_after_seconds: int | None
     opaque_players: bool
@@ -86,7 +87,7 @@ class ProviderConfig(PartyConfig):
 
     @property
     def takes_grants(self) -> bool:
-        return bool(self.api_url)
+        return bool(self.api_url) and self.api_takes_grants
 
 
 class GameConfig(Struct, frozen=True, gc=False):

@@ -15,7 +15,7 @@ from aggregator.backoffice.pages.base import ReadField, page, pairs, sentence
 from aggregator.backoffice.pages.job_forms import pairs_in, start, suffix_of, tried_before
 from aggregator.backoffice.templatetags.backoffice import page_of
 from aggregator.catalogue.lists import columns
-from aggregator.catalogue.sync import DIALECTS_WITH_LISTS
+from aggregator.catalogue.sync import with_lists
 from aggregator.providers.game_lists import MAX_MIB, MOST_GAMES
 from aggregator.reconciliation.statement import hints
 from settlement.models import LIVE
@@ -59,8 +59,8 @@ def import_games(request: HttpRequest) -> HttpResponse:
     failed_upload = failed if failed and failed.options["name"] else None
     initial = failed.options["typed"] if failed else {"provider": request.GET.get("provider")}
     providers = visible(staff, Provider).exclude(code=LIVE).order_by("code").values_list("code", flat=True)
-    with_lists = list(providers.filter(dialect__in=DIALECTS_WITH_LISTS).exclude(api_url=""))
-    sync = SyncForm(with_lists, request.POST if is_sync else None, initial=initial, auto_id="sync_%s")
+    listing = list(with_lists(providers))
+    sync = SyncForm(listing, request.POST if is_sync else None, initial=initial, auto_id="sync_%s")
     sent = (request.POST, request.FILES) if request.method == "POST" and not is_sync else ()
     form = UploadForm(list(providers), *sent, initial=initial)
     if failed_upload:
@@ -73,7 +73,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
             return started
     hinted = [form[name] for name in _LAYOUT_FIELDS]
     context = {"fields": [field for field in form if field not in hinted], "hints": hinted, "failed": failed}
-    return page(request, "upload_games", "Import games", form=form, sync=sync, has_lists=bool(with_lists), **context)
+    return page(request, "upload_games", "Import games", form=form, sync=sync, has_lists=bool(listing), **context)
 
 
 def _options(form: SyncForm, upload: Any) -> dict[str, Any]:

@@ -113,6 +113,7 @@ def _provider(options: dict[str, Any]) -> ProviderConfig:
         private_key=options["private_key"] or "",
         game_url=options["game_url"] or "",
         api_url=options["api_url"] or "",
+        api_takes_grants=True,
         launch_url="",
         replay_url="",
         auto_close_after_seconds=None,
