@@ -160,7 +160,7 @@ def test_a_reissued_rollback_may_have_moved_the_money_under_either_id_but_not_bo
     bet = seat.bet("b1")
     wallet.script("rollback", lose_answer, refuse())
     seat.rollback("x1", of="b1")
-    world.deliver_all()
+    world.sweep_after(seconds=5)
     first = world.recorded("x1").id
     reissue = remedies.reissue(first).id
     rows = [HEADER[:3], [bet.id, "bet", "10"], [first, "rollback", "10"]]

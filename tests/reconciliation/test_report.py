@@ -55,6 +55,7 @@ def test_each_transaction_counts_in_its_own_column(world, seat, wallet, finance)
             **{"win_count": 5, "wins": "323.00", "bet_rollbacks": "4.00", "win_rollbacks": "20.00"},
             **{"settled_outside": "5.00", "ggr": "-297.50", "jackpot_wins": "300.00", "promo_wins": "2.00"},
             **{"free_round_wins": "1.00", "free_round_bets": "7.00", "cancelled_bets": "9.00"},
+            "jackpot_contributions": "0.00",
         }
     ]
     assert wallet.balance() + 5 == 100 - Decimal(report["summary"][0]["ggr"])

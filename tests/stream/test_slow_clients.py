@@ -4,6 +4,7 @@ import asyncio
 from decimal import Decimal
 from itertools import count
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ class Pair:
         self.sent = 0
 
     def flood(self, bets=500):
-        """About 270 KB, which is more than the sockets between can hold."""
+        """About 300 KB, which is more than the sockets between can hold."""
         ids = [f"b{next(self._ids)}" for _ in range(bets)]
         key = self._bet.round_key
         commit(
@@ -76,7 +77,10 @@ def test_a_slow_client_is_buffered_then_skipped_then_dropped_and_the_other_misse
 
 @pytest.mark.parametrize("transport", ["ws"])
 def test_a_full_buffer_is_skipped_at_once_and_the_third_time_in_a_minute_is_the_last(pair, monkeypatch):
-    monkeypatch.setattr(backlog, "MAX_BYTES", 300_000)
+    pair.flood(1)
+    [row] = pair.quick.state["transactions"].values()
+    # One flood must fit, since the quick client reads only after it.
+    monkeypatch.setattr(backlog, "MAX_BYTES", 560 * len(msgspec.json.encode(row)))
 
     for told in ("resync_required", "resync_required", "closed"):
         pair.flood()

@@ -40,7 +40,7 @@ class Controls:
                     controls.set_maintenance(operator_id, until)
                     self._bar(("wallet", operator_id), now, until)
         configuration.reload()
-        time.note(None, f"operator {operator_id} {what} {session.player}")
+        time.note(None, f"an operator {what} {session.player}")
 
     def check(self):
         rows = list(Transaction.objects.select_related("round").order_by("round_id", "position", "id"))
