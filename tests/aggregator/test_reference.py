@@ -110,7 +110,7 @@ def test_on_a_phone_an_error_is_read_without_scrolling_sideways(web, browser):
     page = browser.new_page(viewport={"width": 390, "height": 700})
     page.goto(f"{web.url}/docs/#/Providers/provider_v1_bet")
 
-    advice = page.locator(".responses-table").get_by_text("Do not play the round.").bounding_box()
+    advice = page.locator(".responses-table").get_by_text("Do not play the round. You need not").bounding_box()
 
     assert 0 < advice["x"] < advice["x"] + advice["width"] < 390
     page.close()
