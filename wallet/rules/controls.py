@@ -49,5 +49,5 @@ def flags_of_win(loaded: LoadedRound, amount: Decimal, kind: Kind, game_id: int)
 
 def hold_if_flagged(loaded: LoadedRound, win: TransactionRecord) -> None:
     if win.flags and Flag.HELD in win.flags:
-        message = "the win was not sent: it takes its round's wins past the operator's limit"
+        message = "the win was held, and not sent: it takes its round's wins past the operator's limit"
         loaded.conclude(win, State.ATTENTION, WIN_HELD, message)
