@@ -1,5 +1,6 @@
 """A player's round in one line: what was staked, what is due back, what has been paid back, and what is amiss."""
 
+from wallet.rules.controls import WIN_HELD
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -17,14 +18,15 @@ from wallet.rules.records import Operation, State
 
 _SUMS = f"""
     SELECT round_id, operation, kind, state, resolution, {UNDOES}, {IS_UNDONE},
-           state = 'attention' AND {IN_DOUBT}, attempts > 0, sum(amount)
-    FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"""
+           state = 'attention' AND {IN_DOUBT}, attempts > 0, code = '{WIN_HELD}' AND attempts = 0, sum(amount)
+    FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
 
 
 class Stuck(NamedTuple):
     operation: str
     is_in_doubt: bool
     was_sent: bool
+    was_held: bool
 
 
 @dataclass
@@ -57,13 +59,14 @@ class Summary:
         is_undone: bool,
         is_in_doubt: bool,
         was_sent: bool,
+        was_held: bool | None,
         amount: Decimal,
     ) -> None:
         self.due += due_back(operation, kind, state, resolution, is_undone, amount)
         if state in (State.PENDING, State.ATTENTION):
-            self.marks.add(state)
+            self.marks.add("win_held" if was_held else state)
         if state == State.ATTENTION:
-            self.in_attention.add(Stuck(operation, is_in_doubt, was_sent))
+            self.in_attention.add(Stuck(operation, is_in_doubt, was_sent, bool(was_held)))
             if is_in_doubt and operation == Operation.WIN:
                 self.marks.add("may_have_been_paid")
         elif is_booked(state, resolution):

@@ -1,5 +1,6 @@
 """The kinds of work that wait for staff. The home page counts them and the lists show them, by the same conditions."""
 
+from wallet.rules.controls import WIN_HELD
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -30,6 +31,7 @@ TABLE_ROUNDS = {
 }
 ANY_TABLE_ROUND = Q(*TABLE_ROUNDS.values(), _connector=Q.OR)
 REFUSED = Q(state=State.ATTENTION)
+HELD_WINS = REFUSED & Q(attempts=0, code=WIN_HELD)
 PENDING = Q(state=State.PENDING) & ~Q(operation=Operation.BET)
 OPEN_STATES = (State.PENDING, State.ATTENTION)
 DISPUTED_ROUNDS = Q(dispute__isnull=False)
@@ -59,7 +61,12 @@ def with_rounds(txns: QuerySet[Transaction]) -> QuerySet[Transaction]:
 def unfinished(txns: QuerySet[Transaction], dealt: TableRound | None) -> dict[str, int]:
     """How many of these operations are open in each way, and whether the table round has more to record."""
     owed = txns.filter(state__in=OPEN_STATES).exclude(operation=Operation.BET)
-    ways = {"pending": PENDING, "refused": REFUSED & Q(attempts__gt=0), "never_sent": REFUSED & Q(attempts=0)}
+    ways = {
+        "pending": PENDING,
+        "refused": REFUSED & Q(attempts__gt=0),
+        "never_sent": REFUSED & Q(attempts=0) & ~Q(code=WIN_HELD),
+        "held": HELD_WINS,
+    }
     counts = owed.aggregate(**{name: Count("id", filter=condition) for name, condition in ways.items()})
     return counts | {"paying_out": bool(dealt and Payout.objects.filter(round=dealt).exists())}
 
@@ -118,6 +125,16 @@ def stale_rounds(now: datetime) -> Q:
 
 def is_stale(round: Round) -> bool:
     return Round.objects.filter(stale_rounds(timezone.now()), id=round.id).exists()
+
+
+def was_held(txn: Transaction) -> bool:
+    """A wallet may use the same code for a refusal of its own."""
+    return txn.code == WIN_HELD and not txn.attempts
+
+
+def has_held_win_on_a_bet(round: Round) -> bool:
+    """A refund takes back only such a win."""
+    return round.transactions.filter(HELD_WINS, target__isnull=False).exists()
 
 
 def is_disputed(round: Round) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
-from aggregator.backoffice import audit, work
+from aggregator.backoffice import audit, held_wins, work
 from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.models import Action, AuditEntry, Dispute, Proposal, Staff
 from aggregator.backoffice.summaries import Stuck, Summary, summarised
@@ -34,6 +34,7 @@ _UNPAID = "The wallet refused some of these wins. They count as never paid, and 
 _IN_DOUBT = "Some of these wins may have been paid. Each is rolled back first, so its player may have that much less."
 _STUCK = "The wallet refused an earlier rollback for some of these players. Their change waits for it, under Attention."
 _UNSENT = "Some of these wins were never sent. They count as never paid, and any that this cancels leave Attention."
+_HELD = "Some of these wins are held. They count as never paid, and any that this cancels leave Attention."
 _STUCK_UNSENT = "An earlier rollback for some of these players was never sent. Their change waits for it, in Attention."
 
 
@@ -155,6 +156,8 @@ def _about_refused(summaries: Iterable[Summary]) -> list[str]:
     def text(stuck: Stuck) -> str:
         if stuck.operation == Operation.ROLLBACK:
             return _STUCK if stuck.was_sent else _STUCK_UNSENT
+        if stuck.was_held:
+            return _HELD
         return _IN_DOUBT if stuck.is_in_doubt else _UNPAID if stuck.was_sent else _UNSENT
 
     return sorted({text(each) for own in summaries for each in own.in_attention if each.operation != Operation.CLOSE})
@@ -163,7 +166,7 @@ def _about_refused(summaries: Iterable[Summary]) -> list[str]:
 def _refund(round: Round) -> Plan:
     if round.provider.code == LIVE:
         raise Refusal(Code.INVALID_REQUEST, "a live bet is refunded only by voiding its table round")
-    if not (work.is_disputed(round) or work.is_stale(round)):
+    if not (work.is_disputed(round) or work.is_stale(round) or work.has_held_win_on_a_bet(round)):
         raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
     txns = ledger.refundable(round, MOST_OPERATIONS)
     [own] = _summaries(Round.objects.filter(id=round.id))
@@ -210,10 +213,12 @@ def _remedy(proposal: Proposal) -> Plan:
         txns, warnings = _to_reissue(txns)
     if left_out:
         warnings.append(f"Left out, since a proposal for them is waiting already: {left_out:,}.")
-    lines = []
+    lines, held = [], held_wins.stakes_and_limits(txns)
     for txn in txns:
         round, doubt = txn.round, "; may have been paid already" * bool(warnings_about(txn))
         fate = f"refused with {txn.code}" if txn.attempts else f"never sent ({txn.code})"
+        if txn.id in held:
+            fate = f"held: {held[txn.id]}"
         rounding = f"; rounded up from {txn.amount_as_sent}" if txn.amount_as_sent else ""
         detail = f"{work.operation_name(txn)} {txn.id}, {fate}{rounding}{doubt}"
         lines.append(Line(round.operator.code, round.player, txn.currency, _credit(txn), detail, round.id))
@@ -226,7 +231,14 @@ def _remedy(proposal: Proposal) -> Plan:
         reason = f": {proposal.reason}" if proposal.operator_id else ""
         action = "reissued" if is_reissue else "settled outside"
         AuditEntry.objects.bulk_create(
-            audit.entry(staff, action, _named(e) + reason, operator_id=e.operator_id, round_id=e.round_id) for e in done
+            audit.entry(
+                staff,
+                "released" if is_reissue and txn.id in held else action,
+                _named(txn) + reason,
+                operator_id=txn.operator_id,
+                round_id=txn.round_id,
+            )
+            for txn in done
         )
         left = len(proposal.arguments["ids"]) - len(done)
         return f"{left} of those chosen no longer applied, and were left alone." if left else None
@@ -238,7 +250,7 @@ def _remedy(proposal: Proposal) -> Plan:
     )
     owners = {txn.operator_id for txn in txns}
     title = (
-        f"Reissue {what}"
+        f"{'Release' if len(held) == len(txns) else 'Reissue'} {what}"
         if is_reissue
         else f"Mark {what} as {'paid by the wallet' if wallet_paid else 'settled outside'}"
     )

@@ -26,7 +26,7 @@ from settlement.models import Table, TableRound
 from wallet.ids import id_range_at
 from wallet.models import Round, Transaction
 from wallet.models.ledger import ANY_PENDING
-from wallet.rules.records import Operation, State
+from wallet.rules.records import Flag, Operation, State
 
 
 def _day_filter() -> dict[str, forms.Field]:
@@ -64,10 +64,13 @@ class Transactions(Listing):
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        return party_filters(staff) | {"operation": choice(Operation), "state": choice(State)} | _day_filter()
+        own = {"operation": choice(Operation), "state": choice(State), "flag": choice(Flag, "Wins marked", blank="")}
+        return party_filters(staff) | own | _day_filter()
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
         rows = rows.filter(_on_day(chosen), **{name: chosen[name] for name in ("operation", "state") if name in chosen})
+        if "flag" in chosen:
+            rows = rows.filter(flags__isnull=False, flags__contains=[chosen["flag"]])
         order = ["-id"]
         if chosen.get("state") == State.PENDING:
             rows, order = rows.filter(ANY_PENDING), ["-created_at"]

@@ -1,12 +1,13 @@
-"""What a wallet has refused or could not be sent, and what it has not answered yet. The oldest come first."""
+"""What is held, what a wallet has refused or could not be sent, and what it has not answered yet. The oldest come first."""
 
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 
-from aggregator.backoffice import work
+from aggregator.backoffice import held_wins, work
 from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.decisions import plans, waiting
 from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, party_filters
@@ -27,11 +28,13 @@ _COLUMNS = [
 
 def _cause(txn: Transaction) -> str:
     marks = {
-        "never_sent": not txn.attempts,
+        "held": work.was_held(txn),
+        "never_sent": not txn.attempts and not work.was_held(txn),
         "may_have_been_paid": plans.warnings_about(txn),
         "remedy_proposed": vars(txn)["proposal"],
     }
-    return format_html_join(" ", "{}", [[txn.code], *([badge(word)] for word, holds in marks.items() if holds)])
+    cause = format_html_join(" ", "{}", [[txn.code], *([badge(word)] for word, holds in marks.items() if holds)])
+    return format_html("{} <small>{}</small>", cause, capfirst(hold)) if (hold := vars(txn)["hold"]) else cause
 
 
 def _next_attempt(txn: Transaction) -> str:
@@ -55,10 +58,10 @@ class _Queue(Listing):
 class Attention(_Queue):
     slug, title = "attention", "Attention"
     about = (
-        "This money is still owed: the wallet said no, or it could not be sent. "
-        "Tick some to reissue them, or to settle them outside."
+        "This money is still owed: it is held, the wallet said no, or it could not be sent. "
+        "Tick some to reissue them, which releases a held win, or to settle them outside."
     )
-    when_empty = "No wallet has refused anything that is owed."
+    when_empty = "No wallet has refused anything that is owed. No win is held."
     list_display = [*_COLUMNS, column("Code", _cause)]
     actions = ["reissue", "settle_outside"]
 
@@ -70,7 +73,9 @@ class Attention(_Queue):
         return work.with_rounds(work.with_doubts(rows.filter(work.REFUSED)).order_by("created_at", "id"))
 
     def prepare(self, page: Rows) -> None:
-        waiting.marked(page)
+        holds = held_wins.stakes_and_limits(page)
+        for txn in waiting.marked(page):
+            vars(txn)["hold"] = holds.get(txn.id)
 
     @admin.action(description="Reissue", permissions=["remedy"])
     def reissue(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:

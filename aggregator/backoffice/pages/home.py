@@ -36,6 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "home",
         "Work waiting",
         upgrade_is_finished=upgrades.is_finished(),
+        unfinished={"held": work.counted(visible(staff, Transaction).filter(work.HELD_WINS))},
         tiles=_tiles(staff),
         new_games=staff.may(Right.CONFIGURE) and Game.objects.filter(work.NEW_GAMES).count(),
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],

@@ -14,9 +14,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from aggregator.backoffice import work
+from aggregator.backoffice import held_wins, work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import proposals, replies, steps
+from aggregator.backoffice.decisions import proposals, replies, steps, waiting
 from aggregator.backoffice.models import Action, Right
 from aggregator.backoffice.pages import hands, story
 from aggregator.backoffice.pages.base import ReadField, page, sentence
@@ -31,6 +31,7 @@ from wallet.errors import Refusal
 from wallet.models import Player, Round
 
 SHOWN_BETS = 100
+SHOWN_HELD_WINS = 10
 
 _STEPS = {
     "note": (steps.annotate, Right.DISPUTE, "It is in the round's story."),
@@ -65,6 +66,8 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
     marks = set(summary.marks if summary else work.marks_of(dealt) if dealt else ())
     if round and work.is_stale(round):
         marks.add("stale")
+    held = waiting.marked(case.transactions().filter(work.HELD_WINS).select_related("round")[:SHOWN_HELD_WINS])
+    holds = held_wins.stakes_and_limits(held)
     return page(
         request,
         "round",
@@ -81,6 +84,8 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
         else case.staff_actions().filter(action__startswith=replies.REPLIED).last(),
         bet_count=work.counted(case.bets()),
         proposals=case.waiting_proposals().defer("preview"),
+        held=[(txn, holds[txn.id]) for txn in held],
+        may_release=case.staff.may(Right.REMEDY),
         may_dispute=case.staff.may(Right.DISPUTE),
         may=_decisions(case, marks) if case.staff.may(Right.DECIDE) else {},
     )
@@ -144,7 +149,8 @@ def _players(case: Case) -> list[tuple[Summary, list[tuple[Bet, Any]]]]:
 def _decisions(case: Case, marks: set[str]) -> dict[str, Any]:
     """A table round is everybody's, so it is decided on its own page and not on one player's."""
     if (dealt := case.table_round) is None:
-        return {"uphold": "disputed" in marks, "close": "stale" in marks, "refund": bool(marks & {"disputed", "stale"})}
+        may_refund = marks & {"disputed", "stale"} or (case.round and work.has_held_win_on_a_bet(case.round))
+        return {"uphold": "disputed" in marks, "close": "stale" in marks, "refund": bool(may_refund)}
     if not work.needs_ruling(dealt):
         return {}
     if case.round:

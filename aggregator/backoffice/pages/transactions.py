@@ -1,8 +1,9 @@
+from wallet.rules.records import Flag
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from aggregator.backoffice import work
+from aggregator.backoffice import held_wins, work
 from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.decisions import plans, proposals, steps, waiting
 from aggregator.backoffice.models import Right
@@ -29,6 +30,8 @@ def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
         attempts=txn.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
         kin=waiting.marked(work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS])),
         proposal=proposal,
+        hold=held_wins.stakes_and_limits([txn]).get(txn.id),
+        is_large=Flag.LARGE in (txn.flags or ()),
         warnings=plans.warnings_about(refused) if refused else [],
         may_remedy=staff_of(request).may(Right.REMEDY)
         and not proposal

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from aggregator.backoffice.models import Proposal, Staff
-from aggregator.backoffice.work import MOST_COUNTED, operation_name
+from aggregator.backoffice.work import MOST_COUNTED, operation_name, was_held
 from aggregator.reconciliation.report import contents
 from settlement.stakes import in_currency
 from wallet.models import Alert, Game, Round, Transaction
@@ -22,16 +22,18 @@ from wallet.models import Alert, Game, Round, Transaction
 register = template.Library()
 
 _TONES = {
-    "good": "confirmed settled done ok applied enabled healthy bound",
+    "good": "confirmed settled done ok applied enabled healthy bound active",
     "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open "
-    "remedy_proposed may_have_been_paid awaits_review",
-    "bad": "attention disputed abnormal failed failing down lost refused",
+    "remedy_proposed may_have_been_paid awaits_review win_held cancelling",
+    "bad": "attention disputed abnormal failed failing down lost refused blocked",
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}
+_OF_A_HELD_WIN = {"attention": "held", "reissued": "released"}
 _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 _LISTS_OF_ALERTS = {
     "overdue": "pending/",
     "attention": "attention/?operator={party}",
+    "large_win": "transactions/?operator={party}&flag=large",
     "disputed_provider_round": "rounds/?show=disputed",
     **{f"{what}_round": f"table-rounds/?show={what}&table={{party}}" for what in ("held", "abnormal", "disputed")},
 }
@@ -101,7 +103,8 @@ def state(row: Transaction | Proposal) -> SafeString:
     if isinstance(row, Proposal):  # "Done" would suggest that the money has moved.
         return badge("approved" if row.state == Proposal.State.DONE else row.state)
     remedy = badge("remedy_proposed") if vars(row).get("proposal") else ""
-    return format_html("{} {}", badge(row.resolution or row.state), remedy)
+    word = row.resolution or row.state
+    return format_html("{} {}", badge(_OF_A_HELD_WIN.get(word, word) if was_held(row) else word), remedy)
 
 
 @register.filter
@@ -161,7 +164,8 @@ def link(row: Model, text: Any) -> SafeString:
 
 @register.filter
 def alert_text(alert: Alert) -> str:
-    if alert.cleared_at is None and (path := _LISTS_OF_ALERTS.get(alert.kind)):
+    has_cases = alert.cleared_at is None or alert.kind == "large_win"  # That one clears with time alone.
+    if has_cases and (path := _LISTS_OF_ALERTS.get(alert.kind)):
         return anchor(reverse("admin:index") + path.format(party=alert.party), alert.text)
     return alert.text
 
