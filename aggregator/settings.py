@@ -112,7 +112,7 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W005",  # Whether HSTS covers subdomains,
     "security.W021",  # or is preloaded, is for the domain's owner to say.
 ]
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An operator's form has six for each of up to 1,000 brands.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # An operator's form has seven for each of up to 1,000 brands.
 CSRF_FAILURE_VIEW = "aggregator.backoffice.pages.errors.stale_form"
 
 AXES_FAILURE_LIMIT = 5

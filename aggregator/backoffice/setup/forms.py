@@ -80,6 +80,8 @@ def changed_fields(form: forms.BaseForm, *, is_new: bool) -> list[str]:
     """For the audit log."""
 
     def shown(value: Any) -> Any:
+        if isinstance(value, dict):
+            value = [f"{key} {each}" for key, each in value.items()]
         return "none" if value in ("", None, []) else ", ".join(value) if isinstance(value, list) else value
 
     was = {name: "" if is_new else f"{shown(form[name].initial)} to " for name in form.changed_data}

@@ -1,5 +1,6 @@
 """The parts of an operator's or provider's form that say what it offers where, and in which units."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -40,6 +41,30 @@ class BlockedGamesField(ListField):
         return [] if self.disabled else super().clean(value)
 
 
+class AmountsField(forms.CharField):
+    """An amount for each of some currencies, as in "EUR 100, JPY 15000"."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(" ".join, value.items())) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, str]:
+        amounts: dict[str, str] = {}
+        # A comma between digits stays in its amount, which is then refused: it could be either kind of mark.
+        for part in filter(None, re.split(r"\s*(?:;|,(?![0-9]))\s*", super().clean(value))):
+            if not (pair := re.fullmatch(r"([A-Za-z]\w*)[\s=:]+([0-9]+(?:\.[0-9]+)?)", part)):
+                raise forms.ValidationError(f"“{part}” must be a currency and a plain amount, such as EUR 1500.50.")
+            if (currency := pair[1].upper()) in amounts:
+                raise forms.ValidationError(f"{currency} is given twice.")
+            amounts[currency] = pair[2]
+        return amounts
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            return self.clean(data) != (initial or {})
+        except forms.ValidationError:
+            return True
+
+
 class BrandForm(forms.Form):
     code = forms.CharField(required=False)
     name = forms.CharField(required=False)
@@ -47,6 +72,7 @@ class BrandForm(forms.Form):
     jurisdiction = forms.CharField(required=False, help_text="If empty: the operator's.")
     blocked_countries = ListField(required=False, help_text="Besides the operator's.")
     blocked_games = BlockedGamesField()
+    max_bet = AmountsField(required=False, label="Largest bet", help_text="Such as EUR 5, GBP 2.")
 
     def __init__(self, *, operator: str, **options: Any) -> None:
         super().__init__(**options)

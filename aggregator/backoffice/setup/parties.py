@@ -15,7 +15,7 @@ from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup import key_pairs, rotation
 from aggregator.backoffice.setup.base import SWITCH, Editor
 from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, countries_field, edited, examined, filled_in
-from aggregator.backoffice.setup.markets import BlockedGamesField, BrandForm, Brands, UnitForm, unit_rows
+from aggregator.backoffice.setup.markets import AmountsField, BlockedGamesField, BrandForm, Brands, UnitForm, unit_rows
 from aggregator.backoffice.templatetags.backoffice import link
 from aggregator.provisioning import file
 from aggregator.provisioning.dialect_keys import OF_OPERATORS, OF_PROVIDERS, Keys, KeysByDialect, dialects_with
@@ -152,8 +152,11 @@ class _OperatorOrProviderForm(_PartyForm):
 
 class OperatorForm(_OperatorOrProviderForm):
     model, spec, dialect_keys = Operator, file.OperatorSpec, OF_OPERATORS
-    catalogue_keys = ("jurisdiction", "blocked_countries", "blocked_games")
-    groups = {"Markets": catalogue_keys}
+    groups = {
+        "Limits": ("max_bet", "hold_wins_over"),
+        "Markets": ("jurisdiction", "blocked_countries", "blocked_games"),
+    }
+    catalogue_keys = (*groups["Limits"], *groups["Markets"])
 
     wallet_url = forms.CharField(label="Wallet URL", help_text="Croupier adds the path of each call to its end.")
     dialect = _dialect(OF_OPERATORS)
@@ -171,6 +174,12 @@ class OperatorForm(_OperatorOrProviderForm):
     )
     blocked_countries = countries_field("They apply to all its brands.")
     blocked_games = BlockedGamesField()
+    max_bet = AmountsField(
+        required=False, label="Largest bet", help_text="Such as EUR 100, JPY 15000. A brand's may be lower."
+    )
+    hold_wins_over = AmountsField(
+        required=False, label="Hold a round's wins over", help_text="Such as EUR 50000. Staff must release them."
+    )
 
     def prepare(self) -> None:
         operator, brands = (self.row.code, self.row.brands) if self.row else ("", [])
@@ -195,7 +204,7 @@ class OperatorForm(_OperatorOrProviderForm):
 
 class ProviderForm(_OperatorOrProviderForm):
     model, spec, dialect_keys = Provider, file.ProviderSpec, OF_PROVIDERS
-    catalogue_keys = ("api_url", "opaque_players", "blocked_countries", "jurisdictions")
+    catalogue_keys = ("api_url", "replay_url", "opaque_players", "blocked_countries", "jurisdictions")
     groups = {"Markets": ("blocked_countries", "jurisdictions")}
 
     dialect = _dialect(OF_PROVIDERS)
@@ -217,7 +226,12 @@ class ProviderForm(_OperatorOrProviderForm):
         required=False, label="Close an idle round after, in seconds", help_text="For a provider that closes no rounds."
     )
     api_url = forms.CharField(
-        required=False, label="API URL", help_text="Where Croupier asks for its list of games, once a day."
+        required=False, label="API URL", help_text="Where Croupier asks for its list of games, and grants free rounds."
+    )
+    replay_url = forms.CharField(
+        required=False,
+        label="Replay URL",
+        help_text="Such as https://games.example/replay/{round_id}. It may also have {game} and {player_id}.",
     )
     opaque_players = forms.BooleanField(
         required=False,
