@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest
 from aggregator.backoffice.models import AuditEntry, HourOfPlay, Job, Proposal, Right, Staff
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
-from wallet.models import Alert, Attempt, Game, Operator, Player, Round, Transaction
+from wallet.models import Alert, Attempt, Game, Grant, Operator, Player, Round, Transaction
 
 Row = TypeVar("Row", bound=Model)
 
@@ -25,7 +25,9 @@ def _has_played(operator: Operator) -> Q:
 
 
 _OWN: dict[Any, Callable[[Operator], Q]] = {
-    **dict.fromkeys([Transaction, Round, Player, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)),
+    **dict.fromkeys(
+        [Transaction, Round, Player, Grant, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)
+    ),
     **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
     Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
     Game: lambda own: Q() if own.providers is None else Q(provider__code__in=own.providers),
@@ -40,6 +42,8 @@ def visible(staff: Staff, model: type[Row]) -> QuerySet[Row]:
     rows = model._default_manager.all()
     if model is Job and not staff.may(Right.CONFIGURE):
         rows = rows.exclude(kind=Job.Kind.IMPORT_GAMES)
+    if model is Job and not staff.may(Right.GRANT):
+        rows = rows.exclude(kind=Job.Kind.CAMPAIGN)
     if staff.operator is None:
         return rows
     own = _OWN.get(model._meta.concrete_model)

@@ -25,6 +25,12 @@ _GROUPS = {
         ("archive", "Feed archive", "inventory_2"),
         ("audit", "Audit log", "history"),
     ],
+    "Promotions and controls": [
+        ("campaigns", "Campaigns", "campaign"),
+        ("grants", "Grants", "redeem"),
+        ("maintenance", "Maintenance", "construction"),
+        ("players", "Players", "person_search"),
+    ],
     "Finance": [
         ("report", "Report", "monitoring"),
         ("statement", "Match a statement", "difference"),
@@ -41,7 +47,11 @@ _GROUPS = {
         ("staff", "Staff", "group"),
     ],
 }
-_OTHER_PAGES = {"": Right.READ, "why-not-offered": Right.READ, "report": Right.REPORT, "statement": Right.REPORT}
+_OTHER_PAGES = {
+    **dict.fromkeys(["", "why-not-offered", "players"], Right.READ),
+    **dict.fromkeys(["report", "statement"], Right.REPORT),
+    "maintenance": Right.SET_MAINTENANCE,
+}
 
 
 def groups(request: HttpRequest, listings: Mapping[str, Any]) -> list[dict[str, Any]]:

@@ -9,7 +9,19 @@ from aggregator.backoffice import menu
 from aggregator.backoffice.games import why_not
 from aggregator.backoffice.login import Login
 from aggregator.backoffice.once import View, once
-from aggregator.backoffice.pages import game_lists, home, jobs, password, proposals, reports, search, second_factor
+from aggregator.backoffice.pages import (
+    game_lists,
+    home,
+    jobs,
+    maintenance,
+    password,
+    players,
+    proposals,
+    reports,
+    search,
+    second_factor,
+)
+from aggregator.backoffice.promotions import new_campaign
 
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
@@ -26,6 +38,10 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             ("report/", "report", reports.ask_for_report),
             ("statement/", "statement", reports.upload_statement),
             ("import-games/", "import_games", game_lists.import_games),
+            ("new-campaign/", "campaign", new_campaign.new_campaign),
+            ("players/", "player", players.show),
+            ("players/grant/", "grant_to_player", players.grant),
+            ("maintenance/", "maintenance", maintenance.show),
             ("files/<uuid:id>/<str:name>", "file", jobs.job_file),
             ("second-factor/", "second_factor", second_factor.enrol),
             ("password/", "password_change", password.change),

@@ -1,6 +1,5 @@
 """A player's round in one line: what was staked, what is due back, what has been paid back, and what is amiss."""
 
-from wallet.rules.controls import WIN_HELD
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -14,6 +13,7 @@ from aggregator.backoffice.models import Dispute
 from settlement.models import LIVE, TableRound
 from wallet.accounting import IN_DOUBT, IS_UNDONE, UNDOES, Movement, due_back, ggr_of, is_booked, movement
 from wallet.models import Round
+from wallet.rules.controls import WIN_HELD
 from wallet.rules.records import Operation, State
 
 _SUMS = f"""

@@ -1,6 +1,5 @@
 """The kinds of work that wait for staff. The home page counts them and the lists show them, by the same conditions."""
 
-from wallet.rules.controls import WIN_HELD
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -18,6 +17,7 @@ from wallet.errors import Code
 from wallet.ids import id_range_at
 from wallet.models import Game, Operator, Player, Provider, Round, Transaction
 from wallet.monitoring.alerts import Cause
+from wallet.rules.controls import WIN_HELD
 from wallet.rules.records import Operation, State
 
 MOST_COUNTED = 10_000

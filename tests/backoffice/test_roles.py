@@ -13,7 +13,9 @@ from django.urls import URLResolver, resolve
 
 from aggregator.backoffice.models import AuditEntry, Proposal
 from ingest.models import Message
+from tests.backoffice.test_campaigns import terms
 from tests.support.office import PASSWORD
+from tests.support.promotions import FREE_ROUNDS
 from tests.support.studio import UNSOUND
 from tests.support.wallet import fail, refuse
 from tests.support.world import provision
@@ -26,7 +28,7 @@ SECRETS = re.compile(rf"\w+-secret\b|{PASSWORD}|md5\$|gAAAA")
 OF_THE_OTHER_OPERATOR = re.compile("royal|bob")
 
 
-def fill(office, dealer, n):
+def fill(office, dealer, promotions, n):
     """Some of every kind of record, for two operators, with markup in whatever a user may name."""
     world, studio = office.world, office.studio
     players = (f"ann{HOSTILE}{n}", "lucky", "player"), (f"bob{n}", "royal", "banker")
@@ -54,6 +56,13 @@ def fill(office, dealer, n):
         boss.get(f"transactions/{win.id}/").click("Reissue").submit("Ask for approval", reason=f"{player} {HOSTILE}")
         boss.get("keys/add/").submit("Save", name=f"{operator}-key{n}")
         boss.get("report/").submit("Make the report")
+    games = [{"code": "gold-reels", "free_rounds": True}]
+    world.configure("spinworks", api_url=promotions.provider.url, games=games)
+    for player, operator, _ in players:
+        asked = promotions.terms(player, player=player, campaign=player)
+        assert world.operators[operator].post(FREE_ROUNDS, asked).status == 201
+        world.seat(player, operator=operator).bet(round_id=f"{player}-told", details=HOSTILE)
+        world.operators[operator].post("/api/v1/players/block", {"player": player, "reason": HOSTILE})
     world.configure("lucky", name=HOSTILE, brands=[{"code": "uk", "name": HOSTILE, "blocked_games": [HOSTILE]}])
     world.configure("royal", brands=[{"code": "royal-uk"}])
     shown = {"name": HOSTILE, "studio": HOSTILE, "tags": [HOSTILE], "thumbnail_url": f"https://cdn.example/{HOSTILE}"}
@@ -92,14 +101,20 @@ def kept_rows():
 
 
 @pytest.mark.slow  # It crawls the whole site six times.
-def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record(office, dealer):
-    chief = fill(office, dealer, 1)
+def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record(office, dealer, promotions):
+    chief = fill(office, dealer, promotions, 1)
     statement = {"file": (f"{HOSTILE[:3]}.csv", f"transaction_id,type,amount,currency\n{HOSTILE},bet,1,EUR\n")}
     office.clerk("finance", "lucky").get("statement/").submit("Match", files=statement)
+    campaign = terms(operator="royal", campaign=f"bob{HOSTILE}", games="gold-reels", players=f"bob1\nbob{HOSTILE}")
+    chief.get("new-campaign/").submit("Preview", **campaign)
     office.run_jobs()
     searches = [f"/admin/search/?q={text}" for text in ("bob1", "d1", "bob-only1", "bob1-win", HOSTILE)]
     searches += [f"/admin/why-not-offered/?game={text}&casino=lucky/uk" for text in (HOSTILE, "reels")]
     searches += [f"/admin/games/many/?ids=all&change=add_tags&tags=a{HOSTILE}"]
+    searches += [
+        f"/admin/rounds/{office.world.recorded('bob1-win').round_id}/replay/",
+        "/admin/players/?operator=lucky&name=new",
+    ]
     everything = walk(chief, ["/admin/", "/admin/password/done/", "/admin/jsi18n/", *searches])
     assert {page.status for page in everything.values()} == {200}
     reached = {resolve(urlsplit(path).path).url_name for path in everything}
@@ -147,7 +162,9 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
 )
 def test_each_role_opens_its_own_sections(office, role, operator, sections):
     clerk = office.clerk(role, operator)
-    everybodys = "proposals attention pending alerts table-rounds rounds transactions audit why-not-offered"
+    everybodys = (
+        "proposals attention pending alerts table-rounds rounds transactions audit why-not-offered campaigns grants"
+    )
     slugs = {"report", "statement", "why-not-offered", *(listing.slug for listing in admin.site._registry.values())}
 
     assert {slug for slug in slugs if clerk.get(f"{slug}/").status == 200} == {*everybodys.split(), *sections.split()}
@@ -162,7 +179,7 @@ def test_finance_only_reads(office, dealer):
     assert clerk.get("propose/", action="reissue", ids=win.id).status == 403
 
 
-def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, monkeypatch):
+def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, promotions, monkeypatch):
     statements, execute = [], CursorWrapper._execute_with_wrappers
 
     def counting(cursor, *arguments, **options):
@@ -179,9 +196,9 @@ def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, m
         return found
 
     monkeypatch.setattr(CursorWrapper, "_execute_with_wrappers", counting)
-    chief = fill(office, dealer, 1)
+    chief = fill(office, dealer, promotions, 1)
     few = measure(chief)
-    fill(office, dealer, 2)
+    fill(office, dealer, promotions, 2)
     provision(
         {"operators": [{"code": "new", "secrets": ["new-secret"], "wallet_url": "http://x", "currencies": ["EUR"]}]}
     )

@@ -30,6 +30,10 @@ _UNFINISHED = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
 _commands = BackgroundCommands(AT_ONCE)
 
 
+class Stopped(Exception):
+    """A run has found that its job has ended, or that a later run has taken it over."""
+
+
 @transaction.atomic
 def add(
     staff: Staff, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | Job | None = None

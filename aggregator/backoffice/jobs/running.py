@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import DatabaseError, connection, transaction
 
-from aggregator.backoffice.jobs import files, game_list, queue, report, statement
+from aggregator.backoffice.jobs import campaign, files, game_list, queue, report, statement
 from aggregator.backoffice.models import Job
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet import database
@@ -17,7 +17,17 @@ from wallet.protocol import wire
 
 REPORT_EVERY_S = 0.5
 
-_WORK = {Job.Kind.REPORT: report.make, Job.Kind.STATEMENT: statement.match, Job.Kind.IMPORT_GAMES: game_list.run}
+_WORK = {
+    Job.Kind.REPORT: report.make,
+    Job.Kind.STATEMENT: statement.match,
+    Job.Kind.IMPORT_GAMES: game_list.run,
+    Job.Kind.CAMPAIGN: campaign.run,
+}
+_EXPLAINED = {
+    Job.Kind.STATEMENT: statement.explained,
+    Job.Kind.IMPORT_GAMES: game_list.explained,
+    Job.Kind.CAMPAIGN: campaign.explained,
+}
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +46,9 @@ class Run:
             with TemporaryDirectory(prefix="croupier-job-") as name:
                 self._finish(job, *_WORK[Job.Kind(job.kind)](job, Path(name), self._note))
         except Unreadable as error:
-            self._fail((statement if job.kind == Job.Kind.STATEMENT else game_list).explained(job, error))
+            self._fail(_EXPLAINED[Job.Kind(job.kind)](job, error))
+        except queue.Stopped:
+            return
         except database.OUTAGES:
             raise  # Its lease runs out, and it is started again.
         except Exception:
@@ -60,7 +72,8 @@ class Run:
         self._is_over.set()
         outcome = msgspec.json.decode(msgspec.json.encode(outcome | {"files": [path.name for path in made]}))
         if self._own.update(state=Job.State.DONE, progress="", outcome=outcome):
-            if not outcome.get("digest"):  # A preview keeps its file, for the job that applies it.
+            # A preview keeps its file, for the job that applies it.
+            if not (outcome.get("digest") or outcome.get("keeps_upload")):
                 job.chunks.all().delete()
             for path in made:
                 with path.open("rb") as file:

@@ -19,6 +19,7 @@ from aggregator.backoffice.pages import rounds, transactions
 from aggregator.backoffice.pages.base import DayField
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.evidence import evidence
+from aggregator.backoffice.pages.replay import open_replay
 from aggregator.backoffice.summaries import summarised
 from aggregator.backoffice.templatetags.backoffice import badge, casino, link, money, owed, state, when
 from aggregator.reconciliation import scope
@@ -125,6 +126,7 @@ class Rounds(Listing):
         return {
             "change": lambda request, round: rounds.show(request, Case.of_round(staff_of(request), round)),
             "evidence": lambda request, round: evidence(Case.of_round(staff_of(request), round)),
+            "replay": open_replay,
         }
 
 

@@ -1,4 +1,4 @@
-"""What is held, what a wallet has refused or could not be sent, and what it has not answered yet. The oldest come first."""
+"""What is held, refused or could not be sent, and what a wallet has not answered yet. The oldest come first."""
 
 from django import forms
 from django.contrib import admin, messages

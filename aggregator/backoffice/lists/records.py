@@ -24,6 +24,12 @@ def _prose(text: str) -> str:
     return format_html('<span class="said">{}</span>', text)
 
 
+def _without_staff(entry: AuditEntry) -> str:
+    if entry.proposal_id:
+        return "Croupier"
+    return "the operator's API" if entry.operator_id else "the command line"
+
+
 def _subject(entry: AuditEntry) -> str:
     for id, model, text in (
         (entry.proposal_id, "backoffice_proposal", "proposal"),
@@ -89,7 +95,7 @@ class AuditLog(Listing):
     slug, title = "audit", "Audit log"
     list_display = [
         column("Time", lambda entry: when(entry.at)),
-        column("Who", lambda entry: entry.username or ("Croupier" if entry.proposal_id else "the command line")),
+        column("Who", lambda entry: entry.username or _without_staff(entry)),
         column("Did", lambda entry: entry.action),
         column("Details", lambda entry: _prose(entry.text)),
         column("See", _subject),
@@ -138,7 +144,7 @@ class Archive(Listing):
 
 @admin.register(Job)
 class Jobs(Listing):
-    slug, title, right = "jobs", "Reports and statements", Right.REPORT
+    slug, title, right = "jobs", "Results", Right.REPORT
     about = "Each is kept for seven days."
     list_display = [
         column("Asked", lambda job: when(job.asked_at)),

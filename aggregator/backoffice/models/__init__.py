@@ -1,3 +1,4 @@
+from aggregator.backoffice.models.campaigns import Campaign
 from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
 from aggregator.backoffice.models.hourly_ggr import HourOfPlay, Tally
 from aggregator.backoffice.models.jobs import Chunk, Job
@@ -9,6 +10,7 @@ from aggregator.backoffice.models.submissions import Submission
 __all__ = [
     "Action",
     "AuditEntry",
+    "Campaign",
     "Chunk",
     "Dispute",
     "Handover",

@@ -68,7 +68,7 @@ class Proposal(models.Model):
 
 class AuditEntry(models.Model):
     at = models.DateTimeField(db_index=True)
-    staff = models.ForeignKey(Staff, **_OPTIONAL)  # null for the `provision` command
+    staff = models.ForeignKey(Staff, **_OPTIONAL)  # null for a command, an operator's API, or Croupier itself
     action = models.TextField()
     text = models.TextField()
     operator = models.ForeignKey(Operator, **_OPTIONAL)  # whose staff may read it, beside the platform's

@@ -5,12 +5,13 @@ from wallet.models import Operator
 
 
 class Job(models.Model):
-    """A report, a statement to match, or a list of games. Like all owed work, it is a row that a sweep finds."""
+    """A report, a statement to match, a list of games or a campaign. It is a row that a sweep finds."""
 
     class Kind(models.TextChoices):
         REPORT = "report"
         STATEMENT = "statement"
         IMPORT_GAMES = "import_games"
+        CAMPAIGN = "campaign"
 
     class State(models.TextChoices):
         WAITING = "waiting"

@@ -23,13 +23,16 @@ class Right(StrEnum):
     DISPUTE = "dispute"  # raise one, and write notes
     REMEDY = "remedy"  # act on the attention and pending queues
     DECIDE = "decide"  # end a dispute, or a held, abnormal or stale round
+    BLOCK = "block"  # block or unblock a player, and end sessions
+    GRANT = "grant"  # grant or cancel free rounds
+    SET_MAINTENANCE = "set_maintenance"
     REPORT = "report"
     ISSUE_KEYS = "issue_keys"
     CONFIGURE = "configure"
 
 
 _RIGHTS = {
-    Role.SUPPORT: {Right.READ, Right.DISPUTE, Right.REMEDY, Right.DECIDE},
+    Role.SUPPORT: {Right.READ, Right.DISPUTE, Right.REMEDY, Right.DECIDE, Right.BLOCK},
     Role.FINANCE: {Right.READ, Right.REPORT},
     Role.ADMIN: set(Right),
 }

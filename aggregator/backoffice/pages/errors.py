@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -27,6 +27,8 @@ def or_else(status: int, for_the_api: Handler) -> Handler:
             return for_the_api(request, exception)
         if isinstance(exception, DisallowedHost):
             return error_page(status, "This host name is not in Croupier's ALLOWED_HOSTS setting.")
+        if isinstance(exception, RequestDataTooBig):
+            return error_page(status, "The form has too much text in it. Go back, and upload a long list as a file.")
         return error_page(status, _TEXTS[status])
 
     return handle

@@ -18,7 +18,7 @@ from aggregator.resources import rendering
 from aggregator.server.downloads import download
 from ingest.models import Message
 from settlement.models import Revision, TableRound
-from wallet.models import Attempt
+from wallet.models import Attempt, Details
 
 _ROUND = ("id", "key", "state", "created_at", "closes_at", "flagged", "disputed", "cards", "rev", "result", "complete")
 
@@ -58,11 +58,17 @@ def _sections(case: Case) -> dict[str, Iterable[Any]]:
             case.rounds().order_by("id"),
             *("id", "player", "provider_round_id", "brand", "currency", "created_at", "closed_at"),
             **{f"{name}_code": f"{name}__code" for name in ("operator", "provider", "game")},
+            **{name: f"session__{name}" for name in ("country", "platform", "ip")},
         ),
         "bets": _rows(
             case.bets(), "transaction_id", "placed_at", "wagers", "returns", "is_refunded", pays="pay_table__figures"
         ),
         "transactions": map(rendering.transaction, txns.iterator()),
+        "details": _rows(
+            Details.objects.filter(transaction__round__in=case.rounds()).order_by("transaction"),
+            "transaction_id",
+            "text",
+        ),
         "attempts": _rows(
             Attempt.objects.filter(transaction__round__in=case.rounds()).order_by("started_at", "number"),
             *("transaction_id", "number", "verdict", "started_at", "duration_ms", "status", "detail"),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from aggregator.backoffice import hourly_ggr, work
 from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.models import HourOfPlay, Proposal, Right, Staff
-from aggregator.backoffice.pages import health
+from aggregator.backoffice.pages import health, maintenance
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
 from settlement.models import TableRound
@@ -37,6 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "Work waiting",
         upgrade_is_finished=upgrades.is_finished(),
         unfinished={"held": work.counted(visible(staff, Transaction).filter(work.HELD_WINS))},
+        in_maintenance=maintenance.under_way(staff),
+        may_set_maintenance=staff.may(Right.SET_MAINTENANCE),
         tiles=_tiles(staff),
         new_games=staff.may(Right.CONFIGURE) and Game.objects.filter(work.NEW_GAMES).count(),
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],

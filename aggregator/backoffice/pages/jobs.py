@@ -12,17 +12,23 @@ from aggregator.backoffice.models import Job, Right
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
 from aggregator.server.downloads import download
+from wallet.models import Grant
 
 
 def show(request: HttpRequest, job: Job) -> HttpResponse:
     if job.outcome is None:
         return page(request, "job", job.title, job=job)
+    if job.kind == Job.Kind.CAMPAIGN:
+        grants = Grant.objects.filter(operator=job.options["operator_id"], campaign=job.options["campaign"])
+        grant = next(iter(grants.values_list("id", flat=True)[:1]), None)
+        return page(request, job.kind, job.title, job=job, outcome=job.outcome, campaign_grant=grant)
     days = [day[5:] for day in job.outcome.get("days", ())]
     charts = [
         Chart(currency, days, *([Decimal(amount) for amount in series[name]] for name in ("bets", "ggr")))
         for currency, series in sorted(job.outcome.get("series", {}).items())
     ]
-    return page(request, job.kind, job.title, job=job, outcome=job.outcome, charts=charts)
+    has_jackpots = any(Decimal(row.get("jackpot_contributions", 0)) for row in job.outcome.get("summary", ()))
+    return page(request, job.kind, job.title, job=job, outcome=job.outcome, charts=charts, has_jackpots=has_jackpots)
 
 
 def job_file(request: HttpRequest, id: UUID, name: str) -> StreamingHttpResponse:

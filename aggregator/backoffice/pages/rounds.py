@@ -22,6 +22,7 @@ from aggregator.backoffice.pages import hands, story
 from aggregator.backoffice.pages.base import ReadField, page, sentence
 from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.pages.reasons import ReasonForm
+from aggregator.backoffice.pages.replay import has_replay
 from aggregator.backoffice.summaries import Summary, summarised
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
@@ -128,11 +129,14 @@ def _accepts_cards(form: forms.Form, round: TableRound, cards: dict[str, str]) -
 
 
 def _partners_terms(round: Round) -> dict[str, Any]:
-    """What the provider and the wallet see in place of the ledger's player and currency."""
+    """What the provider and the wallet see in place of the ledger's player, round and currency."""
     codes = {"provider": round.session.provider_unit, "wallet": round.session.wallet_unit}
-    player = Player.objects.filter(operator=round.operator_id, name=round.player)
+    player_id = (
+        Player.objects.filter(operator=round.operator_id, name=round.player).values_list("id", flat=True).first()
+    )
     return {
-        "player_id": player.values_list("id", flat=True).first(),
+        "player_id": player_id,
+        "has_replay": bool(player_id) and has_replay(round),
         "units": {party: unit for party, code in codes.items() for unit in stored_units() if unit.code == code},
     }
 

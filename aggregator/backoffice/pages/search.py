@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from aggregator.backoffice import prefixes, work
 from aggregator.backoffice.access import Row, staff_of, visible
 from aggregator.backoffice.decisions import waiting
+from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.summaries import summarised
 from settlement.models import TableRound
@@ -52,8 +53,14 @@ def search(request: HttpRequest) -> HttpResponse:
         players=[name for name in players if name != player],
         player=player,
         of_operator=of_operator,
+        operators=[of_operator] if of_operator else _operators_of(staff, player),
         played=summarised(work.newest_of_players(theirs, [player])[:SHOWN_ROWS] if player else []),
         table_rounds=[*at_table, *matching(dealt, "key")],
         rounds=summarised(matching(rounds, "provider_round_id")),
         txns=waiting.marked(matching(work.with_rounds(visible(staff, Transaction)), "provider_transaction_id")),
     )
+
+
+def _operators_of(staff: Staff, player: str | None) -> list[str]:
+    found = visible(staff, Player).filter(name=player).order_by("operator__code")
+    return list(found.values_list("operator__code", flat=True)) if player else []

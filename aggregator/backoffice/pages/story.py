@@ -15,7 +15,7 @@ from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.templatetags.backoffice import without_paths
 from ingest.models import Event, Message
 from settlement.models import Note
-from wallet.models import Attempt, Transaction
+from wallet.models import Attempt, Details, Grant, Transaction
 
 # Of each kind. The evidence has them all.
 MOST_MOMENTS = 200
@@ -52,6 +52,7 @@ class Moment:
     raw: str = ""
     txn: Transaction | None = None
     attempts: list[Attempt] = field(default_factory=list)
+    grant: Grant | None = None
     proposal_id: UUID | None = None
 
 
@@ -96,8 +97,14 @@ def _money(case: Case) -> Iterator[Moment]:
     attempts = defaultdict(list)
     for attempt in Attempt.objects.filter(transaction__in=txns).order_by("number"):
         attempts[attempt.transaction_id].append(attempt)
+    details = dict(Details.objects.filter(transaction__in=txns).values_list("transaction", "text"))
+    named = Grant.objects.filter(
+        operator__in={txn.operator_id for txn in txns}, grant_id__in={txn.grant_id for txn in txns if txn.grant_id}
+    )
+    grants: dict[tuple[int, str | None], Grant] = {(grant.operator_id, grant.grant_id): grant for grant in named}
     for txn in txns:
-        yield Moment(txn.created_at, "money", txn=txn, attempts=attempts[txn.id])
+        said, grant = details.get(txn.id, ""), grants.get((txn.operator_id, txn.grant_id))
+        yield Moment(txn.created_at, "money", raw=said, txn=txn, attempts=attempts[txn.id], grant=grant)
 
 
 def _staff(case: Case) -> Iterator[Moment]:

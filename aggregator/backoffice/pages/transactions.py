@@ -1,4 +1,3 @@
-from wallet.rules.records import Flag
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,6 +9,7 @@ from aggregator.backoffice.models import Right
 from aggregator.backoffice.pages.base import page
 from wallet.configuration import configuration
 from wallet.models import Transaction
+from wallet.rules.records import Flag
 
 SHOWN_ATTEMPTS = 50
 

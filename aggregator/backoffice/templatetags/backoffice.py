@@ -1,9 +1,11 @@
 """How values are shown, in templates and in lists alike. All of it is escaped."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.db.models import Model
@@ -17,7 +19,7 @@ from aggregator.backoffice.models import Proposal, Staff
 from aggregator.backoffice.work import MOST_COUNTED, operation_name, was_held
 from aggregator.reconciliation.report import contents
 from settlement.stakes import in_currency
-from wallet.models import Alert, Game, Round, Transaction
+from wallet.models import Alert, Game, Grant, Round, Transaction
 
 register = template.Library()
 
@@ -33,6 +35,7 @@ _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds
 _LISTS_OF_ALERTS = {
     "overdue": "pending/",
     "attention": "attention/?operator={party}",
+    "grants_overdue": "grants/?overdue_at={party}",
     "large_win": "transactions/?operator={party}&flag=large",
     "disputed_provider_round": "rounds/?show=disputed",
     **{f"{what}_round": f"table-rounds/?show={what}&table={{party}}" for what in ("held", "abnormal", "disputed")},
@@ -44,7 +47,9 @@ def when(moment: datetime | str | None) -> str:
     if not moment:
         return ""
     moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
-    return format_html("<time>{}</time>", f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}")
+    with suppress(OverflowError):  # An operator may write "for ever" as the last moment of the year 9999.
+        moment = timezone.localtime(moment)
+    return format_html("<time>{}</time>", f"{moment:%Y-%m-%d %H:%M:%S}")
 
 
 @register.filter
@@ -160,6 +165,22 @@ def page_of(id: object, model: str) -> str:
 def link(row: Model, text: Any) -> SafeString:
     model = (row._meta.concrete_model or type(row))._meta
     return anchor(page_of(row.pk, f"{model.app_label}_{model.model_name}"), text)
+
+
+@register.filter
+def campaign_of(grant: Grant) -> str:
+    return anchor(page_of(grant.id, "backoffice_campaign"), grant.campaign) if grant.campaign else ""
+
+
+@register.filter
+def player_of(row: Round | Grant) -> SafeString:
+    return anchor(player_page(row.operator.code, row.player), row.player)
+
+
+@register.simple_tag
+def player_page(operator: str, name: str) -> str:
+    """By name, since a player who has never played has no row."""
+    return f"{reverse('admin:player')}?{urlencode({'operator': operator, 'name': name})}"
 
 
 @register.filter

@@ -1,0 +1,1 @@
+"""Free rounds: campaigns, and single grants."""
