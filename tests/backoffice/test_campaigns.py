@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from aggregator.backoffice.jobs import campaign
 from aggregator.backoffice.jobs.running import Run
 from aggregator.backoffice.models import Job
 from aggregator.promotions import campaigns
@@ -60,7 +59,7 @@ def test_a_campaign_is_confirmed_granted_once_played_and_cancelled(world, promot
     assert all(f"{verb} a campaign welcome" in boss.get("audit/") for verb in ("began", "granted", "cancelled"))
 
 
-def test_cancelling_stops_a_job_that_is_still_granting(promotions, boss, tmp_path, monkeypatch):
+def test_cancelling_stops_a_job_that_is_still_granting(promotions, boss, monkeypatch):
     monkeypatch.setattr(campaigns, "MOST_AT_ONCE", 1)
     grant_campaign = campaigns.grant_campaign
 
@@ -71,7 +70,7 @@ def test_cancelling_stops_a_job_that_is_still_granting(promotions, boss, tmp_pat
         yield from results
 
     cancellations, asked = [], preview(boss, "ann, cat, dan")
-    monkeypatch.setattr(campaign.campaigns, "grant_campaign", cancelled_after_the_first)
+    monkeypatch.setattr(campaigns, "grant_campaign", cancelled_after_the_first)
 
     assert "It was stopped" in finished(asked.submit("Grant"))
     finished(cancellations[0])
@@ -90,7 +89,7 @@ def test_wrong_terms_are_refused_at_their_field_and_an_ambiguous_list_can_be_exp
     asked = finished(failed.click("Try again").submit("Preview", column="1"))
     assert "The players are ann, cat." in asked
 
-    UnfinishedUpgrade.objects.create()
+    UnfinishedUpgrade.objects.create(from_format=1)
     assert "finish-upgrade" in asked.submit("Grant")
     assert "finish-upgrade" in form.submit("Preview", players="ann", **terms())
     assert not Job.objects.filter(state="waiting").exists()

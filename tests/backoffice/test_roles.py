@@ -132,7 +132,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
             assert not SECRETS.search(content), (role, operator, page)
             assert "<u>" not in page.markup, (role, operator, page)
             if operator:
-                echoed = any(word in path for word in ("search", "player=", "name="))
+                echoed = any(word in path for word in ("search", "player=", "name=", "campaign="))
                 shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(".xlsx"))
                 assert not OF_THE_OTHER_OPERATOR.search(shown), (role, page)
 
