@@ -115,3 +115,16 @@ def test_the_apis_grants_are_listed_and_only_their_operators_admin_cancels_one(o
     assert promotions.read("g1")["state"] in ("cancelling", "cancelled")
     log = boss.get("audit/")
     assert ("lucky-admin cancelled a grant g1" in log, "the operator's API granted" in log) == (True, True)
+
+
+def test_the_alert_for_overdue_grants_leads_to_them(world, office, promotions):
+    promotions.grant("taken")
+    promotions.provider.script("grant", *[500] * 10)
+    promotions.grant("late", player="cat")
+    for _ in range(6):
+        world.sweep_after(minutes=10)
+    world.web.sweep("alerts")
+
+    [row] = office.clerk().get("alerts/").click("The log says why").rows()
+
+    assert "cat" in row
