@@ -6,6 +6,7 @@ import pytest
 from django.db import connections
 from openpyxl import load_workbook
 
+from aggregator.providers import replays
 from tests.backoffice.test_campaigns import finished
 
 
@@ -30,19 +31,22 @@ def test_details_a_grant_and_a_jackpot_contribution_are_shown(world, office, pro
 
 
 @pytest.mark.parametrize("provider_dialect", ["hub88"])
-def test_a_replay_is_asked_for_with_no_database_connection_held(world, office, promotions, seat):
+def test_a_replay_is_asked_for_with_no_database_connection_held(world, office, promotions, seat, monkeypatch):
+    def looked_up(*arguments):
+        views_connections.append(connections["default"])
+        return look_up(*arguments)
+
     async def answer(request):
-        stats = pool.get_stats()
-        in_use.append(stats["pool_size"] - stats["pool_available"])
+        held.extend(used.connection for used in views_connections)
         return 200, {"url": "https://games.example/r"}
 
     seat.bet("b1")
     promotions.provider.script("round", answer, 500)
-    clerk, pool, in_use = office.clerk("support", "lucky"), connections["default"].pool, []
+    clerk, look_up, views_connections, held = office.clerk("support", "lucky"), replays.look_up, [], []
+    monkeypatch.setattr(replays, "look_up", looked_up)
     page = clerk.get(f"rounds/{world.recorded('b1').round_id}/")
-    stats = pool.get_stats()
 
     assert clerk.http.get(f"{page.url}replay/", allow_redirects=False).headers["Location"] == "https://games.example/r"
-    assert in_use[0] <= stats["pool_size"] - stats["pool_available"]
+    assert held == [None]
     assert "gave no replay (HTTP 500)" in page.click("Replay")
     assert office.clerk("support", "royal").get(f"{page.url}replay/").status == 404
