@@ -44,3 +44,13 @@ def test_limits_and_the_replay_url_are_saved_kept_and_cleared(world, office):
     assert spinworks.values_list("name", "replay_url").get() == ("Renamed", "https://games.example/{round_id}")
     form.reload().submit("Save", replay_url="")
     assert spinworks.get().replay_url == ""
+
+
+def test_a_providers_api_can_be_kept_to_one_purpose(office):
+    form = office.clerk("admin").get("providers/").click("spinworks")
+
+    form.submit("Save", api_takes_grants=False)
+    form.reload().submit("Save", name="Renamed")
+
+    saved = Provider.objects.get(code="spinworks")
+    assert (saved.name, saved.api_lists_games, saved.api_takes_grants) == ("Renamed", True, False)

@@ -204,8 +204,11 @@ class OperatorForm(_OperatorOrProviderForm):
 
 class ProviderForm(_OperatorOrProviderForm):
     model, spec, dialect_keys = Provider, file.ProviderSpec, OF_PROVIDERS
-    catalogue_keys = ("api_url", "replay_url", "opaque_players", "blocked_countries", "jurisdictions")
     groups = {"Markets": ("blocked_countries", "jurisdictions")}
+    catalogue_keys = (
+        *("api_url", "api_lists_games", "api_takes_grants", "replay_url", "opaque_players"),
+        *groups["Markets"],
+    )
 
     dialect = _dialect(OF_PROVIDERS)
     allow_dialect_change = _dialect_confirmation()
@@ -228,6 +231,8 @@ class ProviderForm(_OperatorOrProviderForm):
     api_url = forms.CharField(
         required=False, label="API URL", help_text="Where Croupier asks for its list of games, and grants free rounds."
     )
+    api_lists_games = forms.BooleanField(required=False, initial=True, label="That API has a list of games")
+    api_takes_grants = forms.BooleanField(required=False, initial=True, label="That API takes grants of free rounds")
     replay_url = forms.CharField(
         required=False,
         label="Replay URL",
