@@ -58,11 +58,11 @@ def import_games(request: HttpRequest) -> HttpResponse:
     failed, is_sync = tried_before(request, _KIND), "sync" in request.POST
     failed_upload = failed if failed and failed.options["name"] else None
     initial = failed.options["typed"] if failed else {"provider": request.GET.get("provider")}
-    providers = visible(staff, Provider).exclude(code=LIVE).order_by("code").values_list("code", flat=True)
-    listing = list(with_lists(providers))
+    providers = visible(staff, Provider).exclude(code=LIVE).order_by("code")
+    codes, listing = (list(some.values_list("code", flat=True)) for some in (providers, with_lists(providers)))
     sync = SyncForm(listing, request.POST if is_sync else None, initial=initial, auto_id="sync_%s")
     sent = (request.POST, request.FILES) if request.method == "POST" and not is_sync else ()
-    form = UploadForm(list(providers), *sent, initial=initial)
+    form = UploadForm(codes, *sent, initial=initial)
     if failed_upload:
         form.fields["file"].required = False
         form.fields["file"].help_text = f"If empty: {failed_upload.options['name']}, as before."
