@@ -6,6 +6,7 @@ from wallet.models import Block
 
 def test_a_players_page_has_their_totals_and_no_token(world, office, seat, monkeypatch):
     seat.bet("b1"), seat.win("w1", "25", "b1")
+    world.advance(seconds=1)  # Ids of the same millisecond have no order.
     seat.bet("b2", "3", round_id="r2"), seat.rollback(of="b2", round_id="r2")
     world.seat("ann", operator="royal").bet(amount="50")
     clerk = office.clerk("finance", "lucky")

@@ -33,7 +33,7 @@ CHECKS = [
 
 
 @pytest.fixture
-def known(world, studio, dealer, wallet):
+def known(world, studio, dealer, wallet, promotions):
     """Some of every kind of record, and the values that lead to them."""
     seat, player = world.seat(), studio.player()
     seat.bet("b1")
@@ -45,6 +45,9 @@ def known(world, studio, dealer, wallet):
         player.bet(key=key)
         dealer.result(key=key) if key == "r1" else studio.pay()
     world.configure("cardhouse", dialect="hub88", public_key=key_of("cardhouse").public)
+    promotions.grant("g1")
+    world.configure("spinworks", replay_url="https://games.example/{round_id}")
+    grant = promotions.terms("g2", starts_at=None, brand=None, country=None)
     bet = Transaction.objects.get(provider_transaction_id="b1")
     native = {"session": seat.session, "currency": "EUR", "game": "gold-reels", "id": "b1"}
     hub88 = {"token": world.seat("bob", provider="cardhouse").session, "currency": "EUR", "game_code": "blackjack"}
@@ -52,10 +55,16 @@ def known(world, studio, dealer, wallet):
         "/provider/v1/bet": native | {"amount": "0.01"},
         "/provider/v1/win": native | {"kind": "promo"},
         "/provider/v1/rollback": native | {"refers_to_transaction_id": "never-sent"},
+        "/provider/v1/prize": {"player_id": seat.balance()["player_id"], "currency": "EUR", "amount": "1"},
         "/provider": native,
         f"{HUB88}/transaction/bet": hub88 | {"amount": 1},
         f"{HUB88}/transaction/win": hub88 | {"is_supplier_promo": True},
         HUB88: hub88,
+        "/api/v1/free-rounds/batch": {"grants": [grant]},
+        "/api/v1/free-rounds/": {"grant_id": "g1"},
+        "/api/v1/free-rounds": grant,
+        "/api/v1/games/": {"code": "gold-reels"},
+        "/api/v1/sessions/end": {"player": "bob-who-left", "session": None},
         "/api/v1/sessions": {"game": "gold-reels", "player": "ann", "currency": "EUR"},
         "/api/v1/transactions/": {"id": str(bet.id)},
         "/api/v1/rounds/": {"id": str(bet.round_id)},
