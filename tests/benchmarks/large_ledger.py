@@ -46,7 +46,9 @@ _FILL = """
 _FILL_ATTEMPTS = """
     INSERT INTO wallet_attempt (transaction_id, number, verdict, started_at, duration_ms, status)
     SELECT id, 1, 'applied', created_at, 1, 200 FROM wallet_transaction"""
-_FILL_PLAYERS = "INSERT INTO wallet_player (operator_id, name) SELECT DISTINCT operator_id, player FROM wallet_round"
+_FILL_PLAYERS = """
+    INSERT INTO wallet_player (operator_id, name) SELECT DISTINCT operator_id, player FROM wallet_round
+    ON CONFLICT DO NOTHING"""
 _INDEXES = """
     SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid) FROM pg_index
     WHERE indrelid = ANY (%s::regclass[]) AND NOT EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid)"""
