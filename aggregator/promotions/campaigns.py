@@ -1,6 +1,7 @@
 """A campaign is the grants of one operator that have its name. It is granted and cancelled in many short commits."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
@@ -18,6 +19,10 @@ from wallet.rules.grants import Stage
 # It is told how many have been dealt with, at the end of each commit. If it raises, that commit is undone.
 Progress = Callable[[int], None]
 
+# The pause after a commit, as a multiple of its time. The database's share of the work has no low priority, and would
+# otherwise take a core from bets. Providers are told of grants more slowly than this anyway.
+PAUSE_FACTOR = 4
+
 
 def grant_id_of(campaign: str, player: str) -> str:
     """Always the same for the two, so that granting again gives nobody a second grant."""
@@ -31,12 +36,15 @@ def grant_campaign(
 ) -> Iterator[tuple[str, Granted | Refusal]]:
     """Yields each player's result once it is committed. The `grant_id` and `player` of `terms` are not read."""
     assert terms.campaign is not None
-    rest, done = iter(players), 0
+    rest, done, pause_s = iter(players), 0, 0.0
     while some := list(islice(rest, MOST_AT_ONCE)):
+        time.sleep(pause_s)
+        began = time.monotonic()
         asked = [replace(terms, grant_id=grant_id_of(terms.campaign, player), player=player) for player in some]
         with transaction.atomic():
             results = granting.grant(operator_id, asked)
             progress(done := done + len(some))
+        pause_s = PAUSE_FACTOR * (time.monotonic() - began)
         yield from zip(some, results, strict=True)
 
 
