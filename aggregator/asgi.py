@@ -24,6 +24,7 @@ from aggregator.backoffice import asgi as back_office
 from aggregator.client_api import admission
 from aggregator.client_api import endpoint as client_api
 from aggregator.client_api.shares import Shares
+from aggregator.operators.registry import APIS
 from aggregator.providers import endpoint as callbacks
 from aggregator.reference import page as reference
 from aggregator.server import garbage_collector, health, logs, watchdog
@@ -110,6 +111,7 @@ def for_any_origin(path: str, app: ASGIApp) -> Route:
 application = Router(
     [
         *(*callbacks.routes, *client_api.routes, *https.routes, *websocket.routes, *health.routes),
+        *(route for api in APIS for route in api.routes),
         *(*back_office.routes, *reference.routes, *metrics.routes),
         WebSocketRoute("/api/v1/ws", stream_socket.serve),
         for_any_origin("/api/v1/stream", sse.serve),

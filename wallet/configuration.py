@@ -160,6 +160,7 @@ def _operator_config(row: Operator) -> OperatorConfig:
 
 def _config(kind: type[Config], row: Operator | Provider, **converted: Any) -> Config:
     converted |= {"secrets": tuple(row.secrets), "allowed_networks": tuple(map(ip_network, row.allowed_ips))}
+    converted["settings"] = row.settings or {}
     return kind(**{f.name: getattr(row, f.name) for f in fields(kind) if f.name not in converted}, **converted)
 
 

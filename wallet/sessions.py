@@ -3,10 +3,13 @@
 import asyncio
 import re
 import secrets
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import quote
 
+from django.db import connection
 from django.utils import timezone
+from msgspec import Struct, json, structs
 
 from wallet import database, models
 from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
@@ -23,6 +26,34 @@ _READ = f"""
         SELECT id FROM wallet_player WHERE operator_id = session.operator_id AND name = session.player COLLATE "C"
     )
     FROM wallet_session AS session WHERE token = ANY (%(tokens)s)"""
+
+# Each LIMIT keeps a lookup a probe of its own index, and the last stops at the first branch that finds anything.
+_INFER = """
+    SELECT number, (SELECT token FROM wallet_session WHERE id = found.session_id), found.round_id
+    FROM json_to_recordset(%s::json)
+        AS clues (number int, provider_id int, player_id text, transaction_ids text[], round_id text, currency text)
+    LEFT JOIN LATERAL (SELECT operator_id, name FROM wallet_player WHERE id = clues.player_id LIMIT 1) AS player
+    ON true, LATERAL (
+        SELECT txn.session_id, round.provider_round_id AS round_id FROM unnest(transaction_ids) AS named (id), LATERAL (
+            SELECT session_id, round_id FROM wallet_transaction
+            WHERE provider_transaction_id = named.id AND provider_id = clues.provider_id LIMIT 1
+        ) AS txn, LATERAL (SELECT * FROM wallet_round WHERE id = txn.round_id LIMIT 1) AS round
+        WHERE clues.player_id IS NULL OR (round.operator_id, round.player) = (player.operator_id, player.name)
+        UNION ALL
+        (SELECT session_id, NULL FROM wallet_round
+         WHERE (provider_round_id, wallet_round.player, operator_id, provider_id)
+             = (clues.round_id, player.name, player.operator_id, clues.provider_id)
+           AND void_count < last_position LIMIT 1)
+        UNION ALL
+        (SELECT id, NULL FROM wallet_session
+         WHERE operator_id = player.operator_id AND wallet_session.player = player.name COLLATE "default"
+           AND provider_id = clues.provider_id AND currency = coalesce(clues.currency, currency)
+         ORDER BY id DESC LIMIT 1)
+        LIMIT 1
+    ) AS found"""
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class PlayerSession(Session, frozen=True, gc=False):
@@ -59,56 +90,64 @@ def filled_url(template: str, **values: str | None) -> str | None:
     return PLACEHOLDER.sub(lambda match: quote(values[match[1]] or "", safe=""), template) or None
 
 
+class Clues(Struct, frozen=True):
+    """What a call that names no session says of it, in the order in which it counts."""
+
+    provider_id: int
+    player_id: str | None
+    transaction_ids: tuple[str, ...] = ()
+    round_id: str | None = None
+    currency: str | None = None  # With none, the player's latest session in any will do.
+
+
+class Inferred(NamedTuple):
+    token: str
+    round_id: str | None  # the provider's, of a transaction that was found
+
+
 class SessionFinder:
     """Remembers whose each session is, which never changes. The ledger reads the expiry for itself."""
 
     def __init__(self) -> None:
         self._cached: dict[str, PlayerSession] = {}
-        self._wanted: set[str] = set()
-        self._next_read: asyncio.Task[dict[str, PlayerSession]] | None = None
+        self._read, self.infer = _Batched(_read), _Batched(_infer)
 
     async def find(self, token: str, *, fresh: bool = False) -> PlayerSession | None:
         if not fresh and (session := self._cached.get(token)):
             return session
-        self._wanted.add(token)
-        if self._next_read is None:
-            self._next_read = asyncio.create_task(self._read_wanted())
-            self._next_read.add_done_callback(lambda read: read.cancelled() or read.exception())  # Its callers may go.
-        return (await asyncio.shield(self._next_read)).get(token)
-
-    async def of_transaction(self, provider_id: int, *provider_transaction_ids: str | None) -> PlayerSession | None:
-        """For a call that names no session: that of the first of these transactions that the ledger has."""
-        for name in filter(None, provider_transaction_ids):
-            if token := await database.in_thread(_token_of, provider_id, name):
-                return await self.find(token)
-        return None
-
-    async def latest(self, provider_id: int, player_id: str, currency: str | None) -> PlayerSession | None:
-        """That player's last with this provider, however old. With no currency, one in any will do."""
-        token = await database.in_thread(_latest_token, provider_id, player_id, currency)
-        return await self.find(token) if token else None
-
-    async def _read_wanted(self) -> dict[str, PlayerSession]:
-        """One query for all that were asked for in one turn of the event loop."""
-        tokens, self._wanted, self._next_read = list(self._wanted), set(), None
-        found = await database.in_thread(_read, tokens)
-        if len(self._cached) >= MAX_CACHED:
-            self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
-        self._cached |= found
-        return found
+        if session := await self._read(token):
+            if len(self._cached) >= MAX_CACHED:
+                self._cached = dict(list(self._cached.items())[MAX_CACHED // 2 :])
+            self._cached[token] = session
+        return session
 
 
-def _token_of(provider_id: int, provider_transaction_id: str) -> str | None:
-    known = models.Transaction.objects.filter(provider=provider_id, provider_transaction_id=provider_transaction_id)
-    return known.values_list("session__token", flat=True).order_by("position").first()
+class _Batched(Generic[Key, Value]):
+    """A lookup that makes one query for all that were asked for while the last one ran."""
+
+    def __init__(self, query: Callable[[list[Key]], dict[Key, Value]]) -> None:
+        self._query, self._turn = query, asyncio.Lock()
+        self._wanted: set[Key] = set()
+        self._next: asyncio.Task[dict[Key, Value]] | None = None
+
+    async def __call__(self, key: Key) -> Value | None:
+        self._wanted.add(key)
+        if self._next is None:
+            self._next = asyncio.create_task(self._look_up())
+            self._next.add_done_callback(lambda task: task.cancelled() or task.exception())  # Its callers may go.
+        return (await asyncio.shield(self._next)).get(key)
+
+    async def _look_up(self) -> dict[Key, Value]:
+        async with self._turn:
+            keys, self._wanted, self._next = list(self._wanted), set(), None
+            return await database.in_thread(self._query, keys)
 
 
-def _latest_token(provider_id: int, player_id: str, currency: str | None) -> str | None:
-    if (player := models.Player.objects.filter(id=player_id).first()) is None:
-        return None
-    own = models.Session.objects.filter(operator=player.operator_id, player=player.name, provider=provider_id)
-    in_currency = own.filter(currency=currency) if currency else own
-    return in_currency.order_by("-id").values_list("token", flat=True).first()
+def _infer(asked: list[Clues]) -> dict[Clues, Inferred]:
+    rows = [structs.asdict(clues) | {"number": number} for number, clues in enumerate(asked)]
+    with connection.cursor() as cursor:  # Not prepared: a plan made while the ledger was empty would scan it.
+        cursor.execute(_INFER, [json.encode(rows).decode()])
+        return {asked[number]: Inferred(token, round_id) for number, token, round_id in cursor}
 
 
 def _read(tokens: list[str]) -> dict[str, PlayerSession]:

@@ -12,7 +12,7 @@ from aiohttp import web
 from aggregator.certify.game_ledger import Entry, GameLedger, Offence
 from aggregator.certify.news import News
 from aggregator.certify.wallet_client import operator_config
-from aggregator.providers.interface import BalanceRequest, Callback, Exchange, ProviderDialect, Route
+from aggregator.providers.interface import BalanceRequest, Callback, Exchange, ProviderDialect, Route, Several
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.errors import Code, Refusal
 from wallet.protocol.requests import Incoming
@@ -103,7 +103,9 @@ class CallbackTestServer:
     def _answer(self, exchange: Exchange, call: Call) -> Answer | None:
         """None if it is to be lost."""
         exchange.provider = self.dialect.authenticate(exchange.request, self.config)
-        exchange.asked = asked = exchange.route.read(exchange.request)
+        exchange.asked = asked = exchange.route.read(exchange.request, exchange.provider)
+        if isinstance(asked, Several):
+            raise Refusal(Code.INVALID_REQUEST, "the certifier takes one operation in a call", field="operations")
         player_id = asked.player_id if isinstance(asked, Callback) else None
         if asked.session not in (None, self.session.token) or player_id not in (None, self.session.player_id):
             raise Refusal(Code.INVALID_SESSION, "is not the one that the certifier printed", field="session")

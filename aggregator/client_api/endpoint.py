@@ -14,32 +14,41 @@ from wallet.configuration import configuration
 from wallet.errors import Refusal
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import Error, ErrorResponse, errors_as_refusals, read_body, wrong_method
+from wallet.rules.config import ConfigSnapshot, OperatorConfig
+
+
+def _signed_natively(request: Incoming, config: ConfigSnapshot) -> OperatorConfig:
+    return authenticate(request, "X-Operator-Id", config.operators_by_code)
+
+
+def _native_error(refusal: Refusal) -> Response:
+    return ErrorResponse(Error(code=refusal.code, message=refusal.message), refusal.retry_after_s)
 
 
 @dataclass
 class OperatorEndpoint:
-    name: str
-    handle: Callable[
-        ..., Awaitable[Response]
-    ]  # from the operator, the request, the process's state and the path's parts
+    name: str  # for the metrics
+    # From the operator, the request, the process's state and the path's parts.
+    handle: Callable[..., Awaitable[Response]]
     method: str = "POST"
+    authenticate: Callable[[Incoming, ConfigSnapshot], OperatorConfig] = _signed_natively  # raises Refusal
+    refuse: Callable[[Refusal], Response] = _native_error
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await self._respond(scope, receive) if scope["method"] == self.method else wrong_method(self.method)
         await response(scope, receive, send)
 
     async def _respond(self, scope: Scope, receive: Receive) -> Response:
-        party, code, began = "", None, time.monotonic()
+        party, began = "", time.monotonic()
         try:
             request = Incoming.from_asgi(scope, await read_body(scope, receive))
             async with errors_as_refusals():
-                operator = authenticate(request, "X-Operator-Id", (await configuration.acurrent()).operators_by_code)
+                operator = self.authenticate(request, await configuration.acurrent())
                 party = operator.code
                 response = await self.handle(operator, request, scope["state"], **scope["path_params"])
+            code = response.code if isinstance(response, ErrorResponse) else None
         except Refusal as refusal:
-            response = ErrorResponse(Error(code=refusal.code, message=refusal.message), refusal.retry_after_s)
-        if isinstance(response, ErrorResponse):
-            code = response.code
+            response, code = self.refuse(refusal), refusal.code
         scope["state"]["dispatcher"].counters.request(party, self.name, code, round((time.monotonic() - began) * 1000))
         return response
 

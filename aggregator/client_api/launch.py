@@ -1,6 +1,7 @@
 """Launching a game: a session, and the URL to send the player to."""
 
 import math
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, TypedDict
@@ -65,10 +66,19 @@ class Launched(TypedDict):
 
 
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
+    async def read() -> Launch:
+        await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
+        return _read(request)
+
+    launched = await start(operator, read, state)
+    return json_response(launched, 201 if launched["session"] else 200)
+
+
+async def start(operator: OperatorConfig, read: Callable[[], Awaitable[Launch]], state: dict[str, Any]) -> Launched:
+    """For a launch in any dialect. `read` runs in the operator's turn. Raises Refusal."""
     # The turn ends before the provider is asked, so that a slow one does not hold up launches of the others' games.
     async with state["shares"].turn(LAUNCHES, f"operator {operator.code}"):
-        await database.in_thread(spend_nonce, f"operator:{operator.code}", request)
-        launch, config = _read(request), await configuration.acurrent()
+        launch, config = await read(), await configuration.acurrent()
         try:
             game, brand = _allowed(launch, operator.id, config)
         except Refusal:  # The list of games is read from the database, and may be a moment ahead of this copy.
@@ -91,8 +101,7 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
         url = await outbound.ask(state["dispatcher"].http, provider, call, "launch URL")
     else:
         url = sessions.filled_url(provider.launch_url, mode=launch.mode, **asdict(told))
-    launched = Launched(session=told.session, launch_url=url, expires_at=session.expires_at if session else None)
-    return json_response(launched, 201 if session else 200)
+    return Launched(session=told.session, launch_url=url, expires_at=session.expires_at if session else None)
 
 
 def _record(

@@ -128,8 +128,9 @@ def checked(
         owed_call=OwedCall.GRANT,
         attempts=0,
         next_attempt_at=now,
+        expects_total=calls.expects_total(provider),
     )
-    calls.check(told := as_told(config, record))
+    calls.check(provider, told := as_told(config, record))
     try:
         wire.amount(wire.plain(told.stake))
     except ValueError as error:

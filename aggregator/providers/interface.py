@@ -1,11 +1,11 @@
 """What a dialect provides on the provider's side. It translates, and holds no money rule."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Any, Final, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from starlette.responses import Response
@@ -13,8 +13,9 @@ from starlette.responses import Response
 from aggregator.providers import details
 from aggregator.providers.game_lists import Entry
 from wallet.auth.credential import Credential
+from wallet.dialects.settings import Setting
 from wallet.errors import Refusal
-from wallet.protocol import wire
+from wallet.protocol import bodies, wire
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
 from wallet.rules.commands import Answer, Reply
@@ -24,19 +25,30 @@ from wallet.sessions import PlayerSession
 
 T = TypeVar("T")
 
+PLAY: Final = "play"  # the `operation` of a route that takes bets and wins
+LOGIN = Setting("login", Annotated[str, bodies.text(wire.MAX_ID_LENGTH)], "Croupier's name at the provider's API")
+
 
 class BalanceRequest(Struct, frozen=True):
-    session: str
+    """It names a session, a player, or both."""
+
+    session: str | None
+    player_id: str | None = None
+    currency: str | None = None  # or a unit's code. It chooses among the player's sessions.
 
 
 class Callback(Struct, frozen=True, kw_only=True):
-    """A bet, win, rollback or close, in no dialect."""
+    """A bet, win, rollback or close, in no dialect.
+
+    Without a session, it has that of the transaction that it repeats or refers to, or else of its player's round, or
+    else the player's latest with this provider in its currency. A session that is given must be the player's.
+    """
 
     operation: Operation
-    session: str | None  # Without one, it has the session of the transaction that it repeats or refers to.
-    transaction_id: str
-    round_id: str
-    player_id: str | None = None  # In place of a session, for a prize or its rollback.
+    session: str | None
+    transaction_id: str  # See `derived_ids` for an operation that has none of its own.
+    round_id: str | None  # A rollback may have None, and is then in its target's round.
+    player_id: str | None = None
     amount: Decimal = Decimal(0)
     currency: str | None = None  # or a unit's code
     kind: Kind = Kind.NORMAL
@@ -47,6 +59,21 @@ class Callback(Struct, frozen=True, kw_only=True):
     campaign: str | None = None
     jackpot_contribution: Decimal | None = None
     details: str | None = None
+    # Where protocols differ. The core has the rules for these.
+    bet_key: str | None = None  # shared by a bet and the one win or rollback that may end it
+    is_grant_total: bool = False  # a `free_round` win that states all of its grant's winnings
+    is_adjustment: bool = False  # a bet that is owed, and so passes every control
+    game_may_be_unlisted: bool = False  # It is then booked to the session's game, unless a market's rule applies.
+
+
+class Several(Struct, frozen=True):
+    """Bets and wins that stand or fall together, or else rollbacks. They have one session, player and round."""
+
+    callbacks: Sequence[Callback]  # from 1 to `plays.MOST_OPERATIONS`, none of them `round_closed`
+    round_closed: bool = False
+
+
+Asked = Callback | Several | BalanceRequest
 
 
 @dataclass(frozen=True)
@@ -55,12 +82,12 @@ class Route:
 
     path: str
     # What the metrics count it as, with None for a balance. Under overload, a bet is shed before it is read.
-    operation: Operation | None
-    read: Callable[[Incoming], Callback | BalanceRequest]  # raises Refusal
+    operation: Operation | Literal["play"] | None
+    read: Callable[[Incoming, ProviderConfig], Asked]  # raises Refusal
 
     @property
     def max_body_bytes(self) -> int:
-        is_owed = self.operation in (Operation.WIN, Operation.ROLLBACK)
+        is_owed = self.operation in (Operation.WIN, Operation.ROLLBACK, PLAY)
         return details.MAX_OWED_BYTES if is_owed else wire.MAX_BODY_BYTES
 
 
@@ -71,7 +98,7 @@ class Exchange:
     route: Route
     request: Incoming
     provider: ProviderConfig | None = None
-    asked: Callback | BalanceRequest | None = None
+    asked: Asked | None = None
     session: PlayerSession | None = None
     config: ConfigSnapshot | None = None  # It covers `session`.
 
@@ -127,7 +154,10 @@ class GrantCalls:
     cancel: Callable[[ProviderConfig, ProvidersGrant], Outgoing]
     # From the HTTP status and the body. A reply is REFUSED only if the answer proves that the call was judged.
     reply: Callable[[int, bytes], Reply]
-    check: Callable[[ProvidersGrant], None] = lambda grant: None  # raises Refusal for one that the format cannot carry
+    # It raises Refusal for a grant that the format cannot carry.
+    check: Callable[[ProviderConfig, ProvidersGrant], None] = lambda provider, grant: None
+    # Whether a grant's winnings come as one total at its end, and not with each round. It is fixed on each grant.
+    expects_total: Callable[[ProviderConfig], bool] = lambda provider: False
 
 
 @dataclass(frozen=True)
@@ -165,14 +195,16 @@ class SandboxFormat(Protocol):
 
     grant_path: str  # under its `api_url`, as is the next
     cancel_path: str
+    sends_plays: bool  # whether `request` takes a bet and its win as `Several`
+    sends_grant_total: bool  # whether free rounds make no calls, but for one win that `is_grant_total`
 
-    def request(self, croupier_url: str, callback: Callback) -> Outgoing:
-        """Signed."""
+    def request(self, croupier_url: str, callback: Callback | Several) -> Outgoing:
+        """Signed. A callback comes with all that any dialect may need: session, player, round, game and currency."""
 
-    def next_step(self, callback: Callback, status: int | None, body: bytes) -> NextStep:
+    def next_step(self, callback: Callback | Several, status: int | None, body: bytes) -> NextStep:
         """`status` is None if no answer came."""
 
-    def balance_request(self, croupier_url: str, session: str, game: str) -> Outgoing:
+    def balance_request(self, croupier_url: str, asked: BalanceRequest, game: str) -> Outgoing:
         """Signed."""
 
     def player_in(self, balance_answer: bytes) -> str | None:
@@ -181,10 +213,10 @@ class SandboxFormat(Protocol):
     def verify(self, request: Incoming, key: str) -> None:
         """Raises Refusal unless Croupier signed it. `key` is the secret, or Croupier's public key."""
 
-    def read_grant(self, body: bytes) -> HeardGrant:
+    def read_grant(self, request: Incoming) -> HeardGrant:
         """Raises ValueError, as does the next."""
 
-    def read_cancel(self, body: bytes) -> str:
+    def read_cancel(self, request: Incoming) -> str:
         """The grant's id."""
 
     def write(self, refusal: Refusal | None) -> tuple[int, object]:
@@ -196,9 +228,13 @@ class ProviderDialect:
     name: str
     credential: Credential
     optional_settings: Sequence[str] = ()  # the keys of a provisioning file that not every dialect takes
+    settings: Sequence[Setting] = ()  # further keys, which have no column
+    signs_body: bool = True  # If it does not, a provider must have `allowed_ips`.
     routes: Sequence[Route]
     authenticate: Callable[[Incoming, ConfigSnapshot], ProviderConfig]  # raises Refusal
     render: Callable[[Exchange, Answer], Response]
+    # For an answer that has no balance: whether to ask the wallet for one. It may still have none afterwards.
+    needs_balance: Callable[[Exchange, Answer], bool] = lambda exchange, answer: False
     # The call that asks for a launch's URL. Without one, the provider's `launch_url` template is used.
     launch: Callable[[ProviderConfig, GameLaunch], ProviderCall[str] | None] = lambda provider, launch: None
     # The call under a provider's `api_url` that lists its games. None stands for one that the provider has withdrawn.
@@ -209,3 +245,5 @@ class ProviderDialect:
     chapters: Sequence[Chapter]
     # From the provider's code, and its secret or private key.
     sandbox: Callable[[str, str], SandboxFormat]
+    # The keys of a provisioning file that the sandbox provider needs, beyond its credential.
+    sandbox_settings: Mapping[str, Any] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import Q
 from msgspec import Struct
 
+from aggregator.provisioning import dialect_keys
 from aggregator.provisioning.catalogue import GameSpec
 from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec
 from aggregator.provisioning.problems import Check, Path, Problem, run_checks
@@ -15,6 +16,7 @@ from ingest.models import Source, Stream
 from settlement.models import LIVE, Table
 from wallet import upgrades
 from wallet.configuration import stored_units
+from wallet.dialects import DIALECTS_OF_0_1_0
 from wallet.models import Game, Operator, Provider, Session, Transaction
 from wallet.models.ledger import ANY_PENDING
 from wallet.rules.records import State
@@ -44,6 +46,7 @@ def conflicts_of(plan: Plan) -> list[Problem]:
         (ProviderSpec, stored.games_of_others),
         (ProviderSpec, _provider_game_codes_in_use),
         (Plan, _unit_conflicts),
+        (Plan, _settings_in_use),
         (Plan, _units_as_currencies),
         (Struct, stored.new_rules_during_an_upgrade),
         (TableSpec, stored.code_of_a_game),
@@ -123,12 +126,28 @@ def _unknown_to_the_last_release(record: Struct) -> Iterator[str]:
     """The keys that its processes would ignore, and so skip a block or send an amount in the wrong unit."""
     if isinstance(record, OperatorSpec | ProviderSpec | GameSpec | TableSpec):
         yield from (key for key in NEED_A_FINISHED_UPGRADE if getattr(record, key, None))
+    if isinstance(record, OperatorSpec | ProviderSpec) and record.dialect not in DIALECTS_OF_0_1_0:
+        yield "dialect"
     if isinstance(record, GameSpec):
         yield from (key for key in ("platforms", "currencies") if getattr(record, key))
         yield from ["demo"] * (record.demo is False)
         yield from ["provider_game_code"] * (record.provider_game_code not in (None, record.code))
     if isinstance(record, ProviderSpec) and set(PLACEHOLDER.findall(record.launch_url or "")) - {*FIRST_PLACEHOLDERS}:
         yield "launch_url"
+
+
+def _settings_in_use(plan: Plan) -> Iterator[Problem]:
+    sections = ("operators", Operator, dialect_keys.OF_OPERATORS), ("providers", Provider, dialect_keys.OF_PROVIDERS)
+    for section, model, keys in sections:
+        specs = getattr(plan, section)
+        for key in (key for key, setting in dialect_keys.settings_in(keys).items() if setting.is_unique):
+            if not (given := [(n, spec) for n, spec in enumerate(specs) if getattr(spec, key, None) is not None]):
+                continue
+            others = model.objects.exclude(code__in=[spec.code for spec in specs]).values_list("code", "settings")
+            holders = {(settings or {}).get(key): code for code, settings in others}
+            for n, spec in given:
+                if (holder := holders.setdefault(getattr(spec, key), spec.code)) != spec.code:
+                    yield Problem((section, n, key), f"is also the {key} of {holder}")
 
 
 def _provider_game_codes_in_use(provider: ProviderSpec) -> Iterator[Problem]:

@@ -6,11 +6,12 @@ The catalogue's keys are the exception: see `catalogue`.
 import pathlib
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import tomli
 from msgspec import Meta, Struct, field
 
+from aggregator.providers.registry import DIALECTS
 from aggregator.provisioning import catalogue, dialect_keys, values
 from aggregator.provisioning.catalogue import BrandSpec, GameSpec
 from aggregator.provisioning.problems import BadFile, Check, Path, Problem, place, refuse_errors, run_checks
@@ -46,7 +47,15 @@ class StreamKeySpec(Struct, kw_only=True, forbid_unknown_fields=True):
     enabled: bool = True
 
 
-class OperatorSpec(PartySpec, kw_only=True):
+if TYPE_CHECKING:
+    _OperatorBase = PartySpec
+    _ProviderBase = PartySpec
+else:
+    _OperatorBase = dialect_keys.with_settings("_OperatorBase", PartySpec, dialect_keys.OF_OPERATORS)
+    _ProviderBase = dialect_keys.with_settings("_ProviderBase", PartySpec, dialect_keys.OF_PROVIDERS)
+
+
+class OperatorSpec(_OperatorBase, kw_only=True):
     dialect: values.WalletDialect = "native"
     allow_dialect_change: bool = False
     wallet_url: values.WalletUrl
@@ -75,7 +84,7 @@ class OperatorSpec(PartySpec, kw_only=True):
         return _repeats(((("stream_keys", n), key) for n, key in enumerate(self.stream_keys)), "name")
 
 
-class ProviderSpec(PartySpec, kw_only=True):
+class ProviderSpec(_ProviderBase, kw_only=True):
     dialect: values.ProviderDialect = "native"
     allow_dialect_change: bool = False
     secrets: Annotated[list[values.Secret], Meta(max_length=MOST_SECRETS)] = []
@@ -102,6 +111,10 @@ class ProviderSpec(PartySpec, kw_only=True):
         if dialect_keys.OF_PROVIDERS[self.dialect].takes("private_key") and not self.private_key:
             for key in [key for key in ("game_url", "api_url") if getattr(self, key)][:1]:
                 yield Problem(("private_key",), f"is required, to sign the calls to {key}")
+
+    def unguarded_calls(self) -> Iterator[Problem]:
+        if not DIALECTS[self.dialect].signs_body and not self.allowed_ips:
+            yield Problem(("allowed_ips",), f"is required, since the {self.dialect} dialect does not sign its calls")
 
 
 class SourceSpec(PartySpec, kw_only=True):
@@ -152,6 +165,7 @@ _CHECKS: list[tuple[type, Check]] = [
     (ProviderSpec, ProviderSpec.reserved_code),
     (ProviderSpec, partial(dialect_keys.check, dialect_keys.OF_PROVIDERS)),
     (ProviderSpec, ProviderSpec.unsigned_calls),
+    (ProviderSpec, ProviderSpec.unguarded_calls),
     (TableSpec, TableSpec.wrong_pays),
     (TableSpec, TableSpec.repeated_bindings),
     (LimitSpec, LimitSpec.wrong_range),

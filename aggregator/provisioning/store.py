@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
 
+from aggregator.provisioning import dialect_keys
 from aggregator.provisioning.catalogue import BrandSpec, given
 from aggregator.provisioning.conflicts import conflicts_of
 from aggregator.provisioning.file import OperatorSpec, PartySpec, Plan, ProviderSpec, StreamKeySpec
@@ -150,6 +151,11 @@ def _upsert(
 
 def _columns(spec: PartySpec, row: Model) -> dict[str, Any]:
     columns = {key: value for key, value in asdict(spec).items() if key not in (*_NOT_COLUMNS, *_KEPT_IF_LEFT_OUT)}
+    if isinstance(spec, OperatorSpec | ProviderSpec):
+        keys = dialect_keys.OF_OPERATORS if isinstance(spec, OperatorSpec) else dialect_keys.OF_PROVIDERS
+        columns = {key: value for key, value in columns.items() if key not in dialect_keys.settings_in(keys)}
+        if (settings := dialect_keys.settings_of(keys, spec)) or getattr(row, "settings", None):
+            columns["settings"] = settings
     columns |= given(spec, *_KEPT_IF_LEFT_OUT) | {"name": spec.name or spec.code}
     columns |= {key: columns[key] or "" for key in (*_EMPTY_IF_LEFT_OUT, "api_url", "replay_url") if key in columns}
     if isinstance(spec, OperatorSpec | ProviderSpec) and spec.units is not None:

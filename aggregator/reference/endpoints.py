@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from aggregator.client_api import controls, free_rounds, games, launch, live_bet, reads, replay, reports
 from aggregator.client_api.base import Page, ShortListQuery
+from aggregator.operators.registry import APIS
 from aggregator.promotions.granting import FreeRounds
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.reference import feed, stream
@@ -121,6 +122,7 @@ CHAPTERS = [
         ],
     ),
     stream.CHAPTER,
+    *(chapter for api in APIS for chapter in api.chapters),
     *(chapter for dialect in WALLET_DIALECTS.values() for chapter in dialect.chapters),
     feed.CHAPTER,
 ]

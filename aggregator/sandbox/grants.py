@@ -49,19 +49,19 @@ class Grants:
     def application(self, key: str) -> web.Application:
         """It serves API_PATH. `key` is the secret, or Croupier's public key."""
         application, dialect = web.Application(client_max_size=wire.MAX_BODY_BYTES), self.dialect
-        acts: dict[str, Callable[[bytes], None]] = {
-            dialect.grant_path: lambda body: self.take(dialect.read_grant(body)),
-            dialect.cancel_path: lambda body: self.cancel(dialect.read_cancel(body)),
+        acts: dict[str, Callable[[Incoming], None]] = {
+            dialect.grant_path: lambda call: self.take(dialect.read_grant(call)),
+            dialect.cancel_path: lambda call: self.cancel(dialect.read_cancel(call)),
         }
         for path, act in acts.items():
             application.router.add_post(f"{API_PATH}/{path}", partial(self._answer, key, act))
         return application
 
-    async def _answer(self, key: str, act: Callable[[bytes], None], request: web.Request) -> web.Response:
-        body, refusal = await request.read(), None
+    async def _answer(self, key: str, act: Callable[[Incoming], None], request: web.Request) -> web.Response:
+        call, refusal = Incoming(request.method, request.raw_path, request.headers, await request.read(), ""), None
         try:
-            self.dialect.verify(Incoming(request.method, request.raw_path, request.headers, body, ""), key)
-            act(body)
+            self.dialect.verify(call, key)
+            act(call)
         except Refusal as caught:
             refusal = caught
         except ValueError as error:

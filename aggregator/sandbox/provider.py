@@ -12,7 +12,7 @@ import aiohttp
 from aiohttp import web
 from msgspec.structs import replace
 
-from aggregator.providers.interface import Callback, HeardGrant, NextStep, SandboxFormat
+from aggregator.providers.interface import BalanceRequest, Callback, HeardGrant, NextStep, SandboxFormat
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.grants import Grants
 from settlement import stakes
@@ -36,6 +36,7 @@ class Seat:
     currency: str
     coin: Decimal  # in the currency, as the books are
     unit: Unit | None = None  # in which the game counts
+    player_id: str | None = None  # from the launch, for a dialect whose calls name the player
 
     @property
     def games_currency(self) -> str:
@@ -60,6 +61,7 @@ class SandboxProvider:
         bet = Callback(
             operation=Operation.BET,
             session=seat.session,
+            player_id=seat.player_id,
             transaction_id=str(uuid4()),
             round_id=str(uuid4()),
             amount=seat.unit.from_currency(stake) if seat.unit else stake,
@@ -107,7 +109,8 @@ class SandboxProvider:
     async def _use_free_round(self, seat: Seat) -> HeardGrant | None:
         """A grant names a player and no session, so the game asks whose session it is."""
         if self.grants.by_player and seat.session not in self._players:
-            _, answer, _ = await self._post(self.dialect.balance_request(self.client.base_url, seat.session, self.game))
+            asked = BalanceRequest(seat.session, seat.player_id, seat.games_currency)
+            _, answer, _ = await self._post(self.dialect.balance_request(self.client.base_url, asked, self.game))
             with suppress(Refusal):  # It asks again before the next round.
                 if player := self.dialect.player_in(answer):
                     self._players[seat.session] = player

@@ -37,7 +37,7 @@ def authenticate(request, config):
     return provider
 
 
-def read(operation, kind, request):
+def read(operation, kind, request, provider):
     form = dict(parse_qsl(request.body.decode()))
     if "ref" not in form:
         return BalanceRequest(form["token"])

@@ -9,12 +9,13 @@ from wallet.configuration import configuration, unknown_dialect
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.models import Operator, Provider, Session
 
-REGISTRIES = {"aggregator/providers/registry.py", "wallet/dialects/__init__.py"}
+REGISTRIES = {"aggregator/providers/registry.py", "aggregator/operators/registry.py", "wallet/dialects/__init__.py"}
 
 
 @pytest.mark.parametrize("name", sorted({*PROVIDER_DIALECTS, *WALLET_DIALECTS} - {"native"}))
 def test_only_its_packages_and_the_registries_name_a_dialect(name):
-    own = (f"aggregator/providers/{name}/", f"wallet/dialects/{name}/")
+    name = name.partition("-")[0]  # A protocol's versions may share code.
+    own = (f"aggregator/providers/{name}", f"aggregator/operators/{name}", f"wallet/dialects/{name}")
     files = (
         path
         for folder in ("aggregator", "ingest", "settlement", "wallet", "docker")
@@ -24,7 +25,7 @@ def test_only_its_packages_and_the_registries_name_a_dialect(name):
 
     naming = {str(path.relative_to(ROOT)) for path in files if name in path.read_text().lower()}
 
-    assert {path for path in naming if not path.startswith(own)} == REGISTRIES
+    assert {path for path in naming if not path.startswith(own)} <= REGISTRIES
 
 
 def store_dialect(model, code, dialect):

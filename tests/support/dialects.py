@@ -1,26 +1,29 @@
-"""The tests' own partner for each dialect, so that a test can be written once, in the native words."""
+"""The tests' own partner for each dialect, so that a test can be written once, in the native words.
 
-from collections.abc import Callable
+Each is the module `partner` in the dialect's folder under `tests/dialects`. It has a `PROVIDER`, a `WALLET`, or both.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import NamedTuple
 
-from tests.support import hub88
 from wallet.auth.credential import Credential
+
+
+class ProviderPartner(NamedTuple):
+    seat: Callable  # from a native seat and its game
+    samples: Sequence[bytes]  # sound bodies, for the fuzzer to start from
+    lacks: Mapping[str, str] = {}  # those of the conformance suite's features that the protocol lacks, and why
 
 
 class WalletPartner(NamedTuple):
     in_native_words: Callable  # of a call's JSON
     refusal: Callable  # the status and JSON that refuse with a native code
+    samples: Sequence[bytes]  # sound answers, for the fuzzer to start from
 
 
-# Each is made from a native seat and its game.
-SEATS = {
-    "native": lambda seat, game: seat,
-    "hub88": lambda seat, game: hub88.Hub88Seat(**vars(seat), game=game),
-}
-WALLETS = {
-    "native": WalletPartner(dict, lambda code, status, fields: (status, {"code": code, **fields})),
-    "hub88": WalletPartner(hub88.in_native_words, lambda code, *_: (200, {"status": hub88.status_for(code)})),
-}
+def partner(dialect):
+    return import_module(f"tests.dialects.{dialect.replace('-', '_')}.partner")
 
 
 def has_key_pair(dialect):

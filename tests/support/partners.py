@@ -8,6 +8,7 @@ from uuid import uuid4
 import urllib3
 
 from wallet.auth import signing
+from wallet.errors import Code
 
 _background = ThreadPoolExecutor(64)
 
@@ -41,6 +42,26 @@ class Reply:
     def id(self):
         assert self.status == 200, self
         return self["transaction_id"]
+
+
+@dataclass
+class VagueReply(Reply):
+    """In the native words, from a protocol that has one answer for several of Croupier's codes."""
+
+    codes: tuple = ()
+
+    @property
+    def error(self):
+        return _AnyOf([(Code(code).status, code) for code in self.codes]) if self.codes else super().error
+
+
+class _AnyOf(list):
+    def __eq__(self, other):
+        return super().__eq__(other) if isinstance(other, list) else other in self
+
+
+def as_json(**fields):
+    return json.dumps(fields).encode()
 
 
 def send(method, url, body=b"", headers=None):
@@ -96,6 +117,12 @@ class Seat:
 
     def rollback(self, id=None, *, of, **fields):
         return self.call("rollback", id, refers_to_transaction_id=of, **fields)
+
+    def play(self, *operations, **fields):
+        """Each is an operation, an id and an amount, and perhaps a kind."""
+        listed = [dict(zip(("operation", "transaction_id", "amount", "kind"), one, strict=False)) for one in operations]
+        body = {"session": self.session, "round_id": "r1", "currency": self.currency, "operations": listed, **fields}
+        return self.provider.post("/provider/v1/play", body)
 
     def close(self, id=None, **fields):
         return self.call("round-close", id, **fields)

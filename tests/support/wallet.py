@@ -13,7 +13,7 @@ from aiohttp import web
 from aggregator.sandbox.accounts import Accounts
 from aggregator.sandbox.wallet import SandboxWallet
 from tests.support import hub88
-from tests.support.dialects import WALLETS, has_key_pair
+from tests.support.dialects import has_key_pair, partner
 from wallet.dialects import DIALECTS
 
 _PARTNER = web.RequestKey("partner")
@@ -66,7 +66,7 @@ class ScriptedWallet(HttpServer):
         self.calls = []
         self._scripts = defaultdict(deque)
         self._holds = []
-        self._partner, has_key = WALLETS[dialect], has_key_pair(DIALECTS[dialect])
+        self._partner, has_key = partner(dialect).WALLET, has_key_pair(DIALECTS[dialect])
         spoken = DIALECTS[dialect].sandbox(hub88.key_of("croupier").public if has_key else secret)
         application = sandbox(self.accounts, spoken).application()
         application.middlewares.append(self._intercept)

@@ -11,7 +11,7 @@ from aggregator.backoffice.provision import store_with_staff
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning.file import Plan
 from tests.support import hub88
-from tests.support.dialects import SEATS, has_key_pair
+from tests.support.dialects import has_key_pair, partner
 from tests.support.partners import Partner, launch
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
@@ -54,6 +54,7 @@ class World:
                 self._specs[code] |= {"private_key": hub88.key_of("croupier").private}
         for code, games in GAMES.items():
             self._specs[code] |= {"games": [{"code": game} for game in games], "dialect": provider_dialect}
+            self._specs[code] |= PROVIDER_DIALECTS[provider_dialect].sandbox_settings
             if has_key_pair(PROVIDER_DIALECTS[provider_dialect]):
                 self._specs[code] |= {"public_key": hub88.key_of(code).public}
         self.configure("lucky")
@@ -67,7 +68,7 @@ class World:
     def seat(self, player="ann", currency="EUR", operator="lucky", provider="spinworks", **fields):
         game = GAMES[provider][0]
         seat = launch(self.operators[operator], self.providers[provider], game, player, currency, **fields)
-        return SEATS[self._specs[provider]["dialect"]](seat, game)
+        return partner(self._specs[provider]["dialect"]).PROVIDER.seat(seat, game)
 
     def advance(self, **duration):
         self._traveller.shift(timedelta(**duration))

@@ -21,6 +21,7 @@ from wallet.rules.commands import (
     Answer,
     Attempt,
     CallPool,
+    Play,
     ReadAnswer,
     RecordOutcome,
     Reply,
@@ -34,6 +35,8 @@ from wallet.rules.records import RoundKey, Verdict
 CALLER_WAIT_S = 3.9
 FIRST_POLL_S = 0.01
 LONGEST_POLL_S = 0.2
+
+_UNREACHABLE = Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
 
 logger = logging.getLogger(__name__)
 
@@ -54,11 +57,11 @@ class WalletDispatcher:
 
     async def follow(self, round_key: RoundKey, recording: Awaitable[Result]) -> Answer:
         """Waits for a call to be recorded, and then for its answer. Giving up the wait never stops the delivery."""
-        result = None
-        poll_s = FIRST_POLL_S
+        result, is_repeat, poll_s = None, False, FIRST_POLL_S
         with suppress(TimeoutError, Refusal):
             async with asyncio.timeout(CALLER_WAIT_S):
                 result = await recording
+                is_repeat = result.is_repeat
                 while (watch_id := result.watch_id) is not None:
                     if delivery := self._latest_delivery.get(watch_id):
                         result = await asyncio.shield(delivery) or Result(answers.PENDING, [])
@@ -67,8 +70,29 @@ class WalletDispatcher:
                         poll_s = min(2 * poll_s, LONGEST_POLL_S)
                         result = await self.writer.write(ReadAnswer(round_key, watch_id))
         if result is None:
-            return Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
-        return result.answer
+            return _UNREACHABLE
+        return replace(result.answer, is_repeat=True) if is_repeat else result.answer
+
+    async def play(self, play: Play) -> Answer:
+        """Its answer is usually put together from its operations' outcomes. Otherwise it is read as a repeat is."""
+        answer, poll_s = _UNREACHABLE, FIRST_POLL_S
+        with suppress(TimeoutError, Refusal):
+            async with asyncio.timeout(CALLER_WAIT_S):
+                while True:
+                    result = await self.writer.write(play)
+                    answer, parts, has_waited = result.answer, list(result.parts), False
+                    if result.watch_id is None or answer.code not in (Code.PENDING, Code.UNAVAILABLE):
+                        break
+                    for n, part in sorted(enumerate(parts), key=lambda numbered: numbered[1].position):
+                        if delivery := self._latest_delivery.get(part.transaction_id):
+                            outcome, has_waited = await asyncio.shield(delivery), True
+                            parts[n] = replace(part, answer=outcome.answer if outcome else answers.PENDING)
+                    if not has_waited:  # It is another process's attempt, or it waits its turn.
+                        await asyncio.sleep(poll_s)
+                        poll_s = min(2 * poll_s, LONGEST_POLL_S)
+                    elif (answer := answers.of_play(parts)).code is not Code.PENDING:
+                        break
+        return answer
 
     async def balance(self, call: WalletCall) -> Answer:
         if cause := call.operator.unusable_because or controls.maintenance_notice(call.operator, timezone.now()):

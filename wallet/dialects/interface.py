@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from yarl import URL
 
 from wallet.auth.credential import Credential
+from wallet.dialects.settings import Setting
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
 from wallet.rules.commands import Reply, WalletCall
@@ -64,6 +65,7 @@ class WalletDialect:
     name: str
     traits: WalletTraits
     credential: Credential
+    settings: Sequence[Setting] = ()
     # Unsigned. It raises Refusal for a call that the format cannot carry.
     request: Callable[[WalletCall], Outgoing]
     sign: Callable[[OperatorConfig, Outgoing], Outgoing]

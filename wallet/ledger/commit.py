@@ -42,7 +42,7 @@ class Commit:
     def batch(self, commands: Sequence[Command], *, wait: bool = True) -> Iterator[Batch]:
         """Locks and loads what the commands need, and afterwards stores what the rules changed.
 
-        Without `wait`, a round that another commit holds, or whose bet's grant it does, is left out of `Batch.locked`.
+        Without `wait`, a round that another commit holds, or whose call's grant it does, is left out of `Batch.locked`.
         """
         config = configuration.current()
         keys = {command.round_key for command in commands}

@@ -6,19 +6,19 @@ from uuid import UUID
 import msgspec
 
 from wallet.database import prepared
-from wallet.rules.commands import Command, Submit
+from wallet.rules.commands import Command, calls_in
 from wallet.rules.grants import GrantRecord
-from wallet.rules.records import Operation, RoundKey
+from wallet.rules.records import RoundKey
 
 COLUMNS = ", ".join(GrantRecord.__struct_fields__)
-_DELIVERY = ["stage", "reason", "owed_call", "attempts", "next_attempt_at"]
+_CHANGING = ["stage", "reason", "owed_call", "attempts", "next_attempt_at", "paid_by", "stated_total", "stated_at"]
 
 _READ = f"""
     SELECT coalesce(json_agg(found), '[]')::text
     FROM (SELECT {COLUMNS} FROM wallet_grant WHERE id = ANY (%(ids)s::uuid[]) ORDER BY id {{locking}}) AS found"""
 
 _SAVE = f"""
-    UPDATE wallet_grant SET {", ".join(f"{column} = new.{column}" for column in _DELIVERY)}
+    UPDATE wallet_grant SET {", ".join(f"{column} = new.{column}" for column in _CHANGING)}
     FROM json_populate_recordset(NULL::wallet_grant, %(grants)s::json) AS new WHERE wallet_grant.id = new.id"""
 
 # A round that is given back takes no lock before this. A bet that reads the count meanwhile only sees it too high.
@@ -39,12 +39,11 @@ def lock(ids: Collection[str], *, wait: bool = True) -> dict[str, GrantRecord]:
 
 
 def named_by(commands: Sequence[Command], *, wait: bool) -> tuple[dict[str, GrantRecord], set[RoundKey]]:
-    """Locks those that bets name. It also gives the rounds of the bets whose grants it could not lock."""
-    calls = [call for call in commands if isinstance(call, Submit) and call.grant and _is_id(call.grant)]
-    bets = [call for call in calls if call.operation is Operation.BET]
-    locked = lock({str(bet.grant) for bet in bets}, wait=wait)
-    others = _read({str(call.grant) for call in calls} - locked.keys(), "")
-    return others | locked, {bet.round_key for bet in bets if bet.grant in others}
+    """Locks those that calls name. It also gives the rounds of the calls whose grants it could not lock."""
+    calls = [call for call in calls_in(commands) if call.grant and _is_id(call.grant)]
+    locked = lock({str(call.grant) for call in calls}, wait=wait)
+    busy = _read({str(call.grant) for call in calls} - locked.keys(), "")
+    return locked, {call.round_key for call in calls if call.grant in busy}
 
 
 def save(grants: Iterable[GrantRecord]) -> None:

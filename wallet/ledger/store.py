@@ -14,7 +14,7 @@ from wallet.accounting import STANDS
 from wallet.database import prepared
 from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
-from wallet.rules.commands import Command, Submit, TransactionCommand
+from wallet.rules.commands import Command, TransactionCommand, calls_in
 from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import (
     SESSION_IDLE_LIMIT,
@@ -92,6 +92,8 @@ _LOCK = """
     FROM settings, LATERAL (SELECT value::bigint FROM json_array_elements_text(%(keys)s::json)) AS wanted (key)
     WHERE CASE WHEN %(wait)s THEN pg_advisory_xact_lock(key)::text = '' ELSE pg_try_advisory_xact_lock(key) END"""
 
+_LINKS = "id, root_id, target_id, play_bet_ids"
+
 # Loads what `wallet.rules.batch.LoadedRound` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
 _LOAD = f"""
     WITH round AS MATERIALIZED (
@@ -111,20 +113,20 @@ _LOAD = f"""
         SELECT id FROM round WHERE is_crowded
     ), pending_bet AS MATERIALIZED (
         SELECT bet.* FROM crowded, LATERAL (
-            SELECT id, round_id, position FROM wallet_transaction
+            SELECT id, round_id, position, play_bet_ids FROM wallet_transaction
             WHERE round_id = crowded.id AND state = 'pending' AND operation = 'bet' OFFSET 0
         ) AS bet
     ), seed AS (
         SELECT open.* FROM round, (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction
+            SELECT {_LINKS} FROM wallet_transaction
             WHERE round_id = round.id AND state = unfinished.state OFFSET 0
         ) AS open
         WHERE NOT round.is_crowded
         UNION ALL
-        SELECT id, NULL, NULL FROM pending_bet
+        SELECT id, NULL, NULL, play_bet_ids FROM pending_bet
         UNION ALL
         SELECT undecided.* FROM (SELECT round_id, min(position) FROM pending_bet GROUP BY 1) AS bet, LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction
+            SELECT {_LINKS} FROM wallet_transaction
             WHERE round_id = bet.round_id AND state = 'pending' AND operation = 'win' AND position > bet.min
               AND target_id IS NULL OFFSET 0
         ) AS undecided
@@ -132,25 +134,31 @@ _LOAD = f"""
         SELECT waiting.* FROM crowded, (
             VALUES ('win', false), ('win', true), ('rollback', true), ('round-close', false), ('round-close', true)
         ) AS kind (operation, round_closed), LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction
+            SELECT {_LINKS} FROM wallet_transaction
             WHERE round_id = crowded.id AND state = 'pending' AND next_attempt_at IS NULL AND operation <> 'bet'
               AND operation = kind.operation AND round_closed = kind.round_closed
             ORDER BY position LIMIT %(most_open)s
         ) AS waiting
         UNION ALL
         SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text, o int), LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction
+            SELECT {_LINKS} FROM wallet_transaction
             WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p
               AND caller_operator_id IS NOT DISTINCT FROM wanted.o
             LIMIT 1
         ) AS named
         UNION ALL
+        SELECT keyed.* FROM json_to_recordset(%(keys)s::json) AS wanted (p int, round text, player text, key text)
+        JOIN round ON (provider_id, provider_round_id, round.player) = (wanted.p, wanted.round, wanted.player),
+        LATERAL (
+            SELECT {_LINKS} FROM wallet_transaction WHERE round_id = round.id AND bet_key = wanted.key OFFSET 0
+        ) AS keyed
+        UNION ALL
         SELECT own.* FROM json_array_elements_text(%(ids)s::json) AS wanted (id), LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction WHERE id = wanted.id::uuid LIMIT 1
+            SELECT {_LINKS} FROM wallet_transaction WHERE id = wanted.id::uuid LIMIT 1
         ) AS own
         UNION ALL
         SELECT confirmed_bet.* FROM round, LATERAL (
-            SELECT id, root_id, target_id FROM wallet_transaction AS bet
+            SELECT {_LINKS} FROM wallet_transaction AS bet
             WHERE round_id = round.id AND state = 'confirmed' AND operation = 'bet'
               AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
             ORDER BY position DESC LIMIT round.bets
@@ -163,7 +171,7 @@ _LOAD = f"""
                 CASE WHEN root_id IS NOT NULL THEN (
                     SELECT target_id FROM wallet_transaction WHERE id = seed.target_id
                 ) END
-            ]) FROM seed
+            ] || play_bet_ids) FROM seed
         ) AS family (id), LATERAL (
             (SELECT {_TRANSACTION_COLUMNS} FROM wallet_transaction WHERE id = family.id AND root_id IS NULL OFFSET 0)
             UNION ALL
@@ -229,7 +237,7 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
 
 
 def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
-    calls = [command for command in commands if isinstance(command, Submit)]
+    calls = list(calls_in(commands))
     need_any_bet = {call.round_key for call in calls if call.needs_any_bet}
     rounds = []
     for key, count in Counter(command.round_key for command in commands).items():
@@ -244,11 +252,22 @@ def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
         for name in (call.provider_transaction_id, call.provider_reference)
         if name is not None
     ]
+    keys = [
+        {
+            "p": call.round_key.provider_id,
+            "round": call.round_key[3],
+            "player": call.round_key.player,
+            "key": call.bet_key,
+        }
+        for call in calls
+        if call.bet_key is not None
+    ]
     cursor = prepared(
         _LOAD,
         rounds=_json(rounds),
         most_open=MOST_OPEN,
         names=_json(names),
+        keys=_json(keys),
         ids=_json([command.transaction_id for command in commands if isinstance(command, TransactionCommand)]),
         sessions=_json({call.session.id for call in calls}),
     )
@@ -270,6 +289,8 @@ def save(batch: Batch) -> None:
     if batch.details:
         prepared(_SAVE_DETAILS, texts=_json(batch.details))
     grant_rows.save_uses(batch.grant_uses)
+    if batch.changed_grants:
+        grant_rows.save(batch.changed_grants.values())
 
 
 def _json(value: object) -> str:

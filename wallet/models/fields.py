@@ -34,9 +34,9 @@ class EncryptedField(_Field):
     def get_prep_value(self, value: Any) -> str:
         return _cipher().encrypt(json.dumps(value).encode()).decode()
 
-    def from_db_value(self, value: str, expression: Any, connection: Any) -> Any:
+    def from_db_value(self, value: str | None, expression: Any, connection: Any) -> Any:
         try:
-            return json.loads(_cipher().decrypt(value))
+            return value and json.loads(_cipher().decrypt(value))
         except InvalidToken:
             raise ImproperlyConfigured("CROUPIER_ENCRYPTION_KEYS lacks the key of a stored secret") from None
 

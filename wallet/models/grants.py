@@ -35,10 +35,14 @@ class Grant(models.Model):
     # As they were then, so that every attempt tells the provider the same.
     provider_game_codes = ArrayField(models.TextField())
     provider_unit = models.TextField(null=True)
+    expects_total = models.BooleanField(default=False, db_default=False)  # Its winnings come in one call, at its end.
 
     used = models.IntegerField(default=0)  # Only the ledger changes it, in the commit that takes or returns a round.
     stage = models.TextField()
     reason = models.TextField(null=True)  # the provider's, for refusing it
+    paid_by = models.TextField(null=True)  # `wallet.rules.grants.PaidBy`, on one that expects a total
+    stated_total = AmountField(null=True)  # its winnings, by its provider's latest count
+    stated_at = models.DateTimeField(null=True)
 
     # The call that the provider is owed.
     owed_call = models.TextField(null=True)
@@ -51,6 +55,7 @@ class Grant(models.Model):
             models.CheckConstraint(condition=Q(used__gte=0, used__lte=F("count")), name="grant_within_count"),
         ]
         indexes = [
+            models.Index(fields=["stated_at"], condition=Q(stated_at__isnull=False), name="grant_stated"),
             models.Index(fields=["operator", "id"], name="grant_by_operator"),
             models.Index(fields=["player", "id"], name="grant_by_player"),
             models.Index(

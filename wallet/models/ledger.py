@@ -110,7 +110,10 @@ class Transaction(models.Model):
     grant_id = models.TextField(null=True, db_collation="C")  # the operator's id of the free rounds that it is part of
     campaign = models.TextField(null=True)  # of that grant, or of a prize
     jackpot_contribution = AmountField(null=True)  # the part of a bet that goes to a pool
-    flags = ArrayField(models.TextField(), null=True)  # `wallet.rules.records.Flag`, on a win
+    flags = ArrayField(models.TextField(), null=True)  # `wallet.rules.records.Flag`
+    # If it came with others in one call: the bets that the call recorded, in order. `wallet.rules.plays` says more.
+    play_bet_ids = ArrayField(models.UUIDField(), null=True)
+    bet_key = models.TextField(null=True, db_collation="C")  # `wallet.rules.bet_keys` says what it is
     round_closed = models.BooleanField()
     created_at = models.DateTimeField()
     provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it
@@ -220,6 +223,9 @@ class Transaction(models.Model):
                 fields=["operator", "grant_id"],
                 condition=Q(grant_id__isnull=False, operation="win"),
                 name="transaction_won_on_grant",
+            ),
+            models.Index(
+                fields=["round", "bet_key"], condition=Q(bet_key__isnull=False), name="transaction_by_bet_key"
             ),
             models.Index(fields=["resolved_at"], condition=Q(resolved_at__isnull=False), name="transaction_resolved"),
             # For the back office's filters. A confirmed bet or win is never in these.

@@ -25,6 +25,8 @@ class Party(models.Model):
 class OperatorOrProvider(Party):
     blocked_countries = texts()
     units = models.JSONField(default=dict, db_default={})  # the code of a `Unit`, by currency
+    # The keys that its dialect declares, some of which are secrets. Null on a party that release 0.1.0 made.
+    settings = EncryptedField(null=True, default=dict)
     change = last_change()
 
     class Meta:

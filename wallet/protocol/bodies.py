@@ -71,6 +71,11 @@ UuidText = Annotated[str, schema(format="uuid")]
 def read(fields: wire.Fields, shape: type[Body]) -> Body:
     """Raises Refusal for the first field that is wrong. A null is the same as no value."""
     try:
-        return convert({key: value for key, value in fields.values.items() if value is not None}, shape)
+        return convert(without_nulls(fields.values), shape)
     except InvalidField as error:
         raise Refusal(Code.INVALID_REQUEST, error.cause, field=error.field) from None
+
+
+def without_nulls(value: object) -> object:
+    """`read` does this at the top level. A dialect may do it for an object that is nested."""
+    return {key: item for key, item in value.items() if item is not None} if isinstance(value, dict) else value

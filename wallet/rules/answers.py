@@ -1,28 +1,43 @@
 """What a provider is told. It is read from what is stored, so every repeat hears the same."""
 
+from collections.abc import Sequence
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from wallet.errors import FINAL_CODES, Code
 from wallet.rules.batch import LoadedRound
-from wallet.rules.commands import Answer
-from wallet.rules.records import Resolution, State, TransactionRecord
+from wallet.rules.commands import Answer, Part
+from wallet.rules.records import Operation, Resolution, State, TransactionRecord
 
 PENDING = Answer(code=Code.PENDING, message="recorded, with no outcome yet; send it again to learn the outcome")
 
 
 def answering_transaction(loaded: LoadedRound, txn: TransactionRecord) -> TransactionRecord:
-    """The one whose state gives the answer: `txn` itself, its reissue, or the first rollback of the same target."""
+    """The one whose state gives the answer.
+
+    It is `txn` itself, its reissue, the first rollback of the same target, or the bet with which its play failed.
+    """
+    if txn.operation is Operation.BET:
+        return deciding if (deciding := loaded.deciding_bet(txn)).is_refused_or_cancelled else txn
     if txn.state is State.SKIPPED:
         txn = loaded.first_rollback(txn) or txn
     return loaded.latest_reissue(txn)
 
 
 def answer(loaded: LoadedRound, txn: TransactionRecord) -> Answer:
-    if txn.state is State.PENDING or txn.awaits_balance:
+    if txn.state is State.PENDING or txn.awaits_balance or loaded.deciding_bet(txn).state is State.PENDING:
         return PENDING
     currency, unit = txn.currency, loaded.provider_unit()
     if txn.state is State.CONFIRMED or txn.state is State.SKIPPED:
-        return Answer(transaction_id=txn.id, amount=txn.amount, balance=txn.balance, currency=currency, round_unit=unit)
+        return Answer(
+            transaction_id=txn.id,
+            amount=txn.amount,
+            balance=txn.balance,
+            currency=currency,
+            round_unit=unit,
+            is_skipped=txn.state is State.SKIPPED,
+        )
     if txn.resolution is Resolution.SETTLED_OUTSIDE:
         return Answer(transaction_id=txn.id, currency=currency, round_unit=unit)
     if txn.state is State.ATTENTION:
@@ -36,5 +51,20 @@ def answer(loaded: LoadedRound, txn: TransactionRecord) -> Answer:
 def refusal(code: str | None, message: str | None) -> Answer:
     """A wallet may use any code. A provider hears only ours, with the wallet's beside it."""
     if code in FINAL_CODES:
-        return Answer(code=FINAL_CODES[code], message=message)
+        # A conflict is never stored, so a stored duplicate is an id that was rolled back.
+        return Answer(code=FINAL_CODES[code], message=message, is_rolled_back=code == Code.DUPLICATE_TRANSACTION)
     return Answer(code=Code.WALLET_REFUSED, message=message, reason=code)
+
+
+def of_play(parts: Sequence[Part]) -> Answer:
+    """A bet's failure comes first. Next is what is still owed, which a refusal would make the provider give up."""
+    if failures := [part for part in parts if part.answer.code]:
+        return min(failures, key=_precedence).answer
+    last = max(parts, key=attrgetter("position")).answer  # the last that the wallet was sent
+    return replace(last, transaction_ids=tuple(part.answer.transaction_id for part in parts))
+
+
+def _precedence(part: Part) -> int:
+    if part.answer.code in (Code.PENDING, Code.ATTENTION):
+        return 1 if part.answer.code is Code.PENDING else 2
+    return 0 if part.is_bet else 3

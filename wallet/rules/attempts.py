@@ -2,17 +2,26 @@
 
 from datetime import timedelta
 
+from wallet.errors import Code
+from wallet.rules import controls
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Attempt, CallPool, Instruction, WalletCall
 from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
 from wallet.rules.retries import LEASE_MARGIN, retry_delay
 
 EXTRA_ATTEMPT_AFTER = timedelta(seconds=5)
+_NO_ROOM = "the operator's wallet is failing or has too many calls in flight"
 
 
-def send_bet(loaded: LoadedRound, bet: TransactionRecord) -> bool:
-    """Begins a bet's only attempt, unless its operator has no room for it."""
-    return _begin(loaded, bet, CallPool.BET, scheduled=False)
+def send_bet(loaded: LoadedRound, bet: TransactionRecord) -> None:
+    """Begins a bet's only attempt, or refuses it if there is no time or room for one."""
+    if _spent_ms(loaded, bet) >= loaded.operator.bet_deadline_ms:
+        cause = "the earlier bets of the call used up the wallet's time"
+    elif _begin(loaded, bet, CallPool.BET, scheduled=False):
+        return
+    else:
+        cause = controls.maintenance_notice(loaded.operator, loaded.batch.now) or _NO_ROOM
+    loaded.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, f"{cause}; the bet was not sent")
 
 
 def send_if_due(loaded: LoadedRound, txn: TransactionRecord) -> bool:
@@ -49,6 +58,11 @@ def log_if_lost(loaded: LoadedRound, txn: TransactionRecord) -> None:
                 transaction_id=txn.id, number=txn.attempts, verdict=Verdict.LOST, started_at=txn.last_attempt_at
             )
         )
+
+
+def _spent_ms(loaded: LoadedRound, bet: TransactionRecord) -> int:
+    """A deadline runs from the commit that recorded the bet, so the bets of a play share one."""
+    return max((loaded.batch.now - bet.created_at) // timedelta(milliseconds=1), 0)
 
 
 def _begin(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool, *, scheduled: bool) -> bool:
@@ -100,6 +114,7 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         campaign=txn.campaign,
         jackpot_contribution=unit.from_currency(contribution) if unit and contribution else contribution,
         round_closed=txn.round_closed,
+        undoes=target.operation if target else None,
         target_in_doubt=target is not None and (target.state is State.CANCELLED or target.is_in_doubt),
     )
     return WalletCall(
@@ -112,4 +127,5 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         provider=config.providers[txn.provider_id].code,
         game=config.games[txn.game_id].code,
         instruction=None if pool is CallPool.BALANCE else instruction,
+        spent_ms=_spent_ms(loaded, txn) if pool is CallPool.BET else 0,
     )

@@ -36,7 +36,7 @@ class Batch:
     upgrade_is_finished: bool = True  # Until it is, the last release's processes may still run.
     sessions: dict[int, Session] = field(default_factory=dict)
     blocks: dict[tuple[int, str], Block] = field(default_factory=dict)  # by operator and player
-    grants: dict[str, GrantRecord] = field(default_factory=dict)  # those that calls name. A bet's is locked.
+    grants: dict[str, GrantRecord] = field(default_factory=dict)  # those that calls name, locked
     rounds: dict[RoundKey, "LoadedRound"] = field(default_factory=dict)
     locked: set[RoundKey] = field(default_factory=set)
     _named: dict[tuple[int, str, int | None], TransactionRecord] = field(default_factory=dict)
@@ -45,6 +45,7 @@ class Batch:
     changed_transactions: dict[str, TransactionRecord] = field(default_factory=dict)
     extended_sessions: set[int] = field(default_factory=set)
     grant_uses: Counter[tuple[int, str]] = field(default_factory=Counter)  # taken less returned, by operator and id
+    changed_grants: dict[str, GrantRecord] = field(default_factory=dict)  # in how their winnings are paid
     details: dict[str, str] = field(default_factory=dict)  # by transaction
     attempt_log: list[AttemptRecord] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
@@ -90,9 +91,9 @@ class LoadedRound:
     """One round, with as much of its history as a decision can depend on.
 
     A *family* is a bet, win or close with its reissues, its rollbacks and theirs. This holds the whole family of
-    each transaction that is open or that a command names, and the families of the bets that those refer to. For a win
-    or close that must find a bet, it also holds the latest bet that has not been rolled back. So a round of a million
-    transactions costs no more to load than one of ten.
+    each transaction that is open or that a command names, and the families of the bets that those refer to or
+    share a play or a `bet_key` with. For a win or close that must find a bet, it also holds the latest bet that has not
+    been rolled back. So a round of a million transactions costs no more to load than one of ten.
 
     A *crowded* round has too many open transactions to load for each command. Of those, this holds only the bets, the
     wins that wait for a bet, and the first few of the others that wait. `unloaded` answers for the rest.
@@ -155,6 +156,13 @@ class LoadedRound:
     def target(self, txn: TransactionRecord) -> TransactionRecord | None:
         return None if txn.target_id is None else self.transactions[txn.target_id]
 
+    def deciding_bet(self, txn: TransactionRecord) -> TransactionRecord:
+        """The last bet of its play, whose outcome is the play's. Outside a play, it is the transaction itself.
+
+        That bet is always loaded while it is pending, and for a transaction that is open or that a command names.
+        """
+        return self.transactions.get(txn.play_bet_ids[-1], txn) if txn.play_bet_ids else txn
+
     def record(
         self,
         operation: Operation,
@@ -173,11 +181,11 @@ class LoadedRound:
             "session_id": origin.session_id,
             "currency": origin.currency,
             "position": round.last_position,
+            "id": fields.get("id") or self.batch.new_id(),
         }
         if isinstance(origin, TransactionRecord) and operation is not Operation.CLOSE:
             defaults |= {"grant_id": origin.grant_id, "campaign": origin.campaign}
         txn = TransactionRecord(
-            id=self.batch.new_id(),
             round_id=round.id,
             operator_id=round.operator_id,
             provider_id=round.provider_id,

@@ -1,5 +1,6 @@
 """What can be asked of the ledger, and what comes back."""
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum
@@ -34,6 +35,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
     amount: Decimal  # in the call's `currency`
     kind: Kind
     round_closed: bool
+    undoes: Operation | None = None  # On a rollback: what its target is.
     target_in_doubt: bool = False  # On a rollback: the wallet may never have had its target.
     grant_id: str | None = None  # the operator's own
     campaign: str | None = None
@@ -52,10 +54,12 @@ class WalletCall(Struct, frozen=True, kw_only=True):
     brand: str | None = None
     unit: Unit | None = None  # in which the wallet counts
     instruction: Instruction | None = None
+    spent_ms: int = 0  # of its deadline, by the earlier bets of its play
 
     @property
     def deadline_ms(self) -> int:
-        return self.operator.deadline_ms if self.pool is CallPool.OWED else self.operator.bet_deadline_ms
+        whole_ms = self.operator.deadline_ms if self.pool is CallPool.OWED else self.operator.bet_deadline_ms
+        return whole_ms - self.spent_ms
 
     def ledger_balance(self, reply: "Reply") -> Decimal | None:
         return self.unit.balance_in_currency(reply.balance) if self.unit else reply.balance
@@ -84,6 +88,13 @@ class Attempt(Struct, frozen=True, kw_only=True):
     started_at: datetime
 
 
+class GrantTotal(Enum):
+    """What a win that states all of a grant's winnings does. A grant that Croupier made has its own setting."""
+
+    PAYS = "pays"
+    RESTATES = "restates"  # what its rounds have paid
+
+
 class Submit(Struct, frozen=True, kw_only=True):
     """A provider's bet, win, rollback or close, new or repeated."""
 
@@ -101,6 +112,9 @@ class Submit(Struct, frozen=True, kw_only=True):
     campaign: str | None = None  # of a prize
     jackpot_contribution: Decimal | None = None  # counted as `amount` is
     details: str | None = None
+    bet_key: str | None = None  # See `wallet.rules.bet_keys`.
+    grant_total: GrantTotal | None = None
+    is_adjustment: bool = False  # a bet that is owed, and so passes every control
     # The rest is for a bet on which Croupier is the provider.
     caller_operator_id: int | None = None
     terms: str | None = None
@@ -111,6 +125,17 @@ class Submit(Struct, frozen=True, kw_only=True):
         """A win that names no bet, and belongs to one. A free round's needs none, but takes the grant of one."""
         is_unnamed = self.operation is Operation.WIN and self.provider_reference is None
         return is_unnamed and self.kind in (Kind.NORMAL, Kind.FREE_ROUND)
+
+
+class Play(Struct, frozen=True):
+    """A provider's bets and wins in one call. They have one session and one round, and none is `round_closed`."""
+
+    calls: tuple[Submit, ...]
+    round_closed: bool = False
+
+    @property
+    def round_key(self) -> RoundKey:
+        return self.calls[0].round_key
 
 
 class TransactionCommand(Struct, frozen=True):
@@ -184,6 +209,7 @@ class CloseIdle(Struct, frozen=True):
 
 Command = (
     Submit
+    | Play
     | RecordOutcome
     | ReadAnswer
     | RunDue
@@ -199,6 +225,21 @@ Command = (
 )
 
 
+def calls_in(commands: Iterable[Command]) -> Iterator[Submit]:
+    for command in commands:
+        if isinstance(command, Submit):
+            yield command
+        elif isinstance(command, Play):
+            yield from command.calls
+
+
+class RolledBack(Refusal):
+    """For a bet or win that its provider has already rolled back."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(Code.DUPLICATE_TRANSACTION, cause, field="transaction_id")
+
+
 class Answer(Struct, frozen=True, kw_only=True):
     """What the caller is told, in no dialect. With no code, it is a success."""
 
@@ -211,10 +252,16 @@ class Answer(Struct, frozen=True, kw_only=True):
     balance: Decimal | None = None
     currency: str | None = None
     round_unit: Unit | None = None  # in which the round's provider counts. The figures above are in the currency.
+    # For a call of several operations: the `transaction_id` of each, or None for one that `is_skipped`.
+    transaction_ids: tuple[str | None, ...] = ()
+    is_skipped: bool = False  # A success that sent the wallet nothing, as for a rollback with nothing to undo.
+    is_rolled_back: bool = False  # A DUPLICATE_TRANSACTION for an id that was rolled back, and not for a conflict.
+    is_repeat: bool = False  # The call recorded nothing new. It is set only for one with a `bet_key`.
 
     @classmethod
     def of_refusal(cls, refusal: Refusal) -> "Answer":
-        return cls(code=refusal.code, message=refusal.message, field=refusal.field)
+        is_rolled_back = isinstance(refusal, RolledBack)
+        return cls(code=refusal.code, message=refusal.message, field=refusal.field, is_rolled_back=is_rolled_back)
 
     def counted_in(self, unit: Unit | None) -> "Answer":
         if unit is None or unit.currency != self.currency:
@@ -227,9 +274,20 @@ class Answer(Struct, frozen=True, kw_only=True):
         return self.counted_in(self.round_unit if call.currency is None else config.units.get(call.currency))
 
 
+class Part(Struct, frozen=True):
+    """One operation of a play, and its own answer."""
+
+    transaction_id: str
+    is_bet: bool
+    position: int
+    answer: Answer
+
+
 class Result(Struct, frozen=True):
     answer: Answer
     attempts: list[Attempt]
     # Set while a call is under way that may change the answer: the transaction to watch.
     watch_id: str | None = None
     transaction_id: str | None = None  # what the command recorded, or else what it named
+    parts: tuple[Part, ...] = ()  # of a play
+    is_repeat: bool = False  # as in `Answer`, which has only what is stored

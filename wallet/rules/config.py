@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from ipaddress import IPv4Network, IPv6Network
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,6 +22,7 @@ class PartyConfig:
     secrets: tuple[str, ...] = field(repr=False)
     allowed_networks: tuple[IPv4Network | IPv6Network, ...]
     units: Mapping[str, str] = field(default_factory=dict)  # their codes, by currency
+    settings: Mapping[str, Any] = field(default_factory=dict, repr=False)  # those that its dialect declares
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

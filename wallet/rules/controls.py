@@ -8,8 +8,9 @@ from wallet.rules.batch import LoadedRound
 from wallet.rules.config import OperatorConfig
 from wallet.rules.records import Block, Flag, Kind, Session, State, TransactionRecord
 
-# The code on a win that went to `attention` without a wallet call.
+# The codes on a win that went to `attention` without a wallet call.
 WIN_HELD = "WIN_HELD"
+GRANT_ALREADY_PAID = "GRANT_ALREADY_PAID"
 USUAL_MAX_MULTIPLIER = 1_000_000
 
 
@@ -48,6 +49,9 @@ def flags_of_win(loaded: LoadedRound, amount: Decimal, kind: Kind, game_id: int)
 
 
 def hold_if_flagged(loaded: LoadedRound, win: TransactionRecord) -> None:
-    if win.flags and Flag.HELD in win.flags:
+    if win.flags and Flag.GRANT_PAID in win.flags:
+        message = "the win was held, and not sent: its free rounds may be paid twice, as a total and by the round"
+        loaded.conclude(win, State.ATTENTION, GRANT_ALREADY_PAID, message)
+    elif win.flags and Flag.HELD in win.flags:
         message = "the win was held, and not sent: it takes its round's wins past the operator's limit"
         loaded.conclude(win, State.ATTENTION, WIN_HELD, message)

@@ -1,10 +1,11 @@
 """The one way into the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-from wallet.errors import Refusal
-from wallet.rules import answers, attempts, intake, order, outcomes, own_operations, remedies
+from wallet.errors import Code, Refusal
+from wallet.rules import answers, attempts, intake, order, outcomes, own_operations, plays, remedies
 from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import (
     Answer,
@@ -13,7 +14,9 @@ from wallet.rules.commands import (
     Close,
     CloseIdle,
     Command,
+    Part,
     Pay,
+    Play,
     RecordOutcome,
     Reissue,
     Result,
@@ -22,17 +25,22 @@ from wallet.rules.commands import (
     RunDue,
     SettleOutside,
     Submit,
+    TransactionCommand,
     Undo,
+    calls_in,
 )
 from wallet.rules.records import Operation, RoundKey, TransactionRecord
+
+_NOT_YET = Answer(code=Code.UNAVAILABLE, message="a bet that the call repeats has no outcome yet; send the call again")
 
 
 class _Applied(NamedTuple):
     """A command that has changed its round, and is not yet answered."""
 
     number: int
-    txn: TransactionRecord | None
+    txns: list[TransactionRecord]  # at most one, but for a play
     attempts: list[Attempt]
+    is_repeat: bool
 
 
 def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
@@ -44,43 +52,63 @@ def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
     results: dict[int, Result] = {}
     unanswered: dict[RoundKey, list[_Applied]] = {}
     for number, command in enumerate(commands):
-        key, is_call = command.round_key, isinstance(command, Submit)
-        if is_call and key in unanswered:
-            results.update(_advance(batch.rounds[key], unanswered.pop(key)))
-        loaded = intake.round_for(batch, command) if isinstance(command, Submit) else batch.rounds[key]
-        begun = len(batch.attempts)
-        try:
-            applied = _Applied(number, _apply(loaded, command), batch.attempts[begun:])
-        except Refusal as refusal:  # always raised before anything is changed
+        key, call = command.round_key, next(calls_in([command]), None)
+        if call and key in unanswered:
+            results.update(_advance(batch.rounds[key], unanswered.pop(key), commands))
+        loaded = intake.round_for(batch, call) if call else batch.rounds[key]
+        begun, last_position = len(batch.attempts), loaded.round.last_position
+        try:  # Both exceptions are raised before anything is changed.
+            txns = plays.submit(loaded, command) if isinstance(command, Play) else [_apply(loaded, command)]
+        except Refusal as refusal:
             results[number] = Result(Answer.of_refusal(refusal), [])
             continue
-        if is_call:
-            results.update(_advance(loaded, [applied]))
+        except plays.Undecided as undecided:
+            results[number] = Result(_NOT_YET, [], undecided.bet.id)
+            continue
+        is_repeat = bool(call and call.bet_key) and loaded.round.last_position == last_position
+        applied = _Applied(number, [txn for txn in txns if txn], batch.attempts[begun:], is_repeat)
+        if call:
+            results.update(_advance(loaded, [applied], commands))
         else:
             unanswered.setdefault(key, []).append(applied)
     for key, in_round in unanswered.items():
-        results.update(_advance(batch.rounds[key], in_round))
+        results.update(_advance(batch.rounds[key], in_round, commands))
     return [results[number] for number in range(len(commands))]
 
 
-def _advance(loaded: LoadedRound, applied: list[_Applied]) -> Iterator[tuple[int, Result]]:
+def _advance(loaded: LoadedRound, applied: list[_Applied], commands: Sequence[Command]) -> Iterator[tuple[int, Result]]:
     """The last command's result carries the attempts that the advance begins."""
     batch, begun = loaded.batch, len(loaded.batch.attempts)
+    if loaded.has_changed:
+        plays.advance(loaded)
     order.advance(loaded)
     applied[-1].attempts.extend(batch.attempts[begun:])
-    is_round_moving = None
-    for number, txn, begun_attempts in applied:
-        if txn is None:
-            yield number, Result(Answer(), begun_attempts)
-            continue
-        answering = answers.answering_transaction(loaded, txn)
-        answer = answers.answer(loaded, answering)
-        if answering.is_waiting and is_round_moving is None:
-            is_round_moving = _is_moving(loaded)
-        # A caller gains by waiting only while a call is out that may change its answer.
-        may_change = is_round_moving if answering.is_waiting else answering.is_at_wallet(batch.now)
-        watch_id = answering.id if answer is answers.PENDING and may_change else None
-        yield number, Result(answer, begun_attempts, watch_id, txn.id)
+    is_round_moving = cache(partial(_is_moving, loaded)) if len(applied) > 1 else partial(_is_moving, loaded)
+    for number, txns, begun_attempts, is_repeat in applied:
+        told = [_told(loaded, txn, is_round_moving) for txn in txns]
+        if isinstance(commands[number], Play):
+            parts = tuple(
+                Part(txn.id, txn.operation is Operation.BET, txn.position, answer)
+                for txn, (answer, _) in zip(txns, told, strict=True)
+            )
+            watch_id = next((id for _, id in told if id), None)
+            yield number, Result(answers.of_play(parts), begun_attempts, watch_id, parts=parts)
+        elif told:
+            yield number, Result(told[0][0], begun_attempts, told[0][1], txns[0].id, is_repeat=is_repeat)
+        else:
+            yield number, Result(Answer(is_skipped=True), begun_attempts)
+
+
+def _told(
+    loaded: LoadedRound, txn: TransactionRecord, is_round_moving: Callable[[], bool]
+) -> tuple[Answer, str | None]:
+    """Its answer, and what to watch. A caller gains by waiting only while a call is out that may change the answer."""
+    answering = answers.answering_transaction(loaded, txn)
+    if (answer := answers.answer(loaded, answering)) is not answers.PENDING:
+        return answer, None
+    waits_for_others = answering.is_waiting or (answering.operation is Operation.BET and bool(answering.play_bet_ids))
+    may_change = answering.is_at_wallet(loaded.batch.now) or (waits_for_others and is_round_moving())
+    return answer, answering.id if may_change else None
 
 
 def _apply(loaded: LoadedRound, command: Command) -> TransactionRecord | None:
@@ -90,6 +118,7 @@ def _apply(loaded: LoadedRound, command: Command) -> TransactionRecord | None:
         if loaded.round.auto_close_at is not None and loaded.round.auto_close_at <= loaded.batch.now:
             loaded.close(loaded.record(Operation.CLOSE))
         return None
+    assert isinstance(command, TransactionCommand)
     txn = loaded.transactions[command.transaction_id]
     match command:
         case RecordOutcome():

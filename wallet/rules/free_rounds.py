@@ -1,5 +1,6 @@
 """The grant that a bet or a win is played on."""
 
+from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
@@ -9,9 +10,9 @@ from wallet.errors import Code, Refusal
 from wallet.rules import grants
 from wallet.rules.amounts import Money
 from wallet.rules.batch import LoadedRound
-from wallet.rules.commands import Submit
-from wallet.rules.grants import GrantRecord
-from wallet.rules.records import Operation, TransactionRecord
+from wallet.rules.commands import GrantTotal, Submit
+from wallet.rules.grants import GrantRecord, PaidBy
+from wallet.rules.records import Flag, Operation, TransactionRecord
 
 
 def objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusal | None:
@@ -27,13 +28,46 @@ def objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusal
 
 def fields_of_bet(loaded: LoadedRound, call: Submit) -> dict[str, Any]:
     """For one that has met no objection. With them, it takes one of the grant's rounds."""
-    return _fields(_named(loaded, call))
+    grant = _named(loaded, call)
+    return _fields(grant) | ({"flags": (Flag.PAID_BY_TOTAL,)} if grant and grant.expects_total else {})
 
 
 def fields_of_win(loaded: LoadedRound, call: Submit) -> dict[str, Any]:
     """Its bet's grant, or else the one that it names. A win is paid whatever has become of either."""
     bet = _bet_of(loaded, call)
     return _fields(bet if bet and bet.grant_id else _named(loaded, call))
+
+
+def only_restates(loaded: LoadedRound, call: Submit) -> bool:
+    """Whether this is the total of a grant whose rounds are paid one by one."""
+    if call.grant_total is None:
+        return False
+    grant = _named(loaded, call)
+    return not grant.expects_total if grant else call.grant_total is GrantTotal.RESTATES
+
+
+def note_total(loaded: LoadedRound, call: Submit, total: Money) -> None:
+    """Keeps it for the report, which compares it with what was paid."""
+    if (grant := _named(loaded, call)) and grant.stated_total != total.amount:
+        grant.stated_total, grant.stated_at = total.amount, loaded.batch.now
+        loaded.batch.changed_grants[grant.id] = grant
+
+
+def claim_payment(loaded: LoadedRound, call: Submit, amount: Decimal) -> bool:
+    """For a new win. False if it might pay a grant's winnings a second time."""
+    if not amount:
+        return True
+    grant, bet = _named(loaded, call), _bet_of(loaded, call)
+    if bet and Flag.PAID_BY_TOTAL in (bet.flags or ()) and (grant is None or grant.grant_id != bet.grant_id):
+        return False  # Only a grant that the call names is locked, so there is no knowing what it has paid.
+    if grant is None or not grant.expects_total:
+        return True
+    own = PaidBy.TOTAL if call.grant_total else PaidBy.ROUNDS
+    if grant.paid_by is None:
+        grant.paid_by = own
+        loaded.batch.changed_grants[grant.id] = grant
+        return True
+    return grant.paid_by is own is PaidBy.ROUNDS
 
 
 def _named(loaded: LoadedRound, call: Submit) -> GrantRecord | None:

@@ -28,6 +28,13 @@ class OwedCall(StrEnum):
     CANCEL = "cancel"
 
 
+class PaidBy(StrEnum):
+    """How a grant's winnings were first paid, where its provider could do either."""
+
+    ROUNDS = "rounds"
+    TOTAL = "total"
+
+
 class GrantRecord(Struct, kw_only=True):
     """`wallet.models.Grant` says what each field means."""
 
@@ -53,6 +60,10 @@ class GrantRecord(Struct, kw_only=True):
     owed_call: OwedCall | None
     attempts: int
     next_attempt_at: datetime | None
+    expects_total: bool = False
+    paid_by: PaidBy | None = None
+    stated_total: Decimal | None = None
+    stated_at: datetime | None = None
 
     def belongs_to(self, session: Session) -> bool:
         own = self.operator_id, self.player, self.provider_id

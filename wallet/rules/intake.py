@@ -1,15 +1,17 @@
 """What happens to a provider's call on arrival: it is a repeat, or it is recorded, or it is turned away."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from wallet.errors import Code, Refusal
-from wallet.rules import amounts, attempts, controls, free_rounds, markets, order, outcomes
+from wallet.rules import amounts, attempts, bet_keys, controls, free_rounds, markets, order, outcomes
 from wallet.rules.amounts import Money
 from wallet.rules.answers import answering_transaction
 from wallet.rules.batch import Batch, LoadedRound
-from wallet.rules.commands import Submit
-from wallet.rules.records import Flag, Kind, Operation, Round, State, TransactionRecord
+from wallet.rules.commands import RolledBack, Submit
+from wallet.rules.records import Flag, Kind, Operation, Round, Session, State, TransactionRecord
+
+NEEDS_FINISHED_UPGRADE = "cannot be taken until an upgrade has been finished"
 
 
 def round_for(batch: Batch, call: Submit) -> LoadedRound:
@@ -31,27 +33,67 @@ def round_for(batch: Batch, call: Submit) -> LoadedRound:
     return loaded
 
 
-def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
-    round, has_money = loaded.round, call.operation in (Operation.BET, Operation.WIN)
+class Admitted(NamedTuple):
+    """A call that will not be turned away."""
+
+    call: Submit
+    session: Session  # the one that its round has, or is about to take
+    money: Money | None
+    known: TransactionRecord | None  # what it repeats
+
+
+def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord | None:
+    """None for a call that needs no record."""
+    if free_rounds.only_restates(loaded, call):
+        free_rounds.note_total(loaded, call, amounts.read(loaded, call, call.session))
+        return None
+    if call.bet_key is not None:
+        if ending := bet_keys.earlier_ending(loaded, call):
+            return repeat(loaded, ending)
+        call = bet_keys.with_reference(loaded, call)
+    admitted = admit(loaded, call)
+    if admitted.known:
+        return repeat(loaded, admitted.known)
+    txn = record(loaded, admitted)
+    if txn.operation is Operation.BET and txn.state is State.PENDING:
+        attempts.send_bet(loaded, txn)
+    return txn
+
+
+def admit(loaded: LoadedRound, call: Submit) -> Admitted:
+    """It changes nothing. Raises Refusal."""
+    has_money = call.operation in (Operation.BET, Operation.WIN)
     known = loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id, call.caller_operator_id)
     session = call.session if has_money and not loaded.is_in_use else loaded.session
     money = amounts.read(loaded, call, session) if has_money else None
     if known is not None:
-        return _repeat(loaded, call, money, known)
+        if known.operation is Operation.TOMBSTONE:
+            raise RolledBack("was rolled back before it arrived")
+        if difference := _difference(loaded, call, money, known):
+            conflict = f"was already used with another {difference}"
+            raise Refusal(Code.DUPLICATE_TRANSACTION, conflict, field="transaction_id")
+        return Admitted(call, session, money, known)
     if (cause := loaded.operator.unusable_because) and call.operation is not Operation.BET:
         raise Refusal(Code.UNAVAILABLE, cause)  # How it must be recorded depends on the dialect.
     if money and call.operation is Operation.BET:
         amounts.require_carried(loaded.operator, loaded.batch.config.unit(session.wallet_unit), money)
     if call.campaign and not loaded.batch.upgrade_is_finished:  # The last release would retry it without one.
-        raise Refusal(Code.UNAVAILABLE, "cannot be taken until an upgrade has been finished", field="campaign")
+        raise Refusal(Code.UNAVAILABLE, NEEDS_FINISHED_UPGRADE, field="campaign")
+    return Admitted(call, session, money, None)
+
+
+def record(loaded: LoadedRound, admitted: Admitted, **fields: Any) -> TransactionRecord:
+    """For one that is no repeat. A bet that is left pending has still to be sent. `fields` are for a bet or a win."""
+    round, (call, session, money, _) = loaded.round, admitted
     round.session_id, round.currency, round.brand = session.id, session.currency, session.brand
     if money and call.operation is Operation.BET:
-        return _bet(loaded, call, money)
+        return _bet(loaded, call, money, fields)
     if call.operation is Operation.ROLLBACK:
         txn = _rollback(loaded, call)
     else:
-        txn = _win(loaded, call, money) if money else _record(loaded, call)
-    if call.round_closed or call.operation is Operation.CLOSE:
+        txn = _win(loaded, call, money, fields) if money else _record(loaded, call)
+    # A win that waits for the bets of its play closes the round only once they are confirmed.
+    if (call.round_closed and not txn.play_bet_ids) or call.operation is Operation.CLOSE:
         loaded.close_after(txn)
     if money and (mismatch := _currency_mismatch(money, round.currency, "round")):
         loaded.conclude(txn, State.REFUSED, mismatch.code, mismatch.message)
@@ -59,11 +101,7 @@ def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord:
     return txn
 
 
-def _repeat(loaded: LoadedRound, call: Submit, money: Money | None, txn: TransactionRecord) -> TransactionRecord:
-    if txn.operation is Operation.TOMBSTONE:
-        raise Refusal(Code.DUPLICATE_TRANSACTION, "was rolled back before it arrived", field="transaction_id")
-    if difference := _difference(loaded, call, money, txn):
-        raise Refusal(Code.DUPLICATE_TRANSACTION, f"was already used with another {difference}", field="transaction_id")
+def repeat(loaded: LoadedRound, txn: TransactionRecord) -> TransactionRecord:
     if txn.operation is Operation.BET:
         outcomes.cancel_if_abandoned(loaded, txn)
     else:
@@ -87,19 +125,20 @@ def _difference(loaded: LoadedRound, call: Submit, money: Money | None, txn: Tra
             "amount": (money.amount, money.as_sent) == (txn.amount, txn.amount_as_sent) or call.terms is not None,
             "currency": money.currency == txn.currency,
             "kind": call.kind is txn.kind,
+            "reference": call.bet_key == txn.bet_key,
         }
     return next((part for part, agrees in same.items() if not agrees), None)
 
 
-def _bet(loaded: LoadedRound, call: Submit, stake: Money) -> TransactionRecord:
-    refusal = _objection_to_bet(loaded, call, stake)
-    bet = _record(loaded, call, stake, **({} if refusal else free_rounds.fields_of_bet(loaded, call)))
+def _bet(loaded: LoadedRound, call: Submit, stake: Money, fields: dict[str, Any]) -> TransactionRecord:
+    if call.is_adjustment:
+        refusal = _currency_mismatch(stake, loaded.round.currency, "round")
+        fields = fields | {"flags": (Flag.ADJUSTMENT,)}
+    elif not (refusal := _objection_to_bet(loaded, call, stake)):
+        fields = fields | free_rounds.fields_of_bet(loaded, call)
+    bet = _record(loaded, call, stake, **fields)
     if refusal:
         loaded.conclude(bet, State.REFUSED, refusal.code, refusal.message)
-    elif not attempts.send_bet(loaded, bet):
-        cause = controls.maintenance_notice(loaded.operator, loaded.batch.now)
-        cause = cause or "the operator's wallet is failing or has too many calls in flight"
-        loaded.conclude(bet, State.REFUSED, Code.WALLET_UNAVAILABLE, f"{cause}; the bet was not sent")
     return bet
 
 
@@ -125,13 +164,18 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusa
     )
 
 
-def _win(loaded: LoadedRound, call: Submit, money: Money) -> TransactionRecord:
+def _win(loaded: LoadedRound, call: Submit, money: Money, fields: dict[str, Any]) -> TransactionRecord:
     flags = controls.flags_of_win(loaded, money.amount, call.kind, call.game_id)
     granted = free_rounds.fields_of_win(loaded, call)
     provider = loaded.batch.config.providers[call.round_key.provider_id]
     if call.kind is Kind.FREE_ROUND and provider.takes_grants and not granted:
         flags.append(Flag.UNGRANTED)
-    return _record(loaded, call, money, **{"campaign": call.campaign, "flags": tuple(flags) or None} | granted)
+    if not free_rounds.claim_payment(loaded, call, money.amount):
+        flags.append(Flag.GRANT_PAID)
+    if call.grant_total:
+        free_rounds.note_total(loaded, call, money)
+    noticed = {"campaign": call.campaign, "flags": tuple(flags) or None}
+    return _record(loaded, call, money, **noticed | granted | fields)
 
 
 def _currency_mismatch(money: Money, expected: str, owner: str) -> Refusal | None:
@@ -170,6 +214,7 @@ def _record(loaded: LoadedRound, call: Submit, money: Money | None = None, **der
         "provider_reference": call.provider_reference,
         "caller_operator_id": call.caller_operator_id,
         "terms": call.terms,
+        "bet_key": call.bet_key,
         "kind": call.kind,
         "round_closed": call.round_closed,
     }

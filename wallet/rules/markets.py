@@ -73,6 +73,14 @@ def objections(
     yield from _country_blocks(provider, game, layers, audience)
 
 
+def has_territorial_rule(config: ConfigSnapshot, session: Session) -> bool:
+    """Whether it matters where this session is. If so, a game of which nothing is known cannot be allowed."""
+    operator, provider = config.operators[session.operator_id], config.providers[session.provider_id]
+    layers = restrictions(operator, brand_of(operator, session.brand))
+    owners: list[_Owner] = [config.games[session.game_id], provider, *layers.values()]
+    return jurisdiction_of(layers) is not None or any(owner.blocked_countries for owner in owners)
+
+
 def is_restricted_for_all(config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig) -> bool:
     """Whether it is blocked or uncertified for the operator itself, and for each of its brands too."""
     provider = config.providers[game.provider_id]

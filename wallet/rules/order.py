@@ -59,11 +59,13 @@ def _find_bet(loaded: LoadedRound, win: TransactionRecord, all_bets: list[Transa
     """Ties a win to its bet, or refuses it for having none. False while that hangs on a bet at the wallet."""
     if win.target_id is not None or win.reissue_of_id is not None:
         return True
+    if win.play_bet_ids and loaded.deciding_bet(win).state is State.PENDING:
+        return False
     bets = [bet for bet in _candidate_bets(loaded, win, all_bets) if _stood_at(loaded, bet, win.position)]
-    if confirmed := [bet for bet in bets if bet.state is State.CONFIRMED]:
+    if confirmed := [bet for bet in bets if _outcome(loaded, bet) is State.CONFIRMED]:
         win.target_id = max(confirmed, key=_position).id
         loaded.touch(win)
-    elif any(bet.state is State.PENDING for bet in bets):
+    elif any(_outcome(loaded, bet) is State.PENDING for bet in bets):
         return False
     elif win.kind is Kind.NORMAL:
         message = (
@@ -74,6 +76,11 @@ def _find_bet(loaded: LoadedRound, win: TransactionRecord, all_bets: list[Transa
         loaded.conclude(win, State.REFUSED, Code.BET_NOT_FOUND, message)
         loaded.close_without(win)
     return True
+
+
+def _outcome(loaded: LoadedRound, bet: TransactionRecord) -> State:
+    """One that the wallet has confirmed may still be undone with its play."""
+    return loaded.deciding_bet(bet).state
 
 
 def _find_bet_for_close(loaded: LoadedRound, close: TransactionRecord, bets: list[TransactionRecord]) -> bool:
@@ -140,10 +147,13 @@ class _Queue:
         self._loaded, self._unloaded = loaded, loaded.unloaded
         self._first_pending: float = math.inf
         self._first_rollback_of: dict[Operation, float] = {}
+        self._first_win_of_play: dict[tuple[str, ...], float] = {}
         self._first_payouts: dict[str | None, float] = {}  # as `Unloaded.first_payouts`
         for txn in loaded.transactions.values():
             if txn.state is State.PENDING:
                 self._first_pending = min(self._first_pending, txn.position)
+                if txn.play_bet_ids is not None and txn.operation is Operation.WIN:
+                    _lower(self._first_win_of_play, txn.play_bet_ids, txn.position)
             if not txn.is_open:
                 continue
             if txn.operation is Operation.ROLLBACK and (target := loaded.target(txn)):
@@ -164,6 +174,9 @@ class _Queue:
             return True
         if target and target.operation is Operation.BET and target.state is State.CONFIRMED:
             return self._has_payout_before(target.id, position)
+        # A play's wins go one at a time, so that the last one's balance includes them all.
+        if txn.play_bet_ids is not None and self._first_win_of_play[txn.play_bet_ids] < position:
+            return True
         return txn.operation is Operation.WIN and self.has_rollback_before(Operation.WIN, position)
 
     def has_rollback_before(self, of: Operation, position: float) -> bool:

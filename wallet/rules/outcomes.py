@@ -6,7 +6,7 @@ from wallet.errors import Code
 from wallet.rules import attempts, remedies
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import CallPool, RecordOutcome, Reply
-from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
+from wallet.rules.records import AttemptRecord, Flag, Operation, State, TransactionRecord, Verdict
 from wallet.rules.retries import retry_delay
 
 _NO_ANSWER = "the wallet gave no definite answer, or none in time; the bet is refused and will be rolled back"
@@ -50,7 +50,8 @@ def record(loaded: LoadedRound, txn: TransactionRecord, outcome: RecordOutcome) 
 
 
 def cancel_if_abandoned(loaded: LoadedRound, bet: TransactionRecord) -> None:
-    if bet.state is State.PENDING and not bet.is_at_wallet(loaded.batch.now):
+    # One with no attempt waits for an earlier bet of its play.
+    if bet.state is State.PENDING and bet.attempts and not bet.is_at_wallet(loaded.batch.now):
         attempts.log_if_lost(loaded, bet)
         cancel_bet(loaded, bet)
 
@@ -60,6 +61,10 @@ def cancel_bet(
 ) -> None:
     """The wallet may have taken the stake, so the bet is refused and a rollback is owed from this commit on."""
     loaded.conclude(bet, State.CANCELLED, code, message)
+    roll_back(loaded, bet)
+
+
+def roll_back(loaded: LoadedRound, bet: TransactionRecord) -> None:
     # A rollback that the provider sent while the bet was at the wallet does the job.
     if loaded.first_rollback(bet) is None:
         loaded.record(Operation.ROLLBACK, bet, amount=bet.amount, kind=bet.kind, target_id=bet.id, root_id=bet.id)
@@ -69,7 +74,8 @@ def _confirm(loaded: LoadedRound, txn: TransactionRecord, reply: Reply) -> None:
     txn.balance = reply.balance
     loaded.conclude(txn, State.CONFIRMED)
     if txn.operation is Operation.BET:
-        loaded.batch.extended_sessions.add(txn.session_id)
+        if Flag.ADJUSTMENT not in (txn.flags or ()):  # It is no sign of the player, and must not revive a session.
+            loaded.batch.extended_sessions.add(txn.session_id)
         if txn.round_closed:
             loaded.close(txn)
     elif txn.operation is Operation.ROLLBACK:

@@ -45,11 +45,14 @@ class Resolution(StrEnum):
 
 
 class Flag(StrEnum):
-    """What was noticed about a win when it was recorded. Its reissue has none."""
+    """What was noticed about a win or a bet when it was recorded. A reissue has none."""
 
     HELD = "held"  # It took its round's wins past the operator's limit.
     LARGE = "large"  # It is more than its game can pay on the round's stakes.
     UNGRANTED = "ungranted"  # It is a free round's, with no grant, from a provider that takes grants.
+    GRANT_PAID = "grant_paid"  # Its grant's winnings may have been paid in the other way: as a total, or by the round.
+    PAID_BY_TOTAL = "paid_by_total"  # A free bet, whose grant's winnings come as one total.
+    ADJUSTMENT = "adjustment"  # A bet with which a provider takes back money after a correction of its own.
 
 
 class Verdict(StrEnum):
@@ -155,6 +158,8 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     campaign: str | None = None
     jackpot_contribution: Decimal | None = None
     flags: tuple[Flag, ...] | None = None
+    play_bet_ids: tuple[str, ...] | None = None
+    bet_key: str | None = None
     provider_transaction_id: str | None = None
     provider_reference: str | None = None
     caller_operator_id: int | None = None

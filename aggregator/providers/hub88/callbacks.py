@@ -56,7 +56,7 @@ def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
     return authentication.verified("provider", provider, request, verify)
 
 
-def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
+def read(operation: Operation | None, request: Incoming, provider: ProviderConfig) -> Callback | BalanceRequest:
     given, meta = details.fields_with("meta", request.body)
     if operation is None:
         return BalanceRequest(bodies.read(given, protocol.Hub88Balance).token)

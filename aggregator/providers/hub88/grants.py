@@ -35,7 +35,7 @@ class Hub88Reward(Hub88RewardCancel):
     end_time: datetime
 
 
-def _check(grant: ProvidersGrant) -> None:
+def _check(provider: ProviderConfig, grant: ProvidersGrant) -> None:
     if len(grant.games) > 1:
         raise Refusal(Code.INVALID_REQUEST, "this provider's protocol takes one game in a grant", field="games")
     if protocol.from_units(protocol.to_units(grant.stake)) != grant.stake:
@@ -44,7 +44,7 @@ def _check(grant: ProvidersGrant) -> None:
 
 
 def _grant(provider: ProviderConfig, grant: ProvidersGrant) -> Outgoing:
-    _check(grant)  # It may have been made while the provider had another dialect.
+    _check(provider, grant)  # It may have been made while the provider had another dialect.
     body = Hub88Reward(
         reward_uuid=grant.id,
         operator_id=grant.operator,

@@ -9,7 +9,7 @@ from yarl import URL
 
 from aggregator.providers.hub88 import grants
 from aggregator.providers.hub88.callbacks import PATHS
-from aggregator.providers.interface import Callback, HeardGrant, NextStep
+from aggregator.providers.interface import BalanceRequest, Callback, HeardGrant, NextStep, Several
 from wallet.dialects.hub88 import protocol
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
@@ -26,8 +26,10 @@ class Format:
     private_key: str
 
     grant_path, cancel_path = grants.GRANT_PATH, grants.CANCEL_PATH
+    sends_plays = sends_grant_total = False
 
-    def request(self, croupier_url: str, callback: Callback) -> Outgoing:
+    def request(self, croupier_url: str, callback: Callback | Several) -> Outgoing:
+        assert isinstance(callback, Callback)
         body: dict[str, object] = {
             "token": callback.session,
             "request_uuid": str(uuid4()),
@@ -44,16 +46,16 @@ class Format:
             body["reward_uuid"] = callback.grant
         return self._signed(croupier_url, PATHS[callback.operation], body)
 
-    def next_step(self, callback: Callback, status: int | None, body: bytes) -> NextStep:
+    def next_step(self, callback: Callback | Several, status: int | None, body: bytes) -> NextStep:
         said = json.loads(body)["status"] if status == 200 else protocol.UNKNOWN
         if said == protocol.OK:
             return NextStep.GO_ON
-        if callback.operation is Operation.BET:
+        if isinstance(callback, Callback) and callback.operation is Operation.BET:
             return NextStep.GIVE_UP if said in _NEED_NO_ROLLBACK else NextStep.ROLL_BACK
         return NextStep.SEND_AGAIN if said == protocol.UNKNOWN else NextStep.GIVE_UP
 
-    def balance_request(self, croupier_url: str, session: str, game: str) -> Outgoing:
-        body = {"token": session, "request_uuid": str(uuid4()), "game_code": game}
+    def balance_request(self, croupier_url: str, asked: BalanceRequest, game: str) -> Outgoing:
+        body = {"token": asked.session, "request_uuid": str(uuid4()), "game_code": game}
         return self._signed(croupier_url, PATHS[None], body)
 
     def player_in(self, balance_answer: bytes) -> str | None:
@@ -62,8 +64,8 @@ class Format:
     def verify(self, request: Incoming, key: str) -> None:
         protocol.verify(key, request.headers, request.body)
 
-    def read_grant(self, body: bytes) -> HeardGrant:
-        told = msgspec.json.decode(body, type=grants.Hub88Reward)
+    def read_grant(self, request: Incoming) -> HeardGrant:
+        told = msgspec.json.decode(request.body, type=grants.Hub88Reward)
         return HeardGrant(
             id=told["reward_uuid"],
             player=told["user"],
@@ -75,11 +77,11 @@ class Format:
             expires_at=told["end_time"],
         )
 
-    def read_cancel(self, body: bytes) -> str:
+    def read_cancel(self, request: Incoming) -> str:
         """The signature does not cover the path, so a grant's body must not serve as its cancel."""
-        if "bet_count" in msgspec.json.decode(body, type=dict):
+        if "bet_count" in msgspec.json.decode(request.body, type=dict):
             raise ValueError("a cancel must have no bet_count")
-        return msgspec.json.decode(body, type=grants.Hub88RewardCancel)["reward_uuid"]
+        return msgspec.json.decode(request.body, type=grants.Hub88RewardCancel)["reward_uuid"]
 
     def write(self, refusal: Refusal | None) -> tuple[int, object]:
         return (refusal.code.status, {"error": refusal.message}) if refusal else (200, {"status": protocol.OK})

@@ -3,23 +3,25 @@
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 from starlette.responses import Response
 
-from aggregator.providers import details
-from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Route
+from aggregator.providers import derived_ids, details
+from aggregator.providers.interface import PLAY, BalanceRequest, Callback, Exchange, Route, Several
 from aggregator.resources.records import Confirmation
 from wallet.auth import authentication
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
-from wallet.protocol.bodies import Amount, BalanceText, CurrencyOrUnit, Id, about
+from wallet.protocol.bodies import Amount, BalanceText, CurrencyOrUnit, Id, UuidText, about
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, json_response
 from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
+from wallet.rules.plays import MOST_OPERATIONS
 from wallet.rules.records import Kind, Operation
 
 _Details = Annotated[Any, about(f"Text or JSON about the play, for staff. It is cut at {details.MAX_BYTES} bytes.")]
+_Game = Annotated[Id | None, about("The provider's own id, if it is another game than the session's.")]
 
 
 class Balance(Struct, kw_only=True):
@@ -41,7 +43,7 @@ class _Money(Close, kw_only=True):
     amount: Amount
     currency: CurrencyOrUnit
     round_closed: bool = False
-    game: Annotated[Id | None, about("The provider's own id, if it is another game than the session's.")] = None
+    game: _Game = None
     grant: Annotated[Any, about("On a `free_round`: the id that Croupier gave its grant.")] = None
 
 
@@ -53,6 +55,37 @@ class Bet(_Money, kw_only=True):
 class Win(_Money, kw_only=True):
     kind: Annotated[Literal["normal", "free_round", "jackpot", "promo"], about("Only `normal` needs a bet.")] = "normal"
     refers_to_transaction_id: Annotated[Id | None, about("The bet. If null, any in the round will do.")] = None
+
+
+class PlayOperation(Struct, kw_only=True):
+    operation: Literal["bet", "win"]
+    transaction_id: Id
+    amount: Amount
+    kind: Annotated[Literal["normal", "free_round", "jackpot", "promo"], about("As for a single bet or win.")] = (
+        "normal"
+    )
+    grant: Annotated[Id | None, about("On a `free_round`: the id that Croupier gave its grant.")] = None
+    jackpot_contribution: Amount | None = None
+
+
+class Play(Balance, kw_only=True):
+    round_id: Id
+    currency: CurrencyOrUnit
+    operations: Annotated[list[PlayOperation], Meta(min_length=1, max_length=MOST_OPERATIONS)]
+    round_closed: bool = False
+    game: _Game = None
+    details: _Details = None
+
+
+class PlayedOperation(TypedDict):
+    provider_transaction_id: str
+    transaction_id: Annotated[UuidText | None, about("Croupier's own, which the wallet sees.")]
+
+
+class Played(TypedDict):
+    balance: Annotated[BalanceText | None, about("After the last operation. Null if the wallet gave none.")]
+    currency: str | None
+    transactions: list[PlayedOperation]
 
 
 class _OfPrize(Struct, kw_only=True):
@@ -88,43 +121,54 @@ BODIES: dict[Operation, type[Close]] = {
     Operation.CLOSE: Close,
 }
 PATHS = {operation: f"/provider/v1/{operation or 'balance'}" for operation in (None, *BODIES)}
-PRIZE_PATH = "/provider/v1/prize"
+PRIZE_PATH, PLAY_PATH = "/provider/v1/prize", "/provider/v1/play"
 
 
 def authenticate(request: Incoming, config: ConfigSnapshot) -> ProviderConfig:
     return authentication.authenticate(request, "X-Provider-Id", config.providers_by_code)
 
 
-def read(operation: Operation | None, request: Incoming) -> Callback | BalanceRequest:
+def read(operation: Operation | None, request: Incoming, provider: ProviderConfig) -> Callback | BalanceRequest:
     given, text = details.fields_with("details", request.body)
     if operation is None:
         return BalanceRequest(bodies.read(given, Balance).session)
     if operation is Operation.ROLLBACK and given.values.get("session") is None and given.values.get("player_id"):
         undoing = bodies.read(given, PrizeRollback)
-        return _callback(operation, undoing, text, session=None, round_id=_round_of(undoing.refers_to_transaction_id))
-    callback = _callback(operation, bodies.read(given, BODIES[operation]), text)
-    if callback.jackpot_contribution and callback.jackpot_contribution > callback.amount:
-        raise Refusal(Code.INVALID_REQUEST, "must be at most the amount", field="jackpot_contribution")
-    return callback
+        return _callback(
+            operation, undoing, text, session=None, round_id=derived_ids.round_of(undoing.refers_to_transaction_id)
+        )
+    return _callback(operation, bodies.read(given, BODIES[operation]), text)
 
 
-def read_prize(request: Incoming) -> Callback:
+def read_play(request: Incoming, provider: ProviderConfig) -> Several:
     given, text = details.fields_with("details", request.body)
-    round_id = _round_of((prize := bodies.read(given, Prize)).transaction_id)
+    if isinstance(listed := given.values.get("operations"), list):
+        given.values["operations"] = [bodies.without_nulls(one) for one in listed]
+    play, callbacks = bodies.read(given, Play), []
+    shared = {"session": play.session, "round_id": play.round_id, "currency": play.currency, "game": play.game}
+    for n, one in enumerate(play.operations):
+        if one.operation == "bet" and one.kind not in ("normal", "free_round"):
+            raise Refusal(Code.INVALID_REQUEST, "must be one of normal, free_round", field=f"operations[{n}].kind")
+        callbacks.append(_callback(Operation(one.operation), one, None if n else text, **shared))
+    return Several(callbacks, play.round_closed)
+
+
+def read_prize(request: Incoming, provider: ProviderConfig) -> Callback:
+    given, text = details.fields_with("details", request.body)
+    round_id = derived_ids.round_of((prize := bodies.read(given, Prize)).transaction_id)
     return _callback(Operation.WIN, prize, text, session=None, round_id=round_id, round_closed=True)
 
 
 def _callback(operation: Operation, body: Struct, text: str | None, **more: Any) -> Callback:
-    fields = structs.asdict(body) | more
+    fields: dict[str, Any] = structs.asdict(body) | more | {"operation": operation}
     fields["details"], fields["kind"] = text, Kind(fields.get("kind", Kind.NORMAL))
     if fields.get("grant") is not None:
         fields["grant"] = str(fields["grant"])  # Release 0.1.0 ignored it, so no value is an error.
-    return Callback(operation=operation, **fields)
-
-
-def _round_of(prize_id: str) -> str:
-    """It follows from the id, so that a repeat and a rollback find the round whatever sessions have come since."""
-    return f"prize:{prize_id}"
+    if operation is not Operation.BET:
+        fields.pop("jackpot_contribution", None)
+    elif (fields["jackpot_contribution"] or 0) > fields["amount"]:
+        raise Refusal(Code.INVALID_REQUEST, "must be at most the amount", field="jackpot_contribution")
+    return Callback(**fields)
 
 
 def render(exchange: Exchange, answer: Answer) -> Response:
@@ -142,8 +186,12 @@ def render(exchange: Exchange, answer: Answer) -> Response:
                 player_id=session.player_id,
             )
         )
+    if isinstance(exchange.asked, Several):
+        pairs = zip(exchange.asked.callbacks, answer.transaction_ids, strict=True)
+        played = [PlayedOperation(provider_transaction_id=one.transaction_id, transaction_id=id) for one, id in pairs]
+        return json_response(Played(balance=balance, currency=answer.currency, transactions=played))
     return json_response(Confirmation(transaction_id=answer.transaction_id, balance=balance, currency=answer.currency))
 
 
 ROUTES = [Route(path, operation, partial(read, operation)) for operation, path in PATHS.items()]
-ROUTES.append(Route(PRIZE_PATH, Operation.WIN, read_prize))
+ROUTES += [Route(PRIZE_PATH, Operation.WIN, read_prize), Route(PLAY_PATH, PLAY, read_play)]

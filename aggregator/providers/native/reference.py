@@ -52,12 +52,22 @@ CHAPTER = Chapter(
     + [
         Endpoint(
             "POST",
+            callbacks.PLAY_PATH,
+            "Take bets and pay wins, in one call",
+            {200: callbacks.Played},
+            tuple(dict.fromkeys((*_ERRORS[Operation.BET], *_ERRORS[Operation.WIN]))),
+            callbacks.Play,
+            text="The bets go first, in order, and the wins only once all are confirmed. If a bet fails, the call gets "
+            "its answer, the earlier bets are rolled back, and no win is paid.",
+        ),
+        Endpoint(
+            "POST",
             callbacks.PRIZE_PATH,
             "Pay a prize or a jackpot, outside any round",
             {200: Confirmation},
             (*POST_ERRORS, Code.PLAYER_NOT_FOUND, Code.DUPLICATE_TRANSACTION, Code.PENDING, Code.ATTENTION),
             callbacks.Prize,
-        )
+        ),
     ],
 )
 

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -40,7 +41,9 @@ from ingest import messages, pipeline
 from ingest.models import Source
 from settlement.games import GAMES
 from settlement.games.cards import DECK
+from tests.support.dialects import partner
 from tests.support.hub88 import key_of
+from wallet.configuration import configuration
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
 from wallet.protocol import bodies, validation, wire
@@ -62,6 +65,7 @@ class Target(NamedTuple):
 def targets(folder):
     """Those that go on to the database do so in a transaction that is rolled back."""
     store_with_staff(file.read(EXAMPLE))
+    configuration.reload()
     source, parties, path = Source.objects.get(), Parties.named("lucky", None), folder / "input"
 
     def feed(data):
@@ -132,11 +136,24 @@ def _any_of(*readers):
 
 
 def _callback(data):
-    request = Incoming("POST", "/", {}, data, "")
-    for dialect in PROVIDER_DIALECTS.values():
-        dialect.render(Exchange(dialect.routes[0], request), Answer())
+    """Each dialect also authenticates it, since some sign in the body, and renders whatever came of it."""
+    config = configuration.current()
+
+    def read(dialect, route):
+        provider = replace(
+            config.providers_by_code["spinworks"], dialect=dialect.name, settings=dialect.sandbox_settings
+        )
+        request = Incoming("POST", route.path.format(provider="spinworks"), {}, data, "")
+        with suppress(Refusal):
+            dialect.authenticate(request, config.updated([], [provider], [], []))
+        try:
+            return route.read(request, provider)
+        except Refusal as refusal:
+            dialect.render(Exchange(route, request, provider), Answer.of_refusal(refusal))
+            raise
+
     _any_of(
-        *(partial(route.read, request) for dialect in PROVIDER_DIALECTS.values() for route in dialect.routes),
+        *(partial(read, dialect, route) for dialect in PROVIDER_DIALECTS.values() for route in dialect.routes),
         *(lambda shape=shape: bodies.read(wire.Fields.parse(data), shape) for shape in (Launch, LiveBet)),
     )
 
@@ -261,19 +278,12 @@ bindings = [{{ source = "studio-one", table = "N001", priority = 2 }}]
 SHEET = "xl/worksheets/sheet1.xml"
 _SUBSCRIPTION = Subscription(Rights(1, "", "key", 1, frozenset(["odds"]), True, frozenset()), lambda _: ())
 _NATIVE = {"session": "s1", "transaction_id": "t1", "round_id": 7, "amount": "2.50", "currency": "EUR"}
-_HUB88 = {"token": "s1", "request_uuid": "q1", "game_code": "g", "transaction_uuid": "t1", "round": "r1"}
 _CALLBACKS = [
-    _json(**_NATIVE, kind="promo", round_closed=True, game="reels", refers_to_transaction_id="t0"),
+    *(sample for name in PROVIDER_DIALECTS for sample in partner(name).PROVIDER.samples),
     _json(**_NATIVE, round_key="r1", wagers=[{"zone": "tie", "amount": 1.5}, {"zone": "player", "amount": "2"}]),
-    _json(**_HUB88, currency="EUR", amount=356000, is_free=False, is_supplier_promo=True),
-    _json(**_HUB88, reference_transaction_uuid="t0", round_closed=True),
     _json(game="reels", player=7, currency="EUR", token="t", ip="2001:db8::1", language="en", return_url="https://x"),
 ]
-_WALLET_ANSWERS = [
-    _json(balance="-12.50", code="NO", message="no"),
-    _json(status="RS_OK", balance=356000),
-    _json(status="RS_ERROR_NOT_ENOUGH_MONEY", balance=-1),
-]
+_WALLET_ANSWERS = [sample for name in DIALECTS for sample in partner(name).WALLET.samples]
 _FEED_MESSAGES = [
     _json(op="hello", v=1, source="one", agent="x", tables=["B001", 7], capabilities={"cards": True}),
     _json(op="heartbeat", ts="2027-03-01T12:00:00Z", tables={"B001": "ok", "D001": "down"}),

@@ -1,0 +1,195 @@
+"""From what a provider asked, in no dialect, to its answer: find the session, and put the call to the ledger."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.utils import timezone
+from msgspec.structs import replace
+
+from aggregator.providers import derived_ids
+from aggregator.providers.interface import PLAY, Asked, BalanceRequest, Callback, Exchange, ProviderDialect, Several
+from wallet import controls, database
+from wallet.configuration import configuration
+from wallet.delivery.dispatcher import CALLER_WAIT_S, WalletDispatcher
+from wallet.errors import Code, Refusal
+from wallet.protocol import wire
+from wallet.rules import markets
+from wallet.rules.commands import Answer, CallPool, GrantTotal, Play, Submit, WalletCall
+from wallet.rules.config import ConfigSnapshot, ProviderConfig
+from wallet.rules.records import Kind, Operation, RoundKey, Session
+from wallet.sessions import Clues, PlayerSession, SessionFinder
+
+
+class Handling:
+    """Of one call. It notes in the exchange what it learns, for the dialect to render."""
+
+    def __init__(
+        self,
+        exchange: Exchange,
+        dialect: ProviderDialect,
+        provider: ProviderConfig,
+        dispatcher: WalletDispatcher,
+        sessions: SessionFinder,
+    ) -> None:
+        self._exchange, self._dialect, self._provider = exchange, dialect, provider
+        self._dispatcher, self._sessions = dispatcher, sessions
+        self._began = time.monotonic()
+
+    async def answer(self, asked: Asked) -> Answer:
+        """Raises Refusal."""
+        if isinstance(asked, BalanceRequest):
+            return await self._balance(asked)
+        several = asked if isinstance(asked, Several) else None
+        callbacks = asked.callbacks if isinstance(asked, Several) else [asked]
+        if self._exchange.route.operation == PLAY and any(one.operation is Operation.BET for one in callbacks):
+            self._dispatcher.writer.admit_bet()
+        answer = await self._submit(callbacks, several)
+        if callbacks[0].round_id is None and answer.field == "refers_to_transaction_id":
+            answer = await self._submit(callbacks, several)  # Its target arrived while we were looking for the round.
+        if answer.balance is None and self._dialect.needs_balance(self._exchange, answer):
+            return await self._with_todays_balance(answer, callbacks[0].currency)
+        return answer
+
+    async def _balance(self, asked: BalanceRequest) -> Answer:
+        session, config, _ = await self._find(
+            asked.session, Clues(self._provider.id, asked.player_id), asked.currency, fresh=True
+        )
+        await database.in_thread(controls.require_unblocked, session.operator_id, session.player)
+        if session.expires_at <= timezone.now():
+            raise Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
+        if asked.currency and _currency_of(asked.currency, config) != session.currency:
+            raise Refusal(Code.CURRENCY_MISMATCH, f"the session is in {session.currency}", field="currency")
+        return await self._ask_wallet(session, config, asked.currency)
+
+    async def _submit(self, callbacks: Sequence[Callback], several: Several | None) -> Answer:
+        first = callbacks[0]
+        names = (name for one in callbacks for name in (one.transaction_id, one.refers_to_transaction_id) if name)
+        clues = Clues(self._provider.id, first.player_id, tuple(names), first.round_id)
+        session, config, round_id = await self._find(first.session, clues, first.currency)
+        if not all(_knows_all_in(one, session, config) for one in callbacks):
+            config = await configuration.afresh()
+        round_id = round_id or derived_ids.round_of(first.refers_to_transaction_id or first.transaction_id)
+        key = RoundKey(session.operator_id, session.player, session.provider_id, round_id)
+        calls = [self._submission(one, key, session, config) for one in callbacks]
+        if several is None:
+            answer = await self._dispatcher.submit(calls[0])
+        elif first.operation is Operation.ROLLBACK:
+            answer = await self._roll_back(calls, several.round_closed)
+        else:
+            answer = await self._dispatcher.play(Play(tuple(calls), several.round_closed))
+        return answer.to(calls[0], config)
+
+    async def _roll_back(self, calls: list[Submit], round_closed: bool) -> Answer:
+        """Each stands alone, and all are recorded whatever becomes of the others."""
+        calls[-1] = replace(calls[-1], round_closed=round_closed)
+        told = await asyncio.gather(*map(self._dispatcher.submit, calls))
+        if failures := [answer for answer in told if answer.code]:
+            return max(failures, key=lambda answer: answer.code.status if answer.code else 0)  # "Send it again" wins.
+        ids = tuple(None if answer.is_skipped else answer.transaction_id for answer in told)
+        # The wallet may have taken them in any order, so no one balance is known to include them all.
+        return replace(told[-1], transaction_ids=ids, balance=told[-1].balance if len(told) == 1 else None)
+
+    async def _find(
+        self, token: str | None, clues: Clues, currency: str | None, *, fresh: bool = False
+    ) -> tuple[PlayerSession, ConfigSnapshot, str | None]:
+        """The session, settings that cover it, and the round's id, if that was given or could be found."""
+        round_id = clues.round_id
+        if token is None or (round_id is None and clues.transaction_ids):
+            currency = currency and _currency_of(currency, await configuration.acurrent())
+            inferred = await self._sessions.infer(replace(clues, currency=currency))
+            if token is None and inferred is None and clues.player_id:
+                cause = f"has never launched a game of this provider{f' in {currency}' if currency else ''}"
+                raise Refusal(Code.PLAYER_NOT_FOUND, cause, field="player_id")
+            if inferred:
+                token, round_id = token or inferred.token, round_id or inferred.round_id
+        session = await self._sessions.find(token, fresh=fresh) if token else None
+        if session is None or session.provider_id != self._provider.id:
+            raise Refusal(Code.INVALID_SESSION, "is not a session of this provider", field="session")
+        if clues.player_id not in (None, session.player_id):
+            raise Refusal(Code.PLAYER_NOT_FOUND, "is not the player of the session", field="player_id")
+        self._exchange.session = session
+        self._exchange.config = config = await configuration.covering(session)
+        return session, config, round_id
+
+    def _submission(self, callback: Callback, key: RoundKey, session: Session, config: ConfigSnapshot) -> Submit:
+        if (named := callback.currency) and named not in config.units and not wire.CURRENCY.fullmatch(named):
+            raise Refusal(Code.INVALID_REQUEST, f"{wire.NOT_A_CURRENCY}, or the code of a unit", field="currency")
+        provider, total = config.providers[session.provider_id], None
+        if callback.is_grant_total:
+            is_expected = self._dialect.grants and self._dialect.grants.expects_total(provider)
+            total = GrantTotal.PAYS if is_expected else GrantTotal.RESTATES
+        # A win keeps its grant even if the provider no longer takes any, or the grant could be paid twice.
+        has_grant = callback.kind is Kind.FREE_ROUND and (provider.takes_grants or callback.operation is Operation.WIN)
+        return Submit(
+            round_key=key,
+            session=session,
+            game_id=_game_id(callback, session, config),
+            operation=callback.operation,
+            provider_transaction_id=callback.transaction_id,
+            provider_reference=callback.refers_to_transaction_id,
+            amount=callback.amount,
+            currency=callback.currency,
+            kind=callback.kind,
+            round_closed=callback.round_closed,
+            grant=callback.grant if has_grant else None,
+            campaign=callback.campaign,
+            jackpot_contribution=callback.jackpot_contribution,
+            details=callback.details,
+            bet_key=callback.bet_key,
+            grant_total=total,
+            is_adjustment=callback.is_adjustment,
+        )
+
+    async def _with_todays_balance(self, answer: Answer, currency: str | None) -> Answer:
+        """If the wallet gives one in the time that the caller has left."""
+        session, config = self._exchange.session, self._exchange.config
+        assert session is not None
+        assert config is not None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CALLER_WAIT_S - (time.monotonic() - self._began)):
+                told = await self._ask_wallet(session, config, currency)
+                if told.code is None:
+                    return replace(answer, balance=told.balance, currency=told.currency)
+        return answer
+
+    async def _ask_wallet(self, session: Session, config: ConfigSnapshot, currency: str | None) -> Answer:
+        call = WalletCall(
+            operator=config.operators[session.operator_id],
+            pool=CallPool.BALANCE,
+            session=session,
+            currency=session.wallet_unit or session.currency,
+            unit=config.unit(session.wallet_unit),
+            brand=session.brand,
+            provider=config.providers[session.provider_id].code,
+            game=config.games[session.game_id].code,
+        )
+        unit = config.units.get(currency) if currency else config.unit(session.provider_unit)
+        return (await self._dispatcher.balance(call)).counted_in(unit)
+
+
+def _currency_of(code: str, config: ConfigSnapshot) -> str:
+    return unit.currency if (unit := config.units.get(code)) else code
+
+
+def _knows_all_in(callback: Callback, session: Session, config: ConfigSnapshot) -> bool:
+    """A game or unit that was added a moment ago must not cost a player a win."""
+    knows_game = callback.game is None or (session.provider_id, callback.game) in config.games_by_provider_code
+    knows_currency = callback.currency in (None, session.currency) or callback.currency in config.units
+    return (knows_game or callback.game_may_be_unlisted) and knows_currency
+
+
+def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> int:
+    if callback.game is None:
+        return session.game_id
+    if game := config.games_by_provider_code.get((session.provider_id, callback.game)):
+        return game.id
+    # A session that was launched before its game got a `provider_game_code` was given the `code`.
+    # What is owed is owed whatever its game is called, and that id may have been replaced since its bet.
+    is_owed = callback.operation is not Operation.BET or callback.is_adjustment
+    if is_owed or callback.game == config.games[session.game_id].code:
+        return session.game_id
+    if callback.game_may_be_unlisted and not markets.has_territorial_rule(config, session):
+        return session.game_id
+    raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
