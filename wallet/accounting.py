@@ -44,6 +44,10 @@ IS_UNDONE = """
     )"""
 # Whether a bet or win named txn is, or is still to be, part of its round's outcome. Its reissue is not counted again.
 STANDS = f"reissue_of_id IS NULL AND state NOT IN ('{State.REFUSED}', '{State.CANCELLED}') AND NOT {IS_UNDONE}"
+# Whether a confirmed bet, named bet, is rolled back because a later one of the same call failed.
+UNDONE_WITH_ITS_PLAY = f"""
+    (SELECT state FROM wallet_transaction WHERE id = bet.play_bet_ids[cardinality(bet.play_bet_ids)])
+    IN ('{State.REFUSED}', '{State.CANCELLED}')"""
 
 
 class Movement(StrEnum):

@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse
 from yarl import URL
 
 from aggregator.asgi import application
-from aggregator.providers import endpoint, registry
+from aggregator.providers import derived_ids, endpoint, registry
 from aggregator.providers.interface import BalanceRequest, Callback, ProviderCall, ProviderDialect, Route
 from tests.support.partners import send
 from tests.support.wallet import HttpServer
@@ -45,7 +45,7 @@ def read(operation, kind, request, provider):
     return Callback(
         operation=operation,
         session=form.get("token"),
-        transaction_id=f"refund:{form['ref']}" if is_refund else form["ref"],
+        transaction_id=derived_ids.rollback_of(form["ref"]) if is_refund else form["ref"],
         refers_to_transaction_id=form["ref"] if is_refund else form.get("bet"),
         round_id="r1",
         amount=Decimal(form.get("amount", 0)),
@@ -129,3 +129,16 @@ def test_a_launch_may_post_a_signed_form_to_the_provider(call, operator):
         reply = operator.post("/api/v1/sessions", {"game": "gold-reels", "player": "ann", "currency": "EUR"})
 
     assert reply["launch_url"] == f"https://play.example/{reply['session']}"
+
+
+def test_a_statement_lists_a_refund_under_its_bets_id(call, seat, finance):
+    for id in ("b1", "b" * 128):
+        call("play", token=seat.session, ref=id, amount=10)
+        call("refund", ref=id)
+    lines = [[id, type, "10"] for id in ("b1", "b" * 128) for type in ("bet", "refund")]
+    header = ["transaction_id", "type", "amount"]
+
+    assert finance.differences([header, *lines], "--provider=spinworks") == []
+    assert finance.differences([header, lines[0], *lines[2:]], "--provider=spinworks") == [
+        ("missing_in_statement", "croupier:rollback:b1")
+    ]

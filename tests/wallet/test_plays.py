@@ -276,3 +276,24 @@ def test_the_database_refuses_to_break_it_up(seat, change, id, complaint):
 
     with pytest.raises(IntegrityError, match=complaint), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"UPDATE wallet_transaction SET {change} WHERE provider_transaction_id = %s", [id])
+
+
+@pytest.mark.parametrize(
+    ("lines", "differences"),
+    [
+        ([], []),
+        ([["b1", "bet", "60"], ["x1", "rollback", "60"]], []),
+        ([["b1", "bet", "60"]], ["missing_in_statement"]),
+        ([["x1", "rollback", "60"]], ["missing_in_statement"]),
+    ],
+)
+def test_its_providers_statement_has_both_an_undone_bet_and_its_rollback_or_neither(
+    world, seat, finance, lines, differences
+):
+    seat.play(*UNAFFORDABLE)
+    seat.rollback("x1", of="b1")
+    seat.bet("b9")
+    world.deliver_all()
+    statement = [["transaction_id", "type", "amount"], ["b9", "bet", "10"], *lines]
+
+    assert [kind for kind, _ in finance.differences(statement, "--provider=spinworks")] == differences

@@ -57,14 +57,12 @@ def refusal(code: str | None, message: str | None) -> Answer:
 
 
 def of_play(parts: Sequence[Part]) -> Answer:
-    """A bet's failure comes first. Next is what is still owed, which a refusal would make the provider give up."""
+    """The bets' outcomes come first. Next is what is still owed, which a refusal would make the provider give up."""
     if failures := [part for part in parts if part.answer.code]:
         return min(failures, key=_precedence).answer
     last = max(parts, key=attrgetter("position")).answer  # the last that the wallet was sent
     return replace(last, transaction_ids=tuple(part.answer.transaction_id for part in parts))
 
 
-def _precedence(part: Part) -> int:
-    if part.answer.code in (Code.PENDING, Code.ATTENTION):
-        return 1 if part.answer.code is Code.PENDING else 2
-    return 0 if part.is_bet else 3
+def _precedence(part: Part) -> tuple[bool, ...]:
+    return not part.is_bet, part.answer.code is not Code.PENDING, part.answer.code is not Code.ATTENTION

@@ -23,6 +23,8 @@ def earlier_ending(loaded: LoadedRound, call: Submit) -> TransactionRecord | Non
         if wins and known is None:
             raise RolledBack("has the reference of a bet that has ended, and so could never be paid")
         return None
+    if known and (known.operation, known.bet_key, known.round_id) == (call.operation, call.bet_key, loaded.round.id):
+        return known
     if wins:
         return wins[0]
     if call.operation is Operation.ROLLBACK:
@@ -34,8 +36,6 @@ def with_reference(loaded: LoadedRound, call: Submit) -> Submit:
     """A win, naming the bet that has its key. With none, it names itself, and is refused for having no bet."""
     if call.operation is not Operation.WIN:
         return call
-    if known := loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id):
-        return replace(call, provider_reference=known.provider_reference)
     names = [bet.provider_transaction_id for bet in _standing_bets(loaded, call)]
     return replace(call, provider_reference=names[0] if names else call.provider_transaction_id)
 

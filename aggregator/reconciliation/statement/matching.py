@@ -14,13 +14,14 @@ from zoneinfo import ZoneInfo
 import msgspec
 from django.db import connection
 
+from aggregator.providers import derived_ids
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement import damage, differences, sheets, signs, values
 from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
-from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES
+from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES, UNDONE_WITH_ITS_PLAY
 from wallet.configuration import stored_units
 
 PROGRESS_EVERY_ROWS = 10_000
@@ -33,13 +34,19 @@ _LINE = """
     CREATE TEMPORARY TABLE line (
         number int, name text COLLATE "C", uuid uuid, time timestamptz, other_time timestamptz, is_applied bool,
         type text, with_point numeric, with_comma numeric, is_negative bool, side text, joined numeric, currency text,
-        player text, other_players text[]
+        player text, other_players text[], rollback_name text COLLATE "C"
     ) ON COMMIT DROP"""
 
 # An operator knows each of our ids. A provider knows its own, for which the latest reissue stands.
 _OPERATORS_TRANSACTION = "txn.id = line.uuid AND txn.operation <> 'tombstone' AND txn.state <> 'skipped'"
 _PROVIDERS_TRANSACTION = "txn.provider_transaction_id = line.name AND txn.resolution IS DISTINCT FROM 'reissued'"
 _BEGUN_BY_CROUPIER = "txn.id = line.uuid AND txn.provider_transaction_id IS NULL"
+# Some protocols give a rollback no id of its own, so a provider lists it under its bet's.
+_MAY_ROLL_BACK_A_BET = ("rollback", "bet-rollback", "credit")
+_NAME_ROLLBACKS = """
+    UPDATE line SET name = rollback_name WHERE rollback_name IS NOT NULL AND EXISTS (
+        SELECT FROM wallet_transaction AS txn WHERE provider_transaction_id = rollback_name AND {own} OFFSET 0
+    )"""
 _BOOKED_AT = "coalesce(txn.resolved_at, txn.decided_at, txn.created_at)"
 
 # Their time is believed, and gives the line its day, if the transaction was under way then, give or take their clock.
@@ -146,6 +153,13 @@ _ABSENT = f"""
             AND pair.target_id = txn.target_id
           OFFSET 0
       ))
+      AND NOT ({{is_provider}} AND EXISTS (
+          -- Its provider was told that the call failed, so the statement has both the bet and its rollback or neither.
+          SELECT FROM wallet_transaction AS bet WHERE id = coalesce(txn.root_id, txn.id) AND {UNDONE_WITH_ITS_PLAY}
+            AND NOT EXISTS (SELECT FROM pair WHERE pair.id = bet.id AND pair.amount <> 0 OFFSET 0)
+            AND NOT EXISTS (SELECT FROM pair WHERE pair.root_id = bet.id AND pair.amount <> 0 OFFSET 0)
+          OFFSET 0
+      ))
     ORDER BY txn.id"""
 
 
@@ -210,9 +224,14 @@ class _Matching:
                     uuid = values.croupier_id(line.id) if line.is_croupiers_id or not self._is_provider else None
                     time, other_time, *_ = (*map(self._aware, line.times), None, None)
                     money = (*line.amount, line.is_negative, line.side, line.joined, line.currency)
-                    players = (line.player, line.other_players)
+                    may_roll_back = self._is_provider and line.type in _MAY_ROLL_BACK_A_BET
+                    rest = (
+                        line.player,
+                        line.other_players,
+                        derived_ids.rollback_of(line.id) if may_roll_back else None,
+                    )
                     copy.write_row(
-                        (line.row, line.id, uuid, time, other_time, line.is_applied, line.type, *money, *players)
+                        (line.row, line.id, uuid, time, other_time, line.is_applied, line.type, *money, *rest)
                     )
                     self._has_players |= line.player is not None
                     self._has_other_players |= line.other_players is not None
@@ -231,6 +250,7 @@ class _Matching:
         joins = {"true": _OPERATORS_TRANSACTION}
         if self._is_provider:
             joins = {"line.uuid IS NULL": _PROVIDERS_TRANSACTION, "line.uuid IS NOT NULL": _BEGUN_BY_CROUPIER}
+            _run(_NAME_ROLLBACKS.format(own=own))
         _run("ANALYZE line")
         shared = {
             "amount": "with_point" if statement.decimal_mark() == "." else "with_comma",
