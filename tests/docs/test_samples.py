@@ -113,6 +113,15 @@ def test_a_round_from_its_launch_to_the_ledger(world, operator, replay):
     replay.send(reads, operator.signed)
 
 
+def test_bets_and_wins_in_one_call(world, seat, wallet, replay):
+    replay.use_session((plays := samples("play.md"))[0], seat.session)
+
+    replay.send(plays, world.providers["spinworks"].signed)
+    world.deliver_all()
+
+    assert str(wallet.balance()) == "107.50"
+
+
 def test_a_live_bet(studio, dealer, operator, replay):
     in_time, too_late = samples("live-tables.md")
     round_key = json.loads(in_time.body)["round_key"]
@@ -145,5 +154,5 @@ def test_both_sides_of_the_hub88_dialect(world, hub88_wallet):
 def test_no_other_page_has_samples():
     sampled = {page.name for page in (ROOT / "docs").rglob("*.md") if BLOCK.search(page.read_text())}
 
-    pages = ("providers", "operators", "live-tables", "feed", "hub88", "promotions", "controls")
+    pages = ("providers", "play", "operators", "live-tables", "feed", "hub88", "promotions", "controls")
     assert sampled == {f"{page}.md" for page in pages}

@@ -44,7 +44,7 @@ class Controls:
 
     def check(self):
         rows = list(Transaction.objects.select_related("round").order_by("round_id", "position", "id"))
-        for bet in (txn for txn in rows if txn.operation == "bet" and txn.attempts):
+        for bet in (txn for txn in rows if txn.operation == "bet" and txn.attempts and txn.flags != ["adjustment"]):
             for barred in ("player", bet.operator_id, bet.round.player), ("session", bet.session_id):
                 if self._is_barred(barred, bet.created_at):
                     raise _violation(f"a barred {barred[0]} makes no bet", bet)

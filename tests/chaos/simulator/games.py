@@ -18,7 +18,8 @@ TOO_FINE_FOR_THE_LEDGER, TOO_FINE_FOR_SOME_WALLETS = Decimal("0.000000001"), Dec
 class Call:
     """It is sent until its answer is final, and now and then afterwards."""
 
-    def __init__(self, timeline, webs, command, key, name):
+    def __init__(self, timeline, webs, command, key, name, then=None, is_repeated=True):
+        self._then, self._is_repeated = then, is_repeated
         self.command, self.key, self.name, self.told = command, key, name, None
         self.told_in = None  # the currency or unit of its answer
         self._time, self._webs, self._pause_s = timeline, webs, 4
@@ -47,11 +48,13 @@ class Call:
             answer = replace(answer, balance=in_currency(answer.balance, answer.currency))
         # A round in which nothing has moved may still take another unit, so only what the figures are worth must stand.
         self.told_in, answer = answer.currency, replace(answer, currency=None, amount=None, round_unit=None)
-        if self.told not in (None, answer):
+        if self._is_repeated and self.told not in (None, answer):
             raise Violation("a final answer stands", f"{self.told} became {answer}", [self.key.provider_round_id])
-        if self.told is None and self._time.happens(0.1):
+        is_first, self.told = self.told is None, answer
+        if is_first and self._is_repeated and self._time.happens(0.1):
             self._time.within(30, self.send, True)
-        self.told = answer
+        if is_first and self._then:
+            self._then(answer)
 
 
 class Games:
@@ -64,10 +67,24 @@ class Games:
     def calls(self):
         return [call for calls in self.rounds.values() for call in calls]
 
+    def new_round(self, session):
+        key = RoundKey(session.operator_id, session.player, session.provider_id, f"round-{len(self.rounds)}")
+        self.rounds[key] = []
+        return key
+
+    def send(self, command, after_s=0):
+        """It counts in the provider's books."""
+        self.rounds[command.round_key].append(call := self.caller(command, command.provider_transaction_id))
+        self._time.after(after_s, call.send)
+        return call
+
+    def caller(self, command, name, **options):
+        return Call(self._time, self._webs, command, command.round_key, name, **options)
+
     def play_round(self, session, grant=None):
         """`grant` is the id and the stake of one, for a round that begins with its free bet."""
         time, random = self._time, self._time.random
-        key = RoundKey(session.operator_id, session.player, session.provider_id, f"round-{len(self.rounds)}")
+        key = self.new_round(session)
         calls, at_s = self.rounds[key], 0
 
         def call(operation, refers_to=None, kind=Kind.NORMAL, name=None, closes=0.1, too_fine=0, grant=(None, None)):
@@ -78,23 +95,12 @@ class Games:
             if operation in (Operation.BET, Operation.WIN):
                 unit = "mEUR" if too_fine else random.choice([session.provider_currency] * 4 + [CURRENCY])
                 amount = in_unit(grant[1] or Decimal(random.randint(0, 3000)).scaleb(-2) + too_fine, unit)
-            command = Submit(
-                round_key=key,
-                session=session,
-                game_id=session.game_id,
-                operation=operation,
-                provider_transaction_id=name or f"{key.provider_round_id}-{operation}-{len(calls)}",
-                provider_reference=refers_to,
-                amount=amount,
-                currency=unit,
-                kind=kind,
-                grant=grant[0],
-                round_closed=operation is not Operation.CLOSE and time.happens(closes),
-            )
-            calls.append(Call(time, self._webs, command, key, command.provider_transaction_id))
-            time.after(at_s, calls[-1].send)
+            name = name or f"{key.provider_round_id}-{operation}-{len(calls)}"
+            is_last = operation is not Operation.CLOSE and time.happens(closes)
+            stated = {"provider_reference": refers_to, "kind": kind, "grant": grant[0], "round_closed": is_last}
+            self.send(submission(key, session, operation, name, amount, currency=unit, **stated), at_s)
             at_s += random.choice([0, 0.3, 1.5, 1.5, 4, 4, 20])
-            return command.provider_transaction_id
+            return name
 
         kind = Kind.FREE_ROUND if grant or time.happens(0.12) else Kind.NORMAL
         bets = [call(Operation.BET, kind=kind, closes=0.02, grant=grant or (None, None))]
@@ -103,6 +109,8 @@ class Games:
             match random.choices(list(STEPS), STEPS.values())[0]:
                 case "bet":
                     bets.append(call(Operation.BET))
+                case "win" if grant and time.happens(0.6):
+                    wins.append(call(Operation.WIN, bets[0], Kind.FREE_ROUND, closes=0.3, grant=(grant[0], None)))
                 case "win":
                     wins.append(call(Operation.WIN, random.choice([*bets, None]), closes=0.3))
                 case "gift":
@@ -128,6 +136,20 @@ class Games:
     def net(self, key):
         """What the player won in a round, less the stakes."""
         return sum(map(move_of, self.standing(key)))
+
+
+def submission(key, session, operation, name, amount=0, **stated):
+    has_money = operation in (Operation.BET, Operation.WIN)
+    usual = {"currency": CURRENCY if has_money else None, "provider_reference": None, "kind": Kind.NORMAL}
+    return Submit(
+        round_key=key,
+        session=session,
+        game_id=session.game_id,
+        operation=operation,
+        provider_transaction_id=name,
+        amount=Decimal(amount),
+        **usual | {"round_closed": False} | stated,
+    )
 
 
 def move_of(call):

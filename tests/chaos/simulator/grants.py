@@ -1,18 +1,22 @@
 """An operator that grants and cancels free rounds, and a provider that takes and plays them."""
 
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
+from unittest.mock import patch
 
 from django.db import transaction
 
 from aggregator.promotions import delivery, granting
+from aggregator.providers.registry import DIALECTS
+from tests.chaos.simulator.games import submission
 from tests.chaos.simulator.timeline import Violation
 from tests.chaos.simulator.units import CURRENCY
 from wallet.configuration import configuration
 from wallet.models import Grant, Transaction
-from wallet.rules.commands import Reply
+from wallet.rules.commands import GrantTotal, Reply
 from wallet.rules.grants import CALL_DEADLINE_MS, OwedCall
-from wallet.rules.records import Operation, Verdict
+from wallet.rules.records import Kind, Operation, Verdict
 
 STAKE = Decimal("0.40")
 OUTAGE_S = 3600
@@ -22,6 +26,7 @@ class Grants:
     def __init__(self, timeline, games):
         self._time, self._games = timeline, games
         self._seats, self._cancelled_at = {}, {}  # by Croupier's id
+        self.restatements = []
         # The provider's own books. It keeps no trace of a cancel that it does not know, as many do not.
         self._told, self._was_taken, self._live, self._down_until_s = {}, {}, set(), 0
 
@@ -31,13 +36,17 @@ class Grants:
         terms = {"player": session.player, "currency": CURRENCY, "games": ["reels"], "stake": STAKE}
         name, expires_at = f"grant-{len(self._seats)}", time.moment(time.now_s + 10**6)
         asked = granting.FreeRounds(grant_id=name, count=time.random.randint(1, 3), expires_at=expires_at, **terms)
-        with transaction.atomic():
+        native, expects_total = DIALECTS["native"], time.happens(0.4)
+        calls = replace(native.grants, expects_total=lambda provider: expects_total)
+        with patch.dict(DIALECTS, native=replace(native, grants=calls)), transaction.atomic():
             granting.grant(session.operator_id, [asked])
         if made := Grant.objects.filter(grant_id=name).first():  # Its player may be blocked, or its operator disabled.
             self._seats[str(made.id)] = session
             time.note(name, f"the operator grants {asked.count} rounds as {name}")
             if time.happens(0.4):
                 time.within(time.random.choice([3, 40]), self._cancel, made)
+            for _ in range(time.random.choice([0, 1, 1, 2])):
+                time.within(40, self._state_total, str(made.id), expects_total)
 
     def go_down(self):
         self._down_until_s = self._time.now_s + OUTAGE_S
@@ -71,8 +80,26 @@ class Grants:
             bets = Transaction.objects.filter(grant_id=grant.grant_id, operation=Operation.BET)
             if id in self._cancelled_at and bets.filter(created_at__gt=self._cancelled_at[id]).exists():
                 raise Violation("a cancelled grant takes no bets", grant, subjects)
+            wins = Transaction.objects.filter(grant_id=grant.grant_id, operation=Operation.WIN, amount__gt=0)
+            unasked = list(
+                wins.filter(reissue_of=None, attempts__gt=0).values_list("provider_transaction_id", flat=True)
+            )
+            if len(unasked) > 1 and any(name.endswith("-total") for name in unasked):
+                raise Violation("only staff pay a grant both ways", f"{grant} was paid by {sorted(unasked)}", subjects)
         for wallet in wallets:
             _wins_carry_their_bets_grant(wallet)
+
+    def _state_total(self, id, expects_total):
+        session = self._seats[id]
+        key = self._games.new_round(session)
+        # As if the provider's setting had changed since the grant was made.
+        stated = {"kind": Kind.FREE_ROUND, "grant": id, "grant_total": self._time.random.choice(list(GrantTotal))}
+        total = submission(key, session, Operation.WIN, f"{key.provider_round_id}-total", 7, **stated)
+        if expects_total:
+            self._games.send(total)
+        else:  # It moves nothing, so the provider's books leave it out.
+            self.restatements.append(self._games.caller(total, total.provider_transaction_id))
+            self.restatements[-1].send()
 
     def _cancel(self, grant):
         self._time.set_clock()

@@ -14,6 +14,7 @@ from tests.chaos.simulator.controls import Controls
 from tests.chaos.simulator.games import Games
 from tests.chaos.simulator.grants import Grants
 from tests.chaos.simulator.process import Process
+from tests.chaos.simulator.protocols import Protocols
 from tests.chaos.simulator.staff import Staff
 from tests.chaos.simulator.tables import CORRECTION_WINDOW_S, VOID_AFTER_S, Table
 from tests.chaos.simulator.timeline import LONGEST_DELAY_S, START, Timeline, Weather
@@ -63,6 +64,7 @@ class History:
         *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
         self.games = Games(time, self._webs, self._launch_again)
         self.grants = Grants(time, self.games)
+        self.protocols = Protocols(time, self.games)
         self.tables = [
             Table(time, self._webs, source.code, source, self._seat(source.code, 8))
             for source in Source.objects.order_by("code")
@@ -71,12 +73,19 @@ class History:
 
     @property
     def calls(self):
-        return [*self.games.calls, *(call for table in self.tables for call in table.calls)]
+        return [
+            *self.games.calls,
+            *self.protocols.calls,
+            *self.grants.restatements,
+            *(call for table in self.tables for call in table.calls),
+        ]
 
     def run(self, rounds):
         time, seats = self.time, self._seat("reels", 2 + rounds // 12)
         for _ in range(rounds):
             time.within(PLAY_S, self.games.play_round, time.random.choice(seats))
+        for _ in range(3 + rounds // 5):
+            time.within(PLAY_S, self.protocols.use_one, time.random.choice(seats))
         for _ in range(2 + rounds // 15):
             time.within(PLAY_S, self.grants.grant, time.random.choice(seats))
         if time.happens(0.2):

@@ -13,14 +13,15 @@ from wallet.delivery.due import PAGE, find_due
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
 from wallet.ledger import commit
-from wallet.rules.commands import CallPool, RecordOutcome, Reply, Submit
+from wallet.rules.commands import CallPool, Play, RecordOutcome, Reply, calls_in
 from wallet.rules.records import Verdict
 
 LONGEST_GATHER_S = 0.4
 
 
 def _tell(listener, command, answer):
-    listener(answer.to(command, configuration.current()) if isinstance(command, Submit) else answer)
+    call = next(calls_in([command]), None)
+    listener(answer.to(call, configuration.current()) if call else answer)
 
 
 class Process:
@@ -99,7 +100,7 @@ class Process:
                 listeners = self._watchers.pop(command.transaction_id, [])
             for attempt in result.attempts:
                 self._begin(attempt)
-            if any(attempt.transaction_id == result.watch_id for attempt in result.attempts):
+            if not isinstance(command, Play) and any(one.transaction_id == result.watch_id for one in result.attempts):
                 self._watchers[result.watch_id] += listeners
             else:
                 for listener in listeners:

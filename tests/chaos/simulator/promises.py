@@ -61,6 +61,7 @@ def check(history):
     _each_yes_is_in_the_wallet(history, moves)
     for key in history.games.rounds:
         _require_net("the provider's books agree with the wallet", key, nets.pop(key, 0), {history.games.net(key)})
+    history.protocols.check(history.wallets.values(), nets)
     for table in history.tables:
         _live_bets_are_paid_as_dealt(table, nets)
     if strays := {key: net for key, net in nets.items() if net}:
