@@ -15,6 +15,7 @@ NOTHING = Decimal(0)
 COPIES = 20
 
 scenarios = Scenarios[WalletTestClient]()
+of_refusals = Scenarios[WalletTestClient]()
 
 
 @scenarios.of("repeats")
@@ -45,7 +46,7 @@ async def old_balance(client: WalletTestClient) -> None:
     await client.replays(win, first)
 
 
-@scenarios.of("repeats")
+@of_refusals.of("repeats")
 async def repeated_refusal(client: WalletTestClient) -> None:
     """A refused bet stays refused, even once the player could pay it."""
     bet = client.bet(client.balance + client.unit)
@@ -65,13 +66,13 @@ async def repeat_after_rollback(client: WalletTestClient) -> None:
 @scenarios.of("duplicates")
 async def other_amount(client: WalletTestClient) -> None:
     """A known id with another amount is a duplicate."""
-    await client.refuses(replace(await client.placed(), amount=2 * client.stake), Code.DUPLICATE_TRANSACTION)
+    await _is_duplicate(client, replace(await client.placed(), amount=2 * client.stake))
 
 
 @scenarios.of("duplicates")
 async def other_round(client: WalletTestClient) -> None:
     """A known id in another round is a duplicate."""
-    await client.refuses(replace(await client.placed(), round_id=client.bet().round_id), Code.DUPLICATE_TRANSACTION)
+    await _is_duplicate(client, replace(await client.placed(), round_id=client.bet().round_id))
 
 
 @scenarios.of("duplicates")
@@ -79,7 +80,7 @@ async def other_operation(client: WalletTestClient) -> None:
     """A win with a bet's id is a duplicate."""
     first = await client.placed()
     win = client.win(await client.placed(round_id=first.round_id), first.amount, transaction_id=first.transaction_id)
-    await client.refuses(win, Code.DUPLICATE_TRANSACTION)
+    await _is_duplicate(client, win)
 
 
 @scenarios.of("tombstones")
@@ -104,7 +105,7 @@ async def rollback_of_refused_bet(client: WalletTestClient) -> None:
 
 @scenarios.of("reversals")
 async def bet_undone_twice(client: WalletTestClient) -> None:
-    """A second rollback of a bet, under another id, gets the first one's answer and gives nothing."""
+    """A second rollback of a bet, under another id, is accepted as the first was, and gives nothing."""
     await _undone_twice(client, await client.placed(), client.stake)
 
 
@@ -119,7 +120,7 @@ async def win_undone(client: WalletTestClient) -> None:
 
 @scenarios.of("reversals")
 async def win_undone_twice(client: WalletTestClient) -> None:
-    """A second rollback of a win, under another id, gets the first one's answer and takes nothing."""
+    """A second rollback of a win, under another id, is accepted as the first was, and takes nothing."""
     await client.applies(win := client.win(await client.placed()))
     await _undone_twice(client, win, -win.amount)
 
@@ -198,7 +199,7 @@ async def concurrent_repeats(client: WalletTestClient) -> None:
 async def concurrent_rollbacks(client: WalletTestClient) -> None:
     """Rollbacks of one bet that arrive together, under different ids, give the stake back once."""
     bet = await client.placed()
-    await _moves_once(client, [client.rollback(bet) for _ in range(COPIES)], bet.amount)
+    await _moves_once(client, [_another_rollback(client, bet) for _ in range(COPIES)], bet.amount)
 
 
 @scenarios.of("races")
@@ -223,7 +224,25 @@ async def _all_apply(client: WalletTestClient, calls: list[Instruction], change:
 async def _undone_twice(client: WalletTestClient, target: Instruction, change: Decimal) -> None:
     first = await client.applies(client.rollback(target), change)
     await client.placed()
-    await client.replays(client.rollback(target), first)
+    if not client.remembers_only_what_moved:
+        await client.replays(client.rollback(target), first)
+    elif (second := await client.send(_another_rollback(client, target))).is_yes:
+        await client.stands(second)
+    else:
+        raise second.failure("yes, with nothing undone")
+
+
+def _another_rollback(client: WalletTestClient, target: Instruction) -> Instruction:
+    """One that may find nothing left to undo, and be told so if the protocol allows it."""
+    return client.rollback(target, in_doubt=client.remembers_only_what_moved)
+
+
+async def _is_duplicate(client: WalletTestClient, asked: Instruction) -> None:
+    """Where a repeat is known by its id alone, it is enough that nothing moves."""
+    if client.remembers_only_what_moved:
+        await client.stands(await client.send(asked))
+    else:
+        await client.refuses(asked, Code.DUPLICATE_TRANSACTION)
 
 
 async def _moves_once(client: WalletTestClient, calls: list[Instruction], change: Decimal) -> None:

@@ -28,11 +28,13 @@ class CannotBegin(Exception):
 
 def scenarios_for(dialect: WalletDialect) -> Plan:
     of_jackpots = promotions.of_jackpots if dialect.certification.sends_jackpot_contribution else []
+    of_refusals = [] if dialect.certification.remembers_only_what_moved else exactly_once.of_refusals
     return [
         *everyday.scenarios,
         *promotions.scenarios,
         *of_jackpots,
         *signatures.scenarios(dialect),
+        *of_refusals,
         *exactly_once.scenarios,
     ]
 
@@ -67,7 +69,8 @@ async def _opening_balance(client: WalletTestClient) -> Decimal:
         raise CannotBegin(f"the wallet at {client.operator.wallet_url} cannot be reached: {heard}")
     if client.is_bad_signature(exchange):
         has_key = client.dialect.credential is Credential.KEY_PAIR
-        suspects = "that it has the public half of --private-key" if has_key else "--secret, --operator and both clocks"
+        suspects = "that it has the public half of --private-key" if has_key else "--secret"
+        suspects += ", --operator and both clocks" * client.dialect.certification.names_operator
         raise CannotBegin(f"the wallet does not accept the signature; check {suspects}. It said: {heard}")
     if not exchange.is_yes or reply.balance is None:
         asked = " ".join(exchange.sent.split()[:2])

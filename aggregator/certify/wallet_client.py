@@ -82,6 +82,7 @@ class WalletTestClient:
         self.dialect = DIALECTS[self.operator.dialect]
         self._describe_code = self.dialect.certification.describe_code
         self._describe_balance = self.dialect.certification.describe_balance
+        self.remembers_only_what_moved = self.dialect.certification.remembers_only_what_moved
         self.places = min(stakes.usual_places(self.session.currency), self.operator.wallet.places)
         self.unit = Decimal(1).scaleb(-self.places)
         self.stake = 100 * self.unit
@@ -117,7 +118,7 @@ class WalletTestClient:
     def rollback(self, target: Instruction, *, in_doubt: bool = False, **changes: Any) -> Instruction:
         """`in_doubt` is for a bet to which Croupier heard no answer, and which it therefore undoes itself."""
         own = {"provider_transaction_id": None, "target_in_doubt": True} if in_doubt else {}
-        return self._after(target, Operation.ROLLBACK, target.amount, **own, **changes)
+        return self._after(target, Operation.ROLLBACK, target.amount, undoes=target.operation, **own, **changes)
 
     def close(self, bet: Instruction, **changes: Any) -> Instruction:
         return self._after(bet, Operation.CLOSE, Decimal(0), **changes)

@@ -60,6 +60,23 @@ class Accounts:
 
     def transact(self, operation: str, request: dict[str, Any], refuse_with: str | None = None) -> SandboxAnswer:
         """The answer and the new balance are committed together, before the answer is sent."""
+        answer = self._answer(operation, request, refuse_with)
+        if operation != "rollback" or answer.status != 200:
+            return answer
+        target = self._answered(request["refers_to_transaction_id"])
+        return answer._replace(found_nothing=target is None or target["moved"] is None)
+
+    def statement(self) -> Iterator[Line]:
+        """Each bet, win and rollback that was applied, oldest first."""
+        for row in self._db.execute("SELECT * FROM answers WHERE moved IS NOT NULL ORDER BY rowid"):
+            request, balance = json.loads(row["request"]), _stored(row).body["balance"]
+            currency, player = request["currency"], request["player"]
+            yield Line(row["id"], row["operation"], row["moved"], currency, player, balance, row["time"])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _answer(self, operation: str, request: dict[str, Any], refuse_with: str | None) -> SandboxAnswer:
         id, content = request["transaction_id"], json.dumps(request)
         known, dead = self._answered(id), self._row("SELECT * FROM rolled_back WHERE id = ?", id)
         if dead and dead["undone_by"] is None:
@@ -81,16 +98,6 @@ class Accounts:
             row = (id, operation, content, answer.status, json.dumps(answer.body), moved, datetime.now(UTC).isoformat())
             self._db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         return answer
-
-    def statement(self) -> Iterator[Line]:
-        """Each bet, win and rollback that was applied, oldest first."""
-        for row in self._db.execute("SELECT * FROM answers WHERE moved IS NOT NULL ORDER BY rowid"):
-            request, balance = json.loads(row["request"]), _stored(row).body["balance"]
-            currency, player = request["currency"], request["player"]
-            yield Line(row["id"], row["operation"], row["moved"], currency, player, balance, row["time"])
-
-    def close(self) -> None:
-        self._db.close()
 
     def _move(self, operation: str, request: dict[str, Any]) -> tuple[SandboxAnswer, str | None]:
         if operation == "round-close":

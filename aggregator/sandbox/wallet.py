@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import web
 
 from aggregator.sandbox.accounts import Accounts, Line
-from wallet.dialects.interface import SandboxAnswer, SandboxCall, SandboxFormat
+from wallet.dialects.interface import SandboxAnswer, SandboxCall, SandboxFormat, operation_at
 from wallet.errors import Refusal
 from wallet.protocol import wire
 from wallet.protocol.requests import Incoming
@@ -39,11 +39,14 @@ class SandboxWallet:
 
     def application(self) -> web.Application:
         application = web.Application(client_max_size=wire.MAX_BODY_BYTES)
-        for operation, path in self.dialect.paths.items():
-            application.router.add_post(f"/wallet/{path}", partial(self.call, operation), name=operation)
+        for path in set(self.dialect.paths.values()):
+            application.router.add_post(f"/wallet/{path}", partial(self._route, path))
         application.router.add_get("/statement", self.statement)
         application.router.add_put("/faults", self.set_faults)
         return application
+
+    async def _route(self, path: str, request: web.Request) -> web.StreamResponse:
+        return await self.call(operation_at(self.dialect, path, await request.read()), request)
 
     async def call(self, operation: str, request: web.Request) -> web.StreamResponse:
         body = await request.read()
@@ -70,7 +73,7 @@ class SandboxWallet:
         return web.json_response(document, status=status)
 
     async def answer(self, operation: str, call: SandboxCall, refuse_with: str | None) -> SandboxAnswer:
-        if operation != "balance":
+        if "transaction_id" in call:
             return self.accounts.transact(operation, call, refuse_with)
         if refuse_with:
             return SandboxAnswer(403, {"code": refuse_with})

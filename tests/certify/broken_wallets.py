@@ -171,7 +171,7 @@ class RefusesUnknownFields(Picky):
 
 class RefusesAClosingRollback(Picky):
     def likes(self, operation, fields):
-        return not (operation == "rollback" and fields["round_closed"])
+        return not (operation == "rollback" and (fields.get("round_closed") or fields.get("finished")))
 
 
 class RefusesABrand(Picky):
@@ -208,7 +208,7 @@ class AddsTheContributionToTheStake(SandboxWallet):
 
 class ChecksTheTokenOfAWin(Picky):
     def likes(self, operation, fields):
-        return fields["token"] == "live"
+        return (fields.get("token") or fields["session_id"]) == "live"
 
 
 class RefusesWinsInAClosedRound(Picky):
@@ -219,7 +219,7 @@ class RefusesWinsInAClosedRound(Picky):
     def likes(self, operation, fields):
         round_id = fields.get("round_id") or fields.get("round")
         was_closed = round_id in self.closed
-        if operation == "round-close" or fields.get("round_closed"):
+        if operation == "round-close" or fields.get("round_closed") or fields.get("finished"):
             self.closed.add(round_id)
         return not was_closed
 
@@ -258,5 +258,13 @@ BROKEN = {
     NeedsABetForEachWin: "win-without-bet",
     AddsTheContributionToTheStake: "jackpot-contribution",
 }
-# No other dialect has the field.
-ONLY_NATIVE = (RefusesACampaignWithNoGrant, AddsTheContributionToTheStake)
+# By dialect, those that cannot be made in it, since its calls lack the field or its protocol lacks the rule.
+_ONLY_NATIVE = (RefusesACampaignWithNoGrant, AddsTheContributionToTheStake)
+NOT_IN = {
+    "hub88": _ONLY_NATIVE,
+    "softswiss-v2": (
+        *_ONLY_NATIVE,
+        *(ChargesForFreeRounds, KeepsAFreeRoundsWin, RefusesZero, RefusesABrand, RefusesAGrant, NeedsABetForEachWin),
+        *(ForgetsRefusals, LooksOnlyAtTheId),
+    ),
+}

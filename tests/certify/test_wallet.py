@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from aggregator.local.ports import free_port
 from aggregator.sandbox.accounts import Accounts
-from tests.certify.broken_wallets import BROKEN, ONLY_NATIVE, IsSlow, NeedsABetForEachWin, NoTombstone
+from tests.certify.broken_wallets import BROKEN, NOT_IN, IsSlow, NeedsABetForEachWin, NoTombstone
 from tests.support.dialects import has_key_pair
 from tests.support.hub88 import key_of
 from tests.support.partners import meanwhile
@@ -69,7 +69,7 @@ def test_the_sandbox_wallet_passes_and_is_left_as_it_was_found(certifier, capsys
 
 @pytest.mark.parametrize(
     ("certifier", "mistake"),
-    [(name, mistake) for mistake in BROKEN for name in DIALECTS if name == "native" or mistake not in ONLY_NATIVE],
+    [(name, mistake) for mistake in BROKEN for name in DIALECTS if mistake not in NOT_IN.get(name, ())],
     indirect=["certifier"],
 )
 def test_a_broken_wallet_fails_the_scenario_meant_for_it(certifier, mistake):
@@ -93,7 +93,7 @@ def test_a_failure_says_the_rule_what_was_sent_what_came_back_and_what_was_expec
     assert rule.startswith("A bet that arrives after its rollback is refused.")
     assert any(sent.endswith(call.raw.decode()) for call in wallet.got("bet"))
     assert got.startswith("got:      200 {")
-    assert expected.endswith("DUPLICATE_TRANSACTION")
+    assert expected.endswith("api_code 409" if certifier.dialect == "softswiss-v2" else "DUPLICATE_TRANSACTION")
     assert sent in capsys.readouterr().out
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from aggregator.reference.document import openapi
 from tests.support import remedies
+from tests.support.dialects import partner
 from tests.support.partners import send
 from tests.support.wallet import answer, drip, fail, lose_answer, refuse
 from wallet.dialects import DIALECTS
@@ -15,7 +16,7 @@ from wallet.dialects import DIALECTS
 pytestmark = pytest.mark.parametrize("wallet_dialect", DIALECTS)
 
 
-def test_a_round_moves_its_money_under_croupiers_ids(world, wallet, finance):
+def test_a_round_moves_its_money_under_croupiers_ids(world, wallet, finance, wallet_dialect):
     seat = world.seat(token="casino-token")
     bet, win = seat.bet("b1", "2.51"), seat.win("w1", "0.07", bet="b1")
     undone = seat.rollback("x1", of="w1", round_closed=True)
@@ -23,14 +24,17 @@ def test_a_round_moves_its_money_under_croupiers_ids(world, wallet, finance):
     assert [Decimal(reply["balance"]) for reply in (bet, win, undone)] == [
         Decimal(n) for n in ("97.49", "97.56", "97.49")
     ]
-    assert [
-        (call["transaction_id"], call["provider_transaction_id"], call["round_closed"]) for call in wallet.calls
-    ] == [
-        (bet.id, "b1", False),
-        (win.id, "w1", False),
-        (undone.id, "x1", True),
+    assert [(call["transaction_id"], call["round_closed"]) for call in wallet.calls] == [
+        (bet.id, False),
+        (win.id, False),
+        (undone.id, True),
     ]
-    assert [call["refers_to_transaction_id"] for call in wallet.calls[1:]] == [bet.id, win.id]
+    assert wallet.calls[2]["refers_to_transaction_id"] == win.id
+    lacks = partner(wallet_dialect).WALLET.lacks
+    if "provider_transaction_id" not in lacks:
+        assert [call["provider_transaction_id"] for call in wallet.calls] == ["b1", "w1", "x1"]
+    if "a win's bet" not in lacks:
+        assert wallet.calls[1]["refers_to_transaction_id"] == bet.id
     assert {(call["player"], call["token"], call["currency"]) for call in wallet.calls} == {
         ("ann", "casino-token", "EUR")
     }

@@ -20,6 +20,7 @@ class WalletPartner(NamedTuple):
     in_native_words: Callable  # of a call's JSON
     refusal: Callable  # the status and JSON that refuse with a native code
     samples: Sequence[bytes]  # sound answers, for the fuzzer to start from
+    lacks: tuple[str, ...] = ()  # what a native call says, and this protocol has no place for
 
 
 def partner(dialect):

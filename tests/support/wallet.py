@@ -15,6 +15,7 @@ from aggregator.sandbox.wallet import SandboxWallet
 from tests.support import hub88
 from tests.support.dialects import has_key_pair, partner
 from wallet.dialects import DIALECTS
+from wallet.dialects.interface import operation_at
 
 _PARTNER = web.RequestKey("partner")
 _loop = asyncio.new_event_loop()
@@ -67,8 +68,8 @@ class ScriptedWallet(HttpServer):
         self._scripts = defaultdict(deque)
         self._holds = []
         self._partner, has_key = partner(dialect).WALLET, has_key_pair(DIALECTS[dialect])
-        spoken = DIALECTS[dialect].sandbox(hub88.key_of("croupier").public if has_key else secret)
-        application = sandbox(self.accounts, spoken).application()
+        self._spoken = DIALECTS[dialect].sandbox(hub88.key_of("croupier").public if has_key else secret)
+        application = sandbox(self.accounts, self._spoken).application()
         application.middlewares.append(self._intercept)
         super().__init__(application)
 
@@ -101,8 +102,10 @@ class ScriptedWallet(HttpServer):
 
     @web.middleware
     async def _intercept(self, request, handler):
-        if operation := request.match_info.route.name:
+        operation, path = None, request.path.removeprefix("/wallet/")
+        if request.method == "POST" and path in self._spoken.paths.values():
             raw, words = await request.read(), self._partner.in_native_words
+            operation = operation_at(self._spoken, path, raw)
             self.calls.append(Call(operation, raw, request.headers, request.path, words))
         request[_PARTNER] = self._partner
         script = self._scripts[operation]

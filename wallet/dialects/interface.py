@@ -1,6 +1,7 @@
 """What a dialect provides on the wallet's side. It translates, and holds no money rule."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -10,6 +11,7 @@ from yarl import URL
 
 from wallet.auth.credential import Credential
 from wallet.dialects.settings import Setting
+from wallet.errors import Refusal
 from wallet.protocol.reference import Chapter
 from wallet.protocol.requests import Incoming, Outgoing
 from wallet.rules.commands import Reply, WalletCall
@@ -26,6 +28,7 @@ class SandboxAnswer(NamedTuple):
 
     status: int
     body: dict[str, str]
+    found_nothing: bool = False  # It is a yes to a rollback whose target was never applied.
 
 
 class SandboxFormat(Protocol):
@@ -33,13 +36,16 @@ class SandboxFormat(Protocol):
 
     @property
     def paths(self) -> Mapping[str, str]:
-        """Under the wallet's URL, by operation."""
+        """Under the wallet's URL, by operation. Two may share one, if `read` refuses each the other's body."""
 
     def verify(self, request: Incoming) -> None:
         """Raises Refusal unless Croupier signed it."""
 
     def read(self, operation: str, body: bytes) -> SandboxCall:
-        """Only the fields that make a transaction what it is. `currency` may be None. Raises Refusal."""
+        """Only the fields that make a transaction what it is. Raises Refusal.
+
+        `currency` may be None. A close has no `transaction_id` if the format gives it none.
+        """
 
     def write(self, answer: SandboxAnswer, body: bytes, call: SandboxCall) -> tuple[int, object]:
         """The HTTP status and the JSON. `call` is empty if `body` could not be read."""
@@ -52,6 +58,8 @@ class Certification:
     signature_header: str
     names_operator: bool  # whether a call says which operator it is for
     sends_jackpot_contribution: bool
+    # The protocol has a wallet know a repeat by its id alone, keep no refusal, and answer a second rollback afresh.
+    remembers_only_what_moved: bool = False
     bad_signature_answer: str
     is_bad_signature: Callable[[Reply], bool]
     describe_code: Callable[[str], str]
@@ -75,6 +83,16 @@ class WalletDialect:
     # From the secret, or from Croupier's public key.
     sandbox: Callable[[str], SandboxFormat]
     certification: Certification
+
+
+def operation_at(dialect: SandboxFormat, path: str, body: bytes) -> str:
+    """Which operation a call to one of the dialect's `paths` is."""
+    *others, last = (operation for operation, its_path in dialect.paths.items() if its_path == path)
+    for operation in others:
+        with suppress(Refusal):
+            dialect.read(operation, body)
+            return operation
+    return last
 
 
 @lru_cache(maxsize=4096)

@@ -30,4 +30,4 @@ class Format:
         return call
 
     def write(self, answer: SandboxAnswer, body: bytes, call: SandboxCall) -> tuple[int, object]:
-        return answer
+        return answer.status, answer.body
