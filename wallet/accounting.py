@@ -90,7 +90,7 @@ def balance_change(operation: str, kind: str, undoes: str | None, amount: Decima
 
 
 def movement(operation: str, kind: str, state: str, undoes: str | None) -> Movement | None:
-    """None for a close, and for the rollback of a free or cancelled bet, or of a win in doubt."""
+    """None for a close or a bet of zero, and for the rollback of a free or cancelled bet, or of a win in doubt."""
     is_free = is_free_stake(operation, kind, undoes)
     if operation == Operation.BET:
         if state == State.CANCELLED:

@@ -12,7 +12,7 @@ from wallet.models import Game as GameRow
 from wallet.protocol.bodies import AmountText, BalanceText, UuidText, about, schema
 from wallet.rules.records import Kind, Resolution, State
 
-OperationName = Literal["bet", "win", "rollback", "round-close"]
+OperationName = Literal["bet", "win", "rollback", "round-close", "zero-bet"]
 
 
 def _among(values: Iterable[str]) -> Meta:

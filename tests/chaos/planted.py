@@ -393,6 +393,13 @@ BUGS = [
         "the books differ",
         CHAOS,
     ),
+    Bug(
+        "win-before-its-bet-of-zero",
+        "wallet/rules/order.py",
+        " or zero_bets.awaited_by(loaded, txn):",
+        ":",
+        "a win follows its bet of zero",
+    ),
 ]
 
 

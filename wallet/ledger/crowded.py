@@ -19,8 +19,8 @@ _NOT_LOADED = """
     AND txn.id NOT IN (SELECT value::uuid FROM json_array_elements_text(%(loaded)s::json))"""
 
 _FIRST_PENDING = f"""
-    SELECT min(first.position) FROM (VALUES ('bet'), ('win'), ('rollback'), ('round-close')) AS wanted (operation),
-    LATERAL (
+    SELECT min(first.position)
+    FROM (VALUES ('bet'), ('win'), ('rollback'), ('round-close'), ('zero-bet')) AS wanted (operation), LATERAL (
         SELECT position FROM wallet_transaction AS txn
         WHERE {_NOT_LOADED} AND state = 'pending' AND operation = wanted.operation ORDER BY position LIMIT 1
     ) AS first"""

@@ -26,7 +26,7 @@ def refundable(round: Round, most: int) -> list[Transaction]:
     if round.transactions.filter(operation=Operation.BET, state=State.PENDING).exists():
         raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
     stakes = Q(operation=Operation.BET, state=State.CONFIRMED)
-    wins = Q(operation=Operation.WIN, target__isnull=False, reissue_of=None) & ~Q(state=State.REFUSED)
+    wins = Q(operation=Operation.WIN, target__operation=Operation.BET, reissue_of=None) & ~Q(state=State.REFUSED)
     is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK, resolves_as=None))
     transactions = list(
         round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1]

@@ -163,6 +163,12 @@ _LOAD = f"""
               AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
             ORDER BY position DESC LIMIT round.bets
         ) AS confirmed_bet
+        UNION ALL
+        SELECT zero_bet.* FROM round, LATERAL (
+            SELECT {_LINKS} FROM wallet_transaction
+            WHERE round_id = round.id AND state = 'confirmed' AND operation = 'zero-bet'
+            ORDER BY position DESC LIMIT least(round.bets, 1)
+        ) AS zero_bet
     ), txn AS MATERIALIZED (
         SELECT member.*
         FROM (

@@ -99,7 +99,7 @@ class Transaction(models.Model):
     provider = models.ForeignKey(Provider, models.PROTECT, **_UNLOCKED)
     game = models.ForeignKey(Game, models.PROTECT, **_UNLOCKED)
     session = models.ForeignKey(Session, models.PROTECT, **_UNLOCKED)
-    position = models.IntegerField()  # its place in the round; a reissue takes its original's
+    position = models.IntegerField()  # its place in the round; a reissue or a bet of zero takes its original's or win's
     operation = models.TextField(choices=_choices(Operation))
     kind = models.TextField(choices=_choices(Kind))
     amount = AmountField()  # a rollback has its target's; a close has zero
@@ -114,6 +114,7 @@ class Transaction(models.Model):
     # If it came with others in one call: the bets that the call recorded, in order. `wallet.rules.plays` says more.
     play_bet_ids = ArrayField(models.UUIDField(), null=True)
     bet_key = models.TextField(null=True, db_collation="C")  # `wallet.rules.bet_keys` says what it is
+    is_paired = models.BooleanField(null=True)  # a win that follows a bet of zero if it has no other, or that bet
     round_closed = models.BooleanField()
     created_at = models.DateTimeField()
     provider_transaction_id = models.TextField(null=True, db_collation="C")  # null when Croupier began it
@@ -121,7 +122,7 @@ class Transaction(models.Model):
     # Where Croupier is the provider: the operator that chose the bet's id, and the wagers that a repeat must match.
     caller_operator_id = models.IntegerField(null=True)
     terms = models.TextField(null=True)
-    # On a rollback or reissue: the bet, win or close at the head of its family.
+    # On a rollback, a reissue or a bet of zero: the bet, win or close at the head of its family.
     root = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
     reissue_of = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="reissues")
     # On the rollback with which a remedy of a win in doubt begins: what becomes of the win once this is confirmed.
@@ -186,7 +187,8 @@ class Transaction(models.Model):
                 | Q(
                     operation__in=["win", "rollback", "round-close"],
                     state__in=["pending", "confirmed", "attention", "resolved"],
-                ),
+                )
+                | Q(operation="zero-bet", state__in=["pending", "confirmed", "refused"], amount=0),
                 name="transaction_state",
             ),
             models.CheckConstraint(

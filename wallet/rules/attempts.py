@@ -102,12 +102,13 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
     if unit and unit.currency != txn.currency:  # It was skipped, and a later call gave the round another currency.
         unit = None
     contribution = txn.jackpot_contribution
+    bet = loaded.target(txn) if txn.is_paired else None
     instruction = Instruction(
-        operation=txn.operation,
+        operation=Operation.BET if txn.operation is Operation.ZERO_BET else txn.operation,
         transaction_id=txn.id,
         round_id=txn.round_id,
         provider_transaction_id=txn.provider_transaction_id,
-        refers_to_transaction_id=txn.target_id,
+        refers_to_transaction_id=None if bet and bet.is_refused_zero_bet else txn.target_id,
         amount=unit.from_currency(txn.amount) if unit else txn.amount,
         kind=txn.kind,
         grant_id=txn.grant_id,
@@ -116,6 +117,8 @@ def _call(loaded: LoadedRound, txn: TransactionRecord, pool: CallPool) -> Wallet
         round_closed=txn.round_closed,
         undoes=target.operation if target else None,
         target_in_doubt=target is not None and (target.state is State.CANCELLED or target.is_in_doubt),
+        is_paired=bool(txn.is_paired),
+        follows_zero_bet=bet is not None and bet.operation is Operation.ZERO_BET and bet.state is State.CONFIRMED,
     )
     return WalletCall(
         operator=loaded.operator,

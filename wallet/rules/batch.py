@@ -90,8 +90,8 @@ class Unloaded:
 class LoadedRound:
     """One round, with as much of its history as a decision can depend on.
 
-    A *family* is a bet, win or close with its reissues, its rollbacks and theirs. This holds the whole family of
-    each transaction that is open or that a command names, and the families of the bets that those refer to or
+    A *family* is a bet, win or close with its reissues, its rollbacks and theirs, and any bet of zero. This holds the
+    whole family of each transaction that is open or that a command names, and those of the bets that these refer to or
     share a play or a `bet_key` with. For a win or close that must find a bet, it also holds the latest bet that has not
     been rolled back. So a round of a million transactions costs no more to load than one of ten.
 
@@ -134,7 +134,7 @@ class LoadedRound:
             self._reissues[txn.reissue_of_id] = txn
         elif txn.resolves_as is not None:
             self._remedied_ids.add(txn.target_id)
-        elif txn.root_id is not None:
+        elif txn.root_id is not None and txn.operation is Operation.ROLLBACK:
             first = self._first_rollbacks.setdefault(txn.root_id, txn)
             if txn.position < first.position:
                 self._first_rollbacks[txn.root_id] = txn

@@ -37,6 +37,8 @@ class Instruction(Struct, frozen=True, kw_only=True):
     round_closed: bool
     undoes: Operation | None = None  # On a rollback: what its target is.
     target_in_doubt: bool = False  # On a rollback: the wallet may never have had its target.
+    is_paired: bool = False  # A win that was recorded to follow a bet of zero if it has no other, or that bet.
+    follows_zero_bet: bool = False  # On a win: the bet that it refers to is such a one.
     grant_id: str | None = None  # the operator's own
     campaign: str | None = None
     jackpot_contribution: Decimal | None = None  # in the call's `currency`

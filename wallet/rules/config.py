@@ -32,6 +32,7 @@ class WalletTraits:
     places: int
     largest_amount: Decimal
     close_needs_bet: bool  # It has no call for a close, and hears of one only on a bet that stands.
+    win_needs_bet: bool = False  # A win that has none must follow a bet of zero.
 
     def can_hold(self, amount: Decimal) -> bool:
         return amount <= self.largest_amount and amount == round(amount, self.places)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from wallet.errors import Code, Refusal
-from wallet.rules import amounts, attempts, bet_keys, controls, free_rounds, markets, order, outcomes
+from wallet.rules import amounts, attempts, bet_keys, controls, free_rounds, markets, order, outcomes, zero_bets
 from wallet.rules.amounts import Money
 from wallet.rules.answers import answering_transaction
 from wallet.rules.batch import Batch, LoadedRound
@@ -105,7 +105,8 @@ def repeat(loaded: LoadedRound, txn: TransactionRecord) -> TransactionRecord:
     if txn.operation is Operation.BET:
         outcomes.cancel_if_abandoned(loaded, txn)
     else:
-        attempts.send_on_repeat(loaded, loaded.latest_reissue(txn))
+        latest = loaded.latest_reissue(txn)
+        attempts.send_on_repeat(loaded, zero_bets.awaited_by(loaded, latest) or latest)
     if (answering := answering_transaction(loaded, txn)).awaits_balance:
         attempts.ask_balance(loaded, answering)
     return txn
@@ -174,7 +175,8 @@ def _win(loaded: LoadedRound, call: Submit, money: Money, fields: dict[str, Any]
         flags.append(Flag.GRANT_PAID)
     if call.grant_total:
         free_rounds.note_total(loaded, call, money)
-    noticed = {"campaign": call.campaign, "flags": tuple(flags) or None}
+    is_paired = zero_bets.pairs(loaded, call.kind) or None
+    noticed = {"campaign": call.campaign, "flags": tuple(flags) or None, "is_paired": is_paired}
     return _record(loaded, call, money, **noticed | granted | fields)
 
 

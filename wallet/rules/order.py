@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from wallet.errors import Code
-from wallet.rules import amounts, attempts, controls, remedies
+from wallet.rules import amounts, attempts, controls, remedies, zero_bets
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
@@ -30,7 +30,10 @@ def _release(loaded: LoadedRound, waiting: list[TransactionRecord]) -> bool:
     undecided = {txn.id for txn in waiting if not _judge(loaded, txn, bets)}
     queue = _Queue(loaded)
     for txn in _waiting(loaded):
-        if txn.id in undecided or queue.holds_back(txn):
+        if txn.id in undecided or queue.holds_back(txn) or zero_bets.awaited_by(loaded, txn):
+            continue
+        if txn.is_paired and txn.target_id is None:
+            zero_bets.send_first(loaded, txn)
             continue
         if txn.operation is Operation.CLOSE and not _find_bet_for_close(loaded, txn, bets):
             _skip(loaded, txn, answering=txn)
@@ -88,7 +91,10 @@ def _find_bet_for_close(loaded: LoadedRound, close: TransactionRecord, bets: lis
     if not loaded.operator.wallet.close_needs_bet or close.target_id is not None:
         return True
     standing = (bet for bet in bets if bet.state is State.CONFIRMED and loaded.first_rollback(bet) is None)
-    bet_for_close = max(standing, key=_position, default=None)
+    zeros = (txn for txn in loaded.transactions.values() if txn.operation is Operation.ZERO_BET)
+    # To the wallet, a bet of zero has opened the round like any other.
+    candidates = list(standing) or [zero for zero in zeros if zero.state is State.CONFIRMED]
+    bet_for_close = max(candidates, key=_position, default=None)
     close.target_id = bet_for_close.id if bet_for_close else None
     return bet_for_close is not None
 

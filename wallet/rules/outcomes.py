@@ -88,7 +88,8 @@ def _refuse(loaded: LoadedRound, txn: TransactionRecord, reply: Reply) -> None:
     message = f"the wallet refused the {txn.operation} with {reply.code}"
     if txn.attempts > 1:
         message += ", and may have applied an earlier attempt that it did not answer"
-    loaded.conclude(txn, State.REFUSED if txn.operation is Operation.BET else State.ATTENTION, reply.code, message)
+    is_bet = txn.operation in (Operation.BET, Operation.ZERO_BET)
+    loaded.conclude(txn, State.REFUSED if is_bet else State.ATTENTION, reply.code, message)
 
 
 def _keep_balance(loaded: LoadedRound, skipped: TransactionRecord, reply: Reply) -> None:

@@ -17,6 +17,7 @@ class Operation(StrEnum):
     WIN = "win"
     ROLLBACK = "rollback"
     CLOSE = "round-close"
+    ZERO_BET = "zero-bet"  # See `wallet.rules.zero_bets`.
     # Takes the id that a rollback named before we had seen it, so that the late bet or win is a duplicate.
     TOMBSTONE = "tombstone"
 
@@ -160,6 +161,7 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     flags: tuple[Flag, ...] | None = None
     play_bet_ids: tuple[str, ...] | None = None
     bet_key: str | None = None
+    is_paired: bool | None = None
     provider_transaction_id: str | None = None
     provider_reference: str | None = None
     caller_operator_id: int | None = None
@@ -190,6 +192,10 @@ class TransactionRecord(Struct, kw_only=True, omit_defaults=True, gc=False):
     @property
     def is_refused_or_cancelled(self) -> bool:
         return self.state is State.REFUSED or self.state is State.CANCELLED
+
+    @property
+    def is_refused_zero_bet(self) -> bool:
+        return self.operation is Operation.ZERO_BET and self.state is State.REFUSED
 
     @property
     def is_in_doubt(self) -> bool:

@@ -17,7 +17,8 @@ NEEDS_FINISHED_UPGRADE = "it may have been paid, and cannot be rolled back until
 def reissue(loaded: LoadedRound, txn: TransactionRecord) -> None:
     """A wallet replays its refusal of an id for ever, so another try needs a new one."""
     _require_attention(loaded, txn)
-    if (target := loaded.target(txn)) and target.resolution is Resolution.SETTLED_OUTSIDE:
+    target = loaded.target(txn) if txn.operation is Operation.ROLLBACK else None
+    if target and target.resolution is Resolution.SETTLED_OUTSIDE:
         # The wallet never applied the target: it would say yes, move nothing, and the ledger would count the money.
         raise Refusal(Code.INVALID_REQUEST, "its target was settled outside, so it can only be settled outside too")
     if txn.is_in_doubt:
@@ -72,6 +73,9 @@ def _roll_back_first(loaded: LoadedRound, win: TransactionRecord, then: Resoluti
 
 def _record_reissue(loaded: LoadedRound, txn: TransactionRecord) -> None:
     resolve(loaded, txn, Resolution.REISSUED)
+    # A close's bet may have gone since. A bet of zero that was refused gets another try, as its win does.
+    bet = loaded.target(txn) if txn.is_paired else None
+    needs_new_bet = txn.operation is Operation.CLOSE or (bet is not None and bet.is_refused_zero_bet)
     loaded.record(
         txn.operation,
         txn,
@@ -81,7 +85,8 @@ def _record_reissue(loaded: LoadedRound, txn: TransactionRecord) -> None:
         position=txn.position,
         provider_transaction_id=txn.provider_transaction_id,
         provider_reference=txn.provider_reference,
-        target_id=None if txn.operation is Operation.CLOSE else txn.target_id,  # Its bet may have gone since.
+        target_id=None if needs_new_bet else txn.target_id,
+        is_paired=txn.is_paired,
         root_id=txn.root_id or txn.id,
         reissue_of_id=txn.id,
         resolves_as=txn.resolves_as,

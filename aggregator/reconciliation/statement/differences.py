@@ -217,6 +217,8 @@ class _Line:
 
 
 def _is_same_type(theirs: Theirs, ours: Ours) -> bool:
+    if ours.operation == Operation.ZERO_BET:
+        return theirs.type in ("bet", "free-bet", "debit", "credit", "zero") and not theirs.amount
     if ours.operation == Operation.CLOSE and theirs.type in ("win", "credit"):
         return not theirs.amount  # Some wallets are told of a close by a win of zero.
     if theirs.type in ("debit", "credit") and ours.operation != Operation.CLOSE:

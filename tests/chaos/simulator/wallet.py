@@ -5,6 +5,7 @@ from collections import defaultdict
 from decimal import Decimal
 
 from aggregator.sandbox.accounts import Accounts
+from tests.chaos.simulator import zero_bets
 from tests.chaos.simulator.timeline import Violation
 from tests.chaos.simulator.units import CURRENCY, in_currency, in_unit
 from wallet.dialects import DIALECTS
@@ -31,8 +32,9 @@ class Wallet:
             first = self.asked.setdefault(asked.transaction_id, (key, asked))
             if (first, self.labels.setdefault(asked.transaction_id, labels)) != ((key, asked), labels):
                 raise Violation("every attempt is the same", f"{asked} has changed", [key.provider_round_id])
-            if is_repeat and asked.operation is Operation.BET:
+            if is_repeat and asked.operation is Operation.BET and not asked.is_paired:
                 raise Violation("nothing moves twice", f"{asked} was sent again", [key.provider_round_id])
+            zero_bets.check_call(self, key, asked)
         dialect = DIALECTS[attempt.call.operator.dialect].sandbox("")
         operation = next(operation for operation, path in dialect.paths.items() if request.url.path == f"/{path}")
         # Far more often on a retry, since only then can it contradict the wallet.

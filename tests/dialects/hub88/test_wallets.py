@@ -55,10 +55,10 @@ def test_attempts_differ_only_in_their_request_uuid(world, seat, wallet):
     world.sweep_after(seconds=5)
     world.sweep_after(seconds=10)
 
-    first, *later = bodies(wallet.calls)
+    bet, first, *later = bodies(wallet.calls)
     assert later == [first] * 2
-    assert len({call.raw for call in wallet.calls}) == 3
-    assert (first["is_supplier_promo"], first["reference_transaction_uuid"], wallet.balance()) == (True, None, 125)
+    assert len({call.raw for call in wallet.got("win")}) == 3
+    assert (first["reference_transaction_uuid"], wallet.balance()) == (bet["transaction_uuid"], 125)
 
 
 def test_a_free_round_moves_nothing_but_its_win(seat, wallet):

@@ -22,7 +22,10 @@ from wallet.rules.config import OperatorConfig, WalletTraits
 from wallet.rules.records import Kind, Operation, Verdict
 
 TRAITS = WalletTraits(
-    places=protocol.PLACES, largest_amount=protocol.from_units(protocol.MOST_UNITS), close_needs_bet=True
+    places=protocol.PLACES,
+    largest_amount=protocol.from_units(protocol.MOST_UNITS),
+    close_needs_bet=True,
+    win_needs_bet=True,
 )
 
 _Token = Annotated[str, about("The operator's own from the launch, or else Croupier's session.")]
@@ -44,6 +47,7 @@ class Hub88WalletBet(protocol.Hub88Bet, kw_only=True):
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
     reward_uuid: _Grant = UNSET
+    is_supplier_promo: Annotated[bool, about("Only on the bet of zero before a win with no bet.")] | UnsetType = UNSET
 
 
 class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
@@ -104,10 +108,12 @@ def _path_and_body(call: WalletCall) -> tuple[str, Struct]:
     # The ledger records neither, unless the operator had another dialect then.
     if not TRAITS.can_hold(asked.amount) or (is_close and reference is None):
         raise Refusal(Code.INVALID_REQUEST, f"the hub88 dialect cannot carry this {asked.operation}; it was not sent")
-    fields |= {"amount": protocol.to_units(asked.amount), "is_free": asked.kind is Kind.FREE_ROUND}
+    # Release 0.1.0 sent a promotion's win without `is_free`, and a retry must not differ from the first attempt.
+    is_free = asked.kind is Kind.FREE_ROUND or (asked.kind is Kind.PROMO and asked.is_paired)
+    fields |= {"amount": protocol.to_units(asked.amount), "is_free": is_free}
     if asked.operation is Operation.BET:
-        return protocol.PATHS[asked.operation], Hub88WalletBet(**fields)
-    is_promo = asked.kind is Kind.PROMO or reference is None
+        return protocol.PATHS[asked.operation], Hub88WalletBet(**fields, is_supplier_promo=asked.is_paired or UNSET)
+    is_promo = asked.kind is Kind.PROMO or reference is None or asked.follows_zero_bet
     win = Hub88WalletWin(**fields, reference_transaction_uuid=reference, is_supplier_promo=is_promo)
     return protocol.PATHS[Operation.WIN], win
 
