@@ -140,6 +140,8 @@ class Handling:
             bet_key=callback.bet_key,
             grant_total=total,
             is_adjustment=callback.is_adjustment,
+            undoes_only_bets=callback.undoes_only_bets,
+            omits_stake=callback.omits_stake,
         )
 
     async def _with_todays_balance(self, answer: Answer, currency: str | None) -> Answer:

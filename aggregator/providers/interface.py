@@ -63,6 +63,8 @@ class Callback(Struct, frozen=True, kw_only=True):
     bet_key: str | None = None  # shared by a bet and the one win or rollback that may end it
     is_grant_total: bool = False  # a `free_round` win that states all of its grant's winnings
     is_adjustment: bool = False  # a bet that is owed, and so passes every control
+    undoes_only_bets: bool = False  # a rollback that is refused if it names a win
+    omits_stake: bool = False  # a `free_round` bet of zero, which is played at its grant's stake
     game_may_be_unlisted: bool = False  # It is then booked to the session's game, unless a market's rule applies.
 
 

@@ -117,6 +117,8 @@ class Submit(Struct, frozen=True, kw_only=True):
     bet_key: str | None = None  # See `wallet.rules.bet_keys`.
     grant_total: GrantTotal | None = None
     is_adjustment: bool = False  # a bet that is owed, and so passes every control
+    undoes_only_bets: bool = False  # a rollback that is refused if it names a win
+    omits_stake: bool = False  # a `free_round` bet of zero, which is played at its grant's stake
     # The rest is for a bet on which Croupier is the provider.
     caller_operator_id: int | None = None
     terms: str | None = None

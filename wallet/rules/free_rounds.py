@@ -22,7 +22,8 @@ def objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusal
     if grant := _named(loaded, call):
         grant = replace(grant, used=grant.used + batch.grant_uses[grant.operator_id, grant.grant_id])
         game = batch.config.games[call.game_id].code
-        cause = grants.why_unusable(grant, game, stake.amount, stake.currency, batch.now) or ""
+        amount = grant.stake if call.omits_stake else stake.amount
+        cause = grants.why_unusable(grant, game, amount, stake.currency, batch.now) or ""
     return Refusal(Code.GRANT_UNAVAILABLE, cause, field="grant") if cause else None
 
 

@@ -198,6 +198,8 @@ def _rollback(loaded: LoadedRound, call: Submit) -> TransactionRecord:
         raise Refusal(
             Code.INVALID_REQUEST, f"is a {named.operation}, not a bet or a win", field="refers_to_transaction_id"
         )
+    elif named.operation is Operation.WIN and call.undoes_only_bets:
+        raise Refusal(Code.INVALID_REQUEST, "is a win, not a bet", field="refers_to_transaction_id")
     elif named.round_id != loaded.round.id:
         if named.operation is Operation.TOMBSTONE:
             return _record(loaded, call)  # The id already has a tombstone, in another round.
