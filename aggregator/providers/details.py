@@ -17,10 +17,14 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 def fields_with(name: str, body: bytes) -> tuple[wire.Fields, str | None]:
     """A callback's fields, and the text of the one that has its details."""
     given = wire.Fields.parse(body, name)
-    value = given.values.get(name)
+    return given, kept(given.values.get(name), body)
+
+
+def kept(value: object, body: bytes) -> str | None:
+    """As much of a callback's details as is stored. Only they excuse a large body."""
     if value is None and len(body) > wire.MAX_BODY_BYTES:
         raise Refusal(Code.TOO_LARGE, f"over the limit of {wire.MAX_BODY_BYTES} bytes", field="body")
-    return given, None if value is None else _cut(value)
+    return None if value is None else _cut(value)
 
 
 def _cut(value: object) -> str:

@@ -113,7 +113,8 @@ def _operation(chapter: Chapter, endpoint: Endpoint, schemas: dict[Any, Json]) -
             *({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in in_path),
             *(_query(endpoint.query) if endpoint.query else ()),
         ],
-        "requestBody": endpoint.body and {"required": True, "content": _json(schemas[endpoint.body])},
+        "requestBody": endpoint.body
+        and {"required": True, "content": {endpoint.body_media_type: {"schema": schemas[endpoint.body]}}},
         "responses": responses,
     }
     return {key: value for key, value in operation.items() if value}
@@ -137,10 +138,6 @@ def _schemas(types: list[Any]) -> tuple[tuple[Json, ...], Json]:
     if renamed := sorted(name for name in components if "." in name):
         raise Clash(f"these types have one name: {', '.join(renamed)}")
     return refs, components
-
-
-def _json(schema: Json) -> Json:
-    return {"application/json": {"schema": schema}}
 
 
 def _phrase(status: int | str) -> str:

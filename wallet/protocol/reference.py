@@ -46,6 +46,7 @@ class Endpoint:
     answers: Mapping[int | str, Any]  # by status, each a type or a `Described`
     errors: tuple[Code, ...] = ()
     body: Any = None
+    body_media_type: str = "application/json"
     query: type[Struct] | None = None
     other_formats: tuple[str, ...] = ()
     takes_stream_key: bool = False
