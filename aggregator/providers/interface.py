@@ -130,6 +130,7 @@ class RoundToReplay(Struct, frozen=True, kw_only=True):
     game: str
     player: str
     player_id: str
+    currency: str  # the code of the provider's unit, if it has one
 
 
 class ProvidersGrant(Struct, frozen=True, kw_only=True):

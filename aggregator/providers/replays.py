@@ -25,6 +25,7 @@ def source_of(round: Round) -> tuple[ProviderConfig, str | ProviderCall[str] | N
         game=config.games[round.game_id].provider_game_code,
         player=round.player,
         player_id=Player.objects.get(operator=round.operator_id, name=round.player).id,
+        currency=round.session.provider_unit or round.currency,
     )
     url = sessions.filled_url(provider.replay_url, **asdict(asked))
     return provider, url or dialect_of(provider).replay(provider, asked)
