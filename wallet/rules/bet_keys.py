@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from wallet.errors import Code, Refusal
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import RolledBack, Submit
 from wallet.rules.records import Operation, State, TransactionRecord
@@ -28,6 +29,7 @@ def earlier_ending(loaded: LoadedRound, call: Submit) -> TransactionRecord | Non
     if wins:
         return wins[0]
     if call.operation is Operation.ROLLBACK:
+        _require_own_key(loaded, call)
         return next((earlier for earlier in rollbacks if earlier.provider_reference == call.provider_reference), None)
     return rollbacks[0] if rollbacks and not _standing_bets(loaded, call) else None
 
@@ -38,6 +40,13 @@ def with_reference(loaded: LoadedRound, call: Submit) -> Submit:
         return call
     names = [bet.provider_transaction_id for bet in _standing_bets(loaded, call)]
     return replace(call, provider_reference=names[0] if names else call.provider_transaction_id)
+
+
+def _require_own_key(loaded: LoadedRound, rollback: Submit) -> None:
+    """Under another key, it could return the stake of a bet that has been paid."""
+    target = loaded.batch.find(rollback.round_key.provider_id, rollback.provider_reference or "")
+    if target and target.bet_key not in (None, rollback.bet_key):
+        raise Refusal(Code.INVALID_REQUEST, "was sent with another reference", field="refers_to_transaction_id")
 
 
 def _standing_bets(loaded: LoadedRound, call: Submit) -> list[TransactionRecord]:
