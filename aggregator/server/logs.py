@@ -15,7 +15,7 @@ FLUSH_DEADLINE_S = 1
 
 
 class JsonLines(logging.Formatter):
-    """Of a record's extras it takes only `facts`. Django's hold the request, whose query may have a stream key."""
+    """Of a record's extras it takes only `facts`. Django's hold the request, whose query may have a secret."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {
