@@ -233,6 +233,7 @@ class ProviderDialect:
     optional_settings: Sequence[str] = ()  # the keys of a provisioning file that not every dialect takes
     settings: Sequence[Setting] = ()  # further keys, which have no column
     signs_body: bool = True  # If it does not, a provider must have `allowed_ips`.
+    auto_close_after_seconds: int | None = None  # for a protocol that has no close, unless staff set another
     routes: Sequence[Route]
     authenticate: Callable[[Incoming, ConfigSnapshot], ProviderConfig]  # raises Refusal
     render: Callable[[Exchange, Answer], Response]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.provisioning import values
 from aggregator.provisioning.problems import Problem
 from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
@@ -53,7 +54,8 @@ def settings_in(keys: KeysByDialect) -> dict[str, Setting]:
 
 
 def with_settings(name: str, base: type[msgspec.Struct], keys: KeysByDialect) -> type[msgspec.Struct]:
-    fields = [(key, setting.type | None, None) for key, setting in settings_in(keys).items()]
+    types = {key: values.Secret if setting.is_secret else setting.type for key, setting in settings_in(keys).items()}
+    fields: list[Any] = [(key, kind | None, None) for key, kind in types.items()]
     return msgspec.defstruct(name, fields, bases=(base,), kw_only=True)
 
 

@@ -103,6 +103,10 @@ class ProviderSpec(_ProviderBase, kw_only=True):
     units: catalogue.Units | None = None
     games: list[GameSpec] = []
 
+    def __post_init__(self) -> None:
+        if self.auto_close_after_seconds is None and self.dialect in DIALECTS:
+            self.auto_close_after_seconds = DIALECTS[self.dialect].auto_close_after_seconds
+
     def reserved_code(self) -> Iterator[Problem]:
         if self.code == LIVE:
             yield Problem(("code",), f"{LIVE} is kept for live tables")
