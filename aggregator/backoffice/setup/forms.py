@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import json
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -72,6 +72,50 @@ class ListField(forms.CharField):
         return not self.disabled and self.to_python(self.prepare_value(initial)) != self.to_python(data)
 
 
+class TableField(forms.CharField):
+    """A line for each currency: its code, and then one value or a list of them."""
+
+    widget = forms.Textarea({"rows": 3, "spellcheck": "false"})
+
+    def __init__(self, has_lists: bool, read: Callable[[str], object], **options: Any) -> None:
+        super().__init__(**options)
+        self._has_lists, self._read = has_lists, read
+        self._example = "EUR 0.10, 0.20, 0.50" if has_lists else "EUR 2"
+        self.help_text = f"{self.help_text} A line for each currency, such as {self._example}".strip()
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(_lines(value)) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for line in filter(str.strip, super().clean(value).splitlines()):
+            # A comma between digits stays in its value, which is then refused: it could be either kind of mark.
+            currency, *words = re.split(r"(?:[\s=:]|,(?![0-9]))+", line.strip().rstrip(","))
+            if not words or (words[1:] and not self._has_lists):
+                raise forms.ValidationError(f"“{line.strip()}” must be written like {self._example}.")
+            if currency in table:
+                raise forms.ValidationError(f"{currency} is given twice.")
+            table[currency] = list(map(self._read, words)) if self._has_lists else self._read(words[0])
+        return table
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        try:
+            return not self.disabled and self.clean(data) != (initial or {})
+        except forms.ValidationError:
+            return True
+
+
+class SecretField(forms.CharField):
+    """What is typed into it is never sent back, and never reaches the audit log."""
+
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    is_secret = True  # for the page, which asks for it again if the form is refused
+
+
+def _lines(table: dict[str, Any]) -> list[str]:
+    return [f"{key} {', '.join(map(str, each)) if isinstance(each, list) else each}" for key, each in table.items()]
+
+
 def countries_field(help_text: str = "") -> ListField:
     return ListField(required=False, help_text=f"Such as US, FR, CA-ON. {help_text}".strip())
 
@@ -81,11 +125,16 @@ def changed_fields(form: forms.BaseForm, *, is_new: bool) -> list[str]:
 
     def shown(value: Any) -> Any:
         if isinstance(value, dict):
-            value = [f"{key} {each}" for key, each in value.items()]
+            value = _lines(value)
         return "none" if value in ("", None, []) else ", ".join(value) if isinstance(value, list) else value
 
     was = {name: "" if is_new else f"{shown(form[name].initial)} to " for name in form.changed_data}
-    return [f"{name}: {before}{shown(form.cleaned_data[name])}" for name, before in was.items()]
+    return [
+        f"{name}: a new secret"
+        if isinstance(form.fields[name], SecretField)
+        else f"{name}: {before}{shown(form.cleaned_data[name])}"
+        for name, before in was.items()
+    ]
 
 
 class RowSet(forms.BaseFormSet):  # type: ignore[type-arg]
@@ -187,7 +236,7 @@ class SetupForm(forms.Form):
         return Saved(row, "changed" if self.row else "added", secret)
 
     def changes(self) -> str:
-        """For the audit log. No secret is ever in a field."""
+        """For the audit log."""
         of_rows = [formset.changes() for formset in self.formsets.values() if formset.has_changed()]
         return "; ".join([*changed_fields(self, is_new=not self.row), *of_rows])
 
@@ -232,6 +281,8 @@ class SetupForm(forms.Form):
         if name and isinstance(field := form.fields[name], ListField) and isinstance(n := problem.path[-1], int):
             word = field.to_python(form[name].data)[n]
             return f"“{word}” {cause.removeprefix(f'{word!r} ')}."
+        if name and isinstance(form.fields[name], TableField) and problem.path[1:]:
+            return f"In the line for {problem.path[1]}: {cause}."
         return sentence(cause)
 
 

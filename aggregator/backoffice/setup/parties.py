@@ -14,6 +14,7 @@ from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.base import pairs
 from aggregator.backoffice.setup import key_pairs, rotation
 from aggregator.backoffice.setup.base import SWITCH, Editor
+from aggregator.backoffice.setup.dialect_settings import PemField, SettingFields
 from aggregator.backoffice.setup.forms import ListField, Saved, SetupForm, countries_field, edited, examined, filled_in
 from aggregator.backoffice.setup.markets import AmountsField, BlockedGamesField, BrandForm, Brands, UnitForm, unit_rows
 from aggregator.backoffice.templatetags.backoffice import link
@@ -41,21 +42,6 @@ def _dialect(keys: KeysByDialect) -> forms.Field:
 
 def _dialect_confirmation() -> forms.Field:
     return forms.BooleanField(required=False, label="Change the dialect even while money is pending")
-
-
-class _PemField(forms.CharField):
-    widget = forms.Textarea({"rows": 9, "spellcheck": "false", "class": "pem"})
-
-    def prepare_value(self, value: Any) -> Any:
-        return "" if "PRIVATE KEY" in (value or "") else value  # Pasted by mistake, it is not sent back.
-
-    def to_python(self, value: Any) -> str:
-        """As it is stored, so that a browser's line ends do not count as a change."""
-        return "".join(f"{line}\n" for line in (super().to_python(value) or "").splitlines())
-
-    def validate(self, value: str) -> None:
-        if value.lower().startswith("env:"):
-            raise forms.ValidationError("Paste the key itself. Only a provisioning file can read the environment.")
 
 
 class _PartyForm(SetupForm):
@@ -116,7 +102,7 @@ class _PartyForm(SetupForm):
 
 class _Parties(Editor):
     secret_is_for = "Send this secret to the partner by a safe channel. Calls between you are signed with it."
-    encrypted: tuple[str, ...] = ("secrets", "private_key")
+    encrypted: tuple[str, ...] = ("secrets", "private_key", "settings")
     buttons = rotation.BUTTONS | key_pairs.BUTTONS
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:
@@ -142,9 +128,21 @@ class _OperatorOrProviderForm(_PartyForm):
         super().prepare()
         self.initial["units"] = unit_rows(self.row.units) if self.row else []
         self.add_rows("units", UnitForm, self.initial["units"], extra=1)
+        self._add_settings()
+
+    def _add_settings(self) -> None:
+        """They follow the choice of dialect."""
+        dialect = self.data.get("dialect", self.initial["dialect"])
+        self._settings = SettingFields(self.dialect_keys, dialect, (self.row and self.row.settings) or {})
+        names = list(self.fields)
+        self.fields |= self._settings.fields
+        self.initial.update(self._settings.initial)
+        self.order_fields([*names[: names.index("dialect") + 1], "allow_dialect_change", *self._settings.fields])
 
     def document(self) -> dict[str, Any]:
-        document = {key: value for key, value in super().document().items() if key not in self.catalogue_keys}
+        apart = (*self.catalogue_keys, *self._settings.fields)
+        document = {key: value for key, value in super().document().items() if key not in apart}
+        document |= self._settings.document(self.cleaned_data)
         if self.formsets["units"].has_changed():
             document["units"] = self.formsets["units"].by_currency(self.rows)
         return document | edited(self, self.catalogue_keys)
@@ -212,7 +210,7 @@ class ProviderForm(_OperatorOrProviderForm):
 
     dialect = _dialect(OF_PROVIDERS)
     allow_dialect_change = _dialect_confirmation()
-    public_key = _PemField(
+    public_key = PemField(
         required=False,
         label="Its public key",
         help_text=f"For {dialects_with('public_key', OF_PROVIDERS)}: the text of its PEM file.",
