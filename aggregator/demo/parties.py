@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from aggregator.demo.live_tables import TABLES, places
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.sandbox.set_up import LAUNCH_URL, toml_lines
 from wallet.auth import keys
 from wallet.auth.credential import Credential
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
@@ -40,8 +41,8 @@ brands = [
 code = "{provider}"
 secrets = ["{provider_secret}"]
 dialect = "{provider_dialect.name}"
-{provider_key_line}
-launch_url = "https://games.example/{{game}}?session={{session}}"
+{provider_key_line}{provider_settings}
+launch_url = "{launch_url}"
 api_url = "{api_url}"
 api_lists_games = false
 jurisdictions = ["MT"]
@@ -110,6 +111,8 @@ class DemoParties:
             "own_code": PROVIDER_GAME_CODE,
             "game_details": 'category = "slots", rtp = "90", free_rounds = true',
             "api_url": api_url,
+            "launch_url": LAUNCH_URL,
+            "provider_settings": toml_lines(self.provider_dialect.sandbox_settings),
         }
         parties = _PROVISIONING.format(
             **names, **self._key_lines(), **vars(self), wallet_url=wallet_url, currencies=json.dumps(list(COINS))

@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
+from pathlib import Path
 from random import Random
 
 import aiohttp
@@ -45,6 +46,7 @@ from aggregator.sandbox.client import Client
 from aggregator.sandbox.feeder import Feeder
 from aggregator.sandbox.grants import API_PATH
 from aggregator.sandbox.provider import SandboxProvider, Seat
+from aggregator.sandbox.set_up import player_id_in
 from wallet.auth import keys
 
 OPENING_BALANCE = Decimal(100_000)
@@ -80,10 +82,7 @@ class Demo:
             log=stack.data / "wallet.log",
         )
         stack.supervisor.start(wallet)
-        file = stack.data / "demo.toml"
-        api_url = ports.url_of("127.0.0.1", self.api_port) + API_PATH
-        servers.write_private(file, self.parties.provisioning(self.wallet_url, api_url))
-        stack.run("provision", str(file))
+        file = self._provision(api_url="")  # Until the players are seated, or their launches might be sent there.
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
         self.console.print(f"Croupier        {self.url}")
@@ -115,14 +114,21 @@ class Demo:
             await self._show_catalogue(operator)
             at_reels = await _seat_players(operator, GAME, PLAYERS)
             at_tables = {table: await _seat_players(operator, table, PLAYERS_AT_A_TABLE) for table in TABLES}
-            api = provider.grants.application(self.parties.key_at_provider)
-            await beside.enter_async_context(serving(api, "127.0.0.1", self.api_port))
-            granted = await campaign.grant(operator, at_reels[::4])
-            self.console.print(f"Campaign {campaign.CAMPAIGN} has given free rounds to {granted} players.")
+            cases = Cases(operator, provider, feeder, self.wallet_url)
+            if rounds is None:
+                await cases.seat_winners(GAME)
+            if self.parties.provider_dialect.grants:
+                api = provider.grants.application(self.parties.key_at_provider)
+                await beside.enter_async_context(serving(api, "127.0.0.1", self.api_port))
+                await asyncio.to_thread(self._provision, ports.url_of("127.0.0.1", self.api_port) + API_PATH)
+                granted = await campaign.grant(operator, at_reels[::4])
+                self.console.print(f"Campaign {campaign.CAMPAIGN} has given free rounds to {granted} players.")
+            else:
+                self.console.print(f"There is no campaign, since {self.parties.provider_dialect.name} has no grants.")
             async with asyncio.TaskGroup() as tasks:
                 feeding = tasks.create_task(feeder.run())
                 if rounds is None:
-                    await Cases(operator, studio, feeder, self.wallet_url).leave(GAME, FAULTS)
+                    await cases.leave(FAULTS)
                     self.console.print("A dispute, a held round, a refused win and a held win are waiting for staff.")
                 dealing = tasks.create_task(live_tables.run(at_tables))
                 await self._play_rounds(provider, at_reels, rounds)
@@ -144,6 +150,13 @@ class Demo:
             argv, environment = own_command(*arguments, environment=self.stack.environment)
             statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
         return not any(statuses)
+
+    def _provision(self, api_url: str) -> Path:
+        servers.write_private(
+            file := self.stack.data / "demo.toml", self.parties.provisioning(self.wallet_url, api_url)
+        )
+        self.stack.run("provision", str(file))
+        return file
 
     @asynccontextmanager
     async def _serving_lobby(self) -> AsyncIterator[None]:
@@ -218,5 +231,6 @@ async def _seat_players(operator: Client, game: str, count: int) -> list[Seat]:
         launch = {"game": game, "player": f"player-{run}-{number}", "currency": currency, "brand": brand}
         _, launched = await operator.call("POST", "/api/v1/sessions", launch)
         unit = MILLIBITCOIN if game == GAME and currency == MILLIBITCOIN.currency else None
-        seats.append(Seat(launched["session"], launch["player"], currency, COINS[currency], unit))
+        player_id = player_id_in(launched["launch_url"])
+        seats.append(Seat(launched["session"], launch["player"], currency, COINS[currency], unit, player_id))
     return seats

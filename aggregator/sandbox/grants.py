@@ -42,6 +42,11 @@ class Grants:
                 return grant
         return None
 
+    def use_up(self, grant: HeardGrant) -> int:
+        """Takes all of its rounds that are left, and says how many those were."""
+        left, self.used[grant.id] = grant.count - self.used[grant.id], grant.count
+        return left
+
     def give_back(self, grant: HeardGrant) -> None:
         """For a bet that was refused or rolled back."""
         self.used[grant.id] -= 1

@@ -23,7 +23,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address(parser)
-        add_dialect(parser, "the one that the slot game and the wallet speak", DIALECTS)
+        add_dialect(parser, "the slot game's, and the wallet's if it is one for wallets too", DIALECTS)
         parser.add_argument(
             "--rounds", type=positive, help="stop after this many slot rounds, and exit 0 only if the books agree"
         )

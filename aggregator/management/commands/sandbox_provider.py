@@ -12,6 +12,7 @@ from aggregator.provisioning import values
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.grants import API_PATH
 from aggregator.sandbox.provider import SandboxProvider
+from aggregator.sandbox.set_up import toml_lines
 
 
 class Command(PlainCommand):
@@ -41,5 +42,8 @@ class Command(PlainCommand):
             return served
 
         own = ports.url_of(host, port)
-        print(f"Its api_url is {own}{API_PATH}. To play a round, open {own}/play?session=…&currency=…", flush=True)
+        if settings := DIALECTS[options["dialect"]].sandbox_settings:
+            print(f"It plays by these settings, which {provider} must have:\n{toml_lines(settings)}", end="")
+        play_url = f"{own}/play?session=…&currency=…&player_id=…"
+        print(f"Its api_url is {own}{API_PATH}. To play a round, open {play_url}", flush=True)
         web.run_app(application(), host=host, port=port, print=None, access_log=None, shutdown_timeout=1)
