@@ -8,6 +8,7 @@ from secrets import token_hex
 from uuid import uuid4
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from aggregator.certify.game_ledger import Entry, GameLedger, Offence
 from aggregator.certify.news import News
@@ -69,13 +70,14 @@ class CallbackTestServer:
 
     async def _not_found(self, request: web.Request) -> web.Response:
         paths = ", ".join(route.path for route in self.dialect.routes)
-        self._note(Call(f"POST {request.raw_path}", "404", expected=f"one of the dialect's paths: {paths}"))
+        self._note(Call(_line_of(request), "404", expected=f"one of the dialect's paths: {paths}"))
         return web.Response(status=404)
 
     async def _respond(self, route: Route, request: web.Request) -> web.Response:
         body = await request.read()
-        call = self._note(Call(f"POST {request.raw_path} {body[:_MOST_SHOWN].decode(errors='replace')}"))
-        exchange = Exchange(route, Incoming(request.method, request.raw_path, request.headers, body, ""))
+        call = self._note(Call(f"{_line_of(request)} {body[:_MOST_SHOWN].decode(errors='replace')}"))
+        incoming = Incoming(request.method, request.raw_path, request.headers, body, request.remote or "")
+        exchange = Exchange(route, incoming)
         try:
             answer = self._answer(exchange, call)
         except Offence as offence:
@@ -88,6 +90,8 @@ class CallbackTestServer:
             if request.transport:
                 request.transport.abort()
             return web.Response(status=503)
+        if answer.balance is None and exchange.session and self.dialect.needs_balance(exchange, answer):
+            answer = replace(answer, balance=self.ledger.balance, currency=self.session.currency)
         rendered = self.dialect.render(exchange, answer)
         call.answered = f"{rendered.status_code} {bytes(rendered.body).decode()}"
         headers = {"Retry-After": str(RETRY_AFTER_S)} if "Retry-After" in rendered.headers else {}
@@ -104,29 +108,52 @@ class CallbackTestServer:
         """None if it is to be lost."""
         exchange.provider = self.dialect.authenticate(exchange.request, self.config)
         exchange.asked = asked = exchange.route.read(exchange.request, exchange.provider)
-        if isinstance(asked, Several):
-            raise Refusal(Code.INVALID_REQUEST, "the certifier takes one operation in a call", field="operations")
-        player_id = asked.player_id if isinstance(asked, Callback) else None
-        if asked.session not in (None, self.session.token) or player_id not in (None, self.session.player_id):
+        first = asked.callbacks[0] if isinstance(asked, Several) else asked
+        if first.session not in (None, self.session.token) or first.player_id not in (None, self.session.player_id):
             raise Refusal(Code.INVALID_SESSION, "is not the one that the certifier printed", field="session")
         exchange.session, exchange.config = self.session, self.config
-        if isinstance(asked, BalanceRequest):
+        if isinstance(first, BalanceRequest):
             return Answer(balance=self.ledger.balance, currency=self.session.currency)
-        call.callback = asked
-        if asked.game not in (None, self.game) and asked.operation is Operation.BET:
-            raise Refusal(Code.INVALID_REQUEST, f"is not {self.game}, which --game names", field="game")
-        entry = self.ledger.repeated(asked) or self._record(asked)
-        if entry.delays:
-            code = entry.delays.pop(0)
+        call.callback = first
+        is_repeat = first.bet_key is not None and first.transaction_id in self.ledger.entries
+        entries = self._entries(asked.callbacks if isinstance(asked, Several) else [first])
+        if delayed := next((entry for entry in entries if entry.delays), None):
+            code = delayed.delays.pop(0)
             return Answer(code=code, message="the certifier holds back the outcome") if code else None
-        entry.is_answered = True
-        return entry.answer
+        for entry in entries:
+            entry.is_answered = True
+        answers = [entry.answer for entry in entries]
+        answer = next((one for one in answers if one.code), answers[-1])
+        if isinstance(asked, Several) and answer.code is None:
+            ids = tuple(None if one.is_skipped else one.transaction_id for one in answers)
+            return replace(answer, transaction_ids=ids, balance=self.ledger.balance)
+        return replace(answer, is_repeat=is_repeat)
 
-    def _record(self, callback: Callback) -> Entry:
+    def _entries(self, callbacks: Sequence[Callback]) -> list[Entry]:
+        """One for each, in order. If a bet among them fails, so does all that is new."""
+        bets = [one for one in callbacks if one.operation is Operation.BET]
+        if any(bet.game not in (None, self.game) and not bet.game_may_be_unlisted for bet in bets):
+            raise Refusal(Code.INVALID_REQUEST, f"is not {self.game}, which --game names", field="game")
+        if len({one.transaction_id for one in callbacks}) < len(callbacks):
+            raise Refusal(Code.INVALID_REQUEST, "is in the call twice", field="transaction_id")
+        unknown = [one for one in callbacks if not self.ledger.repeated(one)]
+        new = [self._record(one, came_with_bet=bool(bets)) for one in unknown]
+        for bet in bets:
+            if (answer := self.ledger.entries[bet.transaction_id].answer).code:
+                self.ledger.fail_together(new, answer)
+                break
+        return [self.ledger.entries[one.transaction_id] for one in callbacks]
+
+    def _record(self, callback: Callback, *, came_with_bet: bool) -> Entry:
         fault = self.faults.pop(callback.operation, Fault())
-        fault.victim = entry = self.ledger.record(callback, fault.refusal)
+        fault.victim = entry = self.ledger.record(callback, fault.refusal, came_with_bet=came_with_bet)
         entry.delays = list(fault.delays)
         return entry
+
+
+def _line_of(request: web.Request) -> str:
+    """Without the query, in which some dialects have their secret."""
+    return f"POST {request.rel_url.raw_path}"
 
 
 def _configuration(provider: ProviderConfig, game: str) -> ConfigSnapshot:

@@ -75,9 +75,9 @@ class GameDriver:
         while not is_seen():
             if time.monotonic() > give_up_at:
                 raise self._failure(f"{what}, within {self.wait_s:g} s of play")
-            bets = len(self.entries(Operation.BET))
+            rounds = self._rounds_begun()
             self._playing = asyncio.create_task(self._open(self.play_url, ending))
-            await self.expect("a bet", partial(self._has_more_bets, bets))
+            await self.expect("a bet", partial(self._has_more_rounds, rounds))
             await self.let_round_end(unless=is_seen)
 
     async def expect(self, what: str, is_seen: Callable[[], object]) -> None:
@@ -173,8 +173,13 @@ class GameDriver:
         self._playing = None
         self.server.news.set()
 
-    def _has_more_bets(self, count: int) -> bool:
-        return len(self.entries(Operation.BET)) > count
+    def _rounds_begun(self) -> int:
+        """In some dialects, free rounds make no call but their total."""
+        totals = sum(win.callback.is_grant_total for win in self.entries(Operation.WIN))
+        return len(self.entries(Operation.BET)) + totals
+
+    def _has_more_rounds(self, count: int) -> bool:
+        return self._rounds_begun() > count
 
     def _has_more_calls(self, count: int) -> bool:
         return len(self.server.calls) > count

@@ -6,6 +6,7 @@ from secrets import token_hex
 
 from aggregator.certify.callback_server import Fault
 from aggregator.certify.game_driver import GameDriver
+from aggregator.certify.game_ledger import Entry
 from aggregator.certify.scenario import Scenario, Scenarios
 from aggregator.certify.scorecard import Failure, Scorecard
 from aggregator.providers.interface import Callback, NextStep, ProvidersGrant
@@ -113,7 +114,7 @@ async def forged_grant(game: GameDriver) -> None:
 
 @of_grants.of("grants")
 async def named_grant(game: GameDriver) -> None:
-    """A grant is accepted and played. Its bet is marked as free, names the grant, and has the grant's stake."""
+    """A grant is accepted and played. Its total names it, or else its bet does, is marked as free and has its stake."""
     await game.grant(grant := game.new_grant(1))
     await _play_free_rounds(game, grant, 1)
 
@@ -159,7 +160,12 @@ async def _sees_bet_through(game: GameDriver, delay: Code | None) -> None:
 async def _keeps_sending(game: GameDriver, operation: Operation, delays: list[Code | None]) -> None:
     owed = await game.provoke(operation, Fault(delays=delays), ending=operation)
     what = f"the {operation} {owed.callback.transaction_id} again"
-    await game.expect(f"{what}, until it is answered", lambda: owed.is_answered)
+    await game.expect(f"{what}, until it is answered", lambda: owed.is_answered or _is_withdrawn(owed))
+
+
+def _is_withdrawn(win: Entry) -> bool:
+    """A game that was never told that its bet was taken may roll the whole call back."""
+    return win.came_with_bet and win.is_undone
 
 
 async def _play_free_rounds(game: GameDriver, grant: ProvidersGrant, used: int) -> None:

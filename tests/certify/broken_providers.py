@@ -15,6 +15,8 @@ from wallet.rules.records import Kind
 class Brisk(SandboxProvider):
     """It is sound, and does not wait before a repeat."""
 
+    share_of_plays = 0
+
     async def _post(self, request):
         status, self.answer, _ = await super()._post(request)
         return status, self.answer, 0

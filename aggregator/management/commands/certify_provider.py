@@ -1,7 +1,10 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import msgspec
+import tomli
 from django.core.management import CommandError
 
 from aggregator.certify import provider
@@ -13,11 +16,13 @@ from aggregator.local import ports
 from aggregator.local.serving import serving
 from aggregator.management import certifying
 from aggregator.management.base import PlainCommand, add_address, add_provider, credential, explained, positive
+from aggregator.providers.interface import ProviderDialect
 from aggregator.providers.registry import DIALECTS
 from aggregator.provisioning import values
 from wallet.delivery.http import HttpClient
+from wallet.dialects.settings import Need, Setting
 from wallet.errors import Refusal
-from wallet.protocol import wire
+from wallet.protocol import validation, wire
 from wallet.rules.config import ProviderConfig
 from wallet.sessions import PLACEHOLDER
 
@@ -37,6 +42,14 @@ class Command(PlainCommand):
         )
         parser.add_argument("--api-url", type=explained(values.api_url), help="the provider's, if it takes grants")
         parser.add_argument("--game-url", type=explained(values.game_url), help="the provider's, if launches go there")
+        parser.add_argument("--no-launch", action="store_true", help="ask the provider for no launch URL")
+        parser.add_argument(
+            "--setting",
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="one of the dialect's own provisioning keys, such as login=casino; may be repeated",
+        )
         parser.add_argument("--stake", type=explained(wire.amount), default="1", help="of a free round (default: 1)")
         parser.add_argument(
             "--wait", type=positive, default=120, metavar="SECONDS", help="for each step (default: %(default)s)"
@@ -54,10 +67,11 @@ class Command(PlainCommand):
             credential(options, "private_key", DIALECTS)
         if options["game_url"] and "game_url" not in dialect.optional_settings:
             raise CommandError(f"--game-url is not used by the {dialect.name} dialect.")
+        options["settings"] = _settings(dialect, options["setting"], has_api=bool(options["api_url"]))
         scenarios = certifying.chosen([*provider.of_play, *provider.of_grants], only)
-        if not (options["api_url"] and dialect.grants):
+        if reason := _why_no_grants(dialect, options["api_url"]):
             if only and any(scenario in provider.of_grants for scenario in scenarios):
-                raise CommandError("--only: the scenarios of grants need --api-url.")
+                raise CommandError(f"--only: grants cannot be checked, since {reason}.")
             scenarios = [scenario for scenario in scenarios if scenario not in provider.of_grants]
         ports.require_free(options["host"], options["port"])
         certifying.run("certify-provider", options["junit"], partial(_certify, scenarios, options))
@@ -71,6 +85,43 @@ def _play_url(template: str) -> str:
         raise ValueError(f"{{{min(unknown)}}} is not one of {_PLACEHOLDERS}")
     values.http_url(PLACEHOLDER.sub("x", template))
     return template
+
+
+def _why_no_grants(dialect: ProviderDialect, api_url: str | None) -> str | None:
+    if dialect.grants is None:
+        return f"the {dialect.name} dialect has no grants"
+    return None if api_url else "they need --api-url"
+
+
+def _settings(dialect: ProviderDialect, given: list[str], *, has_api: bool) -> dict[str, Any]:
+    """As they are stored. No message quotes what was given, since it may be a secret."""
+    known, settings = {setting.key: setting for setting in dialect.settings}, {}
+    for key, _, text in (one.partition("=") for one in given):
+        if key not in known:
+            raise CommandError(f"--setting: the {dialect.name} dialect takes {', '.join(known) or 'none'}.")
+        try:
+            settings[key] = msgspec.to_builtins(_value(known[key], text))
+        except ValueError as error:
+            raise CommandError(f"--setting {error}") from None
+    for setting in dialect.settings:
+        is_needed = setting.need is Need.REQUIRED or (setting.need is Need.WITH_API_URL and has_api)
+        if is_needed and setting.key not in settings:
+            raise CommandError(f"--setting {setting.key}=… is required by the {dialect.name} dialect.")
+    return settings
+
+
+def _value(setting: Setting, text: str) -> object:
+    """A table or a number is written as in a provisioning file. Text needs no quotes."""
+    if setting.is_secret:
+        return validation.convert(values.secret(text), setting.type, setting.key)  # It may be env:NAME.
+    try:
+        written = tomli.loads(f"value = {text}")["value"]
+    except tomli.TOMLDecodeError:
+        written = text
+    if not isinstance(written, dict | list | str):
+        with suppress(ValueError):  # A login may be all digits.
+            return validation.convert(text, setting.type)
+    return validation.convert(written, setting.type, setting.key)
 
 
 async def _certify(scenarios: list[Scenario[GameDriver]], options: dict[str, Any], card: Scorecard) -> None:
@@ -89,10 +140,11 @@ async def _certify(scenarios: list[Scenario[GameDriver]], options: dict[str, Any
         async with serving(game.server.application(), host, port):
             card.tell(f"Point the game at {ports.url_of(host, port)}, as provider {options['provider']}.")
             card.tell(f"The session is {session.token}, in {session.currency}. No real money moves.")
-            if url := await game.launch():
+            card.tell(f"Its player_id is {session.player_id}.")
+            if not options["no_launch"] and (url := await game.launch()):
                 card.tell(f"The game is at {url}")
-            if not options["api_url"]:
-                card.tell("Free rounds are not checked, since there is no --api-url.")
+            if reason := _why_no_grants(dialect, options["api_url"]):
+                card.tell(f"Free rounds are not checked, since {reason}.")
             await provider.certify(game, scenarios, card)
     except Refusal as refusal:
         raise CommandError(wire.storable(refusal.message, 1000)) from None
@@ -108,6 +160,7 @@ def _provider(options: dict[str, Any]) -> ProviderConfig:
         enabled=True,
         dialect=options["dialect"],
         secrets=(options["secret"],) if options["secret"] else (),
+        settings=options["settings"],
         allowed_networks=(),
         public_key=options["public_key"] or "",
         private_key=options["private_key"] or "",
