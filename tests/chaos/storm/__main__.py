@@ -54,6 +54,7 @@ async def storm(deployment, seed, operations, fewest_faults):
 
         await traffic.promotions.serve_apis(deployment)
         await traffic.sit_down()
+        await asyncio.to_thread(deployment.name_apis)
         async with asyncio.TaskGroup() as tasks:
             playing, watching = tasks.create_task(traffic.play()), tasks.create_task(watch())
             await faults.rage(lambda: traffic.confirmed >= operations and faults.done.total() >= fewest_faults)
@@ -80,7 +81,7 @@ def main():
     logging.disable()  # The feeder would tell of each connection that it loses.
     allow_many_sockets()
     console.print(
-        f"Seed {options.seed}. Starting PostgreSQL, Valkey, two web processes, two workers, beat and two wallets."
+        f"Seed {options.seed}. Starting PostgreSQL, Valkey, two web processes, two workers, beat and the wallets."
     )
     problems = ["it was interrupted"]
     try:

@@ -12,6 +12,7 @@ import psycopg
 
 from aggregator.cli import own_command
 from aggregator.demo.comparison import Comparison
+from aggregator.providers.registry import DIALECTS
 from tests.chaos.storm.deployment import OPENING_BALANCE
 
 HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts
@@ -49,6 +50,10 @@ async def audit(deployment, traffic, console, first_day):
     comparison.show(console)
     live = Counter(row["operation"] for row in ledger if (row["provider"], row["state"]) == ("live", "confirmed"))
     console.print(f"The ledger has {len(ledger):,} operations. Confirmed at live tables: {_listed(live)}.")
+    paid = Counter(row["provider"] for row in ledger if (row["operation"], row["state"]) == ("win", "confirmed"))
+    console.print(f"Wins by provider: {_listed(paid)}. Calls with both bets and a win: {traffic.plays:,}.")
+    problems += [f"no win of the {name} provider was paid" for name in DIALECTS if not paid[name]]
+    problems += ["no call had both bets and a win"] * (not traffic.plays)
     attempts = dict(_ask(stack, "SELECT verdict, count(*) FROM wallet_attempt GROUP BY 1 ORDER BY 1"))
     console.print(f"Attempts: {_listed(attempts)}.")
     console.print(

@@ -1,4 +1,4 @@
-"""Two web processes, two workers, beat, staff and two sandbox wallets, on a stack's PostgreSQL and Valkey."""
+"""Two web processes, two workers, beat, staff and a sandbox wallet of each dialect, on a stack's servers."""
 
 import json
 import secrets
@@ -12,6 +12,7 @@ from aggregator.local.processes import Child
 from aggregator.local.stack import answers
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.sandbox.grants import API_PATH
+from aggregator.sandbox.set_up import LAUNCH_URL, toml_lines
 from tests.support.dialects import has_key_pair
 from wallet.auth import keys
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
@@ -28,8 +29,8 @@ class Deployment:
         self.children = stack.supervisor.children
         stack.environment |= {"KEY": self.key, "PUBLIC_KEY": keys.public_half(self.key), "SECRET": self.secret}
         self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in WALLET_DIALECTS}
-        self.api_ports = {dialect: free_port() for dialect in PROVIDER_DIALECTS}
-        self._provision()
+        self.api_ports = {dialect: free_port() for dialect in PROVIDER_DIALECTS if PROVIDER_DIALECTS[dialect].grants}
+        self._provision(api_ports={})
         for name in ("worker 1", "worker 2", "beat"):
             self._start(name, name.split()[0])
         argv, environment = own_command(module="tests.chaos.storm.staff", environment=stack.environment)
@@ -40,6 +41,10 @@ class Deployment:
             self.children[name].wait_until(lambda url=url: answers(f"{url}/readyz"))
         for dialect, url in self.wallet_urls.items():
             self.children[f"{dialect} wallet"].wait_until(lambda url=url: answers(f"{url}/statement"))
+
+    def name_apis(self):
+        """Once the players are seated, since some dialects would then send their launches there."""
+        self._provision(self.api_ports)
 
     def verifying_key(self, dialect):
         """With which a provider checks Croupier's calls."""
@@ -65,7 +70,7 @@ class Deployment:
             f"{dialect} wallet", "sandbox-wallet", *signing, *books, f"--faults={json.dumps(WALLET_FAULTS)}"
         )
 
-    def _provision(self):
+    def _provision(self, api_ports):
         sections = [("sources", {"code": SOURCE, "secrets": ["env:SECRET"]})]
         # Each dialect has an operator and a provider, whose code is its name.
         for name, url in self.wallet_urls.items():
@@ -74,7 +79,8 @@ class Deployment:
             sections.append(("operators", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | wallet | key))
         for name, dialect in PROVIDER_DIALECTS.items():
             key = {"public_key": "env:PUBLIC_KEY", "private_key": "env:KEY"} if has_key_pair(dialect) else {}
-            key["api_url"] = f"http://127.0.0.1:{self.api_ports[name]}{API_PATH}"
+            key |= {"launch_url": LAUNCH_URL, **dialect.sandbox_settings}
+            key["api_url"] = name in api_ports and f"http://127.0.0.1:{api_ports[name]}{API_PATH}"
             sections.append(("providers", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | key))
             sections.append(("providers.games", {"code": f"{name}-reels", "free_rounds": True}))
         # Only a round that is never finished may time out. The dealer could not know whether any other had.
@@ -86,7 +92,7 @@ class Deployment:
         file = self.stack.data / "parties.toml"
         file.write_text(
             "".join(
-                f"[[{name}]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items() if value)
+                f"[[{name}]]\n" + toml_lines({key: value for key, value in entry.items() if value})
                 for name, entry in sections
             )
         )

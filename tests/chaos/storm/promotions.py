@@ -32,19 +32,19 @@ class Promotions:
                 await handler(request)
             raise web.HTTPServiceUnavailable
 
-        for name, provider in self._providers.items():
-            application = provider.grants.application(deployment.verifying_key(name))
+        for name, port in deployment.api_ports.items():
+            application = self._providers[name].grants.application(deployment.verifying_key(name))
             application.middlewares.append(lose_answers_while_down)
             self._runners.append(runner := web.AppRunner(application, access_log=None, shutdown_timeout=0.1))
             await runner.setup()
-            await web.TCPSite(runner, "127.0.0.1", deployment.api_ports[name]).start()
+            await web.TCPSite(runner, "127.0.0.1", port).start()
 
     async def close(self):
         for runner in self._runners:
             await runner.cleanup()
 
     async def run(self, at_slots, new_seat, is_closing):
-        """`at_slots` has this operator's players, each with its provider."""
+        """`at_slots` has this operator's players at the providers that take grants, each with its provider."""
 
         async def keep(doing):
             while not is_closing():

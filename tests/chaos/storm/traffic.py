@@ -4,22 +4,22 @@ import asyncio
 from collections import Counter
 from decimal import Decimal
 from itertools import count as numbers
-from itertools import product
 from random import Random
 
 from aggregator.demo.live_tables import TABLES, LiveTables
-from aggregator.providers.interface import NextStep
+from aggregator.providers.interface import NextStep, Several
 from aggregator.providers.registry import DIALECTS
 from aggregator.sandbox import feeder
 from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.provider import SandboxProvider, Seat
+from aggregator.sandbox.set_up import player_id_in
 from tests.chaos.storm.deployment import ABANDONED_TABLE, SOURCE
 from tests.chaos.storm.promotions import Promotions
 from tests.support.dialects import has_key_pair
 
-# By how many of the provider and the wallet speak a dialect other than the native one. RSA is slow, and cores are few.
-SLOT_PLAYERS = (130, 20, 10)
+# Each other dialect meets the native one on its far side. Those that have both sides meet themselves too.
+NATIVE_PLAYERS, PLAYERS_OF_OTHER_PAIRS = 100, 80  # The latter are shared out, so the load stays as dialects are added.
 PLAYERS_AT_A_TABLE = 15
 BET_S = 2
 PAUSE_AFTER_REFUSAL_S = 0.5
@@ -38,12 +38,17 @@ class Balanced(Client):
 
 
 class CountingProvider(SandboxProvider):
-    confirmed = 0
+    most_bets_in_a_play = 3
+    confirmed = plays = 0
 
     async def send(self, callback):
         step = await super().send(callback)
-        self.confirmed += step is NextStep.GO_ON and callback.operation != "rollback"
-        if step is not NextStep.GO_ON:
+        if step is NextStep.GO_ON:
+            self.plays += isinstance(callback, Several)
+            self.confirmed += (
+                len(callback.callbacks) if isinstance(callback, Several) else callback.operation != "rollback"
+            )
+        else:
             await asyncio.sleep(PAUSE_AFTER_REFUSAL_S)
         return step
 
@@ -97,17 +102,24 @@ class Traffic:
         return sum(provider.confirmed for provider in self._providers.values())
 
     @property
+    def plays(self):
+        """Calls that had both bets and a win, and succeeded."""
+        return sum(provider.plays for provider in self._providers.values())
+
+    @property
     def books(self):
         keepers = (self._live_tables, *self._providers.values())
         return {account: net for keeper in keepers for account, net in keeper.books.items()}
 
     async def sit_down(self):
+        pairs = [(provider, "native") for provider in self._providers]
+        pairs += [(provider, name) for name in self.operators for provider in ("native", name) if provider in DIALECTS]
+        others = [pair for pair in dict.fromkeys(pairs) if pair != ("native", "native")]
+        counts = {("native", "native"): NATIVE_PLAYERS} | dict.fromkeys(others, PLAYERS_OF_OTHER_PAIRS // len(others))
         self._at_slots = [
             (operator, self._providers[provider], seat)
-            for provider, operator in product(self._providers, self.operators)
-            for seat in await self._seat(
-                operator, f"{provider}-reels", SLOT_PLAYERS[(provider != "native") + (operator != "native")]
-            )
+            for (provider, operator), count in counts.items()
+            for seat in await self._seat(operator, f"{provider}-reels", count)
         ]
         self._at_tables = {
             table: await self._seat("native", table, PLAYERS_AT_A_TABLE) for table in self.feeder.outboxes
@@ -117,7 +129,10 @@ class Traffic:
         """Until `close`, and then to the end of each round."""
         feeding = asyncio.create_task(self.feeder.run())
         rounds = [self._spin(provider, seat) for _, provider, seat in self._at_slots]
-        own_players = [(provider, seat) for operator, provider, seat in self._at_slots if operator == "native"]
+        granting = [provider for name, provider in self._providers.items() if DIALECTS[name].grants]
+        own_players = [
+            (one, seat) for operator, one, seat in self._at_slots if operator == "native" and one in granting
+        ]
         rounds.append(self.promotions.run(own_players, self._seat_one, lambda: self._live_tables.is_closing))
         playing = asyncio.gather(*rounds, self._abandon_rounds(), self._live_tables.run(self._at_tables))
         try:
@@ -151,6 +166,8 @@ class Traffic:
         for player in (f"player-{next(self._numbers)}" for _ in range(count)):
             launch = {"game": game, "player": player, "currency": "EUR"}
             _, launched = await self.operators[operator].call("POST", "/api/v1/sessions", launch)
-            seats.append(Seat(launched["session"], player, "EUR", Decimal("0.05")))
+            seats.append(
+                Seat(launched["session"], player, "EUR", Decimal("0.05"), None, player_id_in(launched["launch_url"]))
+            )
         self.seats += seats
         return seats
