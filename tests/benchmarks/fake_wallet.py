@@ -8,13 +8,19 @@ import json
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 import httptools
+import msgspec
 import uvloop
+
+from wallet.dialects import DIALECTS
+from wallet.dialects.interface import SandboxAnswer
 
 
 @dataclass
 class Wallet:
+    dialect: str = ""  # With one, it takes only bets, and reads each so as to answer in that dialect.
     delay_ms: int = 0
     hangs: bool = False
     fails_one_win_in: int = 0
@@ -32,6 +38,17 @@ def answer(status, body):
 
 YES, FAILURE = answer(200, b'{"balance":"1234.50"}'), answer(500, b"{}")
 wallets = defaultdict(Wallet)
+
+
+@cache
+def format_of(dialect):
+    return DIALECTS[dialect].sandbox("")  # It checks no signature, and so needs no key.
+
+
+def yes_in(dialect, body):
+    spoken = format_of(dialect)
+    status, document = spoken.write(SandboxAnswer(200, {"balance": "1234.50"}), body, spoken.read("bet", body))
+    return answer(status, msgspec.json.encode(document))
 
 
 class Connection(asyncio.Protocol):
@@ -52,6 +69,9 @@ class Connection(asyncio.Protocol):
         if self.parser.get_method() != b"POST":
             vars(wallet).update(json.loads(self.body or "{}"))
             self.transport.write(answer(200, b"%d" % wallet.calls))
+        elif wallet.dialect:
+            wallet.calls += 1
+            self.send(yes_in(wallet.dialect, self.body))
         elif not wallet.hangs:
             wallet.wins += (is_win := self.path.endswith(b"/win"))
             fails = is_win and wallet.fails_one_win_in and wallet.wins % wallet.fails_one_win_in == 0

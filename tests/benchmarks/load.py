@@ -57,7 +57,8 @@ class Caller:
 
     def __init__(self, port, secret, party="X-Provider-Id: studio", root="/provider/v1/"):
         self.calls, self.seconds = [], 0
-        self._port, self._secret, self._party, self._root, self._idle = port, secret, party, root, deque()
+        self._port, self._secret, self._root, self._idle = port, secret, root, deque()
+        self._party = dict([party.split(": ")])
 
     @property
     def confirmed(self):
@@ -70,15 +71,17 @@ class Caller:
     async def get(self, route):
         return await self._call("GET", route, b"", route)
 
+    async def send(self, request):
+        """One that is ready for the wire. It returns the status and the body, and keeps no record."""
+        line = await self._free_line()
+        answer = await line.ask(request)
+        self._idle.append(line)
+        return answer
+
     async def _call(self, method, route, body, id, due_at=None):
         began, path = due_at or time.monotonic(), self._root + route
-        signed = "".join(f"{k}: {v}\r\n" for k, v in signing.sign(self._secret, method, path, body).items())
-        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{self._party}\r\n{signed}"
-        line = await self._free_line()
-        answer = await line.ask(
-            f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
-        )
-        self._idle.append(line)
+        headers = self._party | signing.sign(self._secret, method, path, body)
+        answer = await self.send(as_bytes(method, path, headers, body))
         self.calls.append(Call(id, *answer, (time.monotonic() - began) * 1000))
         return self.calls[-1]
 
@@ -118,6 +121,12 @@ class Caller:
             if not (line := self._idle.popleft()).transport.is_closing():
                 return line
         return (await asyncio.get_running_loop().create_connection(_Line, "127.0.0.1", self._port))[1]
+
+
+def as_bytes(method, target, headers, body):
+    headers = {"Content-Type": "application/json", **headers, "Content-Length": len(body)}
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    return f"{method} {target} HTTP/1.1\r\nHost: localhost\r\n{lines}\r\n".encode() + body
 
 
 def drive(*loops):
