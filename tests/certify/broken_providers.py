@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from aggregator.providers.interface import NextStep
+from aggregator.providers.interface import NextStep, Several
 from aggregator.sandbox.grants import Grants
 from aggregator.sandbox.provider import SandboxProvider
 from wallet.rules.records import Kind
@@ -20,6 +20,29 @@ class Brisk(SandboxProvider):
     async def _post(self, request):
         status, self.answer, _ = await super()._post(request)
         return status, self.answer, 0
+
+
+class SendsPlays(Brisk):
+    """It is sound too, and sends every spin that it can as one call."""
+
+    share_of_plays, most_bets_in_a_play = 1, 3
+
+
+class PlaysWhateverItIsTold(Brisk):
+    async def send(self, callback):
+        await super().send(callback)
+        return NextStep.GO_ON
+
+
+class RaisesAnUnansweredWin(SendsPlays):
+    async def send(self, callback):
+        status, answer, _ = await self._post(self.dialect.request(self.client.base_url, callback))
+        if status is not None:
+            return self.dialect.next_step(callback, status, answer)
+        if isinstance(callback, Several):
+            *bets, win = callback.callbacks
+            return await super().send(replace(callback, callbacks=[*bets, replace(win, amount=win.amount + 1)]))
+        return await super().send(replace(callback, amount=callback.amount + 1))
 
 
 class SignsBeforeItsLastEdit(Brisk):
@@ -188,6 +211,11 @@ CAUGHT_BY_A_CALL = {
     RefusesARepeatedGrant: ("repeated-grant", "yes"),
     IgnoresACancel: ("cancelled-grant", "cancelled"),
     ForgetsAnEarlyCancel: ("overtaken-grant", "cancelled"),
+}
+# These do not look for Croupier's own codes in an answer, which not every protocol has room for.
+CAUGHT_IN_ANY_DIALECT = {
+    PlaysWhateverItIsTold: ("refused-bet", "no win or close"),
+    RaisesAnUnansweredWin: ("lost-win-answer", "the same amount"),
 }
 CAUGHT_BY_WAITING = {
     ForgetsAnUnansweredBet: ("lost-bet-answer", "again, or its rollback"),

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from aggregator.providers.registry import DIALECTS
+from tests.support.dialects import has_key_pair
 from tests.support.hub88 import key_of
 from tests.support.provider_api import ScriptedProvider
 from wallet.models import Grant
@@ -17,10 +19,11 @@ def later(**offset):
 
 class Promotions:
     def __init__(self, world, dialect):
-        self.world, self.provider, self.operator = world, ScriptedProvider(), world.operators["lucky"]
+        yes = DIALECTS[dialect].sandbox("spinworks", "").write(None)
+        self.world, self.provider, self.operator = world, ScriptedProvider(yes), world.operators["lucky"]
         games = [{"code": "gold-reels", "provider_game_code": "1000", "free_rounds": True}]
         games.append({"code": "silver-reels", "free_rounds": True})
-        key = {"private_key": key_of("croupier").private} if dialect == "hub88" else {}
+        key = {"private_key": key_of("croupier").private} if has_key_pair(DIALECTS[dialect]) else {}
         world.configure("spinworks", api_url=f"{self.provider.url}/api", games=games, **key)
 
     def terms(self, grant_id="g1", **changes):

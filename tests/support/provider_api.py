@@ -14,6 +14,7 @@ class ProviderCall:
     path: str
     raw: bytes
     headers: dict
+    target: str  # the path and the query, as they were sent
 
     @property
     def json(self):
@@ -26,8 +27,8 @@ class ProviderCall:
 class ScriptedProvider(HttpServer):
     """It says yes, unless it has been told otherwise. A call is known by the last word of its path."""
 
-    def __init__(self):
-        self.calls, self._answers = [], defaultdict(deque)
+    def __init__(self, yes=200):
+        self.calls, self._answers, self._yes = [], defaultdict(deque), yes
         application = web.Application()
         application.router.add_post("/{path:.*}", self._answer)
         super().__init__(application)
@@ -40,9 +41,9 @@ class ScriptedProvider(HttpServer):
         return [call for call in self.calls if call.path.endswith(f"/{word}")]
 
     async def _answer(self, request):
-        self.calls.append(ProviderCall(request.path, await request.read(), request.headers))
+        self.calls.append(ProviderCall(request.path, await request.read(), request.headers, request.raw_path))
         answers = self._answers[request.path.rpartition("/")[2]]
-        answer = answers.popleft() if answers else 200
+        answer = answers.popleft() if answers else self._yes
         if callable(answer):
             answer = await answer(request)
         status, body = answer if isinstance(answer, tuple) else (answer, {})
