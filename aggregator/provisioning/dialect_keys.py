@@ -54,9 +54,13 @@ def settings_in(keys: KeysByDialect) -> dict[str, Setting]:
 
 
 def with_settings(name: str, base: type[msgspec.Struct], keys: KeysByDialect) -> type[msgspec.Struct]:
-    types = {key: values.Secret if setting.is_secret else setting.type for key, setting in settings_in(keys).items()}
-    fields: list[Any] = [(key, kind | None, None) for key, kind in types.items()]
+    fields: list[Any] = [(key, _type_of(setting) | None, None) for key, setting in settings_in(keys).items()]
     return msgspec.defstruct(name, fields, bases=(base,), kw_only=True)
+
+
+def _type_of(setting: Setting) -> Any:
+    """A secret or a key may come from the environment."""
+    return values.Secret if setting.is_secret else values.PublicKey if setting.is_public_key else setting.type
 
 
 def settings_of(keys: KeysByDialect, party: Any) -> dict[str, Any]:

@@ -22,4 +22,5 @@ class Setting(NamedTuple):
     need: Need = Need.OPTIONAL
     help: str = ""
     is_secret: bool = False
+    is_public_key: bool = False  # an RSA key in PEM, which is checked as a provider's `public_key` is
     is_unique: bool = False  # among the parties of its dialect
