@@ -5,17 +5,21 @@ import logging
 import time
 from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.utils import timezone
 from msgspec.structs import replace
 
+from wallet.auth.credential import Credential
+from wallet.delivery import signing
 from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS
 from wallet.errors import Code, Refusal
 from wallet.ledger.writer import Writer
 from wallet.monitoring.counters import Counters
+from wallet.protocol.requests import Outgoing
 from wallet.rules import answers, controls
 from wallet.rules.commands import (
     Answer,
@@ -169,7 +173,11 @@ class WalletDispatcher:
     async def _post(self, call: WalletCall) -> Reply:
         operator, dialect = call.operator, DIALECTS[call.operator.dialect]
         try:
-            status, answer = await self.http.send(dialect.sign(operator, dialect.request(call)), call.deadline_ms)
+            if dialect.credential is Credential.KEY_PAIR:
+                request: Outgoing = signing.when_sent(dialect.request(call), partial(dialect.sign, operator))
+            else:  # A secret signs in less time than it takes to wake a thread.
+                request = dialect.sign(operator, dialect.request(call))
+            status, answer = await self.http.send(request, call.deadline_ms)
         except Refusal as unsendable:
             return Reply(verdict=Verdict.REFUSED, code=unsendable.code, detail=unsendable.message)
         except NoAnswer as silence:

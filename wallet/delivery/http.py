@@ -6,6 +6,7 @@ from http import HTTPStatus
 import aiohttp
 from django.conf import settings
 
+from wallet.delivery.signing import Unsigned
 from wallet.protocol import wire
 from wallet.protocol.requests import Outgoing
 
@@ -49,15 +50,16 @@ class HttpClient:
     async def send(
         self, request: Outgoing, deadline_ms: int, max_bytes: int = wire.MAX_BODY_BYTES
     ) -> tuple[int, bytes]:
-        method, url, body, headers = request.method, request.url, request.body, request.headers
         answer = bytearray()
         try:
-            async with (
-                asyncio.timeout((deadline_ms + TIMER_SLACK_MS) / 1000),
-                self._session.request(method, url, data=body, headers=headers, allow_redirects=False) as response,
-            ):
-                while len(answer) <= max_bytes and (chunk := await response.content.readany()):
-                    answer += chunk
+            async with asyncio.timeout((deadline_ms + TIMER_SLACK_MS) / 1000):
+                if isinstance(request, Unsigned):
+                    request = await request.signed()
+                async with self._session.request(
+                    request.method, request.url, data=request.body, headers=request.headers, allow_redirects=False
+                ) as response:
+                    while len(answer) <= max_bytes and (chunk := await response.content.readany()):
+                        answer += chunk
         except TimeoutError:
             raise NoAnswer(f"no whole answer within {deadline_ms} ms") from None
         except aiohttp.ClientHttpProxyError as refusal:
