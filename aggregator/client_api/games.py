@@ -73,8 +73,7 @@ class GameList(OperatorView):
             "place__gt": query.cursor,
         }
         rows = rows.filter(names.containing("name", query.q)) if query.q else rows
-        rows = rows.alias(place=Collate("code", "C")).order_by("place")
-        rows = rows.filter(**{lookup: value for lookup, value in filters.items() if value is not None})
+        rows = _in_order(rows).filter(**{lookup: value for lookup, value in filters.items() if value is not None})
         return self.page(list(rows[: query.limit + 1]), query.limit, itemgetter("code"), _rendered)
 
 
@@ -85,6 +84,17 @@ class GameDetail(OperatorView):
         for game in _rendered(list(_games(offers.offered(self.operator, audience)).filter(code=code))):
             return Response(game)
         raise Refusal(Code.NOT_FOUND, f"there is no game {code} that this operator may launch")
+
+
+def offered_after(operator: OperatorConfig, wanted: Q, code: str, most: int) -> list[dict[str, Any]]:
+    """For a list in any dialect: the next games in the order of their codes, each as a `records.Game`."""
+    rows = _in_order(_games(offers.offered(operator, Audience()) & wanted))
+    return _rendered(list(rows.filter(place__gt=code)[:most]))
+
+
+def _in_order(rows: QuerySet[Any, dict[str, Any]]) -> QuerySet[Any, dict[str, Any]]:
+    rows = rows.alias(place=Collate("code", "C"))
+    return rows.order_by("place")
 
 
 def _brand(operator: OperatorConfig, named: str | None) -> str | None:

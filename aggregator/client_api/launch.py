@@ -39,7 +39,9 @@ def _ip(value: object) -> str:
 
 LONGEST_RETRY_AFTER_S = 600
 _PASSED_ON = ("player", "language", "country", "platform", "ip")  # to the session, and to the provider
-_Tag = Annotated[str, text(35), schema(minLength=1, maxLength=35)]
+Tag = Annotated[str, text(35), schema(minLength=1, maxLength=35)]
+IpAddress = Annotated[str, _ip, schema(examples=["192.0.2.1"])]
+ReturnUrl = Annotated[str, text(MAX_LONG_TEXT), schema(minLength=1, maxLength=MAX_LONG_TEXT)]
 
 
 class Launch(Struct, kw_only=True):
@@ -49,14 +51,14 @@ class Launch(Struct, kw_only=True):
     currency: Annotated[Currency | None, about("Required in `real` mode.")] = None
     token: Annotated[Token | None, about("Sent back in every call to the wallet.")] = None
     brand: Annotated[Any, about("Ignored if the operator has no brands."), schema(type=["string", "null"])] = None
-    language: _Tag | None = None
-    country: Annotated[_Tag | None, about("Such as `DE` or `US-NJ`. Required if any country is blocked.")] = None
+    language: Tag | None = None
+    country: Annotated[Tag | None, about("Such as `DE` or `US-NJ`. Required if any country is blocked.")] = None
     platform: Literal["desktop", "mobile"] | None = None
-    ip: Annotated[str, _ip, schema(examples=["192.0.2.1"])] | None = None
+    ip: IpAddress | None = None
     max_bet: Annotated[
         Amount | None, about("In `currency`. A lower limit of your own or the brand's still applies.")
     ] = None
-    return_url: Annotated[str, text(MAX_LONG_TEXT), schema(minLength=1, maxLength=MAX_LONG_TEXT)] | None = None
+    return_url: ReturnUrl | None = None
 
 
 class Launched(TypedDict):

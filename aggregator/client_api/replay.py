@@ -18,7 +18,17 @@ class Replay(TypedDict):
 
 
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any], id: UUID) -> Response:
+    return json_response(Replay(url=await url_of(operator, state, id)))
+
+
+async def url_of(
+    operator: OperatorConfig,
+    state: dict[str, Any],
+    round_id: UUID | None,
+    transaction_id: UUID | None = None,
+    player: str | None = None,
+) -> str:
+    """For a call in any dialect. Raises Refusal."""
     async with state["shares"].turn(READS, f"operator {operator.code}"):
-        provider, found = await database.in_thread(replays.look_up, operator.id, id)
-    url = found if isinstance(found, str) else await outbound.ask(state["dispatcher"].http, provider, found, "replay")
-    return json_response(Replay(url=url))
+        provider, found = await database.in_thread(replays.look_up, operator.id, round_id, transaction_id, player)
+    return found if isinstance(found, str) else await outbound.ask(state["dispatcher"].http, provider, found, "replay")

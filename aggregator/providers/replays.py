@@ -31,10 +31,14 @@ def source_of(round: Round) -> tuple[ProviderConfig, str | ProviderCall[str] | N
     return provider, url or dialect_of(provider).replay(provider, asked)
 
 
-def look_up(operator_id: int, round_id: UUID) -> tuple[ProviderConfig, str | ProviderCall[str]]:
-    """Raises Refusal."""
-    if (round := Round.objects.filter(operator=operator_id, id=round_id).first()) is None:
-        raise Refusal(Code.NOT_FOUND, f"there is no round {round_id}")
+def look_up(
+    operator_id: int, round_id: UUID | None, transaction_id: UUID | None = None, player: str | None = None
+) -> tuple[ProviderConfig, str | ProviderCall[str]]:
+    """For the round that fits all that is given, which includes at least one of the ids. Raises Refusal."""
+    named = {"id": round_id, "transactions": transaction_id, "player": player}
+    rounds = Round.objects.filter(operator=operator_id, **{key: value for key, value in named.items() if value})
+    if (round := rounds.first()) is None:
+        raise Refusal(Code.NOT_FOUND, f"there is no round {round_id or f'with transaction {transaction_id}'}")
     provider, found = source_of(round)
     if found is None:
         raise Refusal(Code.NOT_FOUND, f"provider {provider.code} has no replays")

@@ -46,7 +46,11 @@ def known(world, studio, dealer, wallet, promotions):
         dealer.result(key=key) if key == "r1" else studio.pay()
     world.configure("cardhouse", dialect="hub88", public_key=key_of("cardhouse").public)
     promotions.grant("g1")
-    world.configure("spinworks", replay_url="https://games.example/{round_id}")
+    world.configure("spinworks", replay_url="https://games.example/{round_id}", launch_url="https://games.example")
+    (royals_seat := world.seat(operator="royal")).bet("b2")
+    royals_round = royals_seat.read("b2")["round_id"]
+    keys = {"private_key": key_of("croupier").private, "public_key": key_of("cardhouse").public}
+    world.configure("royal", dialect="hub88", operator_id=7, **keys)
     grant = promotions.terms("g2", starts_at=None, brand=None, country=None)
     bet = Transaction.objects.get(provider_transaction_id="b1")
     native = {"session": seat.session, "currency": "EUR", "game": "gold-reels", "id": "b1"}
@@ -60,6 +64,8 @@ def known(world, studio, dealer, wallet, promotions):
         f"{HUB88}/transaction/bet": hub88 | {"amount": 1},
         f"{HUB88}/transaction/win": hub88 | {"is_supplier_promo": True},
         HUB88: hub88,
+        "/operator/generic/v2/game/url": {"game_code": "gold-reels", "currency": "XXX", "sub_partner_id": None},
+        "/operator/generic/v2/game/round": {"round": royals_round, "user": None, "transaction_uuid": None},
         "/api/v1/free-rounds/batch": {"grants": [grant]},
         "/api/v1/free-rounds/": {"grant_id": "g1"},
         "/api/v1/free-rounds": grant,
@@ -76,7 +82,7 @@ def known(world, studio, dealer, wallet, promotions):
 def signer(world, path):
     def sign(request):
         body = request.body.encode() if isinstance(request.body, str) else request.body or b""
-        if path.startswith("/hub88"):
+        if path.startswith(("/hub88", "/operator")):
             request.headers.update(key_of("cardhouse").signed(body))
         else:
             header, code = {"p": ("Provider", "spinworks"), "a": ("Operator", "lucky"), "i": ("Source", "one")}[path[1]]
@@ -100,6 +106,8 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
         for part in (case.body, case.path_parameters):
             if isinstance(part, dict):
                 part.update({name: value for name, value in real.items() if part is case.body or name in part})
+        if case.path.startswith("/operator") and isinstance(case.body, dict) and "operator_id" in case.body:
+            case.body["operator_id"] = 7
         if "provider" in case.path_parameters:
             case.path_parameters["provider"] = "cardhouse"
         response = case.call_and_validate(session=http, auth=signer(world, case.path), checks=CHECKS, timeout=120)

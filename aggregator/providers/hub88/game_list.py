@@ -6,15 +6,13 @@ from typing import Annotated, Literal, Required, TypedDict
 
 from aggregator.providers import game_lists
 from aggregator.providers.game_lists import Entry
+from aggregator.providers.hub88 import api
 from aggregator.providers.interface import ProviderCall
 from wallet.dialects.hub88 import protocol
 from wallet.dialects.interface import url_of
 from wallet.errors import Code, Refusal
 from wallet.protocol.bodies import Id, about, schema
-from wallet.protocol.requests import Outgoing
 from wallet.rules.config import ProviderConfig
-
-PATH = "game/list"
 
 _NATIVE_NAMES = {
     "game_code": "id",
@@ -27,11 +25,12 @@ _NATIVE_NAMES = {
     **{key: key for key in ("name", "category", "platforms", "rtp", "volatility", "blocked_countries", "languages")},
 }
 _VOLATILITIES = {"1": "low", "2": "low", "3": "medium", "4": "medium", "5": "high", "6": "high"}
-_PLATFORMS = {"GPL_DESKTOP": "desktop", "GPL_MOBILE": "mobile"}
 
 
-class Hub88GameListRequest(TypedDict):
-    """It is empty, since Croupier asks for every product."""
+class Hub88GameListRequest(TypedDict, total=False):
+    """Croupier asks for every product."""
+
+    operator_id: api.Login
 
 
 class Hub88ListedGame(TypedDict, total=False):
@@ -57,7 +56,8 @@ class Hub88ListedGame(TypedDict, total=False):
 def call(provider: ProviderConfig) -> ProviderCall[Iterator[Entry | None]]:
     if not provider.private_key:
         raise Refusal(Code.UNAVAILABLE, "the provider has no private_key, with which to sign the call")
-    return ProviderCall(protocol.signed(provider.private_key, Outgoing(url_of(provider.api_url, PATH), b"{}")), _read)
+    body = {} if (login := api.login(provider)) is None else {"operator_id": login}
+    return ProviderCall(api.request(provider, url_of(provider.api_url, protocol.LIST_PATH), body), _read)
 
 
 def _read(answer: bytes) -> Iterator[Entry | None]:
@@ -71,5 +71,5 @@ def _translated(theirs: Entry) -> Entry:
     game = {ours: theirs.get(key) for key, ours in _NATIVE_NAMES.items()}
     game["volatility"] = _VOLATILITIES.get(str(game["volatility"]), game["volatility"])
     if isinstance(game["platforms"], list):
-        game["platforms"] = [_PLATFORMS.get(str(platform), platform) for platform in game["platforms"]]
+        game["platforms"] = [protocol.PLATFORMS.get(str(platform), platform) for platform in game["platforms"]]
     return game

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated
 
-import msgspec
-
+from aggregator.providers.hub88 import api
 from aggregator.providers.interface import GrantCalls, ProvidersGrant
 from wallet.dialects.hub88 import protocol
 from wallet.dialects.interface import url_of
@@ -20,9 +19,8 @@ from wallet.rules.records import Verdict
 GRANT_PATH, CANCEL_PATH = "freebet/rewards/create", "freebet/rewards/cancel"
 
 
-class Hub88RewardCancel(TypedDict):
+class Hub88RewardCancel(api.Hub88Caller):
     reward_uuid: Annotated[UuidText, about("Croupier's id. It is the same on every attempt, and your bets name it.")]
-    operator_id: Annotated[str, about("The operator's code.")]
 
 
 class Hub88Reward(Hub88RewardCancel):
@@ -46,8 +44,8 @@ def _check(provider: ProviderConfig, grant: ProvidersGrant) -> None:
 def _grant(provider: ProviderConfig, grant: ProvidersGrant) -> Outgoing:
     _check(provider, grant)  # It may have been made while the provider had another dialect.
     body = Hub88Reward(
+        **api.caller(provider, grant.operator),
         reward_uuid=grant.id,
-        operator_id=grant.operator,
         user=grant.player_id if provider.opaque_players else grant.player,
         game_code=grant.games[0],
         currency=grant.currency,
@@ -56,15 +54,12 @@ def _grant(provider: ProviderConfig, grant: ProvidersGrant) -> Outgoing:
         start_time=grant.starts_at or grant.created_at,
         end_time=grant.expires_at,
     )
-    return _signed(provider, GRANT_PATH, body)
+    return api.request(provider, url_of(provider.api_url, GRANT_PATH), body)
 
 
 def _cancel(provider: ProviderConfig, grant: ProvidersGrant) -> Outgoing:
-    return _signed(provider, CANCEL_PATH, Hub88RewardCancel(reward_uuid=grant.id, operator_id=grant.operator))
-
-
-def _signed(provider: ProviderConfig, path: str, fields: object) -> Outgoing:
-    return protocol.signed(provider.private_key, Outgoing(url_of(provider.api_url, path), msgspec.json.encode(fields)))
+    body = Hub88RewardCancel(**api.caller(provider, grant.operator), reward_uuid=grant.id)
+    return api.request(provider, url_of(provider.api_url, CANCEL_PATH), body)
 
 
 def _reply(status: int, body: bytes) -> Reply:

@@ -68,7 +68,7 @@ CHAPTERS = [
         [
             Endpoint(
                 "POST",
-                f"{{api_url}}/{game_list.PATH}",
+                f"{{api_url}}/{protocol.LIST_PATH}",
                 "List the games",
                 {200: list[game_list.Hub88ListedGame]},
                 body=game_list.Hub88GameListRequest,
@@ -86,7 +86,7 @@ CHAPTERS = [
             ),
             Endpoint(
                 "POST",
-                f"{{api_url}}/{launch.REPLAY_PATH}",
+                f"{{api_url}}/{protocol.REPLAY_PATH}",
                 "Give the URL of a round's replay",
                 {200: launch.Hub88GameUrl},
                 body=launch.Hub88Replay,

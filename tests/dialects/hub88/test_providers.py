@@ -8,6 +8,7 @@ from aiohttp import web
 
 from aggregator.providers import outbound
 from tests.support.commands import ROOT
+from tests.support.game_lists import run
 from tests.support.hub88 import ERRORS, key_of, status_for
 from tests.support.partners import send
 from tests.support.wallet import HttpServer, answer, drip, fail, refuse
@@ -150,6 +151,52 @@ class TestSignature:
         assert seat.read("b1").error == (401, "UNAUTHORIZED")
 
 
+def test_only_a_bet_needs_its_game_code(seat):
+    money = {"amount": 100_000, "currency": "EUR", "game_code": None}
+    seat.bet("b1")
+
+    said = [
+        seat.post("user/balance", seat.body(game_code=None)),
+        seat.post("transaction/win", seat.body("w1", reference_transaction_uuid="b1", **money)),
+        seat.post("transaction/rollback", seat.body(reference_transaction_uuid="w1", game_code=None)),
+        seat.post("transaction/bet", seat.body(**money)),
+    ]
+
+    assert [one["status"] for one in said] == [*["RS_OK"] * 3, "RS_ERROR_WRONG_SYNTAX"]
+    assert (said[-1]["message"], seat.read("w1")["game"]) == ("game_code: is required", "gold-reels")
+
+
+def test_a_repeat_is_known_by_its_transaction_uuid_whatever_its_game(seat, wallet):
+    first, again = seat.bet("b1"), seat.bet("b1", game="silver-reels")
+
+    assert (again.json, wallet.operations) == (first.json, ["bet"])
+
+
+@pytest.mark.parametrize(("login", "sent"), [("croupier", "croupier"), ("42", 42), ("042", "042")])
+def test_with_a_login_every_call_names_croupier_and_the_casino_is_its_sub_partner(world, promotions, login, sent):
+    api, url = promotions.provider, (200, {"url": "https://play.example/go"})
+    world.configure("spinworks", login=login, game_url=f"{api.url}/api/game/url")
+    (
+        api.script("url", url),
+        api.script("round", url),
+        api.script("list", (200, [{"game_code": "1000"}, {"game_code": "silver-reels"}])),
+    )
+
+    seat = world.seat()
+    seat.bet("b1")
+    promotions.operator.get(f"/api/v1/rounds/{seat.read('b1')['round_id']}/replay")
+    promotions.grant()
+    promotions.cancel()
+    world.web.sweep()
+    run("sync_games", "--dry-run")
+
+    named = {call.path: (call["operator_id"], call.json.get("sub_partner_id")) for call in api.calls}
+    paths = ("game/url", "game/round", "freebet/rewards/create", "freebet/rewards/cancel")
+    assert named == {f"/api/{path}": (sent, "lucky") for path in paths} | {"/api/game/list": (sent, None)}
+    for call in api.calls:
+        key_of("croupier").verify(call.headers, call.raw)
+
+
 class TestLaunch:
     @pytest.fixture
     def lobby(self, world):
@@ -197,8 +244,16 @@ class TestLaunch:
 
         sent = json.loads(lobby.calls[0][1])
         assert (reply.status, reply["session"], reply["launch_url"]) == (200, None, "https://play.example/go")
-        assert [sent[name] for name in ("user", "token", "currency", "platform")] == [None, None, "XXX", "GPL_DESKTOP"]
+        defaults = {"platform": "GPL_DESKTOP", "country": "XX", "lang": "en"}
+        assert sent == {"operator_id": "lucky", "game_code": "gold-reels", "currency": "XXX"} | defaults
         assert not Session.objects.exists()
+
+    def test_has_two_letter_codes(self, world, lobby):
+        for language, country in ("pt-BR", "us-nj"), ("DE_ch", "UK"), ("fra", "DEU"), ("x-pirate", "Mars"):
+            world.seat(language=language, country=country)
+
+        sent = [json.loads(body) for _, body in lobby.calls]
+        assert [f"{one['lang']} {one['country']}" for one in sent] == ["pt US", "de GB", "fr DE", "en XX"]
 
     def test_names_the_cause_when_the_provider_gives_no_url(self, operator, lobby, monkeypatch):
         monkeypatch.setattr(outbound, "DEADLINE_MS", 300)

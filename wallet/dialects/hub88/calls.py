@@ -15,7 +15,7 @@ from wallet.dialects.hub88 import protocol
 from wallet.dialects.interface import url_of
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.protocol.bodies import CurrencyOrUnit, about
+from wallet.protocol.bodies import CurrencyOrUnit, Id, about
 from wallet.protocol.requests import Outgoing
 from wallet.rules.commands import MAX_DETAIL_LENGTH, Reply, WalletCall
 from wallet.rules.config import OperatorConfig, WalletTraits
@@ -36,6 +36,7 @@ _SupplierId = Annotated[str, about("The provider's id, or `transaction_uuid` aga
 
 class Hub88WalletBalance(protocol.Hub88Balance, kw_only=True):
     token: _Token
+    game_code: Id
     user: str
     sub_partner_id: _Brand = UNSET
     currency: CurrencyOrUnit
@@ -52,6 +53,7 @@ class Hub88WalletBet(protocol.Hub88Bet, kw_only=True):
 
 class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
     token: _Token
+    game_code: Id
     user: str
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId
@@ -60,6 +62,7 @@ class Hub88WalletWin(protocol.Hub88Win, kw_only=True):
 
 class Hub88WalletRollback(protocol.Hub88Rollback, kw_only=True):
     token: _Token
+    game_code: Id
     user: str
     sub_partner_id: _Brand = UNSET
     supplier_transaction_id: _SupplierId

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Context, Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -24,6 +24,9 @@ PATHS = {
     Operation.WIN: "transaction/win",
     Operation.ROLLBACK: "transaction/rollback",
 }
+LIST_PATH, REPLAY_PATH = "game/list", "game/round"
+PLATFORMS: dict[str, Literal["desktop", "mobile"]] = {"GPL_DESKTOP": "desktop", "GPL_MOBILE": "mobile"}
+DEMO_CURRENCY, UNKNOWN_COUNTRY = "XXX", "XX"
 
 OK, UNKNOWN = "RS_OK", "RS_ERROR_UNKNOWN"
 CODES = {
@@ -77,7 +80,7 @@ Units = Annotated[
 class Hub88Balance(Struct, kw_only=True):
     token: Annotated[Token, about("The session.")]
     request_uuid: Annotated[Id, about("Echoed in the answer. It may differ between repeats.")]
-    game_code: Id
+    game_code: Id | None = None
 
 
 class _Transaction(Hub88Balance, kw_only=True):
@@ -86,15 +89,19 @@ class _Transaction(Hub88Balance, kw_only=True):
     round_closed: bool = False
 
 
-class Hub88Bet(_Transaction, kw_only=True):
-    """It must have no `reference_transaction_uuid`, nor `is_supplier_promo` unless its amount is zero."""
-
+class _Payment(_Transaction, kw_only=True):
     currency: CurrencyOrUnit
     amount: Units
     is_free: bool = False
 
 
-class Hub88Win(Hub88Bet, kw_only=True):
+class Hub88Bet(_Payment, kw_only=True):
+    """It must have no `reference_transaction_uuid`, nor `is_supplier_promo` unless its amount is zero."""
+
+    game_code: Id
+
+
+class Hub88Win(_Payment, kw_only=True):
     reference_transaction_uuid: Annotated[Id | None, about("The bet. Required unless `is_supplier_promo`.")] = None
     is_supplier_promo: bool = False
 
