@@ -134,9 +134,12 @@ def _credit(request: Incoming, provider: ProviderConfig) -> Callback:
 
 def _cancel(request: Incoming, provider: ProviderConfig) -> Callback:
     debit = _callback(Operation.ROLLBACK, bodies.read(_owed_fields(request), shapes.EvolutionSettlement))
-    debit_id = debit.transaction_id
     return replace(
-        debit, transaction_id=derived_ids.rollback_of(debit_id), refers_to_transaction_id=debit_id, amount=Decimal(0)
+        debit,
+        transaction_id=derived_ids.rollback_of(debit.transaction_id),
+        refers_to_transaction_id=debit.transaction_id,
+        amount=Decimal(0),
+        undoes_only_bets=True,
     )
 
 

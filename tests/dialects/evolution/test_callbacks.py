@@ -63,9 +63,10 @@ class TestEachDebitEndsOnce:
     def test_and_a_cancel_under_another_reference_undoes_nothing(self, seat, wallet):
         seat.debit()
         seat.credit()
+        seat.payout("p1", game={"id": "r1"})
 
-        assert statuses(seat.cancel("d1", "other"), seat.cancel("c1", "other")) == [INVALID] * 2
-        assert moved(wallet) == ["bet", "win"]
+        assert statuses(*(seat.cancel(id, "other") for id in ("d1", "c1", "p1"))) == [INVALID] * 3
+        assert moved(wallet) == ["bet", "win", "win"]
 
     @pytest.mark.parametrize("ending", ["credit", "cancel"])
     def test_and_no_other_ending_is_told_so_until_the_wallet_has_the_first(self, world, seat, wallet, ending):
