@@ -12,6 +12,7 @@ from django.utils import timezone
 from msgspec import Struct, json, structs
 
 from wallet import database, models
+from wallet.ledger import grant_rows
 from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
 from wallet.rules.records import SESSION_IDLE_LIMIT, Session
 
@@ -103,6 +104,22 @@ class Clues(Struct, frozen=True):
 class Inferred(NamedTuple):
     token: str
     round_id: str | None  # the provider's, of a transaction that was found
+
+
+class GrantHolder(NamedTuple):
+    """Each is as the provider was told it."""
+
+    player_id: str
+    currency: str
+    games: list[str]
+
+
+def holder_of_grant(provider_id: int, id: str) -> GrantHolder | None:
+    """For a call that names nothing else by which to find a session."""
+    grant = models.Grant.objects.filter(provider=provider_id, id=id).first() if grant_rows.is_id(id) else None
+    if grant is None:
+        return None
+    return GrantHolder(grant.opaque_player_id, grant.provider_unit or grant.currency, grant.provider_game_codes)
 
 
 class SessionFinder:

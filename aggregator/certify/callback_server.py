@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from aggregator.certify.game_ledger import Entry, GameLedger, Offence
 from aggregator.certify.news import News
 from aggregator.certify.wallet_client import operator_config
-from aggregator.providers.interface import BalanceRequest, Callback, Exchange, ProviderDialect, Route, Several
+from aggregator.providers.interface import BalanceRequest, Callback, Exchange, OfGrant, ProviderDialect, Route, Several
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 from wallet.errors import Code, Refusal
 from wallet.protocol.requests import Incoming
 from wallet.rules.commands import Answer
 from wallet.rules.config import ConfigSnapshot, GameConfig, ProviderConfig
 from wallet.rules.records import Operation
-from wallet.sessions import PlayerSession
+from wallet.sessions import GrantHolder, PlayerSession
 
 OPERATOR = "certify"
 RETRY_AFTER_S = 1  # Croupier asks for up to a minute, which would only make the run long.
@@ -107,7 +107,10 @@ class CallbackTestServer:
     def _answer(self, exchange: Exchange, call: Call) -> Answer | None:
         """None if it is to be lost."""
         exchange.provider = self.dialect.authenticate(exchange.request, self.config)
-        exchange.asked = asked = exchange.route.read(exchange.request, exchange.provider)
+        asked = exchange.route.read(exchange.request, exchange.provider)
+        if isinstance(asked, OfGrant):  # The ledger judges whether there is such a grant.
+            asked = asked.read(GrantHolder(self.session.player_id, self.session.currency, [self.game]))
+        exchange.asked = asked
         first = asked.callbacks[0] if isinstance(asked, Several) else asked
         if first.session not in (None, self.session.token) or first.player_id not in (None, self.session.player_id):
             raise Refusal(Code.INVALID_SESSION, "is not the one that the certifier printed", field="session")

@@ -9,7 +9,16 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from aggregator.providers import derived_ids
-from aggregator.providers.interface import PLAY, Asked, BalanceRequest, Callback, Exchange, ProviderDialect, Several
+from aggregator.providers.interface import (
+    PLAY,
+    Asked,
+    BalanceRequest,
+    Callback,
+    Exchange,
+    OfGrant,
+    ProviderDialect,
+    Several,
+)
 from wallet import controls, database
 from wallet.configuration import configuration
 from wallet.delivery.dispatcher import CALLER_WAIT_S, WalletDispatcher
@@ -19,7 +28,7 @@ from wallet.rules import markets
 from wallet.rules.commands import Answer, CallPool, GrantTotal, Play, Submit, WalletCall
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, RoundKey, Session
-from wallet.sessions import Clues, PlayerSession, SessionFinder
+from wallet.sessions import Clues, PlayerSession, SessionFinder, holder_of_grant
 
 
 class Handling:
@@ -39,6 +48,11 @@ class Handling:
 
     async def answer(self, asked: Asked) -> Answer:
         """Raises Refusal."""
+        if isinstance(asked, OfGrant):
+            holder = await database.in_thread(holder_of_grant, self._provider.id, asked.grant)
+            if holder is None:
+                raise Refusal(Code.NOT_FOUND, "is not a grant that Croupier gave this provider", field="grant")
+            self._exchange.asked = asked = asked.read(holder)
         if isinstance(asked, BalanceRequest):
             return await self._balance(asked)
         several = asked if isinstance(asked, Several) else None

@@ -21,7 +21,7 @@ from wallet.protocol.requests import Incoming, Outgoing
 from wallet.rules.commands import Answer, Reply
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation
-from wallet.sessions import PlayerSession
+from wallet.sessions import GrantHolder, PlayerSession
 
 T = TypeVar("T")
 
@@ -75,7 +75,14 @@ class Several(Struct, frozen=True):
     round_closed: bool = False
 
 
-Asked = Callback | Several | BalanceRequest
+class OfGrant(Struct, frozen=True):
+    """A call that names only a grant, and so can be read to its end only once its player and currency are known."""
+
+    grant: str  # Croupier's id, as the provider wrote it
+    read: Callable[[GrantHolder], Callback | BalanceRequest]  # raises Refusal
+
+
+Asked = Callback | Several | BalanceRequest | OfGrant
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def lock(ids: Collection[str], *, wait: bool = True) -> dict[str, GrantRecord]:
 
 def named_by(commands: Sequence[Command], *, wait: bool) -> tuple[dict[str, GrantRecord], set[RoundKey]]:
     """Locks those that calls name. It also gives the rounds of the calls whose grants it could not lock."""
-    calls = [call for call in calls_in(commands) if call.grant and _is_id(call.grant)]
+    calls = [call for call in calls_in(commands) if call.grant and is_id(call.grant)]
     locked = lock({str(call.grant) for call in calls}, wait=wait)
     busy = _read({str(call.grant) for call in calls} - locked.keys(), "")
     return locked, {call.round_key for call in calls if call.grant in busy}
@@ -61,7 +61,7 @@ def _read(ids: Collection[str], locking: str) -> dict[str, GrantRecord]:
     return {grant.id: grant for grant in found}
 
 
-def _is_id(text: str) -> bool:
+def is_id(text: str) -> bool:
     try:
         return str(UUID(text)) == text
     except ValueError:
