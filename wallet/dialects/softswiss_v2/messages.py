@@ -122,7 +122,7 @@ PATHS: dict[type[Call], str] = {
     SoftswissV2Rollback: "rollback",
     SoftswissV2Finish: "finish",
 }
-SUMMARIES = {
+SUMMARIES: dict[type[Call], str] = {
     SoftswissV2Balance: "Read the player's balance",
     SoftswissV2BetWin: "Take stakes and pay wins",
     SoftswissV2Rollback: "Undo bets or wins",
