@@ -9,6 +9,7 @@ from cryptography.fernet import Fernet
 from aggregator.demo.comparison import Comparison
 from aggregator.local import EMBEDDED_SETTINGS_FILE
 from aggregator.local.ports import free_port
+from aggregator.providers.registry import DIALECTS
 from aggregator.sandbox.provider import Seat
 from aggregator.sweeps import SWEEPS
 from tests.support.commands import Server, croupier
@@ -27,6 +28,18 @@ def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
     assert re.search(r"Free rounds played: [1-9]", result.stdout)
     assert re.search(r"Summary.*GGR.*disputed_round.*The statement and the ledger agree", result.stdout, re.DOTALL)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_the_demos_books_agree_in_every_other_dialect(tmp_path):
+    """They share one data folder, so the database is made only once."""
+    for dialect in sorted(DIALECTS.keys() - {"native"}):
+        options = "--rounds=12", f"--dialect={dialect}", f"--port={free_port()}", "--data=data"
+
+        result = croupier("demo", *options, cwd=tmp_path)
+
+        assert result.returncode == 0, dialect + result.stdout + result.stderr
+        assert ("has given free rounds" in result.stdout) == bool(DIALECTS[dialect].grants)
 
 
 @pytest.mark.parametrize(
