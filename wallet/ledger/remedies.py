@@ -9,6 +9,7 @@ from wallet.errors import Code, Refusal
 from wallet.ledger.commit import apply, committing
 from wallet.models import Round, Transaction
 from wallet.rules.commands import Close, Reissue, RetryNow, Review, SettleOutside, Undo
+from wallet.rules.controls import GRANT_ALREADY_PAID
 from wallet.rules.decide import decide
 from wallet.rules.records import Operation, RoundKey, State
 
@@ -27,6 +28,8 @@ def refundable(round: Round, most: int) -> list[Transaction]:
         raise Refusal(Code.INVALID_REQUEST, "a bet is still at the wallet; try again in a few seconds")
     stakes = Q(operation=Operation.BET, state=State.CONFIRMED)
     wins = Q(operation=Operation.WIN, target__operation=Operation.BET, reissue_of=None) & ~Q(state=State.REFUSED)
+    # It has no bet, but staff have no other way to decline a second payment of the same free rounds.
+    wins |= Q(operation=Operation.WIN, state=State.ATTENTION, code=GRANT_ALREADY_PAID, attempts=0)
     is_undone = Exists(Transaction.objects.filter(root=OuterRef("id"), operation=Operation.ROLLBACK, resolves_as=None))
     transactions = list(
         round.transactions.filter(stakes | wins, ~is_undone).order_by("-operation", "position")[: most + 1]
