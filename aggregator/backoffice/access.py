@@ -16,7 +16,7 @@ from wallet.models import Alert, Attempt, Game, Grant, Operator, Player, Round, 
 Row = TypeVar("Row", bound=Model)
 
 # A source, a table or a provider may have the same code as an operator.
-_ALERTS_ABOUT_OPERATORS = ["attention", "large_win", "overdue", "wallet_failing"]
+_ALERTS_ABOUT_OPERATORS = ["attention", "failed_adjustment", "large_win", "overdue", "wallet_failing"]
 
 
 def _has_played(operator: Operator) -> Q:

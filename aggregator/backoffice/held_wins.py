@@ -11,8 +11,10 @@ from wallet.configuration import configuration
 from wallet.models import Transaction
 from wallet.rules.records import State
 
+_TWICE = "its free rounds may be paid both as one total and by the round, so releasing it may pay them twice"
 
-def stakes_and_limits(txns: Iterable[Transaction]) -> dict[UUID, str]:
+
+def what_to_weigh(txns: Iterable[Transaction]) -> dict[UUID, str]:
     """For those that are held now, by their ids. The limit is today's: the one that held a win is not kept."""
     held = [txn for txn in txns if txn.state == State.ATTENTION and work.was_held(txn)]
     if not held:
@@ -21,6 +23,8 @@ def stakes_and_limits(txns: Iterable[Transaction]) -> dict[UUID, str]:
     staked = {summary.round.id: summary.staked for summary in summarised({txn.round for txn in held})}
 
     def words(txn: Transaction) -> str:
+        if work.may_pay_twice(txn):
+            return _TWICE
         limit = operators[txn.operator_id].hold_wins_over.get(txn.currency)
         today = "there is now no limit" if limit is None else f"the limit is {_money(limit, txn.currency)}"
         return f"its round's stakes are {_money(staked[txn.round_id], txn.currency)}, and {today}"

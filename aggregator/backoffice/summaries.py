@@ -13,12 +13,11 @@ from aggregator.backoffice.models import Dispute
 from settlement.models import LIVE, TableRound
 from wallet.accounting import IN_DOUBT, IS_UNDONE, UNDOES, Movement, due_back, ggr_of, is_booked, movement
 from wallet.models import Round
-from wallet.rules.controls import WIN_HELD
 from wallet.rules.records import Operation, State
 
 _SUMS = f"""
     SELECT round_id, operation, kind, state, resolution, {UNDOES}, {IS_UNDONE},
-           state = 'attention' AND {IN_DOUBT}, attempts > 0, code = '{WIN_HELD}' AND attempts = 0, sum(amount)
+           state = 'attention' AND {IN_DOUBT}, attempts > 0, code IN {work.HOLDS} AND attempts = 0, sum(amount)
     FROM wallet_transaction AS txn WHERE round_id = ANY(%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
 
 

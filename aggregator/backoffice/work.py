@@ -17,8 +17,8 @@ from wallet.errors import Code
 from wallet.ids import id_range_at
 from wallet.models import Game, Operator, Player, Provider, Round, Transaction
 from wallet.monitoring.alerts import Cause
-from wallet.rules.controls import WIN_HELD
-from wallet.rules.records import Operation, State
+from wallet.rules.controls import GRANT_ALREADY_PAID, WIN_HELD
+from wallet.rules.records import Flag, Operation, State
 
 MOST_COUNTED = 10_000
 
@@ -31,7 +31,9 @@ TABLE_ROUNDS = {
 }
 ANY_TABLE_ROUND = Q(*TABLE_ROUNDS.values(), _connector=Q.OR)
 REFUSED = Q(state=State.ATTENTION)
-HELD_WINS = REFUSED & Q(attempts=0, code=WIN_HELD)
+HOLDS = (WIN_HELD, GRANT_ALREADY_PAID)
+HELD_WINS = REFUSED & Q(attempts=0, code__in=HOLDS)
+HELD_FOR = {"held": HELD_WINS & Q(code=WIN_HELD), "may_pay_twice": HELD_WINS & Q(code=GRANT_ALREADY_PAID)}
 PENDING = Q(state=State.PENDING) & ~Q(operation=Operation.BET)
 OPEN_STATES = (State.PENDING, State.ATTENTION)
 DISPUTED_ROUNDS = Q(dispute__isnull=False)
@@ -64,15 +66,17 @@ def unfinished(txns: QuerySet[Transaction], dealt: TableRound | None) -> dict[st
     ways = {
         "pending": PENDING,
         "refused": REFUSED & Q(attempts__gt=0),
-        "never_sent": REFUSED & Q(attempts=0) & ~Q(code=WIN_HELD),
-        "held": HELD_WINS,
+        "never_sent": REFUSED & Q(attempts=0) & ~Q(code__in=HOLDS),
+        **HELD_FOR,
     }
     counts = owed.aggregate(**{name: Count("id", filter=condition) for name, condition in ways.items()})
     return counts | {"paying_out": bool(dealt and Payout.objects.filter(round=dealt).exists())}
 
 
 def operation_name(txn: Transaction) -> str:
-    """A rollback of a bet and one of a win move money in opposite ways."""
+    """A rollback of a bet and one of a win move money in opposite ways. An adjustment is a bet only to a wallet."""
+    if Flag.ADJUSTMENT in (txn.flags or ()):
+        return "adjustment"
     undone = txn.target.operation if txn.operation == Operation.ROLLBACK and txn.target else None
     return f"{undone} rollback" if undone in (Operation.BET, Operation.WIN) else txn.operation
 
@@ -129,12 +133,16 @@ def is_stale(round: Round) -> bool:
 
 def was_held(txn: Transaction) -> bool:
     """A wallet may use the same code for a refusal of its own."""
-    return txn.code == WIN_HELD and not txn.attempts
+    return txn.code in HOLDS and not txn.attempts
 
 
-def has_held_win_on_a_bet(round: Round) -> bool:
-    """A refund takes back only such a win."""
-    return round.transactions.filter(HELD_WINS, target__isnull=False).exists()
+def may_pay_twice(txn: Transaction) -> bool:
+    return was_held(txn) and txn.code == GRANT_ALREADY_PAID
+
+
+def has_refundable_held_win(round: Round) -> bool:
+    """A refund leaves any other win that has no bet."""
+    return round.transactions.filter(HELD_WINS, Q(target__isnull=False) | Q(code=GRANT_ALREADY_PAID)).exists()
 
 
 def is_disputed(round: Round) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Min, TextField
+from django.db.models import Min, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -16,10 +16,13 @@ from wallet.monitoring.counters import RECENT_CALLS, UNANSWERED
 from wallet.rules.records import Flag, State
 
 OVERDUE_AFTER = timedelta(minutes=5)
-LARGE_WIN_FOR = timedelta(hours=1)  # Its alert then clears, so that the next such win raises a new one.
+# The alert for a large win or a failed adjustment then clears, so that the next one raises a new alert.
+NOTICED_FOR = timedelta(hours=1)
 FAILURES_IN_A_ROW = 5
 # The first is longer than the longest pause between two attempts, so a dead wallet that is owed money stays failing.
 DEAD_FOR, FLAKY_FOR = timedelta(minutes=15), timedelta(minutes=1)
+# A win that will be refused if a bet of the same call fails.
+_AWAITS_ITS_PLAY = Q(play_bet_ids__len__gt=0, state=State.PENDING, target=None)
 
 
 def causes() -> Iterator[Cause]:
@@ -29,6 +32,7 @@ def causes() -> Iterator[Cause]:
     excused = set(resting.values_list("code", flat=True))
     yield from (cause for cause in (*_overdue(), *_failing_wallets()) if cause.party not in excused)
     yield from _large_wins()
+    yield from _failed_adjustments()
 
 
 def _attention() -> Iterator[Cause]:
@@ -46,9 +50,13 @@ def _overdue() -> Iterator[Cause]:
         yield Cause("overdue", party, text, transaction_id=UUID(id))
 
 
+def _lately_flagged(flag: Flag) -> QuerySet[Transaction]:
+    recent = Transaction.objects.filter(flags__isnull=False, id__gte=id_range_at(timezone.now() - NOTICED_FOR)[0])
+    return recent.filter(flags__contains=[flag])
+
+
 def _large_wins() -> Iterator[Cause]:
-    recent = Transaction.objects.filter(flags__isnull=False, id__gte=id_range_at(timezone.now() - LARGE_WIN_FOR)[0])
-    large = recent.filter(flags__contains=[Flag.LARGE]).exclude(state=State.REFUSED)
+    large = _lately_flagged(Flag.LARGE).exclude(state=State.REFUSED).exclude(_AWAITS_ITS_PLAY)
     columns = ("id", "operator__code", "provider__code", "game__code", "amount", "currency")
     latest = large.order_by("operator_id", "-id").distinct("operator_id").values_list(*columns)
     for id, party, provider, game, amount, currency in latest:
@@ -57,6 +65,18 @@ def _large_wins() -> Iterator[Cause]:
             f"which is more than {game} can pay on its round's stakes. The latest such is {id}"
         )
         yield Cause("large_win", party, text, transaction_id=id)
+
+
+def _failed_adjustments() -> Iterator[Cause]:
+    failed = _lately_flagged(Flag.ADJUSTMENT).filter(state__in=[State.REFUSED, State.CANCELLED])
+    columns = ("id", "operator__code", "provider__code", "amount", "currency", "code")
+    latest = failed.order_by("operator_id", "-id").distinct("operator_id").values_list(*columns)
+    for id, party, provider, amount, currency, code in latest:
+        text = (
+            f"A player of operator {party} has kept {amount:f} {currency} that {provider} tried to take back "
+            f"({code}). The latest such adjustment is {id}"
+        )
+        yield Cause("failed_adjustment", party, text, transaction_id=id)
 
 
 def _failing_wallets() -> Iterator[Cause]:

@@ -35,6 +35,7 @@ _IN_DOUBT = "Some of these wins may have been paid. Each is rolled back first, s
 _STUCK = "The wallet refused an earlier rollback for some of these players. Their change waits for it, under Attention."
 _UNSENT = "Some of these wins were never sent. They count as never paid, and any that this cancels leave Attention."
 _HELD = "Some of these wins are held. They count as never paid, and any that this cancels leave Attention."
+_TWICE = "A release may pay the same free rounds twice. Compare the grant's wins with the provider's total first."
 _STUCK_UNSENT = "An earlier rollback for some of these players was never sent. Their change waits for it, in Attention."
 
 
@@ -166,7 +167,7 @@ def _about_refused(summaries: Iterable[Summary]) -> list[str]:
 def _refund(round: Round) -> Plan:
     if round.provider.code == LIVE:
         raise Refusal(Code.INVALID_REQUEST, "a live bet is refunded only by voiding its table round")
-    if not (work.is_disputed(round) or work.is_stale(round) or work.has_held_win_on_a_bet(round)):
+    if not (work.is_disputed(round) or work.is_stale(round) or work.has_refundable_held_win(round)):
         raise Refusal(Code.INVALID_REQUEST, "the round is neither disputed nor stale")
     txns = ledger.refundable(round, MOST_OPERATIONS)
     [own] = _summaries(Round.objects.filter(id=round.id))
@@ -213,7 +214,7 @@ def _remedy(proposal: Proposal) -> Plan:
         txns, warnings = _to_reissue(txns)
     if left_out:
         warnings.append(f"Left out, since a proposal for them is waiting already: {left_out:,}.")
-    lines, held = [], held_wins.stakes_and_limits(txns)
+    lines, held = [], held_wins.what_to_weigh(txns)
     for txn in txns:
         round, doubt = txn.round, "; may have been paid already" * bool(warnings_about(txn))
         fate = f"refused with {txn.code}" if txn.attempts else f"never sent ({txn.code})"
@@ -265,6 +266,8 @@ def _to_reissue(txns: list[Transaction]) -> tuple[list[Transaction], list[str]]:
     if not (able := [txn for txn in txns if txn.id not in causes]):
         raise Refusal(Code.INVALID_REQUEST, causes[txns[0].id])
     warnings = sorted({warning for txn in able for warning in warnings_about(txn)})
+    if any(map(work.may_pay_twice, able)):
+        warnings.append(_TWICE)
     if any(txn.amount_as_sent for txn in able):
         warnings.append("Where a win was finer than the ledger, a reissue pays the amount that it was rounded up to.")
     if causes:

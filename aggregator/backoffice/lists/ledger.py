@@ -65,7 +65,7 @@ class Transactions(Listing):
     ]
 
     def filters(self, staff: Staff) -> dict[str, forms.Field]:
-        own = {"operation": choice(Operation), "state": choice(State), "flag": choice(Flag, "Wins marked", blank="")}
+        own = {"operation": choice(Operation), "state": choice(State), "flag": choice(Flag, "Marked", blank="")}
         return party_filters(staff) | own | _day_filter()
 
     def narrow(self, rows: Rows, chosen: Chosen, staff: Staff) -> Rows:

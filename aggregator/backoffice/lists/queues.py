@@ -73,7 +73,7 @@ class Attention(_Queue):
         return work.with_rounds(work.with_doubts(rows.filter(work.REFUSED)).order_by("created_at", "id"))
 
     def prepare(self, page: Rows) -> None:
-        holds = held_wins.stakes_and_limits(page)
+        holds = held_wins.what_to_weigh(page)
         for txn in waiting.marked(page):
             vars(txn)["hold"] = holds.get(txn.id)
 

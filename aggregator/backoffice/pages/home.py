@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "home",
         "Work waiting",
         upgrade_is_finished=upgrades.is_finished(),
-        unfinished={"held": work.counted(visible(staff, Transaction).filter(work.HELD_WINS))},
+        unfinished={why: work.counted(visible(staff, Transaction).filter(wins)) for why, wins in work.HELD_FOR.items()},
         in_maintenance=maintenance.under_way(staff),
         may_set_maintenance=staff.may(Right.SET_MAINTENANCE),
         tiles=_tiles(staff),

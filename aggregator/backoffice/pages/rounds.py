@@ -68,7 +68,7 @@ def show(request: HttpRequest, case: Case) -> HttpResponse:
     if round and work.is_stale(round):
         marks.add("stale")
     held = waiting.marked(case.transactions().filter(work.HELD_WINS).select_related("round")[:SHOWN_HELD_WINS])
-    holds = held_wins.stakes_and_limits(held)
+    holds = held_wins.what_to_weigh(held)
     return page(
         request,
         "round",
@@ -153,7 +153,7 @@ def _players(case: Case) -> list[tuple[Summary, list[tuple[Bet, Any]]]]:
 def _decisions(case: Case, marks: set[str]) -> dict[str, Any]:
     """A table round is everybody's, so it is decided on its own page and not on one player's."""
     if (dealt := case.table_round) is None:
-        may_refund = marks & {"disputed", "stale"} or (case.round and work.has_held_win_on_a_bet(case.round))
+        may_refund = marks & {"disputed", "stale"} or (case.round and work.has_refundable_held_win(case.round))
         return {"uphold": "disputed" in marks, "close": "stale" in marks, "refund": bool(may_refund)}
     if not work.needs_ruling(dealt):
         return {}

@@ -30,7 +30,7 @@ def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
         attempts=txn.attempt_log.order_by("-number")[:SHOWN_ATTEMPTS],
         kin=waiting.marked(work.with_rounds(family.exclude(id=txn.id).order_by("created_at")[:SHOWN_ATTEMPTS])),
         proposal=proposal,
-        hold=held_wins.stakes_and_limits([txn]).get(txn.id),
+        hold=held_wins.what_to_weigh([txn]).get(txn.id),
         is_large=Flag.LARGE in (txn.flags or ()),
         warnings=plans.warnings_about(refused) if refused else [],
         may_remedy=staff_of(request).may(Right.REMEDY)

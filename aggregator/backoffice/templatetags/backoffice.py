@@ -35,6 +35,7 @@ _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds
 _LISTS_OF_ALERTS = {
     "overdue": "pending/",
     "attention": "attention/?operator={party}",
+    "failed_adjustment": "transactions/?operator={party}&flag=adjustment",
     "grants_overdue": "grants/?overdue_at={party}",
     "large_win": "transactions/?operator={party}&flag=large",
     "disputed_provider_round": "rounds/?show=disputed",
@@ -185,7 +186,7 @@ def player_page(operator: str, name: str) -> str:
 
 @register.filter
 def alert_text(alert: Alert) -> str:
-    has_cases = alert.cleared_at is None or alert.kind == "large_win"  # That one clears with time alone.
+    has_cases = alert.cleared_at is None or alert.kind in ("failed_adjustment", "large_win")  # Time clears these.
     if has_cases and (path := _LISTS_OF_ALERTS.get(alert.kind)):
         return anchor(reverse("admin:index") + path.format(party=alert.party), alert.text)
     return alert.text

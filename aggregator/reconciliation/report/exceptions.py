@@ -11,7 +11,8 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.balances import STANDING_STAKE
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.models import LIVE
-from wallet.accounting import BOOKED_BY_WALLET, IN_DOUBT
+from wallet.accounting import BOOKED_BY_WALLET, IN_DOUBT, STANDS
+from wallet.rules.controls import GRANT_ALREADY_PAID
 from wallet.rules.records import Flag
 
 PENDING_AFTER = timedelta(minutes=1)
@@ -21,7 +22,7 @@ STALE_AFTER = timedelta(hours=48)
 class Item(NamedTuple):
     kind: str
     transaction_id: UUID | None
-    round_id: UUID
+    round_id: UUID | None
     player: str
     amount: Decimal
     currency: str
@@ -31,13 +32,18 @@ class Item(NamedTuple):
     operator: str
     provider: str
     provider_transaction_id: str | None
-    provider_round_id: str
+    provider_round_id: str | None
 
 
 def _transactions(condition: str, since: str, code: str = "code") -> str:
     return f"""
         SELECT id, round_id, amount, currency, {code}, {since}, operation, provider_transaction_id
         FROM wallet_transaction AS txn WHERE {condition}"""
+
+
+def _flagged(flag: Flag, condition: str) -> str:
+    recorded = f"id >= %(first_id)s AND id < %(last_id)s AND {_IN_PERIOD.format('created_at')}"
+    return _transactions(f"flags IS NOT NULL AND '{flag}' = ANY (flags) AND {condition} AND {recorded}", "created_at")
 
 
 def _table_rounds(condition: str, since: str, code: str) -> str:
@@ -113,14 +119,8 @@ _SOURCES = [
             "decided_at",
         ),
     ),
-    (
-        "ungranted_free_round",
-        _transactions(
-            f"flags IS NOT NULL AND '{Flag.UNGRANTED}' = ANY (flags) AND state <> 'refused' "
-            f"AND id >= %(first_id)s AND id < %(last_id)s AND {_IN_PERIOD.format('created_at')}",
-            "created_at",
-        ),
-    ),
+    ("ungranted_free_round", _flagged(Flag.UNGRANTED, "state <> 'refused'")),
+    ("failed_adjustment", _flagged(Flag.ADJUSTMENT, "state IN ('refused', 'cancelled')")),
     (
         "negative_balance",
         f"""SELECT id, round_id, balance, currency, NULL, decided_at, operation, provider_transaction_id
@@ -145,6 +145,18 @@ _SOURCES = [
     ),
 ]
 
+# A grant has no one round. A win that is held so as not to pay it twice has not been paid, and is listed by itself.
+_DIFFERING_TOTALS = f"""
+    SELECT NULL, NULL, player, stated_total - paid, currency, grant_id, stated_at, NULL,
+           (SELECT code FROM wallet_operator WHERE id = operator_id),
+           (SELECT code FROM wallet_provider WHERE id = provider_id), id::text, NULL
+    FROM wallet_grant AS granted, LATERAL (
+        SELECT coalesce(sum(amount), 0) AS paid FROM wallet_transaction AS txn
+        WHERE txn.operator_id = granted.operator_id AND txn.grant_id = granted.grant_id AND operation = 'win'
+          AND {STANDS} AND NOT (state = 'attention' AND attempts = 0 AND code = '{GRANT_ALREADY_PAID}')
+    ) AS wins
+    WHERE {_IN_PERIOD.format("stated_at")} AND stated_total <> paid"""
+
 
 @dataclass(frozen=True)
 class Items:
@@ -167,3 +179,6 @@ class Items:
                 WHERE {self.parties.own("round")} ORDER BY item.since, item.id, round.id"""
             for row in scope.few_rows(statement, self.period.parameters | times):
                 yield Item(kind, *row)
+        statement = f"{_DIFFERING_TOTALS} AND {self.parties.own('granted')} ORDER BY stated_at, id"
+        for row in scope.few_rows(statement, self.period.parameters):
+            yield Item("grant_total_differs", *row)
