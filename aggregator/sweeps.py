@@ -14,6 +14,7 @@ from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.catalogue import daily as game_syncs
 from aggregator.promotions import delivery as grants
+from aggregator.providers import game_endings
 from aggregator.stream import outbox, slots
 from ingest import alerts as source_alerts
 from ingest import binding
@@ -66,7 +67,9 @@ def _refused_signatures() -> Iterator[Cause]:
 
 
 async def _deliver_to_wallets_and_providers(dispatcher: WalletDispatcher) -> None:
-    await asyncio.gather(deliver_due(dispatcher), grants.tell_providers(dispatcher))
+    await asyncio.gather(
+        deliver_due(dispatcher), grants.tell_providers(dispatcher), game_endings.ask_providers(dispatcher)
+    )
 
 
 _ALERT_FINDERS = (

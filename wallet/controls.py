@@ -1,24 +1,25 @@
 """What an operator, or staff for it, can do at once: block a player, end sessions, and announce maintenance.
 
 Each runs in its caller's commit, beside the audit entry. Bets read blocks and sessions from the database, so those hold
-on every process from that commit on.
+on every process from that commit on. That commit also records which providers are to be asked to end the games.
 """
 
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
 from wallet import upgrades
 from wallet.errors import Code, Refusal
-from wallet.models import Block, Operator, Session
+from wallet.models import Block, GameEnding, Operator, Session
 from wallet.rules import controls, records
 
 LONGEST_MAINTENANCE = timedelta(hours=24)
 # A bet that was at the wallet when its session expired may still extend it, but not after this long.
 _LAST_EXTENSION_WITHIN = timedelta(hours=1)
+_ONE_ACCOUNT = ("provider_id", "currency", "provider_unit")  # of a player, as a provider may see it
 
 _BLOCK = """
     INSERT INTO wallet_block (operator_id, player, reason, until, created_at) VALUES (%s, %s, %s, %s, %s)
@@ -34,6 +35,7 @@ def block(operator_id: int, player: str, reason: str | None, until: datetime | N
     with connection.cursor() as cursor:
         while not cursor.execute(_BLOCK, [operator_id, player, reason, until, now]).rowcount:
             unblock(operator_id, player)
+    _owe_endings(_unended(Session.objects.filter(operator=operator_id, player=player), now), now)
 
 
 def unblock(operator_id: int, player: str) -> None:
@@ -54,10 +56,31 @@ def end_sessions(sessions: QuerySet[Session]) -> int:
     """Returns how many of them had not yet expired."""
     upgrades.require_finished()
     now = timezone.now()
-    unended = sessions.filter(ended_at=None, expires_at__gt=now - _LAST_EXTENSION_WITHIN)
+    unended = _unended(sessions, now)
     expiries = dict(unended.select_for_update(no_key=True).order_by("id").values_list("id", "expires_at"))
     Session.objects.filter(id__in=expiries).update(ended_at=now, expires_at=Least("expires_at", now))
+    _owe_endings(Session.objects.filter(id__in=expiries), now)
     return sum(expires_at > now for expires_at in expiries.values())
+
+
+def may_end_games(session: Session) -> bool:
+    """A provider ends all that the player has open in a currency, so it is not asked once they have launched again."""
+    own = {name: getattr(session, name) for name in ("operator_id", "player", *_ONE_ACCOUNT)}
+    if Session.objects.filter(**own, id__gt=session.id).exists():
+        return False
+    block = blocks_of(session.operator_id, [session.player]).get(session.player)
+    return session.ended_at is not None or (block is not None and block.applies_at(timezone.now()))
+
+
+def _unended(sessions: QuerySet[Session], now: datetime) -> QuerySet[Session]:
+    return sessions.filter(ended_at=None, expires_at__gt=now - _LAST_EXTENSION_WITHIN)
+
+
+def _owe_endings(sessions: QuerySet[Session], now: datetime) -> None:
+    """Only the sweep knows which dialects can end a game. It drops the rest."""
+    accounts = sessions.exclude(provider__api_url="").values("operator_id", "player", *_ONE_ACCOUNT)
+    latest = accounts.annotate(latest=Max("id")).values_list("latest", flat=True)
+    GameEnding.objects.bulk_create(GameEnding(session_id=id, next_attempt_at=now) for id in latest)
 
 
 def set_maintenance(operator_id: int, until: datetime | None) -> None:

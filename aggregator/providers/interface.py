@@ -140,6 +140,11 @@ class RoundToReplay(Struct, frozen=True, kw_only=True):
     currency: str  # the code of the provider's unit, if it has one
 
 
+class ProvidersPlayer(Struct, frozen=True):
+    player_id: str
+    currency: str  # the code of the provider's unit, if it has one
+
+
 class ProvidersGrant(Struct, frozen=True, kw_only=True):
     """A grant of free rounds as its provider is told of it, in no dialect. It is the same on every attempt."""
 
@@ -253,6 +258,8 @@ class ProviderDialect:
     grants: GrantCalls | None = None
     # The call that asks for the URL of a round's replay. It is used if the provider has no `replay_url` template.
     replay: Callable[[ProviderConfig, RoundToReplay], ProviderCall[str] | None] = lambda provider, round: None
+    # The call under a provider's `api_url` that ends a player's games, after a block or when their sessions are ended.
+    end_games: Callable[[ProviderConfig, ProvidersPlayer], ProviderCall[object]] | None = None
     chapters: Sequence[Chapter]
     # From the provider's code, and its secret or private key.
     sandbox: Callable[[str, str], SandboxFormat]

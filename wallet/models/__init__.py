@@ -5,7 +5,7 @@ from wallet.models.ledger import Attempt, Details, Round, Transaction
 from wallet.models.monitoring import Alert, Heartbeat, RecentCalls, RefusedSignatures, SavedBatch, SigningKeyUse, Total
 from wallet.models.outbox import Change
 from wallet.models.parties import Operator, Provider, Unit
-from wallet.models.sessions import Block, Nonce, Player, Session
+from wallet.models.sessions import Block, GameEnding, Nonce, Player, Session
 from wallet.models.upgrades import UnfinishedUpgrade
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "ConfigChange",
     "Details",
     "Game",
+    "GameEnding",
     "Grant",
     "Heartbeat",
     "Nonce",

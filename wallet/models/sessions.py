@@ -63,6 +63,15 @@ class Block(models.Model):
         indexes = [models.Index(fields=["operator", "player", "id"], name="block_by_player")]
 
 
+class GameEnding(models.Model):
+    """A provider is still to be asked to end a player's games. The row goes when it has been, or no longer may be."""
+
+    # The latest of those sessions.
+    session = models.ForeignKey(Session, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    attempts = models.IntegerField(default=0)
+    next_attempt_at = models.DateTimeField(db_index=True)
+
+
 class Nonce(models.Model):
     """A nonce that was spent. It lives here and not in Redis, so that emptying Redis allows no replay."""
 

@@ -17,6 +17,7 @@ DIALECT = ProviderDialect(
     game_list=game_list.call,
     grants=grants.CALLS,
     replay=games.replay,
+    end_games=games.end,
     chapters=reference.CHAPTERS,
     sandbox=sandbox.Format,
     sandbox_settings={LOGIN.key: "croupier", grants.FREE_ROUND_WINS.key: "result"},

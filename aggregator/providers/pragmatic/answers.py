@@ -7,7 +7,7 @@ from typing import Annotated, Required, TypedDict
 import msgspec
 from starlette.responses import Response
 
-from aggregator.providers.interface import BalanceRequest, Callback, Exchange
+from aggregator.providers.interface import BalanceRequest, Callback, Exchange, Several
 from aggregator.providers.pragmatic.callbacks import PATHS
 from aggregator.providers.pragmatic.ids import User
 from settlement import stakes
@@ -101,10 +101,13 @@ def _error(exchange: Exchange, answer: Answer) -> Error:
         return Error.NONE
     if answer.field == "game":
         return Error.GAME_DISABLED
+    first = exchange.asked.callbacks[0] if isinstance(exchange.asked, Several) else exchange.asked
+    if isinstance(first, Callback) and first.operation is Operation.WIN:
+        if answer.code is Code.WALLET_REFUSED:  # A win gets this only once staff have cancelled it.
+            return Error.FINAL
+        if first.is_grant_total and answer.code is Code.DUPLICATE_TRANSACTION:
+            return Error.TRY_AGAIN  # It may have the reference of one of its rounds, and still be owed.
     error = _ERRORS.get(answer.code, Error.TRY_AGAIN)
-    # A total that came under the reference of one of its rounds has not been paid, and may well be owed.
-    if error is Error.FINAL and isinstance(exchange.asked, Callback) and exchange.asked.is_grant_total:
-        return Error.TRY_AGAIN
     is_close = exchange.route.operation is Operation.CLOSE
     return Error.TRY_END_ROUND_AGAIN if error is Error.TRY_AGAIN and is_close else error
 

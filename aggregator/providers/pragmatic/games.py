@@ -1,11 +1,11 @@
-"""Asks a provider that has an `api_url` to launch a game, or to show a round again."""
+"""Asks a provider that has an `api_url` to launch a game, to end one, or to show a round again."""
 
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import field
 
-from aggregator.providers.interface import GameLaunch, ProviderCall, RoundToReplay
+from aggregator.providers.interface import GameLaunch, ProviderCall, ProvidersPlayer, RoundToReplay
 from aggregator.providers.pragmatic import api, ids
 from aggregator.providers.pragmatic.ids import User
 from wallet import countries
@@ -14,6 +14,7 @@ from wallet.protocol.bodies import WebAddress, about
 from wallet.rules.config import ProviderConfig
 
 LAUNCH_PATH = f"{api.BASE}CasinoGameAPI/game/url/"
+END_PATH = f"{api.BASE}CasinoGameAPI/game/session/terminate/"
 REPLAY_PATH = f"{api.BASE}HistoryAPI/OpenHistoryExtended/"
 
 
@@ -27,6 +28,10 @@ class PragmaticLaunch(TypedDict):
     currency: NotRequired[str]
     country: NotRequired[str]
     lobbyUrl: NotRequired[str]
+
+
+class PragmaticTerminate(TypedDict):
+    externalPlayerId: Annotated[str, about("The `userId`.")]
 
 
 class PragmaticReplay(TypedDict):
@@ -58,6 +63,11 @@ def launch(provider: ProviderConfig, launch: GameLaunch) -> ProviderCall[str] | 
         lobbyUrl=launch.return_url or "",
     )
     return ProviderCall(api.post(provider, LAUNCH_PATH, asked), partial(_read_url, PragmaticGameUrl))
+
+
+def end(provider: ProviderConfig, player: ProvidersPlayer) -> ProviderCall[object]:
+    asked = PragmaticTerminate(externalPlayerId=User(player.player_id, player.currency).id)
+    return ProviderCall(api.post(provider, END_PATH, asked), lambda answer: api.successful(wire.Fields.parse(answer)))
 
 
 def replay(provider: ProviderConfig, round: RoundToReplay) -> ProviderCall[str] | None:

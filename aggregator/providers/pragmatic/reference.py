@@ -64,6 +64,13 @@ CHAPTERS = [
                 f"Croupier asks daily. {game_lists.LIMITS}",
             ),
             _form(
+                f"{{api_url}}/{games.END_PATH}",
+                "End a player's games",
+                games.PragmaticTerminate,
+                api.PragmaticOutcome,
+                "Croupier asks when the operator blocks the player, or ends their sessions.",
+            ),
+            _form(
                 f"{{api_url}}/{games.REPLAY_PATH}",
                 "Give the URL of a round's replay",
                 games.PragmaticReplay,
