@@ -43,10 +43,12 @@ class Comparison:
         counts = Counter((row["operation"], row["state"]) for row in self.transactions)
         retried = sum(row["attempts"] > 1 for row in self.transactions)
         bets = (row for row in self.transactions if (row["operation"], row["state"]) == ("bet", "confirmed"))
+        wins = (row for row in self.transactions if (row["operation"], row["state"]) == ("win", "confirmed"))
         console.print(
             f"\nBets confirmed: {counts['bet', 'confirmed']}. Wins confirmed: {counts['win', 'confirmed']}. "
             f"Bets cancelled and rolled back: {counts['bet', 'cancelled']}. Wins and rollbacks retried: {retried}. "
-            f"Free rounds played: {sum(bet['kind'] == 'free_round' for bet in bets)}."
+            f"Free rounds played: {sum(bet['kind'] == 'free_round' for bet in bets)}. "
+            f"Wins of free rounds: {sum(win['kind'] == 'free_round' for win in wins)}."
         )
         books = (Column(name, justify="right") for name in ("Games", "Ledger", "Wallet"))
         table = Table("Players' net", *books, box=box.SIMPLE)

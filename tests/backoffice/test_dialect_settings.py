@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from aggregator.backoffice.models import AuditEntry
 from tests.support.browser import log_in
+from tests.support.hub88 import key_of
 from tests.support.office import PASSWORD
-from wallet.models import Provider
+from wallet.models import Operator, Provider
 
 LIVE_STUDIO = {"dialect": "evolution", "allowed_ips": "192.0.2.1", "login": "casino", "api_token": "hunter2"}
 
@@ -54,6 +55,34 @@ def test_a_secret_setting_is_never_shown_or_logged_and_is_kept_when_left_empty(o
     assert "environment" in open_form().submit("Save", api_token="env:SECRET_KEY").errors()["api_token"]
     open_form().submit("Save", remove_api_token="on")
     assert stored() == {"login": "other"}
+
+
+def test_a_table_by_currency_has_a_line_for_each(open_form):
+    tables = {"bet_levels": "EUR 0.10, 0.20\r\nJPY: 10", "minor_unit_digits": "BTC 8"}
+    refused = open_form().submit("Save", dialect="softswiss", bet_levels="EUR 0,10", minor_unit_digits="BTC eight")
+    assert refused.errors()["bet_levels"].startswith("In the line for EUR: must be")
+    assert refused.errors()["minor_unit_digits"] == "In the line for BTC: must be a whole number."
+    assert refused.submit("Save", bet_levels="EUR 1\nEUR 2", minor_unit_digits="BTC 8 2").errors() == {
+        "bet_levels": "EUR is given twice.",
+        "minor_unit_digits": "“BTC 8 2” must be written like EUR 2.",
+    }
+
+    refused.submit("Save", **tables)
+    open_form().submit("Save", name="Spinworks Ltd")
+
+    assert stored() == {"bet_levels": {"EUR": ["0.10", "0.20"], "JPY": ["10"]}, "minor_unit_digits": {"BTC": 8}}
+    assert "bet_levels" not in AuditEntry.objects.latest("id").text
+
+
+def test_an_operators_number_and_public_key_are_checked_and_kept(open_form):
+    public_key = key_of("lucky").public
+    open_form("operators", "lucky").submit("Save", dialect="hub88", operator_id="7", public_key=public_key)
+    open_form("operators", "lucky").submit("Save", name="Lucky Ltd")
+
+    refused = open_form("operators", "royal").submit("Save", dialect="hub88", operator_id="7", public_key="rubbish")
+
+    assert Operator.objects.get(code="lucky").settings == {"operator_id": 7, "public_key": public_key}
+    assert refused.errors().keys() == {"operator_id", "public_key"}
 
 
 def test_choosing_a_dialect_shows_its_settings_at_once(world, office, browser):

@@ -60,7 +60,11 @@ def test_it_plays_a_repeated_grant_once_and_its_books_agree(world, game, promoti
 
     play(world, game, seat, 10)
 
-    assert (promotions.read()["state"], promotions.read()["used"]) == ("completed", 5)
+    if game.dialect.sends_grant_total:
+        assert [call["kind"] for call in wallet.calls if "kind" in call.json].count("free_round") == 1
+        assert (wallet.got("win")[0]["kind"], game.grants.used.total()) == ("free_round", 5)
+    else:
+        assert (promotions.read()["state"], promotions.read()["used"]) == ("completed", 5)
     assert [call["kind"] for call in wallet.got("bet")][-2:] == ["normal", "normal"]
     assert game.books["ann", "EUR"] == wallet.balance() - 100 != 0
 
