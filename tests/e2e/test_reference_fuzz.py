@@ -102,7 +102,7 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
     http.trust_env = False
 
     def try_out(case, real):
-        real = real and real | {"transaction_id": str(uuid4()), "transaction_uuid": str(uuid4())}
+        real = real and {"transaction_id": str(uuid4()), "transaction_uuid": str(uuid4())} | real
         for part in (case.body, case.path_parameters):
             if isinstance(part, dict):
                 part.update({name: value for name, value in real.items() if part is case.body or name in part})
