@@ -45,6 +45,6 @@ def test_a_secret_in_a_query_reaches_no_log_however_the_call_fails(site):
 
     eventually(lambda: "/admin/statement/ 502" in (site.folder / "croupier.log").read_text())
     logs = {log.name: log.read_text() for log in site.folder.glob("*.log")}
+    assert [name for name, text in logs.items() if "hunter2" in text] == []
     assert "POST /any-dialect/spinworks/debit 502" in logs["croupier.log"]
     assert "/admin/statement/" in logs["error.log"]
-    assert [name for name, text in logs.items() if "hunter2" in text] == []
