@@ -14,8 +14,11 @@ from wallet.protocol.requests import Incoming, Outgoing
 from wallet.rules.commands import Answer
 from wallet.rules.records import Operation
 
-_STAKES = ["0.10", "0.20", "0.50", "1", "2", "5", "10"]
-_BET_LEVELS = dict.fromkeys(("EUR", "GBP", "USD", "mBTC"), _STAKES) | {"JPY": ["10", "20", "50", "100"]}
+_BET_LEVELS = {
+    **{currency: ["0.10", "0.20", "0.50", "1", "2", "5", "10"] for currency in ("EUR", "GBP", "USD")},
+    "JPY": ["1", "4", "10", "50", "100"],
+    "mBTC": ["0.04", "0.20", "0.50", "1"],
+}
 SETTINGS = {LOGIN.key: "croupier", minor_units.DIGITS.key: {"BTC": 8, "mBTC": 5}, api.BET_LEVELS.key: _BET_LEVELS}
 
 
