@@ -72,7 +72,7 @@ class GameList(OperatorView):
             "free_rounds": query.free_rounds,
             "place__gt": query.cursor,
         }
-        rows = rows.filter(names.containing("name", query.q)) if query.q else rows
+        rows = rows.filter(names.of_games(query.q)) if query.q else rows
         rows = _in_order(rows).filter(**{lookup: value for lookup, value in filters.items() if value is not None})
         return self.page(list(rows[: query.limit + 1]), query.limit, itemgetter("code"), _rendered)
 

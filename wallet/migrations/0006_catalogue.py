@@ -173,6 +173,7 @@ OPERATIONS = [
         END"""),
     migrations.AddIndex("game", models.Index(Collate("code", "C"), name="game_in_order")),
     migrations.AddIndex("game", models.Index(fields=["change"], name="game_by_change")),
+    migrations.AddIndex("game", models.Index(fields=["name", "id"], name="game_by_name")),
     migrations.AddConstraint(
         "game", models.UniqueConstraint(fields=["provider", "provider_game_code"], name="game_provider_key")
     ),

@@ -61,6 +61,7 @@ class Game(models.Model):
         indexes = [
             models.Index(Collate("code", "C"), name="game_in_order"),
             models.Index(fields=["change"], name="game_by_change"),
+            models.Index(fields=["name", "id"], name="game_by_name"),
         ]
 
     def __str__(self) -> str:
