@@ -153,7 +153,7 @@ _ABSENT = f"""
             AND pair.target_id = txn.target_id
           OFFSET 0
       ))
-      AND NOT ({{is_provider}} AND EXISTS (
+      AND NOT ({{is_provider}} AND (play_bet_ids IS NOT NULL OR operation = 'rollback') AND EXISTS (
           -- Its provider was told that the call failed, so the statement has both the bet and its rollback or neither.
           SELECT FROM wallet_transaction AS bet WHERE id = coalesce(txn.root_id, txn.id) AND {UNDONE_WITH_ITS_PLAY}
             AND NOT EXISTS (SELECT FROM pair WHERE pair.id = bet.id AND pair.amount <> 0 OFFSET 0)
