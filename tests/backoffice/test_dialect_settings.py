@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aggregator.backoffice.models import AuditEntry
+from aggregator.provisioning.dialect_keys import OF_PROVIDERS, settings_in
 from tests.support.browser import log_in
 from tests.support.hub88 import key_of
 from tests.support.office import PASSWORD
@@ -23,7 +24,8 @@ def stored():
 
 
 def shown(page):
-    return [field["name"] for field in page.main.select("[data-dialects]:not([hidden]) [name]")]
+    names = (field["name"] for field in page.main.select("[data-dialects]:not([hidden]) [name]"))
+    return [name for name in names if name in settings_in(OF_PROVIDERS)]
 
 
 def test_settings_are_shown_checked_and_kept_only_for_their_dialect(open_form):
@@ -94,6 +96,7 @@ def test_choosing_a_dialect_shows_its_settings_at_once(world, office, browser):
     dialect.select_option("evolution")
     token.fill("left behind")
     expect(wins).to_be_hidden()
+    expect(page.get_by_label("Its public key")).to_be_hidden()
     dialect.select_option("pragmatic")
     expect(token).to_be_hidden()
     wins.select_option("result")

@@ -28,6 +28,17 @@ class SendsPlays(Brisk):
     share_of_plays, most_bets_in_a_play = 1, 3
 
 
+class WithdrawsAPlayInDoubt(SendsPlays):
+    """It is sound too: it rolls back each operation of a call that had no final answer."""
+
+    async def send(self, callback):
+        if not isinstance(callback, Several):
+            return await super().send(callback)
+        status, answer, _ = await self._post(self.dialect.request(self.client.base_url, callback))
+        step = self.dialect.next_step(callback, status, answer)
+        return NextStep.ROLL_BACK if step is NextStep.SEND_AGAIN else step
+
+
 class PlaysWhateverItIsTold(Brisk):
     async def send(self, callback):
         await super().send(callback)
@@ -190,6 +201,13 @@ class ForgetsAnEarlyCancel(Grants):
     def take(self, grant):
         self.cancelled.discard(grant.id)
         super().take(grant)
+
+
+class PaysACancelledGrant(IgnoresACancel):
+    """Its rounds are never all lost, which would make a total that is allowed."""
+
+    def take(self, grant):
+        super().take(replace(grant, count=50))
 
 
 # Each with the scenario that is meant to catch it, and words of what that expected.

@@ -18,10 +18,12 @@ from tests.certify.broken_providers import (
     CAUGHT_BY_WAITING,
     CAUGHT_IN_ANY_DIALECT,
     Brisk,
+    PaysACancelledGrant,
     PaysARefusedRoundLater,
     PlaysOnA424,
     PlaysWhateverItIsTold,
     SendsPlays,
+    WithdrawsAPlayInDoubt,
 )
 from tests.support.dialects import has_key_pair
 from tests.support.hub88 import key_of
@@ -103,8 +105,9 @@ def test_the_sandbox_provider_passes(certifier, capsys):
 @pytest.mark.parametrize(
     "certifier", [name for name, dialect in DIALECTS.items() if dialect.sandbox("", "").sends_plays], indirect=True
 )
-def test_a_game_passes_with_its_bets_and_wins_in_one_call(certifier):
-    certifier.serve(SendsPlays)
+@pytest.mark.parametrize("game", [SendsPlays, WithdrawsAPlayInDoubt])
+def test_a_game_passes_with_its_bets_and_wins_in_one_call(certifier, game):
+    certifier.serve(game)
 
     assert list(certifier.run(certifier.play).values()) == [None] * 9
 
@@ -151,6 +154,15 @@ def test_a_person_may_play_and_a_failure_shows_the_rounds_calls(certifier, capsy
     rule, bet, refusal, win, _, _ = results["wallet-unavailable"].splitlines()
     assert (results["whole-round"], rule[:18]) == (None, "No round is played")
     assert ("/bet {" in bet, "WALLET_UNAVAILABLE" in refusal, "/win {" in win) == (True, True, True)
+
+
+@pytest.mark.parametrize("certifier", ["softswiss"], indirect=True)
+def test_a_total_is_not_taken_for_a_grant_that_was_cancelled_unplayed(certifier):
+    certifier.serve(PaysACancelledGrant)
+
+    results = certifier.run(certifier.play, *certifier.api, "--no-launch", "--only=cancelled-grant")
+
+    assert results["cancelled-grant"].endswith("no winnings of a grant that was cancelled before it was played")
 
 
 @pytest.mark.parametrize("certifier", ["evolution"], indirect=True)

@@ -71,7 +71,7 @@ def _help(takers: Mapping[str, Setting]) -> str:
         names_by_text.setdefault(f"{setting.help} {_NEEDS[setting.need]}".strip(), []).append(name)
     if len(names_by_text) == 1:
         return next(iter(names_by_text))
-    return " ".join(f"For {' or '.join(names)}: {text}" for text, names in names_by_text.items() if text)
+    return " ".join(f"{text.removesuffix('.')} ({', '.join(names)})." for text, names in names_by_text.items() if text)
 
 
 def _field(setting: Setting, help_text: str) -> forms.Field:

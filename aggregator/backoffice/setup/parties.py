@@ -246,6 +246,12 @@ class ProviderForm(_OperatorOrProviderForm):
         required=False, help_text="Where its games are certified, such as MT, GB. A game's own list comes first."
     )
 
+    def prepare(self) -> None:
+        super().prepare()
+        for key in ("public_key", "game_url"):  # The page hides them as it does the settings of other dialects.
+            takers = (name for name, own in self.dialect_keys.items() if own.takes(key))
+            self.fields[key].dialects = " ".join(takers)  # type: ignore[attr-defined]
+
     def document(self) -> dict[str, Any]:
         document = super().document()
         if not self.own_keys().takes("opaque_players") and not document.get("opaque_players"):
