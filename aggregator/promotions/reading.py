@@ -9,7 +9,7 @@ from django.utils import timezone
 from wallet.accounting import STANDS
 from wallet.models import Grant
 from wallet.models.fields import AmountField
-from wallet.rules.grants import Stage
+from wallet.rules.grants import PaidBy, Stage
 
 COMPLETED, EXPIRED = "completed", "expired"
 STATES = [*map(str, Stage), COMPLETED, EXPIRED]
@@ -23,7 +23,7 @@ _WON = f"""
 def grants() -> QuerySet[Grant, Any]:
     """Each with its `state`, and `won`: the sum of its wins that stand, whether or not they have been paid yet."""
     state = Case(
-        When(Q(used=F("count")) & ~Q(stage=Stage.FAILED), then=Value(COMPLETED)),
+        When((Q(used=F("count")) | Q(paid_by=PaidBy.TOTAL)) & ~Q(stage=Stage.FAILED), then=Value(COMPLETED)),
         When(stage__in=[Stage.PENDING, Stage.ACTIVE], expires_at__lte=timezone.now(), then=Value(EXPIRED)),
         default="stage",
         output_field=TextField(),

@@ -63,10 +63,15 @@ def _type_of(setting: Setting) -> Any:
     return values.Secret if setting.is_secret else values.PublicKey if setting.is_public_key else setting.type
 
 
-def settings_of(keys: KeysByDialect, party: Any) -> dict[str, Any]:
-    """As they are stored."""
-    given = {setting.key: getattr(party, setting.key) for setting in keys[party.dialect].settings}
-    return {key: msgspec.to_builtins(value) for key, value in given.items() if value is not None}
+def settings_of(keys: KeysByDialect, party: Any, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """As they are to be stored. An `api_url` that is left out keeps its value, and so does what its calls need."""
+    settings = {}
+    for setting in keys[party.dialect].settings:
+        if (given := getattr(party, setting.key)) is not None:
+            settings[setting.key] = msgspec.to_builtins(given)
+        elif setting.need is Need.WITH_API_URL and party.api_url is None and setting.key in stored:
+            settings[setting.key] = stored[setting.key]
+    return settings
 
 
 def dialects_with(key: str, keys: KeysByDialect) -> str:

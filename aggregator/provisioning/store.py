@@ -154,7 +154,8 @@ def _columns(spec: PartySpec, row: Model) -> dict[str, Any]:
     if isinstance(spec, OperatorSpec | ProviderSpec):
         keys = dialect_keys.OF_OPERATORS if isinstance(spec, OperatorSpec) else dialect_keys.OF_PROVIDERS
         columns = {key: value for key, value in columns.items() if key not in dialect_keys.settings_in(keys)}
-        if (settings := dialect_keys.settings_of(keys, spec)) or getattr(row, "settings", None):
+        stored = getattr(row, "settings", None) or {}
+        if (settings := dialect_keys.settings_of(keys, spec, stored)) or stored:
             columns["settings"] = settings
     columns |= given(spec, *_KEPT_IF_LEFT_OUT) | {"name": spec.name or spec.code}
     columns |= {key: columns[key] or "" for key in (*_EMPTY_IF_LEFT_OUT, "api_url", "replay_url") if key in columns}

@@ -142,3 +142,17 @@ def test_a_statement_lists_a_refund_under_its_bets_id(call, seat, finance):
     assert finance.differences([header, lines[0], *lines[2:]], "--provider=spinworks") == [
         ("missing_in_statement", "croupier:rollback:b1")
     ]
+
+
+def test_a_statement_may_name_a_player_by_the_id_that_its_provider_knows(world, finance):
+    seats = [world.seat(), world.seat(operator="royal")]
+    ids = [seat.balance()["player_id"] for seat in seats]
+    for number, seat in enumerate(seats):
+        seat.bet(f"b{number}")
+
+    def differences(*players):
+        lines = [[f"b{number}", "bet", "10", player] for number, player in enumerate(players)]
+        return finance.differences([["transaction_id", "type", "amount", "player"], *lines], "--provider=spinworks")
+
+    assert differences(ids[0], f"{ids[1]}_EUR") == differences("ann", "ann") == []
+    assert differences(ids[0], ids[0]) == [("player_mismatch", "b1")]

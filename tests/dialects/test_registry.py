@@ -3,11 +3,13 @@
 import pytest
 
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
+from aggregator.provisioning.problems import BadFile
 from tests.support.commands import ROOT
 from tests.support.wallet import fail
+from tests.support.world import provision
 from wallet.configuration import configuration, unknown_dialect
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
-from wallet.models import Operator, Provider, Session
+from wallet.models import Operator, Provider, Session, UnfinishedUpgrade
 
 REGISTRIES = {"aggregator/providers/registry.py", "aggregator/operators/registry.py", "wallet/dialects/__init__.py"}
 
@@ -91,3 +93,20 @@ def test_a_provider_with_an_unknown_dialect_is_told_to_try_again_while_the_other
     assert all("spinworks speaks the dialect from-the-future" in reply["message"] for reply in refused)
     assert not Session.objects.filter(player="bob").exists()
     assert world.seat(provider="cardhouse").bet().status == 200
+
+
+def test_a_file_that_leaves_out_the_api_url_keeps_it_with_what_its_calls_need(world):
+    provider = {"code": "studio", "dialect": "evolution", "secrets": ["secret"], "allowed_ips": ["127.0.0.1"]}
+    needed = {"login": "croupier", "api_token": "token"}
+
+    provision({"providers": [provider | needed | {"api_url": "https://studio.example"}]})
+    provision({"providers": [provider]})
+
+    assert configuration.current().providers_by_code["studio"].settings == needed
+
+
+def test_no_party_gets_a_dialect_that_the_last_release_lacks_until_the_upgrade_is_finished(world):
+    UnfinishedUpgrade.objects.create(from_format=1)
+
+    with pytest.raises(BadFile, match=r"operators\[0\].dialect: cannot be used until finish-upgrade"):
+        world.configure("lucky", dialect="softswiss-v2")

@@ -57,7 +57,7 @@ def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
             results.update(_advance(batch.rounds[key], unanswered.pop(key), commands))
         loaded = intake.round_for(batch, call) if call else batch.rounds[key]
         begun, last_position = len(batch.attempts), loaded.round.last_position
-        try:  # Both exceptions are raised before anything is changed.
+        try:  # Both exceptions are raised before the round is changed.
             txns = plays.submit(loaded, command) if isinstance(command, Play) else [_apply(loaded, command)]
         except Refusal as refusal:
             results[number] = Result(Answer.of_refusal(refusal), [])

@@ -40,9 +40,7 @@ def fields_of_win(loaded: LoadedRound, call: Submit) -> dict[str, Any]:
 
 
 def only_restates(loaded: LoadedRound, call: Submit) -> bool:
-    """Whether this is the total of a grant whose rounds are paid one by one."""
-    if call.grant_total is None:
-        return False
+    """For a total: whether its grant's rounds are paid one by one."""
     grant = _named(loaded, call)
     return not grant.expects_total if grant else call.grant_total is GrantTotal.RESTATES
 

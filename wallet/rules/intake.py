@@ -44,9 +44,10 @@ class Admitted(NamedTuple):
 
 def submit(loaded: LoadedRound, call: Submit) -> TransactionRecord | None:
     """None for a call that needs no record."""
-    if free_rounds.only_restates(loaded, call):
+    if call.grant_total:  # It is noted even if the call is then turned away, so that the report shows what is unpaid.
         free_rounds.note_total(loaded, call, amounts.read(loaded, call, call.session))
-        return None
+        if free_rounds.only_restates(loaded, call):
+            return None
     if call.bet_key is not None:
         if ending := bet_keys.earlier_ending(loaded, call):
             return repeat(loaded, ending)
@@ -173,8 +174,6 @@ def _win(loaded: LoadedRound, call: Submit, money: Money, fields: dict[str, Any]
         flags.append(Flag.UNGRANTED)
     if not free_rounds.claim_payment(loaded, call, money.amount):
         flags.append(Flag.GRANT_PAID)
-    if call.grant_total:
-        free_rounds.note_total(loaded, call, money)
     is_paired = zero_bets.pairs(loaded, call.kind) or None
     noticed = {"campaign": call.campaign, "flags": tuple(flags) or None, "is_paired": is_paired}
     return _record(loaded, call, money, **noticed | granted | fields)

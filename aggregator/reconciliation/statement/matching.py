@@ -52,7 +52,7 @@ _BOOKED_AT = "coalesce(txn.resolved_at, txn.decided_at, txn.created_at)"
 # Their time is believed, and gives the line its day, if the transaction was under way then, give or take their clock.
 _UNDER_WAY = f"BETWEEN txn.created_at - interval '5 min' AND {_BOOKED_AT} + interval '5 min'"
 _PAIR = f"""
-    SELECT number, name, type, {{amount}} AS amount, line.currency, {{player}} AS player,
+    SELECT number, name, type, {{amount}} AS amount, line.currency, named.player,
            CASE WHEN other_time IS NULL THEN time END AS their_time,
            txn.id, txn.operation, txn.root_id, txn.target_id, is_negative, side, false AS is_turned, joined,
            txn.amount AS our_amount, txn.kind AS our_kind, {UNDOES} AS our_undoes, {_BOOKED_AT} AS our_time,
@@ -61,7 +61,7 @@ _PAIR = f"""
                txn.state = 'confirmed' AND txn.operation IN ('bet', 'win') AND txn.amount = {{amount}}
                AND type IN (txn.operation, CASE txn.operation WHEN 'bet' THEN 'debit' ELSE 'credit' END)
                AND txn.currency = coalesce(line.currency, txn.currency)
-               AND ({{player}} IS NULL OR {{player}} = btrim(round.player)), false
+               AND (named.player IS NULL OR named.player = btrim(round.player)), false
            ) AS is_plainly_equal,
            CASE WHEN time {_UNDER_WAY} THEN time WHEN other_time {_UNDER_WAY} THEN other_time ELSE {_BOOKED_AT} END
                AS at,
@@ -69,6 +69,7 @@ _PAIR = f"""
                > 2 * 86400 AS is_at_another_time
     FROM line LEFT JOIN wallet_transaction AS txn ON {{txn}}
     LEFT JOIN wallet_round AS round ON round.id = txn.round_id AND {{has_players}}
+    CROSS JOIN LATERAL (SELECT {{player}} AS player) AS named
     WHERE {{lines}}"""
 
 # A wallet may apply a rollback, lose the answer and refuse the retry. It then confirms the reissue and moves nothing.
@@ -89,8 +90,13 @@ _APPLIED_BEFORE_ITS_REISSUE = """
         SELECT earlier_id, reissue_id FROM applied UNION ALL SELECT reissue_id, earlier_id FROM applied
     ) AS exchanged (old_id, new_id) WHERE id = old_id"""
 
+# A provider may know a player only by Croupier's id, to which some protocols add "_EUR".
+_PLAYER_ID = "(SELECT id FROM wallet_player WHERE operator_id = round.operator_id AND name = round.player)"
+_NAME_FOR_ID = f"""
+    CASE WHEN {{player}} <> btrim(round.player) AND split_part({{player}}, '_', 1) = {_PLAYER_ID}
+    THEN btrim(round.player) ELSE {{player}} END"""
 _PLAYERS = f"""
-    SELECT btrim(round.player), line.player, other_players
+    SELECT btrim(round.player), {_PLAYER_ID}, line.player, other_players
     FROM line JOIN wallet_transaction AS txn ON {{txn}} JOIN wallet_round AS round ON round.id = txn.round_id
     WHERE other_players IS NOT NULL LIMIT {PLAYER_SAMPLE_LINES}"""
 
@@ -252,9 +258,10 @@ class _Matching:
             joins = {"line.uuid IS NULL": _PROVIDERS_TRANSACTION, "line.uuid IS NOT NULL": _BEGUN_BY_CROUPIER}
             _run(_NAME_ROLLBACKS.format(own=own))
         _run("ANALYZE line")
+        player = self._player(statement, f"{next(iter(joins.values()))} AND {own}")
         shared = {
             "amount": "with_point" if statement.decimal_mark() == "." else "with_comma",
-            "player": self._player(statement, f"{next(iter(joins.values()))} AND {own}"),
+            "player": _NAME_FOR_ID.format(player=player) if self._is_provider else player,
             "has_players": self._has_players or self._has_other_players,
         }
         for table, chosen in ("pair", "is_applied"), ("failed", "NOT is_applied"):
@@ -313,8 +320,10 @@ class _Matching:
     def _player(self, statement: Statement, txn: str) -> str:
         """Of several columns the likeliest, unless it names none of our players and another does."""
         agreeing = Counter[int]()
-        for ours, first, others in scope.rows(_PLAYERS.format(txn=txn), {}) if self._has_other_players else ():
-            agreeing.update(n for n, name in enumerate([first, *others]) if name and values.is_same_name(name, ours))
+        for ours, id, first, others in scope.rows(_PLAYERS.format(txn=txn), {}) if self._has_other_players else ():
+            for n, name in enumerate([first, *others]):
+                if name and (values.is_same_name(name, ours) or (self._is_provider and name.partition("_")[0] == id)):
+                    agreeing[n] += 1
         if not agreeing or agreeing[0]:
             return "line.player"
         [(best, _)] = agreeing.most_common(1)
