@@ -1,21 +1,14 @@
 """The wire formats that a provider may speak. Nothing else names a dialect's package."""
 
-import pkgutil
-from importlib import import_module
-from pathlib import Path
-
-from aggregator.providers import hub88, native
+from aggregator.providers import evolution, hub88, native, pragmatic, softswiss, softswiss_v2
 from aggregator.providers.interface import ProviderDialect
 from wallet.configuration import configuration, unknown_dialect
 from wallet.errors import Code, Refusal
 from wallet.rules.config import ProviderConfig
 
-_FOUND = (
-    import_module(f"aggregator.providers.{found.name}")
-    for found in pkgutil.iter_modules([str(Path(__file__).parent)])
-    if found.ispkg
-)
-DIALECTS: dict[str, ProviderDialect] = {package.DIALECT.name: package.DIALECT for package in (native, hub88, *_FOUND)}
+DIALECTS: dict[str, ProviderDialect] = {
+    package.DIALECT.name: package.DIALECT for package in (native, hub88, softswiss_v2, softswiss, pragmatic, evolution)
+}
 
 
 def dialect_of(provider: ProviderConfig) -> ProviderDialect:

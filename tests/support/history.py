@@ -122,7 +122,7 @@ class History:
         self.bets_sent[asked.transaction_id] += asked.operation is Operation.BET
         request = {name: str(getattr(asked, name)) for name in asked.__struct_fields__}
         refusal = "PLAYER_DISABLED" if fate == "refused" else None
-        status, body = self.accounts.transact(asked.operation, request | self.account, refusal)
+        status, body, _ = self.accounts.transact(asked.operation, request | self.account, refusal)
         if status == 200:
             return Reply(verdict=Verdict.APPLIED, balance=Decimal(body["balance"]))
         return Reply(verdict=Verdict.REFUSED, code=body["code"])

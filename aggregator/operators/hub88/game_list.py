@@ -1,26 +1,19 @@
-"""The games that an operator may launch. The protocol has no pages, so one array is sent a part at a time."""
+"""The games that an operator may launch."""
 
-from collections.abc import AsyncIterator
 from datetime import date
 from typing import Annotated, Any, Literal, TypedDict
 
-import msgspec
 from django.db.models import Q
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
-from aggregator.client_api import games
-from aggregator.client_api.shares import READS
+from aggregator.operators import game_lists
 from aggregator.operators.hub88 import access
-from settlement.models import LIVE
-from wallet import database
 from wallet.dialects.hub88 import protocol
 from wallet.protocol.bodies import Id, about, schema
 from wallet.protocol.requests import Incoming
-from wallet.protocol.responses import errors_as_refusals
 from wallet.rules.config import OperatorConfig
 
 PATH = f"{access.BASE}/{protocol.LIST_PATH}"
-GAMES_IN_A_PART = 500
 
 _VOLATILITIES = {"low": 2, "medium": 4, "high": 6}
 
@@ -49,31 +42,9 @@ class Hub88OfferedGame(TypedDict):
 
 
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
-    wanted = ~Q(provider__code=LIVE)  # A table has no address to send a player to.
-    if product := access.read(request, Hub88OperatorGameList).product_code:
-        wanted &= Q(studio=product) | Q(provider__code=product)
-
-    async def part_after(code: str) -> tuple[bytes, str | None]:
-        """Each has a turn of its own, so that a slow reader holds no turn and no connection."""
-        async with errors_as_refusals(), state["shares"].turn(READS, f"operator {operator.code}"):
-            return await database.in_thread(_part, operator, wanted, code)
-
-    async def array(part: bytes, last_code: str | None) -> AsyncIterator[bytes]:
-        """A failure breaks the connection before the closing bracket, so no reader takes a part for the whole."""
-        yield b"[" + part
-        while last_code is not None:
-            part, last_code = await part_after(last_code)
-            yield part and b"," + part
-        yield b"]"
-
-    return StreamingResponse(array(*await part_after("")), media_type="application/json")
-
-
-def _part(operator: OperatorConfig, wanted: Q, after: str) -> tuple[bytes, str | None]:
-    """Items of the array, and the code of the last if more may follow."""
-    found = games.offered_after(operator, wanted, after, GAMES_IN_A_PART)
-    items = msgspec.json.encode([_translated(game) for game in found])[1:-1]
-    return items, found[-1]["code"] if len(found) == GAMES_IN_A_PART else None
+    product = access.read(request, Hub88OperatorGameList).product_code
+    wanted = Q(studio=product) | Q(provider__code=product) if product else None
+    return await game_lists.respond(operator, state, _translated, wanted=wanted)
 
 
 def _translated(game: dict[str, Any]) -> Hub88OfferedGame:

@@ -106,16 +106,19 @@ def _fine_amounts_wait_for_staff(calls):
 
 def _each_yes_is_in_the_wallet(history, moves):
     answers = {id: answer for wallet in history.wallets.values() for id, answer in wallet.answers.items()}
+    idle = {id: heard for wallet in history.wallets.values() for id, heard in wallet.idle_answers.items()}
     for call in history.games.calls:
         told, subjects = call.told, [call.key.provider_round_id]
         if call.is_agreed and call.command.operation in (Operation.BET, Operation.WIN):
-            if moves.get(told.transaction_id) != move_of(call.command):
+            heard = idle.get(told.transaction_id, [])
+            if moves.get(told.transaction_id, 0 if heard else None) != move_of(call.command):
                 raise Violation("nothing owed is lost", f"{call.name} was confirmed, and did not move so", subjects)
             if call.told_in != call.command.currency:
                 raise Violation("a call is answered in its own unit", f"{call.name} heard {call.told_in}", subjects)
             if told.balance is None:
                 continue
-            if not 0 <= Decimal(answers[told.transaction_id].body["balance"]) - told.balance < COARSEST_STEP:
+            said = (one for one in [*heard, answers.get(told.transaction_id)] if one and one.status == 200)
+            if not any(0 <= Decimal(one.body["balance"]) - told.balance < COARSEST_STEP for one in said):
                 raise Violation(
                     "the provider hears the wallet's balance", f"{call.name} heard {told.balance}", subjects
                 )

@@ -9,7 +9,7 @@ from tests.chaos.simulator import zero_bets
 from tests.chaos.simulator.timeline import Violation
 from tests.chaos.simulator.units import CURRENCY, in_currency, in_unit
 from wallet.dialects import DIALECTS
-from wallet.dialects.interface import SandboxAnswer
+from wallet.dialects.interface import SandboxAnswer, operation_at
 from wallet.rules.records import Operation
 
 OPENING_BALANCE = Decimal(150)
@@ -22,6 +22,7 @@ class Wallet:
         self.asked = {}  # by transaction id: its round's key, and its instruction
         self.labels = {}  # by transaction id: its unit and brand
         self.answers = {}
+        self.idle_answers = defaultdict(list)  # to what went as a balance or a close, which no wallet replays
         self.contradicted = set()  # ids that were refused without the wallet's own first answer being replayed
         self.by_hand = defaultdict(Decimal)  # by transaction id
 
@@ -36,7 +37,7 @@ class Wallet:
                 raise Violation("nothing moves twice", f"{asked} was sent again", [key.provider_round_id])
             zero_bets.check_call(self, key, asked)
         dialect = DIALECTS[attempt.call.operator.dialect].sandbox("")
-        operation = next(operation for operation, path in dialect.paths.items() if request.url.path == f"/{path}")
+        operation = operation_at(dialect, request.url.path.removeprefix("/"), request.body)
         # Far more often on a retry, since only then can it contradict the wallet.
         is_turned_away = self._time.happens(min(self._time.weather.gateway * (25 if attempt.number > 1 else 1), 0.6))
         self._time.carry(self._receive, attempt, dialect, operation, request.body, is_turned_away, answered)
@@ -69,13 +70,15 @@ class Wallet:
         refusal = "PLAYER_DISABLED" if time.happens(time.weather.refusal) else None
         if is_turned_away:
             answer = SandboxAnswer(403, {"code": "PLAYER_DISABLED"})
-        elif operation != "balance":
+        elif "transaction_id" in call:
             answer = self.accounts.transact(operation, call, refusal)
             self.answers.setdefault(call["transaction_id"], answer)
         elif refusal:
             answer = SandboxAnswer(403, {"code": refusal})
         else:
             answer = SandboxAnswer(200, {"balance": str(self.accounts.balance(call["player"], CURRENCY))})
+            if attempt.call.instruction:  # It moves nothing, and its dialect sends no id for that.
+                self.idle_answers[attempt.transaction_id].append(answer)
         if answer.status != 200 and self.answers.get(attempt.transaction_id) != answer:
             self.contradicted.add(attempt.transaction_id)
         name = attempt.call.instruction and attempt.call.instruction.provider_transaction_id
