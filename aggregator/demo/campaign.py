@@ -11,7 +11,7 @@ from aggregator.sandbox.client import Client
 from aggregator.sandbox.provider import Seat
 
 CAMPAIGN = "welcome"
-ROUNDS, STAKE_IN_COINS, NEWCOMERS = 10, 10, 6  # A dialect with bet levels must have that stake in each currency.
+ROUNDS, STAKE_IN_COINS, NEWCOMERS = 10, 4, 6  # A dialect with bet levels must have that stake in each currency.
 DELIVERY_DEADLINE_S = 30
 
 
