@@ -1,7 +1,9 @@
 """Schemathesis makes requests from the OpenAPI document, and holds the real answers against it."""
 
+import hmac
 import json
 from collections import defaultdict
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
 import pytest
@@ -13,17 +15,21 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from aggregator.providers.pragmatic import forms
+from aggregator.providers.registry import DIALECTS
 from aggregator.reference import stream
 from aggregator.reference.document import openapi
 from aggregator.reference.endpoints import CHAPTERS
 from tests.support.hub88 import key_of
-from tests.support.partners import Partner
+from tests.support.partners import Partner, launch
 from tests.support.wallet import refuse
-from wallet.models import Transaction
+from tests.support.world import provision
+from wallet.models import Player, Transaction
 
 # The stream's answer never ends, so tests/aggregator/test_reference.py holds it against the document instead.
 DOCUMENT = json.loads(json.dumps(openapi([chapter for chapter in CHAPTERS if chapter is not stream.CHAPTER])))
 HUB88 = "/hub88/{provider}/supplier/generic/v2"
+WITH_A_SECRET, SECRET = ("softswiss-v2", "softswiss", "pragmatic", "evolution"), "the-secret"
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -55,7 +61,9 @@ def known(world, studio, dealer, wallet, promotions):
     bet = Transaction.objects.get(provider_transaction_id="b1")
     native = {"session": seat.session, "currency": "EUR", "game": "gold-reels", "id": "b1"}
     hub88 = {"token": world.seat("bob", provider="cardhouse").session, "currency": "EUR", "game_code": "blackjack"}
-    return {
+    spin = [{"operation": "bet", "transaction_id": "p1", "amount": "0.01"}]
+    return of_other_dialects(world, promotions) | {
+        "/provider/v1/play": native | {"operations": spin, "round_id": "played"},
         "/provider/v1/bet": native | {"amount": "0.01"},
         "/provider/v1/win": native | {"kind": "promo"},
         "/provider/v1/rollback": native | {"refers_to_transaction_id": "never-sent"},
@@ -79,10 +87,61 @@ def known(world, studio, dealer, wallet, promotions):
     }
 
 
+def of_other_dialects(world, promotions):
+    """Each has a provider, and a game, with the dialect's name."""
+
+    def provider(name, **more):
+        own = {"code": name, "dialect": name, "secrets": [SECRET], "games": [{"code": name, "free_rounds": True}]}
+        return own | DIALECTS[name].sandbox_settings | more
+
+    swiss = {"code": "swiss", "dialect": "softswiss-v2", "secrets": [SECRET], "allowed_ips": ["127.0.0.1"]}
+    swiss |= {"wallet_url": "http://127.0.0.1:9", "currencies": ["EUR"]}
+    provision({"providers": list(map(provider, WITH_A_SECRET)), "operators": [swiss]})
+    sessions = {name: launch(world.operators["lucky"], None, name, "cy").session for name in WITH_A_SECRET}
+    provision({"providers": [provider("softswiss", api_url=promotions.provider.url, login="croupier")]})
+    stake = DIALECTS["softswiss"].sandbox_settings["bet_levels"]["EUR"][0]
+    issue_id = promotions.grant("g3", player="cy", games=["softswiss"], stake=stake)
+    player_id = Player.objects.get(name="cy").id
+    v2 = {"account_id": player_id, "currency": "EUR", "session_id": None}
+    in_round = v2 | {"game_id": "softswiss-v2", "finished": False}
+    bet = {"id_provider": "v1", "type": "bet", "amount": "0.01"}
+    undoing = {"id_provider": "v2", "type": "rollback", "original_id_provider": "v0"}
+    v2_calls = {
+        ("betwin", "Round/BetWin"): in_round | {"round_id": "r1", "transactions": [bet]},
+        ("rollback", "Round/Rollback"): in_round | {"round_id_provider": "r1", "transactions": [undoing]},
+        ("finish", "Round/Finish"): v2 | {"round_id": "r2"},
+        ("balance", "Player/Balance"): v2,
+    }
+    classic = {"user_id": player_id, "currency": "EUR", "game": "softswiss", "game_id": "r1", "finished": False}
+    undone = {"action": "rollback", "action_id": "c2", "original_action_id": "c0"}
+    launched = {"casino_id": "swiss", "game": "gold-reels", "locale": "en", "jurisdiction": None}
+    return {
+        **{
+            f"/softswiss-v2/{{provider}}/{name}": values
+            for (short, long), values in v2_calls.items()
+            for name in (short, f"v2/provider_a8r.{long}")
+        },
+        "/softswiss/{provider}/play": classic | {"actions": [{"action": "bet", "action_id": "c1", "amount": 1}]},
+        "/softswiss/{provider}/rollback": classic | {"actions": [undone]},
+        "/softswiss/{provider}/freespins": {"issue_id": issue_id, "status": "active"},
+        "/pragmatic": {"userId": f"{player_id}_EUR", "token": sessions["pragmatic"], "gameId": "pragmatic"},
+        "/evolution": {"userId": player_id, "sid": sessions["evolution"], "currency": "EUR"},
+        "/api/v1/softswiss/launcher/real": launched | {"account": {"id": "cy", "currency": "EUR"}},
+        "/api/v1/softswiss/launcher/demo": launched | {"currency": "EUR"},
+        "/api/v1/operator/games": {"operator": "swiss"},
+    }
+
+
 def signer(world, path):
     def sign(request):
         body = request.body.encode() if isinstance(request.body, str) else request.body or b""
-        if path.startswith(("/hub88", "/operator")):
+        if "/softswiss" in path:
+            request.headers["X-REQUEST-SIGN"] = hmac.digest(SECRET.encode(), body, "sha256").hex()
+        elif path.startswith("/evolution"):
+            request.prepare_url(request.url.partition("?")[0], {"authToken": SECRET})
+        elif path.startswith("/pragmatic"):
+            request.prepare_body(forms.signed(SECRET, dict(parse_qsl(body.decode(errors="replace")))), None)
+        elif path.startswith(("/hub88", "/operator")):
             request.headers.update(key_of("cardhouse").signed(body))
         else:
             header, code = {"p": ("Provider", "spinworks"), "a": ("Operator", "lucky"), "i": ("Source", "one")}[path[1]]
@@ -103,15 +162,18 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
 
     def try_out(case, real):
         real = real and {"transaction_id": str(uuid4()), "transaction_uuid": str(uuid4())} | real
-        for part in (case.body, case.path_parameters):
+        for part in (case.body, case.path_parameters, case.query if "operator" in real else None):
             if isinstance(part, dict):
                 part.update({name: value for name, value in real.items() if part is case.body or name in part})
         if case.path.startswith("/operator") and isinstance(case.body, dict) and "operator_id" in case.body:
             case.body["operator_id"] = 7
         if "provider" in case.path_parameters:
-            case.path_parameters["provider"] = "cardhouse"
+            dialect = case.path.split("/")[1]
+            case.path_parameters["provider"] = dialect if dialect in WITH_A_SECRET else "cardhouse"
         response = case.call_and_validate(session=http, auth=signer(world, case.path), checks=CHECKS, timeout=120)
         statuses[case.path].add(response.json()["status"] if "hub88" in case.path else response.status_code)
+        if field := {"pragmatic": "error", "evolution": "status"}.get(case.path.split("/")[1]):  # Each is HTTP 200.
+            statuses[case.path].add(response.json()[field])
 
     for operation in (result.ok() for result in schema.get_all_operations()):
         real = next((values for prefix, values in known.items() if operation.path.startswith(prefix)), {})
@@ -131,4 +193,4 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
             run()
 
     assert [path for path in DOCUMENT["paths"] if not statuses[path] & {200, 201, "RS_OK"}] == []
-    assert not any(401 in seen or "RS_ERROR_INVALID_SIGNATURE" in seen for seen in statuses.values())
+    assert not any(seen & {401, "RS_ERROR_INVALID_SIGNATURE", 5, "INVALID_TOKEN_ID"} for seen in statuses.values())

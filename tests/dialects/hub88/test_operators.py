@@ -6,7 +6,7 @@ import pytest
 import urllib3
 
 from aggregator.client_api import games
-from aggregator.operators.hub88 import game_list
+from aggregator.operators import game_lists
 from tests.support.hub88 import key_of
 from tests.support.partners import Seat, send
 from wallet import database
@@ -144,7 +144,7 @@ class TestGameList:
 
     @pytest.mark.parametrize("games_in_a_part", [1, 2, 500])
     def test_is_one_array_of_what_the_operator_may_launch(self, world, studio, call, monkeypatch, games_in_a_part):
-        monkeypatch.setattr(game_list, "GAMES_IN_A_PART", games_in_a_part)
+        monkeypatch.setattr(game_lists, "GAMES_IN_A_PART", games_in_a_part)
         world.configure("lucky", blocked_games=["gold-reels"])
 
         assert [game["game_code"] for game in call("list", {}).json] == ["blackjack", "silver-reels"]
@@ -157,7 +157,7 @@ class TestGameList:
                 raise database.unavailable()
             return offered_after(operator, wanted, code, most)
 
-        monkeypatch.setattr(game_list, "GAMES_IN_A_PART", 1)
+        monkeypatch.setattr(game_lists, "GAMES_IN_A_PART", 1)
         monkeypatch.setattr(games, "offered_after", failing_later)
 
         with pytest.raises(urllib3.exceptions.ProtocolError):
