@@ -41,6 +41,7 @@ def test_settings_are_shown_checked_and_kept_only_for_their_dialect(open_form):
     refused.submit("Save", login="casino", free_round_wins="bonusWin")
     open_form().submit("Save", name="Spinworks Ltd")
     assert stored() == {"login": "casino", "free_round_wins": "bonusWin"}
+    assert open_form().submit("Save", login="").errors().keys() == {"login"}
     open_form().submit("Save", dialect="native")
     assert stored() == {}
 

@@ -79,7 +79,7 @@ def _field(setting: Setting, help_text: str) -> forms.Field:
     options: dict[str, Any] = {"required": False, "label": setting.label, "help_text": help_text}
     if setting.is_secret:
         return SecretField(**options, validators=[_refuse_environment])
-    if setting.key.endswith("public_key"):
+    if setting.is_public_key:
         return PemField(**options)
     if kind is int:
         return forms.IntegerField(**options)

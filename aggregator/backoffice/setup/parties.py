@@ -26,6 +26,7 @@ from ingest.models import Source, Transport
 from settlement.models import LIVE
 from settlement.reports import Trust
 from wallet.auth import keys
+from wallet.dialects.settings import Need
 from wallet.models import Operator, Provider
 from wallet.monitoring import signatures
 
@@ -256,6 +257,9 @@ class ProviderForm(_OperatorOrProviderForm):
         document = super().document()
         if not self.own_keys().takes("opaque_players") and not document.get("opaque_players"):
             document.pop("opaque_players", None)
+        if any(setting.need is Need.WITH_API_URL for setting in self.own_keys().settings):
+            # Left out, it would neither require those settings nor let them be emptied.
+            document["api_url"] = self.cleaned_data.get("api_url", "")
         return document
 
     def save(self) -> Saved:
