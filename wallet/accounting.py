@@ -44,10 +44,8 @@ IS_UNDONE = """
     )"""
 # Whether a bet or win named txn is, or is still to be, part of its round's outcome. Its reissue is not counted again.
 STANDS = f"reissue_of_id IS NULL AND state NOT IN ('{State.REFUSED}', '{State.CANCELLED}') AND NOT {IS_UNDONE}"
-# Whether a confirmed bet, named bet, is rolled back because a later one of the same call failed.
-UNDONE_WITH_ITS_PLAY = f"""
-    (SELECT state FROM wallet_transaction WHERE id = bet.play_bet_ids[cardinality(bet.play_bet_ids)])
-    IN ('{State.REFUSED}', '{State.CANCELLED}')"""
+# Of a row named bet that came with others in one call: the state of the last bet, by which all stand or are undone.
+STATE_OF_ITS_PLAY = "(SELECT state FROM wallet_transaction WHERE id = bet.play_bet_ids[cardinality(bet.play_bet_ids)])"
 
 
 class Movement(StrEnum):

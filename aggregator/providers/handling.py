@@ -55,14 +55,21 @@ class Handling:
             self._exchange.asked = asked = asked.read(holder)
         if isinstance(asked, BalanceRequest):
             return await self._balance(asked)
-        several = asked if isinstance(asked, Several) else None
         callbacks = asked.callbacks if isinstance(asked, Several) else [asked]
         if self._exchange.route.operation == PLAY and any(one.operation is Operation.BET for one in callbacks):
             self._dispatcher.writer.admit_bet()
-        answer = await self._submit(callbacks, several)
-        if callbacks[0].round_id is None and answer.field == "refers_to_transaction_id":
-            answer = await self._submit(callbacks, several)  # Its target arrived while we were looking for the round.
-        if answer.balance is None and self._dialect.needs_balance(self._exchange, answer):
+        if not isinstance(asked, Several):
+            answer = await self._submit(asked)
+        elif callbacks[0].operation is Operation.ROLLBACK:
+            answer = await self._roll_back(asked)
+        else:
+            calls, config = await self._submissions(callbacks)
+            answer = (await self._dispatcher.play(Play(tuple(calls), asked.round_closed))).to(calls[0], config)
+        if (answer.balance is None or answer.restored_balance is not None) and self._dialect.needs_balance(
+            self._exchange, answer
+        ):
+            if answer.restored_balance is not None:  # Its game shows the figure to the player.
+                return replace(answer, balance=answer.restored_balance)
             return await self._with_todays_balance(answer, callbacks[0].currency)
         return answer
 
@@ -77,7 +84,25 @@ class Handling:
             raise Refusal(Code.CURRENCY_MISMATCH, f"the session is in {session.currency}", field="currency")
         return await self._ask_wallet(session, config, asked.currency)
 
-    async def _submit(self, callbacks: Sequence[Callback], several: Several | None) -> Answer:
+    async def _submit(self, callback: Callback, *, may_look_again: bool = True) -> Answer:
+        [call], config = await self._submissions([callback])
+        answer = await self._dispatcher.submit(call)
+        if may_look_again and callback.round_id is None and answer.field == "refers_to_transaction_id":
+            return await self._submit(callback, may_look_again=False)  # Its target came while we looked for the round.
+        return answer.to(call, config)
+
+    async def _roll_back(self, asked: Several) -> Answer:
+        """Each stands alone, and all are recorded whatever becomes of the others."""
+        *earlier, last = asked.callbacks
+        told = await asyncio.gather(*map(self._submit, [*earlier, replace(last, round_closed=asked.round_closed)]))
+        if failures := [answer for answer in told if answer.code]:
+            return max(failures, key=lambda answer: answer.code.status if answer.code else 0)  # "Send it again" wins.
+        ids = tuple(None if answer.is_skipped else answer.transaction_id for answer in told)
+        # The wallet may have taken them in any order, so no one balance is known to include them all.
+        return replace(told[-1], transaction_ids=ids, balance=None if earlier else told[-1].balance)
+
+    async def _submissions(self, callbacks: Sequence[Callback]) -> tuple[list[Submit], ConfigSnapshot]:
+        """Of one round."""
         first = callbacks[0]
         names = (name for one in callbacks for name in (one.transaction_id, one.refers_to_transaction_id) if name)
         clues = Clues(self._provider.id, first.player_id, tuple(names), first.round_id)
@@ -86,24 +111,7 @@ class Handling:
             config = await configuration.afresh()
         round_id = round_id or derived_ids.round_of(first.refers_to_transaction_id or first.transaction_id)
         key = RoundKey(session.operator_id, session.player, session.provider_id, round_id)
-        calls = [self._submission(one, key, session, config) for one in callbacks]
-        if several is None:
-            answer = await self._dispatcher.submit(calls[0])
-        elif first.operation is Operation.ROLLBACK:
-            answer = await self._roll_back(calls, several.round_closed)
-        else:
-            answer = await self._dispatcher.play(Play(tuple(calls), several.round_closed))
-        return answer.to(calls[0], config)
-
-    async def _roll_back(self, calls: list[Submit], round_closed: bool) -> Answer:
-        """Each stands alone, and all are recorded whatever becomes of the others."""
-        calls[-1] = replace(calls[-1], round_closed=round_closed)
-        told = await asyncio.gather(*map(self._dispatcher.submit, calls))
-        if failures := [answer for answer in told if answer.code]:
-            return max(failures, key=lambda answer: answer.code.status if answer.code else 0)  # "Send it again" wins.
-        ids = tuple(None if answer.is_skipped else answer.transaction_id for answer in told)
-        # The wallet may have taken them in any order, so no one balance is known to include them all.
-        return replace(told[-1], transaction_ids=ids, balance=told[-1].balance if len(told) == 1 else None)
+        return [self._submission(one, key, session, config) for one in callbacks], config
 
     async def _find(
         self, token: str | None, clues: Clues, currency: str | None, *, fresh: bool = False
@@ -136,10 +144,12 @@ class Handling:
             total = GrantTotal.PAYS if is_expected else GrantTotal.RESTATES
         # A win keeps its grant even if the provider no longer takes any, or the grant could be paid twice.
         has_grant = callback.kind is Kind.FREE_ROUND and (provider.takes_grants or callback.operation is Operation.WIN)
+        game_id = _game_id(callback, session, config)
         return Submit(
             round_key=key,
             session=session,
-            game_id=_game_id(callback, session, config),
+            game_id=session.game_id if game_id is None else game_id,
+            game_is_unknown=game_id is None,
             operation=callback.operation,
             provider_transaction_id=callback.transaction_id,
             provider_reference=callback.refers_to_transaction_id,
@@ -196,7 +206,7 @@ def _knows_all_in(callback: Callback, session: Session, config: ConfigSnapshot) 
     return (knows_game or callback.game_may_be_unlisted) and knows_currency
 
 
-def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> int:
+def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> int | None:
     if callback.game is None:
         return session.game_id
     if game := config.games_by_provider_code.get((session.provider_id, callback.game)):
@@ -208,4 +218,4 @@ def _game_id(callback: Callback, session: Session, config: ConfigSnapshot) -> in
         return session.game_id
     if callback.game_may_be_unlisted and not markets.has_territorial_rule(config, session):
         return session.game_id
-    raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
+    return None

@@ -69,7 +69,7 @@ class Callback(Struct, frozen=True, kw_only=True):
 
 
 class Several(Struct, frozen=True):
-    """Bets and wins that stand or fall together, or else rollbacks. They have one session, player and round."""
+    """Bets and wins that stand or fall together, in one round, or else rollbacks. They have one session and player."""
 
     callbacks: Sequence[Callback]  # from 1 to `plays.MOST_OPERATIONS`, none of them `round_closed`
     round_closed: bool = False

@@ -126,8 +126,9 @@ def _unknown_to_the_last_release(record: Struct) -> Iterator[str]:
     """The keys that its processes would ignore, and so skip a block or send an amount in the wrong unit."""
     if isinstance(record, OperatorSpec | ProviderSpec | GameSpec | TableSpec):
         yield from (key for key in NEED_A_FINISHED_UPGRADE if getattr(record, key, None))
-    if isinstance(record, OperatorSpec | ProviderSpec) and record.dialect not in DIALECTS_OF_0_1_0:
-        yield "dialect"
+    if isinstance(record, OperatorSpec | ProviderSpec):
+        keys = dialect_keys.OF_OPERATORS if isinstance(record, OperatorSpec) else dialect_keys.OF_PROVIDERS
+        yield from dialect_keys.settings_of(keys, record, {}) if record.dialect in DIALECTS_OF_0_1_0 else ["dialect"]
     if isinstance(record, GameSpec):
         yield from (key for key in ("platforms", "currencies") if getattr(record, key))
         yield from ["demo"] * (record.demo is False)

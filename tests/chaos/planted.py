@@ -307,8 +307,8 @@ BUGS = [
     Bug(
         "play-ignores-a-bet-that-it-repeats",
         "wallet/rules/plays.py",
-        "_failure_among(loaded, known_bets), play",
-        "None, play",
+        "failure = _failure_among(loaded, known) or ",
+        "failure = _failure_among(loaded, known) and None or ",
         "a play fails whole",
     ),
     Bug(

@@ -61,6 +61,18 @@ def test_the_wins_go_one_at_a_time(seat, wallet):
     assert sent(wallet) == [("bet", "b1"), ("win", "w1")]
 
 
+def test_the_wins_go_one_at_a_time_in_a_round_too_crowded_to_load(world, seat, wallet):
+    wallet.script("win", fail)
+    seat.play(("bet", "b1", "1"), *(("win", f"w{n}", "1") for n in range(40)))
+
+    seat.bet("b9")
+    world.web.drain()
+    assert len(wallet.got("win")) == 1
+    world.sweep_after(seconds=5)
+    world.deliver_all()
+    assert wallet.balance() == 129
+
+
 def test_fifty_operations_are_taken(seat, wallet):
     reply = seat.play(*(("bet" if n % 2 else "win", f"t{n}", "1") for n in range(50)))
     while reply.status == 503:  # on a slow machine
@@ -164,6 +176,59 @@ class TestAFailedCall:
         world.deliver_all()
         assert wallet.balance() == 100
 
+    def test_costs_no_win_that_came_meanwhile_for_an_earlier_bet(self, world, seat, wallet):
+        seat.bet("b0")
+        wallet.script("bet", work)
+        held = wallet.hold("bet", then=refuse("INSUFFICIENT_FUNDS"))
+        playing = meanwhile(seat.play, *TWO_BETS)
+        held.wait()
+
+        assert seat.win("w0").status == 200
+        held.release()
+        assert playing.result().error == NO_FUNDS
+        world.deliver_all()
+        assert wallet.balance() == 115
+
+    def test_is_one_that_repeats_a_bet_of_which_a_rollback_arrives_meanwhile(self, world, seat, wallet):
+        seat.bet("b1")
+        held = wallet.hold("bet", work_first=True)
+        playing = meanwhile(seat.play, *TWO_BETS)
+        held.wait()
+
+        assert seat.rollback(of="b1").status == 200
+        held.release()
+        assert playing.result().error == DUPLICATE
+        world.deliver_all()
+        assert (wallet.got("win"), wallet.balance()) == ([], 100)
+
+    def test_is_one_whose_player_is_blocked_between_two_bets(self, world, operator, seat, wallet):
+        held = wallet.hold("bet")
+        playing = meanwhile(seat.play, *TWO_BETS)
+        held.wait()
+        operator.post("/api/v1/players/block", {"player": "ann"})
+        held.release()
+
+        assert playing.result().error == (403, "PLAYER_DISABLED")
+        world.deliver_all()
+        assert (wallet.operations, wallet.balance()) == (["bet", "rollback"], 100)
+
+    def test_takes_no_stake_if_it_repeats_a_win_that_was_refused(self, seat, wallet):
+        assert seat.win("w1").error == seat.play(*SPIN).error == (404, "BET_NOT_FOUND")
+        assert wallet.calls == []
+
+    def test_of_wins_alone_pays_none_if_one_has_no_bet(self, seat, wallet):
+        assert seat.play(("win", "w1", "1", "promo"), ("win", "w2", "2")).error == (404, "BET_NOT_FOUND")
+        assert wallet.calls == []
+
+    def test_is_explained_to_staff(self, world, office, seat):
+        seat.play(*UNAFFORDABLE)
+        world.deliver_all()
+        clerk, unsent = office.clerk(), world.recorded("b3")
+
+        page = clerk.get(f"transactions/{unsent.id}/")
+        assert ("Never sent. It came in one call" in page, "Balance after" in page) == (True, False)
+        assert "A later bet of the same call failed" in clerk.get(f"rounds/{unsent.round_id}/")
+
     def test_gives_back_its_free_rounds(self, world, promotions, seat):
         free = {"operation": "bet", "transaction_id": "b1", "amount": "0.50", "kind": "free_round"}
         operations = [free | {"grant": promotions.grant()}, {"operation": "bet", "transaction_id": "b2", "amount": 500}]
@@ -185,8 +250,20 @@ def test_once_the_bets_are_confirmed_the_wins_are_owed(world, seat, wallet):
 
 def test_a_refused_win_does_not_hide_one_that_is_still_owed(seat, wallet):
     wallet.script("win", fail)
+    seat.win("w1", "1")
+    seat.win("w2", "2", kind="promo")
 
     assert seat.play(("win", "w1", "1"), ("win", "w2", "2", "promo")).error == (503, "PENDING")
+
+
+def test_a_repeat_is_not_refused_because_its_game_has_been_given_another_id(world, seat, wallet):
+    world.configure("spinworks", games=[{"code": "gold-reels", "provider_game_code": "old"}])
+    wallet.script("win", fail)
+    seat.play(*SPIN, game="old")
+    world.configure("spinworks", games=[{"code": "gold-reels", "provider_game_code": "new"}])
+
+    assert seat.play(*SPIN, game="old").error == (503, "PENDING")
+    assert seat.bet(game="old").error == (400, "INVALID_REQUEST")
 
 
 def test_copies_at_once_move_money_once(seat, wallet):

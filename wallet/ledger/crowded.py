@@ -12,7 +12,8 @@ import msgspec
 
 from wallet.database import prepared
 from wallet.rules.batch import LoadedRound, Unloaded
-from wallet.rules.records import Operation
+from wallet.rules.plays import MOST_OPERATIONS
+from wallet.rules.records import Operation, TransactionRecord
 
 _NOT_LOADED = """
     txn.round_id = %(round)s::uuid
@@ -50,6 +51,12 @@ _FIRST_PAYOUTS = f"""
     WHERE payout.target_id IN (SELECT value::uuid FROM json_array_elements_text(%(bets)s::json)) IS TRUE
     GROUP BY 1"""
 
+# A play's transactions have neighbouring positions.
+_EARLIER_WIN_OF_PLAY = f"""
+    SELECT 1 FROM wallet_transaction AS txn
+    WHERE {_NOT_LOADED} AND state = 'pending' AND operation = 'win' AND play_bet_ids = %(bets)s::uuid[]
+      AND position BETWEEN %(position)s::int - {MOST_OPERATIONS} AND %(position)s::int LIMIT 1"""
+
 
 class StoredRest(Unloaded):
     def __init__(self, loaded: LoadedRound) -> None:
@@ -66,6 +73,10 @@ class StoredRest(Unloaded):
 
     def first_payouts(self) -> Mapping[str, int]:
         return self._payouts
+
+    def has_earlier_win_of_play(self, win: TransactionRecord) -> bool:
+        bets = f"{{{','.join(win.play_bet_ids or ())}}}"
+        return bool(self._ask(_EARLIER_WIN_OF_PLAY, bets=bets, position=str(win.position)))
 
     @cached_property
     def _payouts(self) -> dict[str, int]:

@@ -5,9 +5,10 @@ from uuid import UUID
 
 import msgspec
 
+from wallet.accounting import STANDS
 from wallet.database import prepared
 from wallet.rules.commands import Command, calls_in
-from wallet.rules.grants import GrantRecord
+from wallet.rules.grants import GrantRecord, PaidBy
 from wallet.rules.records import RoundKey
 
 COLUMNS = ", ".join(GrantRecord.__struct_fields__)
@@ -30,6 +31,11 @@ _SAVE_USES = """
     ) AS changed
     WHERE wallet_grant.id = changed.id"""
 
+_ANY_WIN = f"""
+    SELECT 1 FROM wallet_transaction AS txn
+    WHERE operator_id = %(operator)s AND grant_id = %(grant)s AND operation = 'win' AND amount > 0 AND {STANDS}
+    LIMIT 1"""
+
 decode = msgspec.json.Decoder(list[GrantRecord]).decode
 
 
@@ -43,6 +49,11 @@ def named_by(commands: Sequence[Command], *, wait: bool) -> tuple[dict[str, Gran
     calls = [call for call in calls_in(commands) if call.grant and is_id(call.grant)]
     locked = lock({str(call.grant) for call in calls}, wait=wait)
     busy = _read({str(call.grant) for call in calls} - locked.keys(), "")
+    for grant in (locked[str(call.grant)] for call in calls if call.grant_total and call.grant in locked):
+        # A win that has the grant only from its bet takes no lock, and so could not note itself.
+        is_unclaimed = grant.expects_total and grant.paid_by is None
+        if is_unclaimed and prepared(_ANY_WIN, operator=grant.operator_id, grant=grant.grant_id).fetchone():
+            grant.paid_by = PaidBy.ROUNDS
     return locked, {call.round_key for call in calls if call.grant in busy}
 
 

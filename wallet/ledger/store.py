@@ -10,7 +10,7 @@ from hashlib import blake2b
 import msgspec
 from django.conf import settings
 
-from wallet.accounting import STANDS
+from wallet.accounting import STANDS, STATE_OF_ITS_PLAY
 from wallet.database import prepared
 from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
@@ -161,6 +161,7 @@ _LOAD = f"""
             SELECT {_LINKS} FROM wallet_transaction AS bet
             WHERE round_id = round.id AND state = 'confirmed' AND operation = 'bet'
               AND NOT EXISTS (SELECT FROM wallet_transaction WHERE root_id = bet.id OFFSET 0)
+              AND (play_bet_ids IS NULL OR {STATE_OF_ITS_PLAY} = 'confirmed')
             ORDER BY position DESC LIMIT round.bets
         ) AS confirmed_bet
         UNION ALL

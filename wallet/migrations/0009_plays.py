@@ -31,7 +31,7 @@ BEGIN
         USING MESSAGE = 'wallet_transaction: nothing in a play is sent before its earlier bets are confirmed';
     END IF;
     IF NEW.operation = 'bet' AND NEW.state IN ('refused', 'cancelled') THEN
-        PERFORM FROM wallet_transaction AS bet WHERE id = ANY (bets) AND (
+        PERFORM FROM wallet_transaction AS bet WHERE id = ANY (bets) AND play_bet_ids = bets AND (
             state = 'pending' OR state = 'confirmed' AND NOT EXISTS (
                 SELECT FROM wallet_transaction WHERE root_id = bet.id AND operation = 'rollback' AND state <> 'skipped'
             )

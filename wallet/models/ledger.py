@@ -111,7 +111,7 @@ class Transaction(models.Model):
     campaign = models.TextField(null=True)  # of that grant, or of a prize
     jackpot_contribution = AmountField(null=True)  # the part of a bet that goes to a pool
     flags = ArrayField(models.TextField(), null=True)  # `wallet.rules.records.Flag`
-    # If it came with others in one call: the bets that the call recorded, in order. `wallet.rules.plays` says more.
+    # If it came with others in one call: the bets of that call, in order. `wallet.rules.plays` says more.
     play_bet_ids = ArrayField(models.UUIDField(), null=True)
     bet_key = models.TextField(null=True, db_collation="C")  # `wallet.rules.bet_keys` says what it is
     is_paired = models.BooleanField(null=True)  # a win that follows a bet of zero if it has no other, or that bet
@@ -244,6 +244,11 @@ class Transaction(models.Model):
     @property
     def is_in_doubt(self) -> bool:
         return is_in_doubt(self.operation, self.state, self.attempts, self.code)
+
+    @property
+    def fell_with_its_play(self) -> bool:
+        """It was refused unsent. Its code, message and balance are then those of the bet that failed."""
+        return self.play_bet_ids is not None and self.state == State.REFUSED and not self.attempts
 
 
 class Details(models.Model):

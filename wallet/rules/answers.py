@@ -1,14 +1,16 @@
 """What a provider is told. It is read from what is stored, so every repeat hears the same."""
 
 from collections.abc import Sequence
+from decimal import Context, Decimal
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from wallet.errors import FINAL_CODES, Code
+from wallet.protocol.wire import MAX_BALANCE_DIGITS
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Answer, Part
-from wallet.rules.records import Operation, Resolution, State, TransactionRecord
+from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
 PENDING = Answer(code=Code.PENDING, message="recorded, with no outcome yet; send it again to learn the outcome")
 
@@ -45,7 +47,17 @@ def answer(loaded: LoadedRound, txn: TransactionRecord) -> Answer:
         told = Answer(code=Code.ATTENTION, message=message, reason=txn.code)
     else:
         told = refusal(txn.code, txn.message)
-    return told if txn.balance is None else replace(told, balance=txn.balance, currency=currency, round_unit=unit)
+    if txn.balance is None:
+        return told
+    restored = _restored_balance(loaded, txn, txn.balance)
+    return replace(told, balance=txn.balance, restored_balance=restored, currency=currency, round_unit=unit)
+
+
+def _restored_balance(loaded: LoadedRound, txn: TransactionRecord, balance: Decimal) -> Decimal | None:
+    bets = (loaded.transactions[id] for id in txn.play_bet_ids or () if txn.state is State.REFUSED)
+    taken = (bet for bet in bets if bet.play_bet_ids == txn.play_bet_ids and bet.state is State.CONFIRMED)
+    stakes = sum(bet.amount for bet in taken if bet.kind is not Kind.FREE_ROUND)
+    return Context(prec=2 * MAX_BALANCE_DIGITS + 2).add(balance, stakes) if stakes else None
 
 
 def refusal(code: str | None, message: str | None) -> Answer:

@@ -86,6 +86,10 @@ class Unloaded:
         """For each loaded bet: its earliest win that is open or has an open rollback, or its pending close."""
         return {}
 
+    def has_earlier_win_of_play(self, win: TransactionRecord) -> bool:
+        """One that is pending."""
+        return False
+
 
 class LoadedRound:
     """One round, with as much of its history as a decision can depend on.

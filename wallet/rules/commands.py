@@ -117,6 +117,7 @@ class Submit(Struct, frozen=True, kw_only=True):
     bet_key: str | None = None  # See `wallet.rules.bet_keys`.
     grant_total: GrantTotal | None = None
     is_adjustment: bool = False  # a bet that is owed, and so passes every control
+    game_is_unknown: bool = False  # It is turned away, unless it is a repeat: its game may have had that id then.
     undoes_only_bets: bool = False  # a rollback that is refused if it names a win
     omits_stake: bool = False  # a `free_round` bet of zero, which is played at its grant's stake
     # The rest is for a bet on which Croupier is the provider.
@@ -258,6 +259,8 @@ class Answer(Struct, frozen=True, kw_only=True):
     round_unit: Unit | None = None  # in which the round's provider counts. The figures above are in the currency.
     # For a call of several operations: the `transaction_id` of each, or None for one that `is_skipped`.
     transaction_ids: tuple[str | None, ...] = ()
+    # For a call that failed after taking stakes: `balance` as it will be once they are back.
+    restored_balance: Decimal | None = None
     is_skipped: bool = False  # A success that sent the wallet nothing, as for a rollback with nothing to undo.
     is_rolled_back: bool = False  # A DUPLICATE_TRANSACTION for an id that was rolled back, and not for a conflict.
     is_repeat: bool = False  # The call recorded nothing new. It is set only for one with a `bet_key`.
@@ -270,8 +273,9 @@ class Answer(Struct, frozen=True, kw_only=True):
     def counted_in(self, unit: Unit | None) -> "Answer":
         if unit is None or unit.currency != self.currency:
             return self
-        amount, balance = (figure and unit.from_currency(figure) for figure in (self.amount, self.balance))
-        return replace(self, amount=amount, balance=balance, currency=unit.code)
+        figures = self.amount, self.balance, self.restored_balance
+        amount, balance, restored = (figure and unit.from_currency(figure) for figure in figures)
+        return replace(self, amount=amount, balance=balance, restored_balance=restored, currency=unit.code)
 
     def to(self, call: Submit, config: ConfigSnapshot) -> "Answer":
         """In the unit that the call names, or else in its round's."""

@@ -31,7 +31,7 @@ from wallet.rules.commands import (
 )
 from wallet.rules.records import Operation, RoundKey, TransactionRecord
 
-_NOT_YET = Answer(code=Code.UNAVAILABLE, message="a bet that the call repeats has no outcome yet; send the call again")
+_NOT_YET = Answer(code=Code.UNAVAILABLE, message="an earlier bet of the round has no outcome yet; send the call again")
 
 
 class _Applied(NamedTuple):
@@ -63,7 +63,7 @@ def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
             results[number] = Result(Answer.of_refusal(refusal), [])
             continue
         except plays.Undecided as undecided:
-            results[number] = Result(_NOT_YET, [], undecided.bet.id)
+            results[number] = Result(_NOT_YET, [], undecided.txn.id)
             continue
         is_repeat = bool(call and call.bet_key) and loaded.round.last_position == last_position
         applied = _Applied(number, [txn for txn in txns if txn], batch.attempts[begun:], is_repeat)

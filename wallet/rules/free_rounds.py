@@ -47,6 +47,14 @@ def only_restates(loaded: LoadedRound, call: Submit) -> bool:
 
 def note_total(loaded: LoadedRound, call: Submit, total: Money) -> None:
     """Keeps it for the report, which compares it with what was paid."""
+    known = loaded.batch.find(call.round_key.provider_id, call.provider_transaction_id)
+    if (
+        known
+        and known.operation is Operation.WIN
+        and known.amount == total.amount
+        and known.round_id == loaded.round.id
+    ):
+        return  # A repeat must not hide a later total.
     if (grant := _named(loaded, call)) and grant.stated_total != total.amount:
         grant.stated_total, grant.stated_at = total.amount, loaded.batch.now
         loaded.batch.changed_grants[grant.id] = grant

@@ -74,6 +74,8 @@ def admit(loaded: LoadedRound, call: Submit) -> Admitted:
             conflict = f"was already used with another {difference}"
             raise Refusal(Code.DUPLICATE_TRANSACTION, conflict, field="transaction_id")
         return Admitted(call, session, money, known)
+    if call.game_is_unknown:
+        raise Refusal(Code.INVALID_REQUEST, "is not a game of this provider", field="game")
     if (cause := loaded.operator.unusable_because) and call.operation is not Operation.BET:
         raise Refusal(Code.UNAVAILABLE, cause)  # How it must be recorded depends on the dialect.
     if money and call.operation is Operation.BET:

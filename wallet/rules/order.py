@@ -9,6 +9,8 @@ from wallet.rules import amounts, attempts, controls, remedies, zero_bets
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
+NO_BET_IN_ROUND = "round_id: the round has no confirmed bet that still stands"
+
 _position = attrgetter("position")
 
 
@@ -72,7 +74,7 @@ def _find_bet(loaded: LoadedRound, win: TransactionRecord, all_bets: list[Transa
         return False
     elif win.kind is Kind.NORMAL:
         message = (
-            "round_id: the round has no confirmed bet that still stands"
+            NO_BET_IN_ROUND
             if win.provider_reference is None
             else "refers_to_transaction_id: is not a confirmed bet that still stands in this round"
         )
@@ -181,7 +183,9 @@ class _Queue:
         if target and target.operation is Operation.BET and target.state is State.CONFIRMED:
             return self._has_payout_before(target.id, position)
         # A play's wins go one at a time, so that the last one's balance includes them all.
-        if txn.play_bet_ids is not None and self._first_win_of_play[txn.play_bet_ids] < position:
+        if txn.play_bet_ids is not None and (
+            self._first_win_of_play[txn.play_bet_ids] < position or self._unloaded.has_earlier_win_of_play(txn)
+        ):
             return True
         return txn.operation is Operation.WIN and self.has_rollback_before(Operation.WIN, position)
 

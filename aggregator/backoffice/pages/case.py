@@ -42,7 +42,10 @@ class Case:
         return visible(self.staff, Round).filter(provider_round_id=name, game=self.table_round.table_id)
 
     def transactions(self) -> QuerySet[Transaction]:
-        return Transaction.objects.filter(round__in=self.rounds()).order_by("created_at", "position", "id")
+        # A `zero-bet` has its win's position, and goes before it.
+        return Transaction.objects.filter(round__in=self.rounds()).order_by(
+            "created_at", "position", "-operation", "id"
+        )
 
     def bets(self) -> QuerySet[Bet]:
         if self.table_round is None:

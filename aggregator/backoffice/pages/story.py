@@ -16,6 +16,7 @@ from aggregator.backoffice.templatetags.backoffice import without_paths
 from ingest.models import Event, Message
 from settlement.models import Note
 from wallet.models import Attempt, Details, Grant, Transaction
+from wallet.rules.records import Operation, State
 
 # Of each kind. The evidence has them all.
 MOST_MOMENTS = 200
@@ -102,9 +103,19 @@ def _money(case: Case) -> Iterator[Moment]:
         operator__in={txn.operator_id for txn in txns}, grant_id__in={txn.grant_id for txn in txns if txn.grant_id}
     )
     grants: dict[tuple[int, str | None], Grant] = {(grant.operator_id, grant.grant_id): grant for grant in named}
+    failed_ids = {txn.id for txn in txns if txn.state in (State.REFUSED, State.CANCELLED)}
     for txn in txns:
         said, grant = details.get(txn.id, ""), grants.get((txn.operator_id, txn.grant_id))
-        yield Moment(txn.created_at, "money", raw=said, txn=txn, attempts=attempts[txn.id], grant=grant)
+        remark = _remark(txn, failed_ids)
+        yield Moment(txn.created_at, "money", text=remark, raw=said, txn=txn, attempts=attempts[txn.id], grant=grant)
+
+
+def _remark(txn: Transaction, failed_ids: set[UUID]) -> str:
+    if txn.operation == Operation.ZERO_BET:
+        return "It moves nothing. This wallet takes no win without a bet, so Croupier sent it one."
+    if txn.state == State.CONFIRMED and txn.play_bet_ids and txn.play_bet_ids[-1] in failed_ids:
+        return "A later bet of the same call failed, so the game was told no, and this one is rolled back."
+    return ""
 
 
 def _staff(case: Case) -> Iterator[Moment]:

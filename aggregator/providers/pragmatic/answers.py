@@ -107,6 +107,8 @@ def _error(exchange: Exchange, answer: Answer) -> Error:
             return Error.FINAL
         if first.is_grant_total and answer.code is Code.DUPLICATE_TRANSACTION:
             return Error.TRY_AGAIN  # It may have the reference of one of its rounds, and still be owed.
+    if isinstance(first, Callback) and first.is_adjustment and answer.code is Code.WALLET_UNAVAILABLE:
+        return Error.FINAL  # No repeat can take the money now, and staff have been alerted.
     error = _ERRORS.get(answer.code, Error.TRY_AGAIN)
     is_close = exchange.route.operation is Operation.CLOSE
     return Error.TRY_END_ROUND_AGAIN if error is Error.TRY_AGAIN and is_close else error

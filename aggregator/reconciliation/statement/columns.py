@@ -9,28 +9,9 @@ from aggregator.reconciliation.statement import headers
 from aggregator.reconciliation.statement.values import word
 
 _IDS = (
-    *(
-        "transactionid",
-        "txnid",
-        "txid",
-        "transid",
-        "trxid",
-        "transactionuuid",
-        "transactionreference",
-        "transactionref",
-    ),
-    *(
-        "transactionno",
-        "transactionnumber",
-        "externaltransactionid",
-        "externalid",
-        "transaction",
-        "txn",
-        "reference",
-        "ref",
-        "id",
-        "referenceid",
-    ),
+    *("transactionid", "txnid", "txid", "transid", "trxid", "transactionuuid", "transactionreference"),
+    *("transactionref", "transactionno", "transactionnumber", "externaltransactionid", "externalid", "transaction"),
+    *("txn", "reference", "ref", "id", "referenceid", "actionid", "idprovider"),
 )
 # For each field, the names that it goes by, the likeliest first.
 SYNONYMS = {

@@ -21,7 +21,7 @@ from aggregator.reconciliation.statement import damage, differences, sheets, sig
 from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.reading import Layout, Statement
 from aggregator.reconciliation.statement.sheets import Unreadable
-from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, UNDOES, UNDONE_WITH_ITS_PLAY
+from wallet.accounting import BOOKED_BY_HAND, BOOKED_BY_WALLET, MAY_MOVE_MONEY, STATE_OF_ITS_PLAY, UNDOES
 from wallet.configuration import stored_units
 
 PROGRESS_EVERY_ROWS = 10_000
@@ -161,7 +161,8 @@ _ABSENT = f"""
       ))
       AND NOT ({{is_provider}} AND (play_bet_ids IS NOT NULL OR operation = 'rollback') AND EXISTS (
           -- Its provider was told that the call failed, so the statement has both the bet and its rollback or neither.
-          SELECT FROM wallet_transaction AS bet WHERE id = coalesce(txn.root_id, txn.id) AND {UNDONE_WITH_ITS_PLAY}
+          SELECT FROM wallet_transaction AS bet WHERE id = coalesce(txn.root_id, txn.id)
+            AND {STATE_OF_ITS_PLAY} IN ('refused', 'cancelled')
             AND NOT EXISTS (SELECT FROM pair WHERE pair.id = bet.id AND pair.amount <> 0 OFFSET 0)
             AND NOT EXISTS (SELECT FROM pair WHERE pair.root_id = bet.id AND pair.amount <> 0 OFFSET 0)
           OFFSET 0

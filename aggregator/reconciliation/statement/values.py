@@ -19,7 +19,7 @@ TYPES = {
     "bet": ("bet", "bets", "stake", "wager", "b"),
     "win": (
         *("win", "wins", "payout", "prize", "winnings", "w"),
-        *("jackpot", "jackpotwin", "promo", "promowin", "freeroundwin"),
+        *("jackpot", "jackpotwin", "promo", "promowin", "promopayout", "freeroundwin", "bonuswin", "result"),
     ),
     "rollback": ("rollback", "refund", "reversal", "reverse", "cancel", "cancellation", "void", "r"),
     "free-bet": ("freebet", "freeroundbet"),

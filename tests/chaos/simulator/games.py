@@ -47,7 +47,10 @@ class Call:
         if answer.balance is not None:
             answer = replace(answer, balance=in_currency(answer.balance, answer.currency))
         # A round in which nothing has moved may still take another unit, so only what the figures are worth must stand.
-        self.told_in, answer = answer.currency, replace(answer, currency=None, amount=None, round_unit=None)
+        self.told_in, answer = (
+            answer.currency,
+            replace(answer, currency=None, amount=None, round_unit=None, restored_balance=None),
+        )
         if self._is_repeated and self.told not in (None, answer):
             raise Violation("a final answer stands", f"{self.told} became {answer}", [self.key.provider_round_id])
         is_first, self.told = self.told is None, answer

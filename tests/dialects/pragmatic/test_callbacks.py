@@ -51,7 +51,8 @@ def test_a_round_id_counts_within_its_game_and_a_user_id_within_its_currency(wor
 
     assert seat.post("bet", seat.form("b2", "0.001", gameId="silver-reels"))["cash"] == Decimal("89.99")
     assert coins.post("bet", coins.form("b3", "0.00000001", roundId="r2"))["cash"] == Decimal("99.99999999")
-    assert [seat.post("bet", seat.form("b4", "1", **more))["error"] for more in ({}, {"gameId": "none"})] == [3, 8]
+    assert seat.post("bet", seat.form("b4", "1"))["error"] == 3
+    assert seat.post("bet", seat.form("b5", "1", gameId="none"))["error"] == 8
     assert [call["currency"] for call in wallet.got("bet")] == ["EUR", "EUR", "BTC"]
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.backoffice.test_campaigns import finished
+from tests.support import remedies
 from tests.support.promotions import FREE_ROUNDS, later
 from tests.support.wallet import lose_answer
 from wallet.models import Alert, Grant
@@ -145,7 +146,7 @@ def test_a_failed_adjustment_raises_an_alert_and_is_a_report_exception(world, of
     assert adjust("a2", "-500") == (1, [("failed_adjustment", "lucky")])
     world.advance(hours=2)
     wallet.script("bet", lose_answer)
-    assert adjust("a3", "-5") == (100, [("failed_adjustment", "lucky")])
+    assert adjust("a3", "-5") == (120, [("failed_adjustment", "lucky")])
 
     assert exceptions(finance) == [
         ("failed_adjustment", 500, "INSUFFICIENT_FUNDS"),
@@ -153,3 +154,13 @@ def test_a_failed_adjustment_raises_an_alert_and_is_a_report_exception(world, of
     ]
     found = office.clerk("support", "lucky").get().click(str(world.recorded("a3").id))
     assert (len(found.rows()), "the player has kept the money" in found.click("adjustment")) == (3, True)
+
+
+def test_a_total_is_held_once_staff_have_released_a_result_that_named_no_grant(world, seat, wallet, grant):
+    code = grant("bonusWin")
+    seat.post("bet", seat.form("b1", "0", bonusCode=code))
+    seat.post("result", seat.form("w1", "3"))
+    remedies.reissue(world.recorded("w1").id)
+    world.deliver_all()
+
+    assert (total(seat, code, "3")["error"], wallet.balance()) == (100, 103)

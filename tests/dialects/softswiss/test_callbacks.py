@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
@@ -176,3 +177,17 @@ def test_the_studios_statement_matches_by_the_ids_that_it_knows(seat, finance):
     statement = [["transaction_id", "type", "amount", "currency"], *([*line, "EUR"] for line in lines)]
 
     assert finance.differences(statement, "--provider=spinworks") == []
+
+
+def test_rollbacks_that_name_no_round_each_find_their_own(seat, wallet):
+    seat.bet("b1", round_id="r1"), seat.bet("b2", round_id="r2")
+
+    said = seat.send("rollback", rollback("x1", "b1"), rollback("x2", "b2"), game_id=None)
+
+    assert (said.status, wallet.balance()) == (200, 100)
+
+
+def test_a_failed_call_gives_the_balance_with_its_earlier_stakes_back(seat):
+    failed = seat.play(("bet", "b1", "60"), ("bet", "b2", "60"))
+
+    assert (failed.error, Decimal(failed["balance"])) == ((402, "INSUFFICIENT_FUNDS"), 100)
