@@ -16,6 +16,8 @@ from tests.support.partners import send
 from wallet.errors import Code
 from wallet.protocol.reference import Chapter, Endpoint
 
+PATIENCE_MS = 120_000  # Swagger UI takes seconds to draw the page, and far longer beside the other tests.
+
 
 def test_it_is_valid_openapi_and_has_every_route_that_partners_call(web):
     served = send("GET", f"{web.url}/docs/openapi.json").json
@@ -93,6 +95,7 @@ class TestClashes:
 
 def test_a_browser_shows_it_and_asks_nothing_of_any_other_host(web, browser):
     page, asked, errors = browser.new_page(), [], []
+    page.set_default_timeout(PATIENCE_MS)
     page.on("request", lambda request: asked.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
 
@@ -108,6 +111,7 @@ def test_a_browser_shows_it_and_asks_nothing_of_any_other_host(web, browser):
 
 def test_on_a_phone_an_error_is_read_without_scrolling_sideways(web, browser):
     page = browser.new_page(viewport={"width": 390, "height": 700})
+    page.set_default_timeout(PATIENCE_MS)
     page.goto(f"{web.url}/docs/#/Providers/provider_v1_bet")
 
     advice = page.locator(".responses-table").get_by_text("Do not play the round. You need not").bounding_box()
@@ -118,11 +122,12 @@ def test_on_a_phone_an_error_is_read_without_scrolling_sideways(web, browser):
 
 def test_a_link_to_one_call_opens_it_in_a_new_tab_and_in_one_that_is_open(web, browser):
     page = browser.new_page()
+    page.set_default_timeout(PATIENCE_MS)
 
     def expect_open(summary):
         call = page.locator(".opblock.is-open", has_text=summary)
-        expect(call.locator(".opblock-summary")).to_be_in_viewport(timeout=20_000)
-        expect(call.locator(".responses-table")).to_be_visible(timeout=20_000)
+        expect(call.locator(".opblock-summary")).to_be_in_viewport(timeout=PATIENCE_MS)
+        expect(call.locator(".responses-table")).to_be_visible(timeout=PATIENCE_MS)
 
     page.goto(f"{web.url}/docs/#/Client%20API/api_v1_live_bets")
     expect_open("Bet at a table")
