@@ -28,7 +28,7 @@ from wallet.rules import markets
 from wallet.rules.commands import Answer, CallPool, GrantTotal, Play, Submit, WalletCall
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, RoundKey, Session
-from wallet.sessions import Clues, PlayerSession, SessionFinder, holder_of_grant
+from wallet.sessions import Clues, Inferred, PlayerSession, SessionFinder, holder_of_grant
 
 
 class Handling:
@@ -74,9 +74,10 @@ class Handling:
         return answer
 
     async def _balance(self, asked: BalanceRequest) -> Answer:
-        session, config, _ = await self._find(
-            asked.session, Clues(self._provider.id, asked.player_id), asked.currency, fresh=True
-        )
+        token, clues = asked.session, Clues(self._provider.id, asked.player_id, currency=asked.currency)
+        if token is None and (inferred := await self._infer(clues, is_needed=True)):
+            token = inferred.token
+        session, config = await self._find(token, asked.player_id, fresh=True)
         await database.in_thread(controls.require_unblocked, session.operator_id, session.player)
         if session.expires_at <= timezone.now():
             raise Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
@@ -104,36 +105,39 @@ class Handling:
     async def _submissions(self, callbacks: Sequence[Callback]) -> tuple[list[Submit], ConfigSnapshot]:
         """Of one round."""
         first = callbacks[0]
-        names = (name for one in callbacks for name in (one.transaction_id, one.refers_to_transaction_id) if name)
-        clues = Clues(self._provider.id, first.player_id, tuple(names), first.round_id)
-        session, config, round_id = await self._find(first.session, clues, first.currency)
+        token, round_id = first.session, first.round_id
+        if token is None or round_id is None:
+            names = (name for one in callbacks for name in (one.transaction_id, one.refers_to_transaction_id) if name)
+            clues = Clues(self._provider.id, first.player_id, tuple(names), round_id, first.currency)
+            if inferred := await self._infer(clues, is_needed=token is None):
+                token, round_id = token or inferred.token, round_id or inferred.round_id
+        session, config = await self._find(token, first.player_id)
         if not all(_knows_all_in(one, session, config) for one in callbacks):
             config = await configuration.afresh()
         round_id = round_id or derived_ids.round_of(first.refers_to_transaction_id or first.transaction_id)
         key = RoundKey(session.operator_id, session.player, session.provider_id, round_id)
         return [self._submission(one, key, session, config) for one in callbacks], config
 
+    async def _infer(self, clues: Clues, *, is_needed: bool) -> Inferred | None:
+        currency = clues.currency and _currency_of(clues.currency, await configuration.acurrent())
+        inferred = await self._sessions.infer(replace(clues, currency=currency))
+        if inferred is None and is_needed and clues.player_id:
+            cause = f"has never launched a game of this provider{f' in {currency}' if currency else ''}"
+            raise Refusal(Code.PLAYER_NOT_FOUND, cause, field="player_id")
+        return inferred
+
     async def _find(
-        self, token: str | None, clues: Clues, currency: str | None, *, fresh: bool = False
-    ) -> tuple[PlayerSession, ConfigSnapshot, str | None]:
-        """The session, settings that cover it, and the round's id, if that was given or could be found."""
-        round_id = clues.round_id
-        if token is None or (round_id is None and clues.transaction_ids):
-            currency = currency and _currency_of(currency, await configuration.acurrent())
-            inferred = await self._sessions.infer(replace(clues, currency=currency))
-            if token is None and inferred is None and clues.player_id:
-                cause = f"has never launched a game of this provider{f' in {currency}' if currency else ''}"
-                raise Refusal(Code.PLAYER_NOT_FOUND, cause, field="player_id")
-            if inferred:
-                token, round_id = token or inferred.token, round_id or inferred.round_id
+        self, token: str | None, player_id: str | None, *, fresh: bool = False
+    ) -> tuple[PlayerSession, ConfigSnapshot]:
+        """The session, and settings that cover it."""
         session = await self._sessions.find(token, fresh=fresh) if token else None
         if session is None or session.provider_id != self._provider.id:
             raise Refusal(Code.INVALID_SESSION, "is not a session of this provider", field="session")
-        if clues.player_id not in (None, session.player_id):
+        if player_id not in (None, session.player_id):
             raise Refusal(Code.PLAYER_NOT_FOUND, "is not the player of the session", field="player_id")
         self._exchange.session = session
         self._exchange.config = config = await configuration.covering(session)
-        return session, config, round_id
+        return session, config
 
     def _submission(self, callback: Callback, key: RoundKey, session: Session, config: ConfigSnapshot) -> Submit:
         if (named := callback.currency) and named not in config.units and not wire.CURRENCY.fullmatch(named):

@@ -1,9 +1,12 @@
 """What a large catalogue and many operators cost a bet, and how long a page of games takes."""
 
+import asyncio
 import sys
+import time
 from functools import partial
 from statistics import median
 
+from aggregator.client_api.shares import READS
 from tests.benchmarks import load
 from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, alternating, ratios, say
@@ -63,7 +66,14 @@ def _fill(bench):
 
 def _time_ms(bench, app, query):
     caller = load.Caller(app.port, bench.secret, "X-Operator-Id: rival", "/api/v1/")
-    load.drive(caller.closed_loop(lambda caller: caller.get(f"games?{query}"), 1, 0.5))
+
+    async def read(caller):
+        """It keeps to the operator's share of reads, or the pause that enforces that would be timed too."""
+        began = time.monotonic()
+        await caller.get(f"games?{query}")
+        await asyncio.sleep((time.monotonic() - began) / READS.time_fraction)
+
+    load.drive(caller.closed_loop(read, 1, 2))
     if refused := [call for call in caller.calls if call.status != 200]:
         sys.exit(f"games?{query} was answered with {refused[0].status}: {refused[0].body}")
     say(f"  {(taken_ms := median(call.took_ms for call in caller.calls)):8.1f} ms  ?{query}")

@@ -27,7 +27,6 @@ from wallet.rules.commands import (
     Submit,
     TransactionCommand,
     Undo,
-    calls_in,
 )
 from wallet.rules.records import Operation, RoundKey, TransactionRecord
 
@@ -52,7 +51,8 @@ def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
     results: dict[int, Result] = {}
     unanswered: dict[RoundKey, list[_Applied]] = {}
     for number, command in enumerate(commands):
-        key, call = command.round_key, next(calls_in([command]), None)
+        key, first = command.round_key, command.calls[0] if isinstance(command, Play) else command
+        call = first if isinstance(first, Submit) else None
         if call and key in unanswered:
             results.update(_advance(batch.rounds[key], unanswered.pop(key), commands))
         loaded = intake.round_for(batch, call) if call else batch.rounds[key]
