@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from tests.support.stack import django_on_throw_away_servers
 
-SLOW_FOLDERS = ("e2e", "shipping")  # They run with --all, or when they are named.
+SLOW_FOLDERS = ("e2e", "releases", "shipping")  # They run with --all, or when they are named.
 
 
 def pytest_addoption(parser):

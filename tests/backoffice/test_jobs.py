@@ -2,6 +2,7 @@ from datetime import timedelta
 from io import BytesIO
 
 import openpyxl
+import pytest
 from django.db.models.functions import Now
 
 from aggregator.backoffice.jobs import queue
@@ -9,6 +10,8 @@ from aggregator.backoffice.models import Chunk, Job
 from tests.support.finance import HEADER, as_csv
 from tests.support.waiting import eventually
 from tests.support.wallet import fail
+
+pytestmark = pytest.mark.slow  # Each job is a process of its own.
 
 
 def test_a_report_shows_its_progress_and_then_its_figures_and_files(world, office, seat):

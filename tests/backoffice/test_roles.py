@@ -179,6 +179,7 @@ def test_finance_only_reads(office, dealer):
     assert clerk.get("propose/", action="reissue", ids=win.id).status == 403
 
 
+@pytest.mark.slow  # It opens every list twice.
 def test_a_list_makes_as_many_queries_for_many_rows_as_for_few(office, dealer, promotions, monkeypatch):
     statements, execute = [], CursorWrapper._execute_with_wrappers
 

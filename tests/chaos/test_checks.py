@@ -9,12 +9,14 @@ from tests.chaos.simulator import history
 from wallet.rules import outcomes
 
 
+@pytest.mark.slow  # It runs the simulator.
 def test_a_seed_plays_the_same_history_again(database):
     first, again, other = (history.play(seed, rounds=15).time.story((), most=10**6) for seed in (2, 2, 3))
 
     assert first == again != other
 
 
+@pytest.mark.slow  # It runs the simulator.
 def test_a_failure_gives_its_seed_and_the_story_of_its_round(database):
     with patch.object(outcomes, "cancel_bet"), pytest.raises(history.Failure) as failure:
         history.play(3, rounds=15)

@@ -67,7 +67,8 @@ def as_json(**fields):
 def send(method, url, body=b"", headers=None):
     given = {name: value for name, value in (headers or {}).items() if value is not None}
     # A new connection each time. Redirects are followed, and nothing is tried again.
-    with urllib3.PoolManager(retries=urllib3.Retry(connect=False, read=False, other=False), timeout=20) as http:
+    retries = urllib3.Retry(connect=False, read=False, other=False, respect_retry_after_header=False)
+    with urllib3.PoolManager(retries=retries, timeout=20) as http:
         response = http.request(method, url, body=body or None, headers=given)
     return Reply(response.status, response.data, response.headers)
 
