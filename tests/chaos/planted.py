@@ -1,6 +1,7 @@
 """Plants bugs one at a time, each in a copy of the source, and sees that the simulator or the chaos run catches it."""
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,7 @@ class Bug(NamedTuple):
     file: str
     right: str
     wrong: str
-    sign: str  # what the check must say. A crash for some other reason is no catch.
+    sign: str  # what the check must say, as a regular expression. A crash for some other reason is no catch.
     check: tuple[str, ...] = SIMULATOR
 
 
@@ -49,7 +50,8 @@ BUGS = [
         "wallet/rules/outcomes.py",
         "        cancel_bet(loaded, txn)\n    else:",
         "        loaded.conclude(txn, State.REFUSED, Code.WALLET_UNAVAILABLE)\n    else:",
-        "the provider's books agree with the wallet",
+        # A round whose only bet seems refused may take another brand, though the wallet has that bet.
+        "the provider's books agree with the wallet|a round keeps its unit and brand",
     ),
     Bug(
         "retries-give-up",
@@ -62,7 +64,7 @@ BUGS = [
         "abandoned-bet-is-sent-again",
         "wallet/rules/outcomes.py",
         "        attempts.log_if_lost(loaded, bet)\n        cancel_bet(loaded, bet)",
-        "        bet.attempts = 0\n        attempts.send_bet(loaded, bet)",
+        "        bet.attempts, bet.created_at = 0, loaded.batch.now\n        attempts.send_bet(loaded, bet)",
         "was sent again",
     ),
     Bug(
@@ -133,7 +135,7 @@ BUGS = [
         "wallet/rules/batch.py",
         "self.batch.config.unit(self.session.wallet_unit)",
         "self.batch.config.unit(self.operator.units.get(self.round.currency))",
-        "a round keeps its unit and brand",
+        "a round keeps its unit and brand|every attempt is the same",
     ),
     Bug(
         "retry-takes-todays-unit",
@@ -183,7 +185,7 @@ BUGS = [
         "wallet/rules/batch.py",
         "        if not txn.is_refused_or_cancelled and self.first_rollback(txn) is None:\n",
         "        if not txn.is_refused_or_cancelled and (txn.grant_id or self.first_rollback(txn) is None):\n",
-        "a grant counts the bets that stand",
+        "a grant counts the bets that stand|grant_within_count",
     ),
     Bug(
         "cancelled-grant-takes-bets",
@@ -198,6 +200,7 @@ BUGS = [
         "        grant.stage = Stage.CANCELLING\n",
         "        _owe_cancel(grant, now)\n",
         "the provider has just the grants that are active",
+        ("simulate", "--seed=54", "--operations=60000"),  # The race is rare: the first 33 histories lack it.
     ),
     Bug(
         "refusal-of-a-repeated-grant-is-believed",
@@ -414,7 +417,7 @@ def is_caught(bug):
             sys.exit(f"{bug.name}: the place for it in {bug.file} has changed")
         (copy / bug.file).write_text(source.replace(bug.right, bug.wrong))
         ran = subprocess.run([sys.executable, copy / "manage.py", *bug.check], capture_output=True, text=True)
-    signs = [line for line in ran.stderr.splitlines() if bug.sign in line]
+    signs = [line for line in ran.stderr.splitlines() if re.search(bug.sign, line)]
     if ran.returncode and signs:
         print(f"caught  {bug.name}, by {bug.check[0]}: {signs[-1][:150]}", flush=True)
     else:

@@ -29,4 +29,6 @@ def _is_zero_bet(asked):
 
 def _said_yes(wallet, id):
     """None if the wallet has not had it."""
+    if wallet.idle_answers.get(id):  # Staff have since chosen a dialect that sends it as a balance.
+        return True
     return wallet.answers[id].status == 200 if id in wallet.answers else None
