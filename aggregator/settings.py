@@ -75,7 +75,8 @@ for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
 DEBUG = False
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 INSTALLED_APPS = [
-    *("aggregator", "aggregator.backoffice", "aggregator.catalogue", "aggregator.stream"),
+    *("aggregator", "aggregator.backoffice", "aggregator.billing", "aggregator.catalogue"),
+    *("aggregator.reconciliation", "aggregator.stream"),
     *("ingest", "settlement", "wallet"),
     # The back office overrides some of the theme's templates, and the theme overrides the admin's.
     *("unfold.apps.BasicAppConfig", "aggregator.backoffice.apps.Admin", "axes"),

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Q
 from msgspec import Struct
 
-from aggregator.provisioning import dialect_keys
+from aggregator.provisioning import contract_checks, dialect_keys
 from aggregator.provisioning.catalogue import GameSpec
 from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec
 from aggregator.provisioning.problems import Check, Path, Problem, run_checks
@@ -54,6 +54,8 @@ def conflicts_of(plan: Plan) -> list[Problem]:
         (TableSpec, stored.player_edge),
         (BindingSpec, stored.unknown_stream),
         (Plan, _streams_bound_elsewhere),
+        (Plan, contract_checks.unknown_names),
+        (Plan, contract_checks.rival_contracts),
     ]
     return list(run_checks(plan, checks))
 

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct, field
 from aggregator.providers.registry import DIALECTS
 from aggregator.provisioning import catalogue, dialect_keys, values
 from aggregator.provisioning.catalogue import BrandSpec, GameSpec
+from aggregator.provisioning.contracts import CompanySpec, ContractSpec, ShareSpec
 from aggregator.provisioning.problems import BadFile, Check, Path, Problem, place, refuse_errors, run_checks
 from aggregator.provisioning.reading import read_partly
 from aggregator.provisioning.tables import LimitSpec, TableSpec
@@ -143,6 +144,8 @@ class Plan(Struct, forbid_unknown_fields=True):
     sources: list[SourceSpec] = []
     tables: list[TableSpec] = []
     staff: list[StaffSpec] = []
+    company: CompanySpec | None = None
+    contracts: list[ContractSpec] = []
 
     def games(self) -> Iterable[tuple[Path, ProviderSpec, GameSpec]]:
         """Each with its place in the file."""
@@ -154,7 +157,7 @@ class Plan(Struct, forbid_unknown_fields=True):
         def placed(section: str) -> list[tuple[Path, Struct]]:
             return [((section, n), record) for n, record in enumerate(getattr(self, section))]
 
-        for section in ("operators", "providers", "sources"):
+        for section in ("operators", "providers", "sources", "contracts"):
             yield from _repeats(placed(section))
         yield from _repeats(placed("staff"), "username")
         yield from _repeats([*((at, game) for at, _, game in self.games()), *placed("tables")])
@@ -173,6 +176,12 @@ _CHECKS: list[tuple[type, Check]] = [
     (TableSpec, TableSpec.wrong_pays),
     (TableSpec, TableSpec.repeated_bindings),
     (LimitSpec, LimitSpec.wrong_range),
+    (ContractSpec, ContractSpec.unclear_party),
+    (ContractSpec, ContractSpec.ends_before_it_begins),
+    (ContractSpec, ContractSpec.minimum_too_fine),
+    (ContractSpec, ContractSpec.overlapping_shares),
+    (ShareSpec, ShareSpec.unclear_rate),
+    (ShareSpec, ShareSpec.games_with_a_category),
 ]
 
 

@@ -36,13 +36,14 @@ def read_partly(value: Any, kind: Any, problems: list[Problem], at: Path = ()) -
 
 def _record(given: dict[str, Any], kind: type[Struct], problems: list[Problem], at: Path) -> Struct:
     # Unknown keys first: a misspelt key says more than the required one that is missing because of it.
-    problems += [Problem((*at, key), "is not a known key") for key in given if key not in kind.__struct_fields__]
+    known = kind.__struct_encode_fields__
+    problems += [Problem((*at, key), "is not a known key") for key in given if key not in known]
     values = {}
     for field in structs.fields(kind):
-        if field.name in given:
-            values[field.name] = read_partly(given[field.name], field.type, problems, (*at, field.name))
+        if (key := field.encode_name) in given:
+            values[field.name] = read_partly(given[key], field.type, problems, (*at, key))
         elif field.required:
-            problems.append(Problem((*at, field.name), "is required"))
+            problems.append(Problem((*at, key), "is required"))
             values[field.name] = UNREADABLE
     record = kind(**values)
     for name, value in values.items():

@@ -8,7 +8,9 @@ from typing import Any
 
 from babel.numbers import list_currencies
 
+from aggregator.provisioning import contract_checks
 from aggregator.provisioning.catalogue import BrandSpec, GameSpec
+from aggregator.provisioning.contracts import ContractSpec
 from aggregator.provisioning.file import OperatorSpec, Plan, ProviderSpec, SourceSpec, StreamKeySpec
 from aggregator.provisioning.problems import Check, Path, Problem, Severity, run_checks
 from aggregator.provisioning.tables import TableSpec
@@ -46,6 +48,9 @@ def slips_of(plan: Plan) -> list[Problem]:
         (OperatorSpec, _settings_for_other_currencies),
         (TableSpec, _limits_that_no_stake_fits),
         (StreamKeySpec, _short_stream_key),
+        (OperatorSpec, contract_checks.changed_time_zone),
+        (ContractSpec, contract_checks.changes_invoiced_months),
+        (ContractSpec, lambda contract: _unknown_currency(("currency",), contract.currency, currencies)),
     ]
     return list(run_checks(plan, checks))
 

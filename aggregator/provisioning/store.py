@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from msgspec.structs import asdict
 
+from aggregator.billing.models import Company, Contract
 from aggregator.provisioning import dialect_keys
 from aggregator.provisioning.catalogue import BrandSpec, given
 from aggregator.provisioning.conflicts import conflicts_of
@@ -46,7 +47,8 @@ class Summary:
         if is_new:
             self.created.append(record)
         elif changes:
-            self.updated.append(f"{record}: {', '.join(name.removesuffix('_id') for name in changes)}")
+            names = (name.removesuffix("_id").removeprefix("stored_") for name in changes)
+            self.updated.append(f"{record}: {', '.join(names)}")
         else:
             self.unchanged += 1
 
@@ -73,6 +75,7 @@ def store(plan: Plan) -> Summary:
             streams.silence(sources[spec.code])
     if plan.tables:
         _store_tables(plan.tables, sources, summary)
+    _store_contracts(plan, summary)
     return summary
 
 
@@ -93,6 +96,18 @@ def _store_games(plan: Plan, providers: dict[str, Provider], summary: Summary) -
     for _, provider, spec in plan.games():
         game = known.get(spec.code) or Game(code=spec.code, name=spec.code, provider=providers[provider.code])
         summary.assign(f"game {spec.code}", game, **{"enabled": game.disabled_as is None} | given(spec))
+
+
+def _store_contracts(plan: Plan, summary: Summary) -> None:
+    if plan.company:
+        summary.assign("the company", Company.objects.first() or Company(), **plan.company.columns())
+    known = Contract.objects.in_bulk([spec.code for spec in plan.contracts], field_name="code")
+    operators, providers = (dict(model.objects.values_list("code", "id")) for model in (Operator, Provider))
+    for spec in plan.contracts:
+        party = {"operator_id": operators.get(spec.operator or ""), "provider_id": providers.get(spec.provider or "")}
+        summary.assign(
+            f"contract {spec.code}", known.get(spec.code) or Contract(code=spec.code), **party, **spec.columns()
+        )
 
 
 def _store_key(spec: StreamKeySpec, operator: Operator, summary: Summary) -> None:

@@ -1,1 +1,1 @@
-"""For finance: the report on a period, and the matching of another party's statement. Both only read the ledger."""
+"""For finance: the report on a period, the matching of another party's statement, and how closed months are cut."""

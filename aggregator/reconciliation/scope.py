@@ -1,10 +1,11 @@
 """Whose transactions, and of which days."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -12,11 +13,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import connection, transaction
 
+from aggregator.reconciliation import months
+from aggregator.reconciliation.models import calendars
+from aggregator.reconciliation.months import FIRST_YEAR, LAST_YEAR, Calendar
 from wallet.ids import id_range_at
 from wallet.models import Operator, Provider
 from wallet.models.ledger import PROMPTLY
 
-FIRST_YEAR, LAST_YEAR = 1970, 2100
 FETCH_ROWS = 5000
 
 # An id carries its row's creation time, and nearly every row is decided promptly. So the primary key finds the rows of
@@ -37,21 +40,26 @@ def span(start: datetime, end: datetime) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Period:
-    """Whole days in one time zone. Both dates are included."""
+    """Whole days, in one time zone or as an operator's calendar has them. Both dates are included."""
 
     first: date
     last: date
-    zone: ZoneInfo
+    zone: ZoneInfo  # of its last day
+    calendar: Calendar | None = None
 
     def __post_init__(self) -> None:
         if self.last < self.first:
             raise ValueError("to: must not be before from")
 
+    @classmethod
+    def of(cls, calendar: Calendar, first: date, last: date) -> "Period":
+        return cls(first, last, calendar.zone_of(last), calendar)
+
     @cached_property
     def midnights(self) -> list[datetime]:
         """The start of each day, and the end of the last. A day may have 23 or 25 hours."""
-        days = (self.day(number) for number in range((self.last - self.first).days + 2))
-        return [datetime.combine(day, time(), self.zone).astimezone(UTC) for day in days]
+        calendar = self.calendar or Calendar(self.zone)
+        return [calendar.start_of(day) for day in months.days(self.first, self.last + months.DAY)]
 
     @property
     def start(self) -> datetime:
@@ -63,6 +71,10 @@ class Period:
 
     def day(self, number: int) -> date:
         return self.first + timedelta(days=number)
+
+    def day_of(self, moment: datetime) -> date:
+        """For a moment within it."""
+        return self.day(bisect_right(self.midnights, moment) - 1)
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -91,6 +103,16 @@ class Parties:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.operator.time_zone if self.operator else "UTC")
+
+    def calendar(self, tz: ZoneInfo | None = None) -> Calendar:
+        """The operator's own, unless `tz` overrides it."""
+        if tz or not self.operator:
+            return Calendar(tz or self.zone)
+        return calendars({self.operator.id: self.operator.time_zone})[self.operator.id]
+
+    def period(self, first: date, last: date, tz: ZoneInfo | None = None) -> Period:
+        """Raises ValueError."""
+        return Period.of(self.calendar(tz), first, last)
 
     def own(self, alias: str) -> str:
         """The SQL condition that a transaction or round is theirs."""

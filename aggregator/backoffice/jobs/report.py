@@ -26,7 +26,8 @@ def grouping(options: Mapping[str, Any]) -> str | None:
 def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
     options = job.options
     parties = Parties.named(options["operator"], options["provider"])
-    period = Period(date.fromisoformat(options["first"]), date.fromisoformat(options["last"]), ZoneInfo(options["tz"]))
+    tz = None if options.get("own_cut") else ZoneInfo(options["tz"])
+    period = parties.period(date.fromisoformat(options["first"]), date.fromisoformat(options["last"]), tz)
     stem = "-".join(filter(None, [options["operator"], options["provider"], options["first"], options["last"]]))
     made = [folder / name for name in (f"report-{stem}.xlsx", f"days-{stem}.csv", f"report-{stem}.json")]
     step, step_count = 0, contents.STEPS + len(made) + options["detail"]

@@ -27,16 +27,17 @@ class Right(StrEnum):
     GRANT = "grant"  # grant or cancel free rounds
     SET_MAINTENANCE = "set_maintenance"
     REPORT = "report"
+    BILL = "bill"  # rates, closing a month, and issuing invoices
     ISSUE_KEYS = "issue_keys"
     CONFIGURE = "configure"
 
 
 _RIGHTS = {
     Role.SUPPORT: {Right.READ, Right.DISPUTE, Right.REMEDY, Right.DECIDE, Right.BLOCK},
-    Role.FINANCE: {Right.READ, Right.REPORT},
+    Role.FINANCE: {Right.READ, Right.REPORT, Right.BILL},
     Role.ADMIN: set(Right),
 }
-_PLATFORM_ONLY = {Right.DECIDE, Right.CONFIGURE}
+_PLATFORM_ONLY = {Right.DECIDE, Right.BILL, Right.CONFIGURE}
 
 
 class StaffManager(BaseUserManager["Staff"]):

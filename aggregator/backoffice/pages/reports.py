@@ -47,6 +47,7 @@ class _PeriodForm(forms.Form):
             "operator": operator or None,
             "provider": provider or None,
             "tz": data["tz"].key if data["tz"] else self.operators.get(operator or "", "UTC"),
+            "own_cut": not data["tz"],  # Release 0.1.0 may run the job, and needs a `tz` either way.
             **{end: data[end] and data[end].isoformat() for end in ("first", "last")},
         }
 

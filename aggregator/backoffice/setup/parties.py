@@ -161,7 +161,9 @@ class OperatorForm(_OperatorOrProviderForm):
     dialect = _dialect(OF_OPERATORS)
     allow_dialect_change = _dialect_confirmation()
     currencies = ListField(help_text="Such as EUR, JPY, BTC.")
-    time_zone = forms.CharField(help_text="Such as Europe/Malta. Its reports' days are cut by it, past days too.")
+    time_zone = forms.CharField(
+        help_text="Such as Europe/Malta. Its reports' days are cut by it, except in closed months."
+    )
     has_all_providers = forms.BooleanField(required=False, label="May launch every provider's games")
     providers = forms.MultipleChoiceField(required=False, label="Or only those of", widget=forms.CheckboxSelectMultiple)
     bet_deadline_ms = forms.IntegerField(label="Deadline for a bet, in ms")

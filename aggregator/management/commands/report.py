@@ -13,7 +13,7 @@ from django.utils import timezone
 from aggregator.management.base import PlainCommand, add_scope
 from aggregator.reconciliation.report import contents, text, totals
 from aggregator.reconciliation.report.formats import FORMATS, write
-from aggregator.reconciliation.scope import Parties, Period
+from aggregator.reconciliation.scope import Parties
 
 
 class Command(PlainCommand):
@@ -39,7 +39,7 @@ class Command(PlainCommand):
         try:
             parties = Parties.named(options["operator"], options["provider"])
             last = last or timezone.localdate(timezone=tz or parties.zone)
-            period = Period(first or last.replace(day=1), last, tz or parties.zone)
+            period = parties.period(first or last.replace(day=1), last, tz)
         except ValueError as error:
             raise CommandError(str(error)) from None
         section = options["section"] or options["detail"] or "totals"

@@ -1,6 +1,6 @@
 """What a controller should look at: all that is open now, however old, and what was irregular in the period."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -165,10 +165,13 @@ class Items:
     parties: Parties
     period: Period
     now: datetime
+    only_kinds: Collection[str] | None = None
 
     def __iter__(self) -> Iterator[Item]:
         times = {"at": "infinity", "pending_before": self.now - PENDING_AFTER, "stale_before": self.now - STALE_AFTER}
         for kind, source in _SOURCES:
+            if not self._wants(kind):
+                continue
             statement = f"""
                 SELECT item.id, round.id, round.player, item.amount, item.currency, item.code, item.since,
                        item.operation, operator.code, provider.code, item.theirs, round.provider_round_id
@@ -180,5 +183,8 @@ class Items:
             for row in scope.few_rows(statement, self.period.parameters | times):
                 yield Item(kind, *row)
         statement = f"{_DIFFERING_TOTALS} AND {self.parties.own('granted')} ORDER BY stated_at, id"
-        for row in scope.few_rows(statement, self.period.parameters):
+        for row in scope.few_rows(statement, self.period.parameters) if self._wants("grant_total_differs") else ():
             yield Item("grant_total_differs", *row)
+
+    def _wants(self, kind: str) -> bool:
+        return self.only_kinds is None or kind in self.only_kinds

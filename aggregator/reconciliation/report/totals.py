@@ -31,7 +31,8 @@ DIGEST_ROWS = 50_000
 GROUPINGS = ("game", "brand")
 
 _DIGEST_LINE = "id::text || ',' || operation || ',' || round(amount, 8)::text || ',' || currency || chr(10)"
-_COUNTED = f"""
+# The transactions that count in a `scope.span`, each with the moment at which it does.
+COUNTED = f"""
     SELECT *, decided_at AS counted_at FROM wallet_transaction
     WHERE {scope.DECIDED} AND ({BOOKED_BY_WALLET} OR state = 'cancelled') AND {MAY_MOVE_MONEY}
     UNION ALL
@@ -135,7 +136,7 @@ def between(parties: Parties, edges: list[datetime], group_by: str | None = None
                CASE WHEN {group_by == "game"} THEN game_id END, CASE WHEN {group_by == "brand"} THEN brand END,
                currency, operation, kind, state, {UNDOES}, count(*), sum(amount),
                coalesce(sum({JACKPOT_CONTRIBUTION}), 0)
-        FROM ({_COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
+        FROM ({COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
     operators, providers, games = _codes()
     found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
     for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
@@ -152,7 +153,7 @@ def lines(parties: Parties, period: Period) -> Iterator[Line]:
         SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, counted_at, {UNDOES},
                txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id,
                txn.brand, resolution
-        FROM ({_COUNTED} UNION ALL {_UNDONE_IN_DOUBT}) AS txn JOIN wallet_round AS round ON round.id = round_id
+        FROM ({COUNTED} UNION ALL {_UNDONE_IN_DOUBT}) AS txn JOIN wallet_round AS round ON round.id = round_id
         WHERE {parties.own("txn")} ORDER BY txn.id"""
     operators, providers, games = _codes()
     # To a provider, a reissue is the same win under the same id.
@@ -164,7 +165,7 @@ def lines(parties: Parties, period: Period) -> Iterator[Line]:
         yield Line(
             *(id, theirs, operation, kind, state, amount, currency),
             counted_at if state == State.CONFIRMED else None,
-            counted_at.astimezone(period.zone).date(),
+            period.day_of(counted_at),
             moved and ("settled_outside" if is_by_hand else moved.value),
             ggr_of(moved, amount),
             *(operators[operator], providers[provider], games[game]),

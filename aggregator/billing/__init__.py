@@ -1,0 +1,1 @@
+"""Month end: exchange rates, daily totals, closing a month, and invoices. Start reading at `arithmetic.py`."""
