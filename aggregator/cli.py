@@ -20,6 +20,7 @@ GROUPS = {
     "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
     "Load games": ("import-games", "sync-games"),
     "Finance": ("report", "reconcile"),
+    "Month end": ("close-month", "margin", "check-totals"),
     "Connect a partner": (
         "sandbox-wallet",
         "sandbox-provider",
@@ -39,9 +40,12 @@ _DJANGOS = {
 }
 NEED_DATABASE = {
     "beat",
+    "check_totals",
+    "close_month",
     "createsuperuser",
     "finish_upgrade",
     "import_games",
+    "margin",
     "migrate",
     "provision",
     "reconcile",

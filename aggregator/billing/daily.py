@@ -120,9 +120,9 @@ def first_transactions(operator_ids: Collection[int]) -> dict[int, datetime]:
     return {id: at for id, at in rows if at}
 
 
-def catch_up() -> None:
+def catch_up(for_s: float = SWEEP_FOR_S) -> None:
     """Operators that are up to date go first, so one whose totals are being rebuilt delays no other's."""
-    until, give_up_at = timezone.now() - FINAL_AFTER, time.monotonic() + SWEEP_FOR_S
+    until, give_up_at = timezone.now() - FINAL_AFTER, time.monotonic() + for_s
     try:
         while _add_a_step(until) and time.monotonic() < give_up_at:
             pass

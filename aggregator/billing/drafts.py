@@ -16,7 +16,7 @@ from aggregator.billing.terms import Terms
 from aggregator.reconciliation import months
 from aggregator.reconciliation.models import ClosedMonth, OperatorMonth, calendars
 from wallet.errors import Code, Refusal
-from wallet.models import Operator
+from wallet.models import Operator, Provider
 
 _REVENUE = f"""
     SELECT other.code, CASE WHEN %(by_game)s OR game.code = ANY (%(games)s::text[]) THEN game.code END,
@@ -31,6 +31,17 @@ def invoice_for(party: Party, month: date) -> InvoiceDocument:
     """The one that stands, or else a draft. Raises Refusal."""
     standing = Invoice.objects.standing().for_reading().filter(month=month, **of_party(party)).first()
     return standing.document if standing else draft(party, month)
+
+
+def billed_parties(month: date) -> list[Party]:
+    """Those with a contract or a standing invoice for the month: the operators, and then the providers."""
+    latest = Contract.objects.filter(first_month__lte=month).order_by("operator", "provider", "-first_month")
+    contracts = latest.distinct("operator", "provider").values_list("operator", "provider", "last_month")
+    ids = [(operator, provider) for operator, provider, last in contracts if month <= (last or month)]
+    ids += Invoice.objects.standing().filter(month=month).values_list("operator", "provider")
+    operators = Operator.objects.filter(id__in=[id for id, _ in ids if id])
+    providers = Provider.objects.filter(id__in=[id for _, id in ids if id])
+    return [*operators.only("code", "name").order_by("code"), *providers.only("code", "name").order_by("code")]
 
 
 def contract_for(party: Party, month: date) -> Contract | None:
