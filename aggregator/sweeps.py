@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from aggregator.backoffice import hourly_ggr, once, work
+from aggregator.backoffice import once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
+from aggregator.billing import daily as daily_totals
 from aggregator.catalogue import daily as game_syncs
 from aggregator.promotions import delivery as grants
 from aggregator.providers import game_endings
@@ -34,6 +35,8 @@ from wallet.monitoring.alerts import Cause
 TAKEOVER_AFTER_S = 1.5
 
 logger = logging.getLogger(__name__)
+
+_totals_thread = database.Threads("daily-totals", 1)  # Catching up may hold it for 20 s.
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ SWEEPS = {
         Sweep("jobs", 1, lambda _: database.in_thread(_start_background_commands)),
         Sweep("outbox", 5, lambda _: database.in_thread(outbox.trim)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
-        Sweep("takings", 30, lambda _: database.in_thread(hourly_ggr.catch_up)),
+        Sweep("takings", 30, lambda _: _totals_thread.run(daily_totals.catch_up)),  # 0.1.0's beat uses this name.
         Sweep("tidying", 60, lambda _: database.in_thread(_forget_what_has_expired)),
     )
 }

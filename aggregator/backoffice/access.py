@@ -8,7 +8,7 @@ from django.db.models import Exists, Func, JSONField, Model, OuterRef, Q, QueryS
 from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 
-from aggregator.backoffice.models import AuditEntry, HourOfPlay, Job, Proposal, Right, Staff
+from aggregator.backoffice.models import AuditEntry, Job, Proposal, Right, Staff
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
 from wallet.models import Alert, Attempt, Game, Grant, Operator, Player, Round, Transaction
@@ -31,7 +31,6 @@ _OWN: dict[Any, Callable[[Operator], Q]] = {
     **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
     Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
     Game: lambda own: Q() if own.providers is None else Q(provider__code__in=own.providers),
-    HourOfPlay: lambda own: Q(operator_code=own.code),
     Operator: lambda own: Q(id=own.id),
     TableRound: _has_played,
 }

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from settlement.models import TableRound
+from tests.support import billing
 from tests.support.wallet import fail
 
 
@@ -54,12 +55,13 @@ def test_a_wallet_is_shown_as_failing_while_its_alert_is_open_however_well_it_di
     assert "lucky ok 5 of 125" in home.reload()
 
 
-def test_the_charts_count_each_transaction_once_and_only_the_readers_own(world, office, seat):
+def test_the_charts_count_each_transaction_once_and_only_the_readers_own(world, office):
     for _ in range(2):
+        seat = world.seat()
         seat.bet(amount="10")
         seat.win(amount="4")
         world.seat("bob", operator="royal").bet(amount="1")
-        world.advance(minutes=61)
+        world.advance(days=1)
         world.web.sweep("takings")
         world.web.sweep("takings")
 
@@ -68,6 +70,38 @@ def test_the_charts_count_each_transaction_once_and_only_the_readers_own(world, 
     assert "Turnover 22.00 EUR GGR 14.00 EUR" in home
     assert json.loads(home.main.select_one("canvas")["data-value"])["datasets"][0]["data"][-3:] == ["11", "11", "0"]
     assert "Turnover 20.00 EUR GGR 12.00 EUR" in office.clerk("finance", "lucky").get()
+
+
+def test_the_charts_have_the_last_moments_play_and_say_when_the_sweep_is_far_behind(world, office, seat):
+    seat.bet(amount="10")
+    home = office.clerk().get()
+
+    assert "Turnover 10.00 EUR" in home
+    assert "may be missing" not in home
+
+    world.advance(minutes=10)
+
+    assert "may be missing" in home.reload()
+
+    world.web.sweep("takings")
+
+    assert "Turnover 10.00 EUR" in (home := home.reload())
+    assert "may be missing" not in home
+
+
+def test_those_who_may_close_a_month_are_told_when_one_is_ready(world, office, seat):
+    def tiles(*who):
+        return [tile.get_text() for tile in office.clerk(*who).get().main.select('.tile[href="/admin/month-end/"]')]
+
+    seat.bet()
+    assert tiles("finance") == []
+
+    world.advance(days=32)
+    assert tiles("finance") == ["March 2027 is ready to be closed"]
+    assert tiles("support") == tiles("finance", "lucky") == []
+
+    billing.close(world)
+    assert tiles("finance") == []
 
 
 @pytest.mark.parametrize("name", ["player", "their id", "our id", "their round", "our round", "key", "table and key"])

@@ -1,6 +1,5 @@
 from aggregator.backoffice.models.campaigns import Campaign
 from aggregator.backoffice.models.cases import Action, AuditEntry, Dispute, Proposal
-from aggregator.backoffice.models.hourly_ggr import HourOfPlay, Tally
 from aggregator.backoffice.models.jobs import Chunk, Job
 from aggregator.backoffice.models.next_keys import NextKey
 from aggregator.backoffice.models.queues import PendingOperation, RefusedOperation
@@ -14,7 +13,6 @@ __all__ = [
     "Chunk",
     "Dispute",
     "Handover",
-    "HourOfPlay",
     "Job",
     "NextKey",
     "PendingOperation",
@@ -23,5 +21,4 @@ __all__ = [
     "Right",
     "Staff",
     "Submission",
-    "Tally",
 ]

@@ -1,5 +1,6 @@
 import json
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ _OPTIONS = {
         "y": {"grid": {}, "ticks": {"color": "#8b93a1", "maxTicksLimit": 5, "format": {"notation": "standard"}}},
     },
 }
+
+
+def day_label(day: date) -> str:
+    return f"{day.day} {day:%b}"
 
 
 class Chart(NamedTuple):

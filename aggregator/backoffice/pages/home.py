@@ -1,24 +1,30 @@
 """The work that waits."""
 
 from collections import defaultdict
+from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from aggregator.backoffice import hourly_ggr, work
+from aggregator.backoffice import totals, work
 from aggregator.backoffice.access import staff_of, visible
-from aggregator.backoffice.models import HourOfPlay, Proposal, Right, Staff
+from aggregator.backoffice.models import Proposal, Right, Staff
 from aggregator.backoffice.pages import health, maintenance
 from aggregator.backoffice.pages.base import page
-from aggregator.backoffice.pages.charts import Chart
+from aggregator.backoffice.pages.charts import Chart, day_label
+from aggregator.billing import closing
+from aggregator.reconciliation import months
 from settlement.models import TableRound
 from wallet import upgrades
 from wallet.models import Alert, Game, Round, Transaction
 
 SHOWN_ROWS = 5
+CHARTED_DAYS = 14
+
+_BY_CURRENCY_AND_DAY = "SELECT currency, day, sum(stakes), sum(stakes - wins) FROM total GROUP BY 1, 2 ORDER BY 1"
 
 
 class Tile(NamedTuple):
@@ -40,12 +46,13 @@ def home(request: HttpRequest) -> HttpResponse:
         in_maintenance=maintenance.under_way(staff),
         may_set_maintenance=staff.may(Right.SET_MAINTENANCE),
         tiles=_tiles(staff),
+        month_to_close=staff.may(Right.BILL) and _month_to_close(),
         new_games=staff.may(Right.CONFIGURE) and Game.objects.filter(work.NEW_GAMES).count(),
         alerts=visible(staff, Alert).filter(cleared_at=None).order_by("-id")[:SHOWN_ROWS],
         oldest=work.with_rounds(pending.order_by("created_at")[:SHOWN_ROWS]),
         wallets=health.wallets(staff),
         table_statuses=health.tables(staff),
-        charts=_charts(staff),
+        **_charts(staff),
     )
 
 
@@ -66,16 +73,21 @@ def _tiles(staff: Staff) -> list[Tile]:
     return [Tile(title, work.counted(rows), path, tone) for title, rows, path, tone in kinds]
 
 
-def _charts(staff: Staff) -> list[Chart]:
-    hours = [
-        hourly_ggr.first_hour(timezone.now()) + number * hourly_ggr.HOUR for number in range(hourly_ggr.HOURS_KEPT)
-    ]
-    sums = visible(staff, HourOfPlay).values_list("currency", "hour").annotate(Sum("turnover"), Sum("ggr"))
-    by_currency: dict[str, dict[Any, tuple[Decimal, Decimal]]] = defaultdict(dict)
-    for currency, hour, turnover, ggr in sums.filter(hour__in=hours).order_by("currency"):
-        by_currency[currency][hour] = (turnover, ggr)
-    labels, nothing = [f"{timezone.localtime(hour):%H:%M}" for hour in hours], (Decimal(0), Decimal(0))
-    return [
-        Chart(currency, labels, *zip(*(figures.get(hour, nothing) for hour in hours), strict=True))
+def _month_to_close() -> date | None:
+    month = closing.next_to_close()
+    return month if month and not closing.why_not_closable(month) else None
+
+
+def _charts(staff: Staff) -> dict[str, Any]:
+    last = totals.latest_day(staff)
+    days = list(months.days(last - (CHARTED_DAYS - 1) * months.DAY, last))
+    found = totals.query(staff, _BY_CURRENCY_AND_DAY, {}, days[0], last)
+    by_currency: dict[str, dict[date, tuple[Decimal, Decimal]]] = defaultdict(dict)
+    for currency, day, turnover, ggr in found.rows:
+        by_currency[currency][day] = (turnover, ggr)
+    labels, nothing = list(map(day_label, days)), (Decimal(0), Decimal(0))
+    charts = [
+        Chart(currency, labels, *zip(*(figures.get(day, nothing) for day in days), strict=True))
         for currency, figures in by_currency.items()
     ]
+    return {"charts": charts, "charted_days": CHARTED_DAYS, "complete_to": found.complete_to}
