@@ -19,7 +19,7 @@ GROUPS = {
     "Run it in production": ("serve", "worker", "beat"),
     "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
     "Load games": ("import-games", "sync-games"),
-    "Finance": ("report", "reconcile"),
+    "Finance": ("report", "reconcile", "invoice"),
     "Month end": ("close-month", "margin", "check-totals"),
     "Connect a partner": (
         "sandbox-wallet",
@@ -46,6 +46,7 @@ NEED_DATABASE = {
     "finish_upgrade",
     "import_games",
     "margin",
+    "invoice",
     "migrate",
     "provision",
     "reconcile",
