@@ -70,6 +70,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.IntegerField(default=1, primary_key=True, serialize=False)),
                 ("due_at", models.DateTimeField()),
+                ("unfinished_runs", models.IntegerField(default=0)),
                 ("failure", models.TextField(default="")),
             ],
         ),

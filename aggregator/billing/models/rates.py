@@ -33,6 +33,7 @@ class RateFetch(models.Model):
 
     id = models.IntegerField(primary_key=True, default=1)
     due_at = models.DateTimeField()
+    unfinished_runs = models.IntegerField(default=0)  # since the last that ended, well or badly
     failure = models.TextField(default="")  # While there is one, an alert is open.
 
 
