@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aggregator.backoffice import audit
-from aggregator.backoffice.decisions import plans, replies, waiting
+from aggregator.backoffice.decisions import plans, remedies, replies, rounds, waiting
 from aggregator.backoffice.decisions.waiting import REMEDIES
 from aggregator.backoffice.models import Proposal, Right, Staff
 from wallet.database import Lock
@@ -30,7 +30,7 @@ def draft(action: str, **subject: Any) -> Proposal:
     """With its preview, and not saved. Raises Refusal."""
     proposal = Proposal(id=uuid4(), action=action, **subject)
     end_outdated(_rivals(proposal))
-    plan = plans.plan(proposal)
+    plan = _plan(proposal)
     proposal.title, proposal.operator_id = plan.title, plan.operator_id
     proposal.preview = msgspec.to_builtins(plan.preview)
     if action in REMEDIES:  # One that was asked for, and is refused only later, was in nobody's preview.
@@ -120,11 +120,15 @@ def _rivals(proposal: Proposal) -> QuerySet[Proposal]:
     return Proposal.objects.filter(state=State.WAITING, round=proposal.round, table_round=proposal.table_round)
 
 
+def _plan(proposal: Proposal) -> plans.Plan:
+    return remedies.plan(proposal) if proposal.action in REMEDIES else rounds.plan(proposal)
+
+
 def _current_plan(proposal: Proposal) -> plans.Plan:
     """Raises Refusal if the facts are no longer those of its preview. The core checks them again under its lock."""
     if not proposal.proposed_by.is_active:
         raise Refusal(Code.INVALID_REQUEST, "the account that proposed it has been disabled")
-    plan = plans.plan(proposal)
+    plan = _plan(proposal)
     # Operations are refused one by one, so one that has been dealt with meanwhile does not outdate the rest.
     if (
         proposal.action not in REMEDIES

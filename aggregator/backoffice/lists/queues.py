@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 
 from aggregator.backoffice import held_wins, work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import plans, waiting
+from aggregator.backoffice.decisions import plans, remedies, waiting
 from aggregator.backoffice.lists.base import Chosen, Listing, Rows, column, party_filters
 from aggregator.backoffice.models import Action, PendingOperation, RefusedOperation, Right, Staff
 from aggregator.backoffice.pages import proposals, transactions
@@ -30,7 +30,7 @@ def _cause(txn: Transaction) -> str:
     marks = {
         "held": work.was_held(txn),
         "never_sent": not txn.attempts and not work.was_held(txn),
-        "may_have_been_paid": plans.warnings_about(txn),
+        "may_have_been_paid": remedies.warnings_about(txn),
         "remedy_proposed": vars(txn)["proposal"],
     }
     cause = format_html_join(" ", "{}", [[txn.code], *([badge(word)] for word, holds in marks.items() if holds)])

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 
 from aggregator.backoffice import held_wins, work
 from aggregator.backoffice.access import staff_of
-from aggregator.backoffice.decisions import plans, proposals, steps, waiting
+from aggregator.backoffice.decisions import proposals, remedies, steps, waiting
 from aggregator.backoffice.models import Right
 from aggregator.backoffice.pages.base import page
 from wallet.configuration import configuration
@@ -32,11 +32,11 @@ def show(request: HttpRequest, txn: Transaction) -> HttpResponse:
         proposal=proposal,
         hold=held_wins.what_to_weigh([txn]).get(txn.id),
         is_large=Flag.LARGE in (txn.flags or ()),
-        warnings=plans.warnings_about(refused) if refused else [],
+        warnings=remedies.warnings_about(refused) if refused else [],
         may_remedy=staff_of(request).may(Right.REMEDY)
         and not proposal
         and not (refused and vars(refused)["has_rollback"]),
-        why_not_reissued=refused and plans.why_not_reissued(refused, configuration.reload()),
+        why_not_reissued=refused and remedies.why_not_reissued(refused, configuration.reload()),
     )
 
 
