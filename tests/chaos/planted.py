@@ -403,6 +403,62 @@ BUGS = [
         ":",
         "a win follows its bet of zero",
     ),
+    Bug(
+        "jackpot-comes-off-the-base",
+        "aggregator/billing/arithmetic.py",
+        "added_back = self.jackpot_wins + self.promo_wins",
+        "added_back = self.promo_wins",
+        "invoices agree with the wallet",
+    ),
+    Bug(
+        "contribution-bears-a-fee",
+        "aggregator/billing/arithmetic.py",
+        "ggr + added_back - self.jackpot_contributions",
+        "ggr + added_back",
+        "invoices agree with the wallet",
+    ),
+    Bug(
+        "paid-by-hand-is-not-billed",
+        "aggregator/billing/ledger_sums.py",
+        "[State.CONFIRMED, State.RESOLVED]",
+        "[State.CONFIRMED]",
+        "invoices agree with the wallet",
+    ),
+    Bug(
+        "rate-upside-down",
+        "aggregator/billing/exchange.py",
+        "= ours / theirs if",
+        "= theirs / ours if",
+        "invoices agree with the wallet",
+    ),
+    Bug(
+        "loss-not-carried",
+        "aggregator/billing/arithmetic.py",
+        "fee(share.tiers, base + brought, terms.currency)",
+        "fee(share.tiers, base, terms.currency)",
+        "fees are as agreed",
+    ),
+    Bug(
+        "tiers-not-marginal",
+        "aggregator/billing/arithmetic.py",
+        "(ceiling - floor) * Fraction(tier.percent)",
+        "ceiling * Fraction(tier.percent)",
+        "fees are as agreed",
+    ),
+    Bug(
+        "closed-month-cut-anew",
+        "aggregator/reconciliation/months.py",
+        "            return cut.midnights[day.day - 1]",
+        "            return midnight(day, self.zone)",
+        "a closed month never changes|the daily totals are the ledger's|a month begins where the last one ended",
+    ),
+    Bug(
+        "totals-outlive-their-time-zone",
+        "aggregator/billing/daily.py",
+        " for id, mark in marks.items() if mark.time_zone == zones[id]}",
+        " for id, mark in marks.items()}",
+        "the daily totals are the ledger's",
+    ),
 ]
 
 

@@ -26,6 +26,7 @@ def spin(world, stake, win=None, *, kind="normal", contribution=None, **where):
     seat, round = world.seat(**where), uuid4().hex
     extra = {"kind": kind} if kind == "free_round" else {}
     extra |= {"jackpot_contribution": contribution} if contribution else {}
+    world.wallets[where.get("operator", "lucky")].fund(stake, seat.player, seat.currency)
     assert seat.bet(f"{round}-bet", stake, round_id=round, **extra).status == 200
     if win is not None:
         assert seat.win(f"{round}-win", win, f"{round}-bet", round_id=round, kind=kind).status == 200

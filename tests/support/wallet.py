@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from uuid import uuid4
 
 from aiohttp import web
 
@@ -87,6 +88,15 @@ class ScriptedWallet(HttpServer):
             return self.accounts.balance(player, currency)
 
         return _run(read())
+
+    def fund(self, amount, player="ann", currency="EUR"):
+        """A deposit, of which Croupier knows nothing."""
+        deposit = {"transaction_id": uuid4().hex, "player": player, "currency": currency, "amount": amount}
+
+        async def add():
+            assert self.accounts.transact("win", deposit).status == 200
+
+        _run(add())
 
     def got(self, operation):
         return [call for call in self.calls if call.operation == operation]

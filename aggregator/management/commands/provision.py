@@ -15,7 +15,7 @@ from aggregator.provisioning.slips import slips_of
 
 
 class Command(PlainCommand):
-    help = "Creates or updates the parties, games, live tables and staff that a TOML file names. All or nothing."
+    help = "Creates or updates the parties, games, tables, staff and contracts in a TOML file. All or nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -101,6 +101,8 @@ class Games:
             name = name or f"{key.provider_round_id}-{operation}-{len(calls)}"
             is_last = operation is not Operation.CLOSE and time.happens(closes)
             stated = {"provider_reference": refers_to, "kind": kind, "grant": grant[0], "round_closed": is_last}
+            if operation is Operation.BET and kind is Kind.NORMAL and not too_fine and len(calls) % 2:
+                stated["jackpot_contribution"] = amount / 2
             self.send(submission(key, session, operation, name, amount, currency=unit, **stated), at_s)
             at_s += random.choice([0, 0.3, 1.5, 1.5, 4, 4, 20])
             return name

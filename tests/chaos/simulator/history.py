@@ -10,6 +10,7 @@ import time_machine
 
 from ingest.models import Source
 from tests.chaos.simulator import promises, units
+from tests.chaos.simulator.billing import Billing
 from tests.chaos.simulator.controls import Controls
 from tests.chaos.simulator.games import Games
 from tests.chaos.simulator.grants import Grants
@@ -45,9 +46,10 @@ def play(seed, rounds=None):
         patches.enter_context(patch("wallet.ids.os", SimpleNamespace(urandom=Random(seed).randbytes)))
         patches.enter_context(patch("settlement.payouts.CHUNK_BETS", time.random.choice([2, 10, 250])))
         patches.enter_context(patch("wallet.ledger.store.MOST_OPEN", time.random.choice([1, 2, 32])))
+        patches.enter_context(patch("aggregator.billing.pdf.render", return_value=b""))  # for speed
         weather, drawn = time.weather, time.random.choice(SIZES)
         try:
-            history = History(time)
+            history = History(time, seed)
             history.run(rounds or drawn)
         except Exception as error:
             subjects = getattr(error, "subjects", ())
@@ -57,7 +59,7 @@ def play(seed, rounds=None):
 
 
 class History:
-    def __init__(self, time):
+    def __init__(self, time, seed):
         self.time, self.controls = time, Controls(time)
         self._provision()
         self.wallets = {code: Wallet(time) for code in OPERATORS}
@@ -70,6 +72,7 @@ class History:
             for source in Source.objects.order_by("code")
         ]
         self._staff = Staff(time, self.wallets, self.games, self.tables)
+        self._billing = Billing(time, seed, self.wallets)
 
     @property
     def calls(self):
@@ -104,6 +107,7 @@ class History:
             time.within(PLAY_S + AFTERMATH_S, self._staff.clear_attention)
         for _ in range(time.random.choice([0, 0, 3, 10])):
             time.within(PLAY_S + AFTERMATH_S, self._staff.change_settings)
+        self._billing.begin(4 * (PLAY_S + AFTERMATH_S))
         time.run_for(PLAY_S + AFTERMATH_S)
 
         time.weather = Weather()
@@ -111,6 +115,7 @@ class History:
         self._rest(LONGEST_DELAY_S + 3 * (CORRECTION_WINDOW_S + 100), staff_help=False)
         self._rest(0, staff_help=True)
         promises.check(self)
+        self._billing.check()
         self.counts = Counter(Transaction.objects.operations().values_list("operation", "state"))
 
     def _rest(self, least_s, *, staff_help):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
-START = datetime(2027, 3, 1, 12, tzinfo=UTC)
+START = datetime(2027, 3, 31, 23, 59, 40, tzinfo=UTC)  # so that a month ends during play
 LONGEST_DELAY_S = 60
 
 
