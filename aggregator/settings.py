@@ -35,6 +35,9 @@ CROUPIER_METRICS_TOKEN = env.str("CROUPIER_METRICS_TOKEN", default="")
 CROUPIER_TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("CROUPIER_TRUSTED_PROXIES", default=[])]
 CROUPIER_SECOND_APPROVER = _switch("CROUPIER_SECOND_APPROVER", default=True)
 CROUPIER_REQUIRE_TOTP = _switch("CROUPIER_REQUIRE_TOTP", default=False)
+CROUPIER_FONTS = env.str("CROUPIER_FONTS", default="")
+if CROUPIER_FONTS and not Path(CROUPIER_FONTS).is_dir():
+    raise ImproperlyConfigured(f"CROUPIER_FONTS: there is no folder {CROUPIER_FONTS}")
 CROUPIER_STREAM = _switch("CROUPIER_STREAM", default=True)
 CROUPIER_OUTBOUND_PROXY = outbound.proxy_url(env.ENVIRON.get("CROUPIER_OUTBOUND_PROXY", ""))
 CROUPIER_OUTBOUND_TLS = outbound.tls_context(

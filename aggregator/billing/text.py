@@ -14,7 +14,7 @@ def write_table(document: InvoiceDocument, output: TextIO) -> None:
     for label, value in (*wording.facts(document), *since.items()):
         if value:
             console.print(f"{label:17}{value}")
-    columns = ["provider" if document.operator else "operator", "description", "base", "carried", "amount"]
+    columns = [wording.counterparty_role(document), "description", "base", "carried", "amount"]
     rows = [
         [
             line.counterparty,
@@ -27,8 +27,7 @@ def write_table(document: InvoiceDocument, output: TextIO) -> None:
     ]
     laid_out = table(columns, rows)
     laid_out.add_section()
-    sums = {"Subtotal": document.subtotal, wording.tax_label(document): document.tax} if document.tax else {}
-    for label, amount in (sums | {"Total": document.total}).items():
+    for label, amount in wording.sums(document):
         laid_out.add_row("", label, "", "", f"{amount:,f}", style="bold")
     console.print()
     console.print(laid_out)

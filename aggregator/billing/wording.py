@@ -1,6 +1,10 @@
 """What an invoice says in words, which is the same in a terminal, a PDF and a workbook."""
 
-from aggregator.billing.document import InvoiceDocument
+from collections import defaultdict
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from aggregator.billing.document import InvoiceDocument, InvoicePeriod, Role
 
 
 def title(document: InvoiceDocument) -> str:
@@ -19,6 +23,11 @@ def company_name(document: InvoiceDocument) -> str:
     return document.company.name if document.company else "The aggregator"
 
 
+def counterparty_role(document: InvoiceDocument) -> Role:
+    """Whom its lines go by."""
+    return "provider" if document.operator else "operator"
+
+
 def party_pays(document: InvoiceDocument) -> bool:
     """Or else the aggregator does. A negative total reverses the usual direction."""
     return (document.role == "operator") == (document.total >= 0)
@@ -28,6 +37,7 @@ def facts(document: InvoiceDocument) -> list[tuple[str, str]]:
     """Labels and values, for a heading."""
     known = {
         "Month": document.month,
+        "Period": _span(document.periods[0]) if document.operator else None,
         "Issued on": document.issued_on,
         "Due on": document.due_on if document.total else None,
         "Cancels invoice": document.cancels,
@@ -38,6 +48,36 @@ def facts(document: InvoiceDocument) -> list[tuple[str, str]]:
     return [(label, str(value)) for label, value in known.items() if value]
 
 
-def tax_label(document: InvoiceDocument) -> str:
-    percent = document.terms.tax_percent
-    return "Tax" if percent is None else f"Tax at {percent:f}%"
+def sums(document: InvoiceDocument) -> list[tuple[str, Decimal]]:
+    """What stands below the lines. The total is last."""
+    total, percent = (f"Total, {document.currency}", document.total), document.terms.tax_percent
+    return (
+        [total] if percent is None else [("Subtotal", document.subtotal), (f"Tax at {percent:f}%", document.tax), total]
+    )
+
+
+def basis(document: InvoiceDocument) -> list[str]:
+    """The terms that a reader needs to check the figures, in sentences."""
+    terms = document.terms
+    kinds = "jackpot and promotion" if terms.deduct_free_rounds else "jackpot, promotion and free-round"
+    day = "each day's rate" if terms.rate_day == "each" else "the rate of the month's last day"
+    return [
+        f"A share's base is stakes less wins, with {kinds} wins added back and jackpot contributions taken off.",
+        "Its fee is on the base plus any carried loss, and is never below zero.",
+        *[f"Other currencies are converted at {day}, and each line is rounded once."] * bool(document.rates),
+    ]
+
+
+def periods(document: InvoiceDocument) -> list[tuple[str, str]]:
+    """Labels and values: the report that an operator's invoice rests on, or how a provider's operators cut the month."""
+    if document.operator:
+        return [("Report digest", period.digest) for period in document.periods if period.digest]
+    operators = defaultdict(list)
+    for period in document.periods:
+        operators[_span(period)].append(period.operator)
+    return [("Period", f"{span}, for {', '.join(codes)}") for span, codes in operators.items()]
+
+
+def _span(period: InvoicePeriod) -> str:
+    start, end = (moment.astimezone(ZoneInfo(period.tz)) for moment in (period.start, period.end))
+    return f"{start:%Y-%m-%d %H:%M} to {end:%Y-%m-%d %H:%M}, {period.tz} time"

@@ -33,7 +33,7 @@ def test_a_program_gets_the_draft_as_json(invoice):
 def test_a_terminal_gets_a_table_and_never_a_binary_file(invoice, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     rows = [" ".join(row.split()) for row in invoice(*LUCKY).decode().splitlines()]
-    assert {"spinworks Games: 10% 60.00 6.00", "Total 6.00"} <= set(rows)
+    assert {"spinworks Games: 10% 60.00 6.00", "Total, EUR 6.00"} <= set(rows)
     assert "2027-03 is not closed, so its figures may still change." in rows
     with pytest.raises(CommandError, match="--format pdf needs --output FILE"):
         invoice(*LUCKY, "--format=pdf")
