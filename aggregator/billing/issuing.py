@@ -28,7 +28,9 @@ def issuable(party: Party, month: date) -> InvoiceDocument:
         raise _refusal(f"{party} has {later} for {later.month_id:%Y-%m}, and invoices are issued in month order")
     if earlier := drafts.first_unissued(party, before=month):
         raise _refusal(f"invoices are issued in month order, and {party} has none for {earlier:%Y-%m}")
-    return drafts.draft(party, month)
+    draft = drafts.draft(party, month)
+    pdf.require_fonts(draft)
+    return draft
 
 
 @transaction.atomic
