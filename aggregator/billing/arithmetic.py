@@ -1,7 +1,7 @@
 """From a month's revenue to an invoice's lines, with no database or clock."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -121,12 +121,17 @@ def heir(terms: Terms, loss: Loss) -> int | None:
 
 def fee(tiers: Iterable[Tier], base: Decimal, currency: str) -> Decimal:
     """Each tier takes its percentage of the part of the base that lies in it. A loss costs nothing."""
-    exact, floor = Fraction(0), Fraction(0)
+    return rounded(sum(part * Fraction(tier.percent) / 100 for tier, part in tier_parts(tiers, base)), currency)
+
+
+def tier_parts(tiers: Iterable[Tier], base: Decimal) -> Iterator[tuple[Tier, Fraction]]:
+    """The tiers that the base reaches, and how much of it lies in each."""
+    floor = Fraction(0)
     for tier in tiers:
         ceiling = Fraction(base if tier.up_to is None else min(base, tier.up_to))
         if ceiling > floor:
-            exact, floor = exact + (ceiling - floor) * Fraction(tier.percent) / 100, ceiling
-    return rounded(exact, currency)
+            yield tier, ceiling - floor
+            floor = ceiling
 
 
 def totals(lines: Iterable[InvoiceLine], terms: Terms) -> dict[str, Decimal]:

@@ -69,30 +69,17 @@ def query(
     unless all the days are closed.
     """
     with nullcontext() if connection.in_atomic_block else scope.snapshot():
-        now, known = timezone.now(), positions(operator_ids)
-        # With a margin, since another machine's clock may be ahead of this one's.
-        end = now + FINAL_AFTER
-        wanted = [
-            Span(id, calendar, max(through, calendar.start_of(first)), min(end, calendar.start_of(last + DAY)))
-            for id, calendar, through, _ in known
-        ]
-        lacking = [span for span in wanted if span.start < span.end]
-        source = _STORED
-        if recent := [span for span in lacking if now - span.start <= most_behind]:
-            statement, of_ledger = sums(recent)
-            source, parameters = (
-                f"{source} UNION ALL SELECT *, NULL FROM ({statement}) AS recent",
-                parameters | of_ledger,
-            )
-        parameters = parameters | {
-            "first_day": first,
-            "last_day": last,
-            "wanted_ids": [each.operator_id for each in known],
-            "void_ids": [each.operator_id for each in known if each.is_void],
-        }
+        statement, parameters, complete_to = _statement(select, parameters, first, last, operator_ids, most_behind)
         with connection.cursor() as cursor:
-            rows = cursor.execute(f"WITH total AS NOT MATERIALIZED ({source}) {select}", parameters).fetchall()
-        return Totals(rows, min((span.start for span in lacking if now - span.start > most_behind), default=None))
+            return Totals(cursor.execute(statement, parameters).fetchall(), complete_to)
+
+
+def stream(
+    select: str, parameters: dict[str, Any], first: date, last: date, operator_ids: Collection[int] | None
+) -> Iterator[tuple[Any, ...]]:
+    """The rows of `query`, a few thousand at a time. Call it in a `scope.snapshot`."""
+    statement, parameters, _ = _statement(select, parameters, first, last, operator_ids, timedelta.max)
+    return scope.rows(statement, parameters)
 
 
 def positions(operator_ids: Collection[int] | None = None) -> list[Position]:
@@ -149,6 +136,40 @@ def forget_open_days(operator_ids: Iterable[int]) -> None:
 def month_spans(month: date, known: Iterable[Position]) -> list[Span]:
     starts = (month, months.following(month))
     return [Span(each.operator_id, each.calendar, *map(each.calendar.start_of, starts)) for each in known]
+
+
+def _statement(
+    select: str,
+    parameters: dict[str, Any],
+    first: date,
+    last: date,
+    operator_ids: Collection[int] | None,
+    most_behind: timedelta,
+) -> tuple[str, dict[str, Any], datetime | None]:
+    """With its parameters, and `Totals.complete_to`."""
+    now, known = timezone.now(), positions(operator_ids)
+    # With a margin, since another machine's clock may be ahead of this one's.
+    end = now + FINAL_AFTER
+    wanted = [
+        Span(id, calendar, max(through, calendar.start_of(first)), min(end, calendar.start_of(last + DAY)))
+        for id, calendar, through, _ in known
+    ]
+    lacking = [span for span in wanted if span.start < span.end]
+    source = _STORED
+    if recent := [span for span in lacking if now - span.start <= most_behind]:
+        statement, of_ledger = sums(recent)
+        source, parameters = (
+            f"{source} UNION ALL SELECT *, NULL FROM ({statement}) AS recent",
+            parameters | of_ledger,
+        )
+    parameters = parameters | {
+        "first_day": first,
+        "last_day": last,
+        "wanted_ids": [each.operator_id for each in known],
+        "void_ids": [each.operator_id for each in known if each.is_void],
+    }
+    complete_to = min((span.start for span in lacking if now - span.start > most_behind), default=None)
+    return f"WITH total AS NOT MATERIALIZED ({source}) {select}", parameters, complete_to
 
 
 def _add_a_step(until: datetime) -> bool:

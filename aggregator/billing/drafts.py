@@ -107,10 +107,12 @@ def draft(party: Party, month: date) -> InvoiceDocument:
 
 def revenue(party: Party, month: date, *, games: Collection[str] | None = None) -> list[Revenue]:
     """By game. With `games`, only those are told apart."""
-    role, other = ("operator", "provider") if isinstance(party, Operator) else ("provider", "operator")
-    parameters = {"party_id": party.id, "by_game": games is None, "games": list(games or ())}
-    select, operator_ids = _REVENUE.format(role=role, other=other), [party.id] if role == "operator" else None
-    return [Revenue(*row) for row in daily.query(select, parameters, month, months.last_day(month), operator_ids).rows]
+    return [Revenue(*row) for row in daily.query(*_revenue_query(party, month, games)).rows]
+
+
+def streamed_revenue(party: Party, month: date) -> Iterator[Revenue]:
+    """In the order of counterparty, game and day, however much there is. Call it in a `scope.snapshot`."""
+    return (Revenue(*row) for row in daily.stream(*_revenue_query(party, month, None)))
 
 
 def rate_day(terms: Terms, month: date, converter: Converter) -> Callable[[Revenue], date]:
@@ -130,6 +132,15 @@ def first_unissued(party: Party, *, before: date) -> date | None:
     previous = previous_invoice(party, before)
     closed = ClosedMonth.objects.filter(month__gt=previous.month_id if previous else date.min, month__lt=before)
     return next((each.month for each in closed.order_by("month") if contract_for(party, each.month)), None)
+
+
+def _revenue_query(
+    party: Party, month: date, games: Collection[str] | None
+) -> tuple[str, dict[str, object], date, date, list[int] | None]:
+    role, other = ("operator", "provider") if isinstance(party, Operator) else ("provider", "operator")
+    parameters = {"party_id": party.id, "by_game": games is None, "games": list(games or ())}
+    select, operator_ids = _REVENUE.format(role=role, other=other), [party.id] if role == "operator" else None
+    return select, parameters, month, months.last_day(month), operator_ids
 
 
 def _losses(previous: InvoiceDocument, converter: Converter) -> Iterator[Loss]:
