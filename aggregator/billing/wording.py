@@ -69,7 +69,7 @@ def basis(document: InvoiceDocument) -> list[str]:
 
 
 def periods(document: InvoiceDocument) -> list[tuple[str, str]]:
-    """Labels and values: the report that an operator's invoice rests on, or how a provider's operators cut the month."""
+    """Labels and values: the report behind an operator's invoice, or how a provider's operators cut the month."""
     if document.operator:
         return [("Report digest", period.digest) for period in document.periods if period.digest]
     operators = defaultdict(list)

@@ -109,7 +109,7 @@ def test_many_lines_go_on_under_a_heading_on_each_page_and_a_long_word_stays_on_
     assert max(text.get_charbox(n)[2] for n in range(text.count_chars())) < first.get_width()
 
 
-def test_a_character_that_no_font_has_is_named_before_anything_is_issued(world):
+def test_a_character_that_no_font_has_is_named_before_anything_is_issued(world, document):
     sign(legal_name=f"Lucky {CHEROKEE}\ue000")
     close(world)
     with pytest.raises(Refusal, match=r"lucky .* no font has U\+13E3 CHEROKEE LETTER TSA, U\+E000; .*CROUPIER_FONTS"):

@@ -54,7 +54,8 @@ class TypesetterProcess:
             one_core = os.environ | {"RAYON_NUM_THREADS": "1"}
             self._child = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, env=one_core, start_new_session=True)
         jobs, answers = self._child.stdin, self._child.stdout
-        assert jobs and answers
+        assert jobs
+        assert answers
         jobs.write(line + b"\n")
         jobs.flush()
         kind, _, size = answers.readline().partition(b" ")
