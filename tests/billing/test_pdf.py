@@ -94,7 +94,8 @@ def test_a_credit_note_names_what_it_cancels_and_why(world, document):
 def test_names_in_any_script_and_any_markup_stay_text(document):
     names = ["Τυχερό Καζίνο", "Удача", "幸运娱乐有限公司", "株式会社ラッキー", "행운 주식회사", "شركة الحظ المحدودة"]
     names += ["מזל טוב", "บริษัท", "भाग्य", '#panic("x") *a* _b_ $c$ <d> @e \\ // -- ]']
-    assert not missing(pdf.render(replace(document, party=Business("Lucky", "\n".join(names)))), *names)
+    issued = replace(document, number=1, party=Business("Lucky", "\n".join(names)))
+    assert not missing(pdf.render(issued), *names)
 
 
 def test_many_lines_go_on_under_a_heading_on_each_page_and_a_long_word_stays_on_the_paper(document):
