@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 import msgspec
 from django.core.management import CommandError
 
-from aggregator.billing import drafts, pdf, text
+from aggregator.billing import drafts, pdf, text, workbook
 from aggregator.billing.document import InvoiceDocument, as_json
 from aggregator.billing.models import Invoice, Party
 from aggregator.management.base import PlainCommand, explained, positive
@@ -45,8 +45,8 @@ class Command(PlainCommand):
             # The file is whole before the output is opened, so a refusal leaves that as it was.
             with TemporaryFile() as whole:
                 with scope.snapshot():
-                    document = drafts.invoice_for(_party(options), month) if month else _issued(number)
-                    _write(document, format, whole)
+                    party, document = _of_month(month, options) if month else _issued(number)
+                    _write(document, party, format, whole)
                 whole.seek(0)
                 with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
                     shutil.copyfileobj(whole, file)
@@ -69,26 +69,26 @@ def _format(given: str | None, output: Path | None) -> str:
     raise CommandError("--output must end in .pdf, .xlsx, .json or .txt, unless --format is given")
 
 
-def _party(options: dict[str, Any]) -> Party:
+def _of_month(month: date, options: dict[str, Any]) -> tuple[Party, InvoiceDocument]:
     try:
         named = scope.Parties.named(options["operator"], options["provider"])
     except ValueError as error:
         raise CommandError(str(error)) from None
     party = named.operator or named.provider
     assert party
-    return party
+    return party, drafts.invoice_for(party, month)
 
 
-def _issued(number: int | None) -> InvoiceDocument:
+def _issued(number: int | None) -> tuple[Party, InvoiceDocument]:
     if (invoice := Invoice.objects.for_reading().filter(number=number).first()) is None:
         raise CommandError(f"no invoice or credit note has the number {number}")
-    return invoice.document
+    return invoice.party, invoice.document
 
 
-def _write(document: InvoiceDocument, format: str, file: BinaryIO) -> None:
+def _write(document: InvoiceDocument, party: Party, format: str, file: BinaryIO) -> None:
     if format == "xlsx":
-        raise CommandError("workbooks cannot be made yet")
-    if format == "pdf":
+        workbook.write_xlsx(document, party, file)
+    elif format == "pdf":
         file.write(Invoice.objects.get(number=document.number).pdf if document.number else pdf.render(document))
     elif format == "json":
         file.write(msgspec.json.format(msgspec.json.encode(as_json(document))) + b"\n")
