@@ -14,7 +14,7 @@ from tests.support.browser import chromium, log_in
 from tests.support.commands import Server
 from tests.support.waiting import eventually
 
-IN_THE_MANUAL = ("home", "dispute", "preview")
+IN_THE_MANUAL = ("home", "dispute", "preview", "month-end")
 CHARTS_APPEAR_S = 45
 
 
@@ -64,7 +64,11 @@ def tour(page, wallet_url, statement):
     for path in page.locator("#nav-sidebar a[href]").evaluate_all("links => links.map(link => link.pathname)"):
         if (name := path.split("/")[2]) not in ("", "report", "statement"):
             page.goto(f"{home}{name}/")
+            page.get_by_role("progressbar").wait_for(state="detached")
             yield name
+            if name == "month-end":
+                page.locator("#drafts a").first.click()
+                yield "draft"
             if name in ("archive", "operators", "providers", "games", "sources", "tables", "staff"):
                 page.locator("#result_list a").first.click()
                 yield f"{name}-one"

@@ -9,6 +9,7 @@ from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 
 from aggregator.backoffice.models import AuditEntry, Job, Proposal, Right, Staff
+from aggregator.billing.models import Invoice
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
 from wallet.models import Alert, Attempt, Game, Grant, Operator, Player, Round, Transaction
@@ -26,7 +27,7 @@ def _has_played(operator: Operator) -> Q:
 
 _OWN: dict[Any, Callable[[Operator], Q]] = {
     **dict.fromkeys(
-        [Transaction, Round, Player, Grant, Proposal, AuditEntry, Job, StreamKey], lambda own: Q(operator=own)
+        [Transaction, Round, Player, Grant, Proposal, AuditEntry, Job, StreamKey, Invoice], lambda own: Q(operator=own)
     ),
     **dict.fromkeys([Attempt, Bet], lambda own: Q(transaction__operator=own)),
     Alert: lambda own: Q(kind__in=_ALERTS_ABOUT_OPERATORS, party=own.code),
@@ -43,6 +44,8 @@ def visible(staff: Staff, model: type[Row]) -> QuerySet[Row]:
         rows = rows.exclude(kind=Job.Kind.IMPORT_GAMES)
     if model is Job and not staff.may(Right.GRANT):
         rows = rows.exclude(kind=Job.Kind.CAMPAIGN)
+    if model is Job and not staff.may(Right.BILL):
+        rows = rows.exclude(kind=Job.Kind.MONTH_END)
     if staff.operator is None:
         return rows
     own = _OWN.get(model._meta.concrete_model)

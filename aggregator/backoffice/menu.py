@@ -34,6 +34,9 @@ _GROUPS = {
     "Finance": [
         ("report", "Report", "monitoring"),
         ("statement", "Match a statement", "difference"),
+        ("month-end", "Month end", "event_available"),
+        ("invoices", "Invoices", "request_quote"),
+        ("contracts", "Contracts", "contract"),
         ("jobs", "Results", "folder_open"),
     ],
     "Set-up": [
@@ -50,6 +53,7 @@ _GROUPS = {
 _OTHER_PAGES = {
     **dict.fromkeys(["", "why-not-offered", "players"], Right.READ),
     **dict.fromkeys(["report", "statement"], Right.REPORT),
+    "month-end": Right.BILL,
     "maintenance": Right.SET_MAINTENANCE,
 }
 

@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from unfold.sites import UnfoldAdminSite
 
 from aggregator.backoffice import menu
+from aggregator.backoffice.billing import draft, month_end
 from aggregator.backoffice.games import why_not
 from aggregator.backoffice.login import Login
 from aggregator.backoffice.once import View, once
@@ -37,6 +38,8 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             ("propose/", "propose", proposals.propose),
             ("report/", "report", reports.ask_for_report),
             ("statement/", "statement", reports.upload_statement),
+            ("month-end/", "month_end", month_end.show),
+            ("month-end/draft/", "draft", draft.show),
             ("import-games/", "import_games", game_lists.import_games),
             ("new-campaign/", "campaign", new_campaign.new_campaign),
             ("players/", "player", players.show),

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 BLOCK_BYTES = 256 * 1024
 CONTENT_TYPES = {
     "json": "application/json",
+    "pdf": "application/pdf",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }

@@ -2,6 +2,8 @@
 
 import re
 import threading
+from datetime import date, timedelta
+from decimal import Decimal
 from html import unescape
 from urllib.parse import urljoin, urlsplit
 
@@ -10,10 +12,13 @@ from django.contrib import admin
 from django.db import DatabaseError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.urls import URLResolver, resolve
+from django.utils import timezone
 
 from aggregator.backoffice.models import AuditEntry, Proposal
+from aggregator.billing import issuing
 from ingest.models import Message
 from tests.backoffice.test_campaigns import terms
+from tests.support import billing
 from tests.support.office import PASSWORD
 from tests.support.promotions import FREE_ROUNDS
 from tests.support.studio import UNSOUND
@@ -23,14 +28,36 @@ from wallet.models import Attempt, Transaction
 
 HOSTILE = "<u>x</u>\"'"
 ROLES = [(role, operator) for operator in (None, "lucky") for role in ("admin", "support", "finance")]
+FINANCE = "report statement jobs month-end invoices contracts"
 LINKS = re.compile(r'''<a\s(?:[^>"]|"[^"]*")*?(?<![:\w-])href="([^"]*)"''')
 SECRETS = re.compile(rf"\w+-secret\b|{PASSWORD}|md5\$|gAAAA")
+BINARY_FILES = (".xlsx", "/pdf/", "/workbook/")
+FEBRUARY = date(2027, 2, 1)
 OF_THE_OTHER_OPERATOR = re.compile("royal|bob")
+
+
+def bill(world, n):
+    """February is closed. Each operator has an invoice, and so has a provider. Another provider has a draft."""
+    if n == 1:
+        world.advance(days=-10)
+        billing.spin(world, "10", player="ann")
+        billing.spin(world, "10", player="bob", operator="royal", provider="cardhouse")
+        billing.go_to(world, timezone.now() + timedelta(days=10))
+        billing.close(world, FEBRUARY)
+        for code in ("lucky", "royal", "spinworks", "cardhouse"):
+            billing.sign(code, **{"from": "2027-02", "address": HOSTILE})
+            issuing.adjust(billing.party(code), FEBRUARY, Decimal(5), HOSTILE)
+        first, *_ = [billing.issue(code, FEBRUARY) for code in ("lucky", "royal", "cardhouse")]
+        issuing.credit(first.number, HOSTILE)
+    else:
+        billing.sign("lucky")
+        billing.issue("lucky", FEBRUARY)
 
 
 def fill(office, dealer, promotions, n):
     """Some of every kind of record, for two operators, with markup in whatever a user may name."""
     world, studio = office.world, office.studio
+    bill(world, n)
     players = (f"ann{HOSTILE}{n}", "lucky", "player"), (f"bob{n}", "royal", "banker")
     office.disputed_round(dealer, f"d{n}", players)
     dealer.send("round.correct", {"rev": 3, "complete": True, "result": UNSOUND, "reason": HOSTILE}, f"d{n}")
@@ -74,6 +101,10 @@ def fill(office, dealer, promotions, n):
     chief.find(f"d{n}").click("Void the round").submit("Ask for approval", reason=f"bob {HOSTILE}")
     ticked = {"action": "settle_outside", "index": 0, "_selected_action": of_both}
     chief.post("attention/", ticked).submit("Ask for approval", reason=f"bob {HOSTILE}")
+    if n == 1:
+        asked = chief.get("propose/", action="issue", month="2027-02", parties="operator:lucky,provider:spinworks")
+        asked.submit("Ask for approval", reason=f"bob {HOSTILE}")
+        chief.get("invoices/2/").click("Propose a credit note").submit("Ask for approval", reason=f"bob {HOSTILE}")
     world.advance(minutes=1)
     for sweep in ("alerts", "takings"):
         world.web.sweep(sweep)
@@ -133,7 +164,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
             assert "<u>" not in page.markup, (role, operator, page)
             if operator:
                 echoed = any(word in path for word in ("search", "player=", "name=", "campaign="))
-                shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(".xlsx"))
+                shown = " ".join(page.rows("table")) if echoed else content * (not path.endswith(BINARY_FILES))
                 assert not OF_THE_OTHER_OPERATOR.search(shown), (role, page)
 
     for path in everything:
@@ -153,11 +184,11 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
     ("role", "operator", "sections"),
     [
         ("support", None, "archive"),
-        ("finance", None, "archive report statement jobs"),
-        ("admin", None, "archive report statement jobs keys operators providers games sources tables streams staff"),
+        ("finance", None, f"archive {FINANCE}"),
+        ("admin", None, f"archive {FINANCE} keys operators providers games sources tables streams staff"),
         ("support", "lucky", ""),
-        ("finance", "lucky", "report statement jobs"),
-        ("admin", "lucky", "report statement jobs keys"),
+        ("finance", "lucky", "report statement jobs invoices"),
+        ("admin", "lucky", "report statement jobs invoices keys"),
     ],
 )
 def test_each_role_opens_its_own_sections(office, role, operator, sections):
@@ -165,7 +196,13 @@ def test_each_role_opens_its_own_sections(office, role, operator, sections):
     everybodys = (
         "proposals attention pending alerts table-rounds rounds transactions audit why-not-offered campaigns grants"
     )
-    slugs = {"report", "statement", "why-not-offered", *(listing.slug for listing in admin.site._registry.values())}
+    slugs = {
+        "report",
+        "statement",
+        "month-end",
+        "why-not-offered",
+        *(listing.slug for listing in admin.site._registry.values()),
+    }
 
     assert {slug for slug in slugs if clerk.get(f"{slug}/").status == 200} == {*everybodys.split(), *sections.split()}
 
@@ -238,6 +275,10 @@ def test_a_mangled_address_is_no_server_error(office):
         *("transactions/?round__operator__secrets__startswith=g", "transactions/?_to_field=x", "rounds/?q=x"),
         *("transactions/?operator=nobody", "propose/", "propose/?action=settle", "propose/?action=reissue&ids=x"),
         *("propose/?action=refund", "propose/?action=void&cards=P1", "no/such/page", "autocomplete/", "operators/0/"),
+        *("month-end/?month=x", "month-end/?month=1970-01", "month-end/?month=2100-12&close", "month-end/draft/"),
+        *("month-end/draft/?month=2027-03&party=x", "month-end/draft/?month=1970-01&party=operator:lucky"),
+        *("propose/?action=issue", "propose/?action=issue&month=2027-03&parties=,", "propose/?action=credit"),
+        *("propose/?action=credit&invoice=" + "9" * 30, "invoices/x/", "invoices/" + "9" * 30 + "/pdf/"),
     ]
 
     assert [path for path in paths if clerk.get(path).status not in (200, 400, 404)] == []

@@ -1,12 +1,14 @@
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from django.db import connection
+from django.utils import timezone
 
 from aggregator.backoffice import once
 from aggregator.backoffice.models import AuditEntry, Proposal, Staff, Submission
@@ -15,6 +17,7 @@ from aggregator.provisioning.file import checked
 from aggregator.provisioning.problems import BadFile
 from ingest.models import Source
 from settlement.models import Table
+from tests.support import billing
 from tests.support.office import PASSWORD
 from tests.support.partners import Partner, launch, send
 from tests.support.world import provision
@@ -285,6 +288,24 @@ class TestErrors:
         saved = asked.submit("Save", accepted=box)
         assert Operator.objects.get(code="lucky").currencies == ["EURO", "BTC"]
         assert "Saved" in saved.submit("Save", name="Not asked again")
+
+    def test_a_change_of_time_zone_is_confirmed_with_the_reports_that_it_alters(self, world, chief):
+        def change(zone):
+            return chief.get("operators/").click("lucky").submit("Save", time_zone=zone)
+
+        assert "Saved" in change("Europe/Malta")  # It has no report yet.
+        world.advance(days=-10)
+        billing.spin(world, "10")
+        billing.go_to(world, timezone.now() + timedelta(days=10))
+        assert "reports and drafts of lucky of every day so far" in change("Asia/Tokyo").errors()["time_zone"]
+        billing.close(world, date(2027, 2, 1))
+
+        asked = change("Asia/Tokyo")
+
+        assert "from 2027-03-01 on, final ones too. Closed months, up to 2027-02, keep" in asked.errors()["time_zone"]
+        assert Operator.objects.get(code="lucky").time_zone == "Europe/Malta"
+        asked.submit("Save", accepted=asked.main.select_one("[name=accepted]")["value"])
+        assert Operator.objects.get(code="lucky").time_zone == "Asia/Tokyo"
 
     def test_repeated_cards_are_all_marked_and_nothing_typed_is_lost(self, studio, chief):
         studio.dealer("N001").open("n1")

@@ -23,6 +23,8 @@ def party(code):
 
 def spin(world, stake, win=None, *, kind="normal", contribution=None, **where):
     """Plays a round. Returns a function that rolls back its "bet" or its "win"."""
+    for wallet in world.wallets.values():
+        wallet.accounts.opening_balance = Decimal(10**9)
     seat, round = world.seat(**where), uuid4().hex
     extra = {"kind": kind} if kind == "free_round" else {}
     extra |= {"jackpot_contribution": contribution} if contribution else {}

@@ -6,7 +6,9 @@ import time_machine
 from django.db import connection
 from django.test import override_settings
 
+from aggregator.billing import closing, daily
 from aggregator.sweeps import SWEEPS
+from tests.support import billing
 from tests.support.browser import chromium
 from tests.support.finance import Finance
 from tests.support.office import Office
@@ -83,6 +85,23 @@ def wallet(world):
 @pytest.fixture
 def operator(world):
     return world.operators["lucky"]
+
+
+@pytest.fixture
+def march_to_bill(world):
+    """It is over. lucky owes 60.00 for it and royal 20.00, and spinworks is owed 32.00."""
+    billing.spin(world, "1000", "400")
+    billing.spin(world, "200", operator="royal")
+    billing.sign("lucky")
+    billing.sign("royal")
+    billing.sign("spinworks", {"percent": "4"})
+    billing.go_to(world, datetime(2027, 4, 1, 12, tzinfo=UTC))
+
+
+@pytest.fixture
+def closed_march(march_to_bill):
+    closing.close(billing.MARCH)
+    daily.catch_up()
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ from urllib.parse import urljoin
 
 import requests
 from bs4 import BeautifulSoup
+from django.core.management import call_command
 
+from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Job
 from tests.support.studio import BANKER_WINS
 from tests.support.waiting import eventually
@@ -59,6 +61,11 @@ class Office:
     def run_jobs(self):
         unfinished = Job.objects.filter(state__in=["waiting", "running"])
         eventually(lambda: self.world.web.sweep("jobs") or not unfinished.exists(), 60)
+
+    def run_jobs_here(self):
+        """In this process, so on the test's clock."""
+        while command := queue._claim():
+            call_command(*command)
 
     def close(self):
         for clerk in self._clerks:

@@ -1,6 +1,6 @@
 """A plan says what an action would do as things stand, and has the call that does it.
 
-`rounds` and `remedies` each have a `plan`, which raises Refusal if the action does not apply.
+`rounds`, `remedies` and `invoices` each have a `plan`, which raises Refusal if the action does not apply.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from uuid import UUID
 
 import msgspec
 
+from aggregator.backoffice.billing.overview import Entry
 from aggregator.backoffice.models import Staff
 from wallet.accounting import balance_change
 from wallet.models import Transaction
@@ -39,10 +40,12 @@ class Preview(msgspec.Struct):
     warnings: list[str] = []
     version: int | None = None  # of its round
     ids: list[UUID] = []  # of the operations that a remedy covers
+    invoices: list[Entry] = []  # to be issued, or a credit note
 
     def facts(self) -> object:
         """Without the lines' wording, which another release may have otherwise."""
-        return self.version, self.warnings, [(line.round_id, line.change) for line in self.lines]
+        changes = [(line.round_id, line.change) for line in self.lines]
+        return self.version, self.warnings, changes, [entry.fingerprint for entry in self.invoices]
 
 
 class Plan(NamedTuple):

@@ -12,18 +12,21 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aggregator.backoffice import audit
-from aggregator.backoffice.decisions import plans, remedies, replies, rounds, waiting
-from aggregator.backoffice.decisions.waiting import REMEDIES
-from aggregator.backoffice.models import Proposal, Right, Staff
+from aggregator.backoffice.decisions import invoices, plans, remedies, replies, rounds, waiting
+from aggregator.backoffice.decisions.waiting import INVOICING, REMEDIES
+from aggregator.backoffice.jobs import queue
+from aggregator.backoffice.models import Action, Job, Proposal, Right, Staff
 from wallet.database import Lock
 from wallet.errors import Code, Refusal
 from wallet.models import Transaction
 
 State = Proposal.State
 
+_INVOICING_LOCK_ID = 0  # one for all months and parties
+
 
 def right_for(action: str) -> Right:
-    return Right.REMEDY if action in REMEDIES else Right.DECIDE
+    return Right.REMEDY if action in REMEDIES else Right.BILL if action in INVOICING else Right.DECIDE
 
 
 def draft(action: str, **subject: Any) -> Proposal:
@@ -48,6 +51,7 @@ def propose(staff: Staff, proposal: Proposal, reason: str) -> Proposal:
         return twin
     if _rivals(proposal).exists():
         subject = "one of these operations" if proposal.action in REMEDIES else "this round"
+        subject = "the same party and month" if proposal.action in INVOICING else subject
         raise Refusal(Code.INVALID_REQUEST, f"another proposal for {subject} is waiting; answer that first")
     proposal.save(force_insert=True)
     _record(staff, proposal, "proposed", reason)
@@ -56,7 +60,22 @@ def propose(staff: Staff, proposal: Proposal, reason: str) -> Proposal:
 
 @transaction.atomic
 def approve(staff: Staff, seen: Proposal) -> Proposal:
-    """Returns it as it then stands. One that has ended is left as it is."""
+    """Returns it as it then stands. Invoices take long to work out and print, so a job issues them."""
+    if seen.action not in INVOICING:
+        return carry_out(staff, seen)
+    _require_right(staff, seen)
+    Lock.PROPOSALS.take([_INVOICING_LOCK_ID])
+    if not waiting.is_being_issued(seen) and Proposal.objects.filter(id=seen.id, state=State.WAITING).exists():
+        if cause := why_not_approver(staff, seen):
+            raise Refusal(Code.INVALID_REQUEST, cause)
+        options = {"step": "approve", "month": seen.arguments["month"], "proposal": str(seen.id)}
+        queue.add(staff, Job.Kind.MONTH_END, seen.title, options)
+    return Proposal.objects.get(id=seen.id)
+
+
+@transaction.atomic
+def carry_out(staff: Staff, seen: Proposal) -> Proposal:
+    """All or nothing. One that has ended is left as it is."""
     proposal = _locked(staff, seen)
     if proposal.state != State.WAITING:
         return proposal
@@ -66,7 +85,7 @@ def approve(staff: Staff, seen: Proposal) -> Proposal:
         with transaction.atomic():
             remark = _current_plan(proposal).carry_out(staff)
     except Refusal as refusal:
-        return _end(staff, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
+        return _end(staff, proposal, State.OUTDATED, _nothing_done(proposal, refusal))
     replies.send(staff, proposal.table_round_id, **proposal.arguments.get("reply", {}))
     return _end(staff, proposal, State.DONE, remark or "")
 
@@ -85,6 +104,12 @@ def why_not_approver(staff: Staff, proposal: Proposal) -> str | None:
 
 @transaction.atomic
 def reject(staff: Staff, seen: Proposal, reason: str) -> Proposal:
+    """One that is being issued is left as it is."""
+    if seen.action in INVOICING:
+        _require_right(staff, seen)
+        Lock.PROPOSALS.take([_INVOICING_LOCK_ID])
+        if waiting.is_being_issued(seen):
+            return seen
     proposal = _locked(staff, seen)
     if proposal.state != State.WAITING:
         return proposal
@@ -100,27 +125,35 @@ def overrule(staff: Staff, about: Q) -> None:
 def end_outdated(proposals: QuerySet[Proposal] | None = None) -> None:
     """Ends those that can no longer be approved, so that they mislead nobody and block no other."""
     for seen in (Proposal.objects.all() if proposals is None else proposals).filter(state=State.WAITING):
+        if waiting.is_being_issued(seen):
+            continue  # Its job has the row locked, and checks the same.
         try:
             _current_plan(seen)
         except Refusal as refusal:
             with transaction.atomic():
                 for proposal in Proposal.objects.select_for_update(no_key=True).filter(id=seen.id, state=State.WAITING):
-                    _end(None, proposal, State.OUTDATED, f"Nothing moved: {refusal.message}.")
+                    _end(None, proposal, State.OUTDATED, _nothing_done(proposal, refusal))
 
 
 def _lock_ids(proposal: Proposal) -> Iterable[int]:
+    if proposal.action in INVOICING:
+        return [_INVOICING_LOCK_ID]
     if round_id := proposal.table_round_id or proposal.round_id:
         return [round_id.int % 2**31]
     return Transaction.objects.filter(id__in=proposal.arguments["ids"]).values_list("operator_id", flat=True)
 
 
 def _rivals(proposal: Proposal) -> QuerySet[Proposal]:
+    if proposal.action in INVOICING:
+        return waiting.invoicing(proposal.arguments["month"], proposal.arguments["parties"])
     if proposal.action in REMEDIES:
         return waiting.remedies_for(proposal.arguments["ids"])
     return Proposal.objects.filter(state=State.WAITING, round=proposal.round, table_round=proposal.table_round)
 
 
 def _plan(proposal: Proposal) -> plans.Plan:
+    if proposal.action in INVOICING:
+        return invoices.plan(proposal)
     return remedies.plan(proposal) if proposal.action in REMEDIES else rounds.plan(proposal)
 
 
@@ -134,8 +167,13 @@ def _current_plan(proposal: Proposal) -> plans.Plan:
         proposal.action not in REMEDIES
         and plan.preview.facts() != msgspec.convert(proposal.preview, plans.Preview).facts()
     ):
-        raise Refusal(Code.INVALID_REQUEST, "the round has changed since the preview")
+        subject = {Action.ISSUE: "a draft", Action.CREDIT: "the credit note"}.get(Action(proposal.action), "the round")
+        raise Refusal(Code.INVALID_REQUEST, f"{subject} has changed since the preview")
     return plan
+
+
+def _nothing_done(proposal: Proposal, refusal: Refusal) -> str:
+    return f"Nothing {'was issued' if proposal.action in INVOICING else 'moved'}: {refusal.message}."
 
 
 def _locked(staff: Staff, proposal: Proposal) -> Proposal:

@@ -25,7 +25,7 @@ LEASE = timedelta(seconds=30)
 RENEWALS_PER_LEASE = 6
 KEPT_FOR = timedelta(days=7)
 
-_UNFINISHED = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
+UNFINISHED = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
 
 _commands = BackgroundCommands(AT_ONCE)
 
@@ -39,7 +39,7 @@ def add(
     staff: Staff, kind: Job.Kind, title: str, options: dict[str, Any], upload: IO[bytes] | Job | None = None
 ) -> Job:
     """`upload` may be an earlier job, whose file is then used again."""
-    if Job.objects.filter(_UNFINISHED, asked_by=staff).count() >= MOST_UNFINISHED:
+    if Job.objects.filter(UNFINISHED, asked_by=staff).count() >= MOST_UNFINISHED:
         raise Refusal(Code.UNAVAILABLE, f"you have {MOST_UNFINISHED} jobs under way; wait for one to finish")
     asked = {"asked_by": staff, "asked_at": timezone.now(), "operator_id": staff.operator_id}
     job = Job.objects.create(id=uuid4(), kind=kind, title=title, options=options, **asked)
@@ -80,7 +80,7 @@ def _renew_lease(child: Popen[bytes]) -> None:
 @transaction.atomic
 def _claim() -> list[str] | None:
     """The command that runs the next job."""
-    due = Job.objects.filter(_UNFINISHED, Q(lease_until=None) | Q(lease_until__lt=Now())).defer("outcome")
+    due = Job.objects.filter(UNFINISHED, Q(lease_until=None) | Q(lease_until__lt=Now())).defer("outcome")
     for job in due.order_by("asked_at").select_for_update(skip_locked=True):
         own = Job.objects.filter(id=job.id)
         if job.runs < MOST_RUNS:

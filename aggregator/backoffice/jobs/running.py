@@ -9,10 +9,12 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import DatabaseError, connection, transaction
 
-from aggregator.backoffice.jobs import campaign, files, game_list, queue, report, statement
+from aggregator.backoffice.jobs import campaign, files, game_list, month_end, queue, report, statement
 from aggregator.backoffice.models import Job
+from aggregator.backoffice.pages.base import sentence
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet import database
+from wallet.errors import Refusal
 from wallet.protocol import wire
 
 REPORT_EVERY_S = 0.5
@@ -22,6 +24,7 @@ _WORK = {
     Job.Kind.STATEMENT: statement.match,
     Job.Kind.IMPORT_GAMES: game_list.run,
     Job.Kind.CAMPAIGN: campaign.run,
+    Job.Kind.MONTH_END: month_end.run,
 }
 _EXPLAINED = {
     Job.Kind.STATEMENT: statement.explained,
@@ -47,6 +50,8 @@ class Run:
                 self._finish(job, *_WORK[Job.Kind(job.kind)](job, Path(name), self._note))
         except Unreadable as error:
             self._fail(_EXPLAINED[Job.Kind(job.kind)](job, error))
+        except Refusal as refusal:
+            self._fail(sentence(refusal))
         except queue.Stopped:
             return
         except database.OUTAGES:

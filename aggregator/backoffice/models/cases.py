@@ -20,13 +20,15 @@ class Dispute(models.Model):
 
 
 class Action(models.TextChoices):
-    """The things that move money."""
+    """The things that move money, or that bill it."""
 
     SETTLE = "settle"
     VOID = "void"
     REFUND = "refund"
     REISSUE = "reissue"
     SETTLE_OUTSIDE = "settle_outside"
+    ISSUE = "issue"  # invoices
+    CREDIT = "credit"  # an invoice
 
 
 class Proposal(models.Model):
@@ -43,7 +45,7 @@ class Proposal(models.Model):
     action = models.TextField(choices=Action)
     table_round = models.ForeignKey(TableRound, **_OPTIONAL)
     round = models.ForeignKey(Round, **_OPTIONAL)
-    arguments = models.JSONField(default=dict)  # a result, or the ids of transactions
+    arguments = models.JSONField(default=dict)  # a result, the ids of transactions, or a month and its parties
     operator = models.ForeignKey(Operator, **_OPTIONAL)  # null unless it concerns one alone
     title = models.TextField()
     preview = models.JSONField()

@@ -12,6 +12,7 @@ class Job(models.Model):
         STATEMENT = "statement"
         IMPORT_GAMES = "import_games"
         CAMPAIGN = "campaign"
+        MONTH_END = "month_end"
 
     class State(models.TextChoices):
         WAITING = "waiting"

@@ -5,17 +5,23 @@ from tempfile import TemporaryFile
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
 
 from aggregator.backoffice.access import one_of, staff_of, visible
 from aggregator.backoffice.jobs import files
 from aggregator.backoffice.models import Job, Right
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.pages.charts import Chart
+from aggregator.backoffice.templatetags.backoffice import page_of
+from aggregator.backoffice.templatetags.billing import month_end_page
 from aggregator.server.downloads import download
 from wallet.models import Grant
 
 
 def show(request: HttpRequest, job: Job) -> HttpResponse:
+    if job.kind == Job.Kind.MONTH_END:  # The page that started it shows it.
+        id = job.options.get("proposal")
+        return redirect(page_of(id, "backoffice_proposal") if id else month_end_page(job.options["month"]))
     if job.outcome is None:
         return page(request, "job", job.title, job=job)
     if job.kind == Job.Kind.CAMPAIGN:

@@ -25,6 +25,9 @@ from aggregator.backoffice.pages import hands
 from aggregator.backoffice.pages.base import ReadField, page, sentence
 from aggregator.backoffice.pages.reasons import ReasonForm
 from aggregator.backoffice.templatetags.backoffice import page_of
+from aggregator.backoffice.templatetags.billing import month_end_page
+from aggregator.billing.models import Invoice
+from aggregator.reconciliation import months
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import TableRound
@@ -51,6 +54,9 @@ class Asked(forms.Form):
     round = forms.UUIDField(required=False)
     ids = ReadField(lambda text: sorted({UUID(id) for id in text.split(",")}), required=False)
     wallet_paid = forms.BooleanField(required=False)
+    month = ReadField(months.month, required=False)
+    parties = ReadField(lambda text: sorted(set(text.split(","))), required=False)  # each as in "operator:lucky"
+    invoice = forms.IntegerField(required=False)
     id = forms.UUIDField(required=False)  # of the proposal to be
     seen = forms.CharField(required=False)  # the digest of its preview
 
@@ -77,6 +83,8 @@ def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | 
         return redirect(back)
     draft.id = asked["id"] or draft.id
     form = ReasonForm(typed, draft.operator, draft.table_round)
+    if draft.action == Action.CREDIT:
+        form.fields["reason"].help_text = "It is printed on the credit note, so the other party will read it."
     if typed and asked["seen"] != _digest(draft):
         form.add_error(None, "The facts have changed since your preview. Here it is again; nothing has moved.")
     elif form.is_valid():
@@ -103,11 +111,15 @@ def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
         messages.error(request, f"It cannot be approved. {sentence(refusal)}")
     proposals.end_outdated(Proposal.objects.filter(id=proposal.id))
     proposal.refresh_from_db()
-    may_answer = proposal.state == Proposal.State.WAITING and staff.may(proposals.right_for(proposal.action))
+    is_waiting = proposal.state == Proposal.State.WAITING
+    is_being_issued = is_waiting and waiting.is_being_issued(proposal)
+    may_answer = is_waiting and not is_being_issued and staff.may(proposals.right_for(proposal.action))
     is_own, bar = proposal.proposed_by_id == staff.id, may_answer and proposals.why_not_approver(staff, proposal)
     form.fields["reason"].label = f"Reason to {'withdraw' if is_own else 'reject'} it"
     context = {"form": form, "may_answer": may_answer, "is_own": is_own, "why_not_approver": bar and sentence(bar)}
-    if proposal.state == Proposal.State.DONE:
+    if proposal.action in waiting.INVOICING:
+        context |= {"is_being_issued": is_being_issued, "job": is_waiting and waiting.approval_jobs(proposal).last()}
+    elif proposal.state == Proposal.State.DONE:
         context |= _aftermath(proposal)
     return page(request, "proposal", proposal.title, **_shown(proposal), **context)
 
@@ -130,6 +142,8 @@ def _aftermath(proposal: Proposal) -> dict[str, Any]:
 
 def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
     """What the action is about, and the page to go back to."""
+    if asked["action"] in waiting.INVOICING:
+        return _invoicing_subject(staff, asked)
     if asked["action"] == Action.REFUND:
         round = one_of(visible(staff, Round), asked["round"])
         return {"round": round}, page_of(round.id, "wallet_round")
@@ -144,6 +158,18 @@ def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
         raise Http404
     back = page_of(ids[0], "wallet_transaction") if len(ids) == 1 else reverse(_ATTENTION)
     return {"arguments": {"ids": list(map(str, ids)), "wallet_paid": asked["wallet_paid"]}}, back
+
+
+def _invoicing_subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
+    if asked["action"] == Action.CREDIT:
+        invoice = one_of(visible(staff, Invoice).defer("pdf"), asked["invoice"])
+        parties = [f"{invoice.role}:{invoice.party.code}"]
+        arguments = {"month": f"{invoice.month_id:%Y-%m}", "parties": parties, "number": invoice.number}
+        return {"arguments": arguments}, page_of(invoice.number, "billing_invoice")
+    if not (asked["month"] and asked["parties"]):
+        raise BadRequest
+    arguments = {"month": f"{asked['month']:%Y-%m}", "parties": asked["parties"]}
+    return {"arguments": arguments}, month_end_page(asked["month"])
 
 
 def _result(round: TableRound, asked: dict[str, Any]) -> dict[str, Any]:
@@ -176,6 +202,7 @@ def _shown(proposal: Proposal) -> dict[str, Any]:
         "lines": seen.lines[:SHOWN_LINES],
         "more_lines": max(0, len(seen.lines) - SHOWN_LINES),
         "layout": layout,
+        "invoices": seen.invoices,
     }
 
 

@@ -1,5 +1,6 @@
 """One box for a player, a round key, or anybody's id."""
 
+import re
 from contextlib import suppress
 from uuid import UUID
 
@@ -9,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from aggregator.backoffice import prefixes, work
 from aggregator.backoffice.access import Row, staff_of, visible
 from aggregator.backoffice.decisions import waiting
-from aggregator.backoffice.models import Staff
+from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.summaries import summarised
+from aggregator.billing.models import Invoice
 from settlement.models import TableRound
 from wallet.models import Player, Round, Transaction
 
@@ -55,10 +57,17 @@ def search(request: HttpRequest) -> HttpResponse:
         of_operator=of_operator,
         operators=[of_operator] if of_operator else _operators_of(staff, player),
         played=summarised(work.newest_of_players(theirs, [player])[:SHOWN_ROWS] if player else []),
+        invoice=_invoice_number(staff, text),
         table_rounds=[*at_table, *matching(dealt, "key")],
         rounds=summarised(matching(rounds, "provider_round_id")),
         txns=waiting.marked(matching(work.with_rounds(visible(staff, Transaction)), "provider_transaction_id")),
     )
+
+
+def _invoice_number(staff: Staff, text: str) -> int | None:
+    if not (staff.may(Right.REPORT) and re.fullmatch("[0-9]{1,9}", text)):
+        return None
+    return visible(staff, Invoice).filter(number=int(text)).values_list("number", flat=True).first()
 
 
 def _operators_of(staff: Staff, player: str | None) -> list[str]:

@@ -24,9 +24,9 @@ from wallet.models import Alert, Game, Grant, Round, Transaction
 register = template.Library()
 
 _TONES = {
-    "good": "confirmed settled done ok applied enabled healthy bound active",
+    "good": "confirmed settled done ok applied enabled healthy bound active ready paid",
     "warning": "pending waiting held flagged stale degraded unknown running outdated catching_up unbound open "
-    "remedy_proposed may_have_been_paid awaits_review win_held cancelling",
+    "remedy_proposed may_have_been_paid awaits_review win_held cancelling proposed",
     "bad": "attention disputed abnormal failed failing down lost refused blocked",
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words.split()}

@@ -19,5 +19,5 @@ document.addEventListener("DOMContentLoaded", () => {
   };
   fit();
   document.fonts.ready.then(fit);
-  for (const event of ["load", "resize"]) addEventListener(event, fit);
+  for (const event of ["load", "resize", "toggle"]) addEventListener(event, fit, event === "toggle");
 });
