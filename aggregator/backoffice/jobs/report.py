@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from aggregator.backoffice.models import Job
 from aggregator.reconciliation.report import contents, formats, totals
 from aggregator.reconciliation.scope import Parties, Period
-from aggregator.reconciliation.statement.matching import PROGRESS_EVERY_ROWS
+from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
 
 SHOWN_ROWS = 200
 

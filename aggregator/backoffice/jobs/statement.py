@@ -18,12 +18,14 @@ from aggregator.reconciliation import cells
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement import matching, output
 from aggregator.reconciliation.statement.differences import Kind
-from aggregator.reconciliation.statement.reading import Layout
+from aggregator.reconciliation.statement.layout import By, Layout
+from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet.models import Transaction
 
 # The form's name for each of the command's options.
 _FIELDS = {
+    "by": "A line for each",
     "column": "Columns",
     "type": "Types",
     "status": "Statuses",
@@ -48,20 +50,21 @@ def match(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tu
         files.fetch(job, files.UPLOAD, binary)
     parties = Parties.named(options["operator"], options["provider"])
     first, last = (options[end] and date.fromisoformat(options[end]) for end in ("first", "last"))
-    layout, zone = Layout(**options["layout"]), ZoneInfo(options["tz"])
+    tz = None if options.get("own_cut") else ZoneInfo(options["tz"])
+    request = Request(parties, Layout(**options["layout"]), first, last, tz)
     shown: list[dict[str, Any]] = []
     with (
-        matching.match(upload, parties, layout, (first, last), zone, progress) as found,
+        matching.match(upload, request, progress) as found,
         listed.open("w", encoding="utf-8", newline="") as file,
     ):
         writer = csv.writer(file)
-        writer.writerow(output.COLUMNS)
+        writer.writerow(output.COLUMNS[found.by])
         for difference in found.differences:
             row = output.row(difference, found)
-            writer.writerow(cells.as_text(cell) if isinstance(cell, str) else cell for cell in row)
+            writer.writerow(cells.as_text(cell) if isinstance(cell, str) else cell for cell in row.values())
             if len(shown) < output.SHOWN_DIFFERENCES:
-                shown.append(dict(zip(output.COLUMNS, row, strict=True)))
-    for row_shown in shown:
+                shown.append(row | {"round_id": difference.round_id})
+    for row_shown in shown if found.by is By.TRANSACTION else ():
         row_shown["id"] = _ledger_id(row_shown, parties)
     outcome = output.heading(found) | {"count": found.difference_count, "differences": shown}
     return outcome, [listed] if shown else []

@@ -15,6 +15,7 @@ from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs
 from aggregator.backoffice.pages.job_forms import each_line, start, suffix_of, tried_before
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.statement import hints
+from aggregator.reconciliation.statement.layout import By
 from aggregator.reconciliation.statement.signs import Signs
 from wallet.models import Operator, Provider
 
@@ -76,11 +77,20 @@ class ReportForm(_PeriodForm):
 
 class StatementForm(_PeriodForm):
     file = forms.FileField(help_text=f"CSV, TSV or XLSX, up to {MAX_UPLOAD_MIB} MiB.")
+    by = forms.ChoiceField(
+        label="A line for each",
+        required=False,
+        choices=[
+            ("", "Transaction"),
+            (By.ROUND.value, "Round, with its bet and win"),
+            (By.TOTAL.value, "Total: of a day, game or party"),
+        ],
+    )
     decimal = forms.ChoiceField(
         label="Decimal mark", required=False, choices=[("", "As the amounts show"), (".", "Point"), (",", "Comma")]
     )
     encoding = ReadField(hints.encoding, required=False, help_text="If it is not UTF-8: such as cp1252 or utf-16.")
-    sheet = forms.CharField(required=False, help_text="Of a workbook that has transactions on several.")
+    sheet = forms.CharField(required=False, help_text="Of a workbook that has lines on several.")
     columns = ReadField(
         each_line(hints.column), required=False, widget=forms.Textarea({"rows": 2}), help_text="One to a line: id=Ref"
     )
@@ -118,7 +128,7 @@ class StatementForm(_PeriodForm):
         for end in ("first", "last"):
             self.fields[end].required = False
             self.fields[end].help_text = "If empty: as its lines show."
-        self.order_fields(["party", "file"])
+        self.order_fields(["party", "file", "by"])
 
     def start_from(self, options: dict[str, Any]) -> None:
         self.initial = options.get("typed", {})
@@ -157,7 +167,7 @@ def upload_statement(request: HttpRequest) -> HttpResponse:
         upload: Any = data["file"] or failed
         file_name = upload.options["name"] if isinstance(upload, Job) else upload.name
         role, code = data["party"].split()
-        layout = {"encoding": data["encoding"], "decimal_mark": data["decimal"]}
+        layout = {"by": data["by"], "encoding": data["encoding"], "decimal_mark": data["decimal"]}
         layout |= {name: data[name] for name in _LAYOUT_FIELDS}
         options = form.scope(*((code, None) if role == "operator" else (None, code))) | {
             "name": file_name,

@@ -14,7 +14,9 @@ from rich.progress import Progress
 
 from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.scope import Parties
-from aggregator.reconciliation.statement import hints, matching, output, reading
+from aggregator.reconciliation.statement import hints, matching, output
+from aggregator.reconciliation.statement.layout import By, Layout
+from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import OUT_OF_MEMORY, Unreadable
 from aggregator.reconciliation.statement.signs import Signs
 
@@ -28,6 +30,12 @@ class Command(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="CSV, TSV or XLSX")
         add_scope(parser)
+        parser.add_argument(
+            "--by",
+            choices=[by.value for by in By],
+            default=By.TRANSACTION.value,
+            help="what the file has a line for (default: %(default)s)",
+        )
         parser.add_argument("--format", choices=["table", "json"], default="table")
         many: dict[str, Any] = {"action": "append", "default": []}
         parser.add_argument(
@@ -47,10 +55,11 @@ class Command(PlainCommand):
             "--decimal", choices=[".", ","], metavar="MARK", help=". or , (default: what the amounts show)"
         )
         parser.add_argument("--encoding", type=explained(hints.encoding), default="utf-8", help="default: %(default)s")
-        parser.add_argument("--sheet", help="of a workbook that has transactions on several")
+        parser.add_argument("--sheet", help="of a workbook that has lines on several")
 
     def handle(self, *, file: Path, first: date | None, last: date | None, tz: ZoneInfo | None, **options: Any) -> None:
-        layout = reading.Layout(
+        layout = Layout(
+            by=options["by"],
             encoding=options["encoding"],
             decimal_mark=options["decimal"],
             sheet=options["sheet"],
@@ -73,7 +82,7 @@ class Command(PlainCommand):
                 raise CommandError(str(error), returncode=UNREADABLE) from None
             with (
                 _Progress() as progress,
-                matching.match(file, parties, layout, (first, last), tz or parties.zone, progress) as match,
+                matching.match(file, Request(parties, layout, first, last, tz), progress) as match,
             ):
                 progress.close()
                 (output.write_json if options["format"] == "json" else output.write_text)(match, sys.stdout)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from aggregator.reconciliation import scope
+from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement.sheets import Unreadable
 from aggregator.reconciliation.statement.unquoted import CAUSE
 from aggregator.reconciliation.statement.values import SPREADSHEET_DIGITS
@@ -12,19 +13,19 @@ MOST_LOST_ZEROS = 20
 
 # The first of their unknown numbers that resembles an id of ours which the statement lacks.
 _LOOKALIKE = f"""
-    SELECT number, name, provider_transaction_id FROM (
+    SELECT number, name, known_as FROM (
         SELECT number, name FROM pair WHERE id IS NULL AND name ~ '{{pattern}}'
         ORDER BY number LIMIT {SAMPLE_LINES}
     ) AS unknown, LATERAL (
-        SELECT provider_transaction_id FROM wallet_transaction AS txn
-        WHERE {{own}} AND {{resembles}} AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.id) LIMIT 1
+        SELECT known_as FROM ({{known}}) AS known
+        WHERE {{resembles}} AND NOT EXISTS (SELECT FROM pair WHERE pair.id = known.id) LIMIT 1
     ) AS ours ORDER BY number LIMIT 1"""
-_PADDED = f"""provider_transaction_id = ANY (
+_PADDED = f"""known_as = ANY (
     ARRAY(SELECT repeat('0', zeros) || name FROM generate_series(1, {MOST_LOST_ZEROS}) AS zeros))"""
-_WHOLE_PART = "provider_transaction_id = substring(name FROM '^[0-9]+')"
+_WHOLE_PART = "known_as = substring(name FROM '^[0-9]+')"
 # Excel drops the digits after the 15th, and other programs round them.
 _UNIT = f"10::numeric ^ (length(name) - {SPREADSHEET_DIGITS})"
-_NEARBY = f"""length(provider_transaction_id) = length(name) AND provider_transaction_id
+_NEARBY = f"""length(known_as) = length(name) AND known_as
     BETWEEN trunc(name::numeric - {_UNIT} / 2)::text AND trunc(name::numeric + {_UNIT} - 1)::text"""
 _CUT = f"^[1-9][0-9]{{{SPREADSHEET_DIGITS - 1}}}0+$"
 _HAS_UNCUT_ID = f"""
@@ -32,8 +33,9 @@ _HAS_UNCUT_ID = f"""
     WHERE length(name) > {SPREADSHEET_DIGITS} AND name ~ '^[1-9][0-9]*$' AND name !~ '{_CUT}' LIMIT 1"""
 
 
-def refuse_altered_ids(own: str) -> None:
-    """For a provider's ids, which may be numbers. `own` is the condition that a transaction is that provider's."""
+def refuse_altered_ids(table: str, column: str, parties: Parties) -> None:
+    """For a provider's ids, which may be numbers. The ledger has them in that column of that table."""
+    known = f"SELECT id, {column} AS known_as FROM {table} WHERE {parties.own(table)}"
     checks = [
         ("^(0|[1-9][0-9]*)$", _PADDED, "dropped the leading zeros of"),
         ("^[0-9]+[.,]0+$", _WHOLE_PART, "added decimal places to"),
@@ -42,7 +44,8 @@ def refuse_altered_ids(own: str) -> None:
     if not list(scope.rows(_HAS_UNCUT_ID, {})):
         checks.append((_CUT, _NEARBY, f"kept only {SPREADSHEET_DIGITS} digits of"))
     for pattern, resembles, damage in checks:
-        for row, theirs, ours in list(scope.rows(_LOOKALIKE.format(pattern=pattern, own=own, resembles=resembles), {})):
+        lookalike = _LOOKALIKE.format(pattern=pattern, known=known, resembles=resembles)
+        for row, theirs, ours in list(scope.rows(lookalike, {})):
             raise Unreadable(
                 f"row {row}: a spreadsheet has {damage} the id {theirs}, where the ledger has {ours}; "
                 "export it again, with the column as text"
@@ -63,9 +66,14 @@ def scale_notes(scale: Decimal) -> list[str]:
         "WHERE amount <> 0 AND our_amount > 0) AS ratios",
         {},
     )
-    if least is None or least != most or least == 1 or least.normalize().as_tuple().digits != (1,):
+    return ratio_notes(least, scale) if least is not None and least == most else []
+
+
+def ratio_notes(ratio: Decimal, scale: Decimal) -> list[str]:
+    """`ratio` is that of each of their amounts to ours."""
+    if ratio == 1 or ratio.normalize().as_tuple().digits != (1,):
         return []
     return [
-        f"Every amount is {least.normalize():,f} times the ledger's. "
-        f"If the statement is in another unit, give the scale {(least * scale).normalize():f}."
+        f"Every amount is {ratio.normalize():,f} times the ledger's. "
+        f"If the statement is in another unit, give the scale {(ratio * scale).normalize():f}."
     ]

@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
+from uuid import UUID
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,13 +43,15 @@ class Kind(StrEnum):
 
 class Difference(Struct):
     kind: Kind
-    transaction_id: str
+    transaction_id: str  # or a round's id, or a total's key in words
     row: int | None
     ours: str | None
     theirs: str | None
     # Their GGR less ours, by currency. That is "" for a line whose currency nobody knows.
     effect: dict[str, Decimal]
     time: datetime | None  # by the ledger, or else by the statement
+    key: dict[str, str] | None = None  # of a round or a total: what it is the sum of
+    round_id: UUID | None = None  # Croupier's, for a round that the ledger has
 
 
 class Theirs(NamedTuple):

@@ -12,6 +12,10 @@ from aggregator.reconciliation.statement.values import quoted, word
 HEADER_WITHIN_ROWS = 50
 
 
+class NoHeader(Unreadable):
+    """No row has every column that is required."""
+
+
 @dataclass(frozen=True)
 class Header:
     header: Sequence[Any]
@@ -88,9 +92,11 @@ def find(
     if nearest:
         number, columns = nearest
         field = columns.lacking[0]
-        raise Unreadable(f"row {number}: no column is known to be the {field}; name it with --column {field}=HEADER")
-    raise trouble or Unreadable(
-        f"none of its first {HEADER_WITHIN_ROWS} rows is a header with {required}; "
+        raise NoHeader(f"row {number}: no column is known to be the {field}; name it with --column {field}=HEADER")
+    raise NoHeader(
+        str(trouble)
+        if trouble
+        else f"none of its first {HEADER_WITHIN_ROWS} rows is a header with {required}; "
         "name the columns with --column, or the encoding with --encoding"
     )
 

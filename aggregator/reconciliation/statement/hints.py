@@ -4,10 +4,13 @@ import codecs
 import re
 from collections.abc import Collection
 
-from aggregator.reconciliation.statement import columns, reading, values
+from aggregator.reconciliation.statement import columns, layout, values
+from aggregator.reconciliation.statement.sums import columns as sum_columns
+
+_FIELDS = tuple(columns.SYNONYMS | sum_columns.SYNONYMS[layout.By.ROUND] | sum_columns.SYNONYMS[layout.By.TOTAL])
 
 
-def column(text: str, fields: Collection[str] = tuple(columns.SYNONYMS)) -> tuple[str, str]:
+def column(text: str, fields: Collection[str] = _FIELDS) -> tuple[str, str]:
     field, equals, header = text.partition("=")
     if not equals or field not in fields:
         raise ValueError(f"must be a field and its header, as in id=Ref; the fields are {', '.join(fields)}")
@@ -16,7 +19,7 @@ def column(text: str, fields: Collection[str] = tuple(columns.SYNONYMS)) -> tupl
 
 def type_word(text: str) -> tuple[str, str]:
     word, _, meaning = text.partition("=")
-    if meaning not in (meanings := [*values.TYPES, reading.IGNORE]):
+    if meaning not in (meanings := [*values.TYPES, layout.IGNORE]):
         raise ValueError(f"must be a word and its type, such as Spin=bet; the types are {', '.join(meanings)}")
     return word, meaning
 

@@ -10,18 +10,24 @@ import msgspec
 
 from aggregator.reconciliation.report.text import table, wide_console, write_json_list
 from aggregator.reconciliation.statement.differences import Difference
-from aggregator.reconciliation.statement.matching import Match
+from aggregator.reconciliation.statement.layout import By
+from aggregator.reconciliation.statement.outcome import Match
 from settlement.stakes import in_currency
 
 SHOWN_DIFFERENCES = 1000
 UNKNOWN_CURRENCY = "(no currency)"
-COLUMNS = ["kind", "transaction_id", "row", "ours", "theirs", "effect", "time"]
+COLUMNS = {
+    By.TRANSACTION: ["kind", "transaction_id", "row", "ours", "theirs", "effect", "time"],
+    By.ROUND: ["kind", "round", "player", "row", "ours", "theirs", "effect", "time"],
+    By.TOTAL: ["kind", "total", "row", "ours", "theirs", "effect"],
+}
 
 
 def heading(match: Match) -> dict[str, object]:
     period = match.period
     return {
         "matched": match.matched,
+        "by": match.by,
         "lines": match.lines,
         "from": period and period.first,
         "to": period and period.last,
@@ -34,7 +40,7 @@ def heading(match: Match) -> dict[str, object]:
 
 def write_json(match: Match, output: TextIO) -> None:
     output.write(msgspec.json.encode(heading(match)).decode()[:-1] + ',\n"differences":')
-    write_json_list((msgspec.structs.asdict(d) | {"effect": _amounts(d.effect)} for d in match.differences), output)
+    write_json_list(map(_as_json, match.differences), output)
     output.write("}\n")
 
 
@@ -51,7 +57,7 @@ def write_text(match: Match, output: TextIO) -> None:
         differences = iter(match.differences)
         shown = list(islice(differences, SHOWN_DIFFERENCES))
         console.print()
-        console.print(table(COLUMNS, [row(d, match) for d in shown]))
+        console.print(table(COLUMNS[match.by], [list(row(d, match).values()) for d in shown]))
         if rest := Counter(difference.kind for difference in differences):
             kinds = ", ".join(f"{count:,} {kind}" for kind, count in rest.most_common())
             console.print(f"And {kinds}. --format json lists them all.")
@@ -65,11 +71,21 @@ def write_text(match: Match, output: TextIO) -> None:
         console.print(note)
 
 
-def row(difference: Difference, match: Match) -> list[object]:
+def row(difference: Difference, match: Match) -> dict[str, object]:
     amounts = _amounts({currency: amount for currency, amount in difference.effect.items() if amount})
     effect = ", ".join(f"{Decimal(amount):+,f} {currency}" for currency, amount in amounts.items())
-    sides = (difference.row, difference.ours, difference.theirs)
-    return [difference.kind, difference.transaction_id, *sides, effect, _local(difference.time, match)]
+    cells = msgspec.structs.asdict(difference) | {"effect": effect, "time": _local(difference.time, match)}
+    cells |= dict.fromkeys(("round", "total"), difference.transaction_id) | {
+        "player": (difference.key or {}).get("player")
+    }
+    return {column: cells[column] for column in COLUMNS[match.by]}
+
+
+def _as_json(difference: Difference) -> dict[str, object]:
+    fields = msgspec.structs.asdict(difference) | {"effect": _amounts(difference.effect)}
+    if difference.key is None:
+        del fields["key"], fields["round_id"]
+    return fields
 
 
 def _local(moment: datetime | None, match: Match) -> str | None:
@@ -80,7 +96,7 @@ def _warning(match: Match) -> str | None:
     if not match.later_play:
         return None
     return (
-        f"Of the transactions missing in the statement, {match.later_play:,} came after its last line, at "
+        f"Of the {match.by}s missing in the statement, {match.later_play:,} came after its last line, at "
         f"{_local(match.last_line_at, match)} {match.zone.key}. If it was exported then, they are only later play, and "
         "the net difference includes them. Match again with a statement that was exported after the period ended."
     )
@@ -103,7 +119,8 @@ def _notes(match: Match) -> list[str]:
     if match.other_sheets:
         notes.append(f"Sheets that were not read: {', '.join(match.other_sheets)}.")
     if match.outside_period:
-        notes.append(f"Lines that were found by their id outside the period: {match.outside_period:,}.")
+        found = "compared with days" if match.by is By.TOTAL else "found by their id"
+        notes.append(f"Lines that were {found} outside the period: {match.outside_period:,}.")
     if match.at_another_time:
         notes.append(
             f"Lines whose time is over two days from the ledger's: {match.at_another_time:,}, "
@@ -111,4 +128,4 @@ def _notes(match: Match) -> list[str]:
         )
     if match.failed:
         notes.append(f"Lines whose status says that they were not applied: {match.failed:,}.")
-    return notes + match.amount_notes
+    return notes + match.notes

@@ -34,9 +34,10 @@ class Signs(StrEnum):
 
 
 _CONVENTIONS = (Signs.NONE, Signs.PLAYER, Signs.HOUSE)
-_NOTES = {
+NOTES = {
     Signs.PLAYER: "Signs were read as the player's, with bets negative and wins positive.",
     Signs.HOUSE: "Signs were read as the house's, with bets positive and wins negative.",
+    Signs.IGNORE: "Signs were ignored.",
 }
 
 
@@ -83,7 +84,7 @@ class _Reading(NamedTuple):
 def apply(given: str | None) -> list[str]:
     """Gives each such line of the table `pair` a negative amount, or the other side. Returns notes for the user."""
     if given == Signs.IGNORE:
-        return ["Signs were ignored."]
+        return [NOTES[Signs.IGNORE]]
     groups = [group for row in scope.rows(_GROUPS, {}) if not (group := _Group(*row)).is_free_stake]
     readings = [_read(groups, signs, is_given=bool(given)) for signs in ([Signs(given)] if given else _CONVENTIONS)]
     best, *rivals = sorted(readings, key=lambda reading: reading.exceptions)
@@ -100,7 +101,7 @@ def apply(given: str | None) -> list[str]:
                 group.side == group.type or (group.side is None and best.signs == Signs.NONE)
             )
             cursor.execute(_TURN.format(change=_OTHER_SIDE if is_bare_side else _NEGATE), group[:6])
-    notes = [_NOTES[best.signs]] if best.signs in _NOTES and not given else []
+    notes = [NOTES[best.signs]] if best.signs in NOTES and not given else []
     if best.excused:
         notes.append(
             f"Rollbacks are signed unlike the other lines, from row {min(group.first_row for group in best.excused)}, "

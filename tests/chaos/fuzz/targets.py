@@ -32,8 +32,10 @@ from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning import file
 from aggregator.provisioning.problems import BadFile
 from aggregator.reconciliation.scope import Parties
+from aggregator.reconciliation.statement.layout import Layout
 from aggregator.reconciliation.statement.matching import match
-from aggregator.reconciliation.statement.reading import Layout, Statement
+from aggregator.reconciliation.statement.reading import Statement
+from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import Unreadable, opened
 from aggregator.stream.rights import Rights
 from aggregator.stream.subscription import CannotResume, Subscription
@@ -80,9 +82,7 @@ def targets(folder):
             read.decimal_mark()
         _require_storable([(line.id, line.currency, line.player, line.other_players) for line in lines])
         if len(data) % 16 == 0:
-            with match(
-                saved, parties, Layout(), (None, None), ZoneInfo("Pacific/Kiritimati"), lambda *_: None
-            ) as found:
+            with match(saved, Request(parties, Layout(), tz=ZoneInfo("Pacific/Kiritimati")), lambda *_: None) as found:
                 list(found.differences)
 
     def game_list(data, suffix=".csv"):

@@ -1,0 +1,1 @@
+"""Statements whose lines are sums: of a round, or of a day, game or party."""
