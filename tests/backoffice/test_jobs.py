@@ -10,6 +10,7 @@ from aggregator.backoffice.models import Chunk, Job
 from tests.support.finance import HEADER, as_csv
 from tests.support.waiting import eventually
 from tests.support.wallet import fail
+from wallet.models import Round
 
 pytestmark = pytest.mark.slow  # Each job is a process of its own.
 
@@ -82,6 +83,22 @@ def test_a_statements_statuses_signs_and_scale_can_be_given(office, seat):
     assert "“Statuses”" in failed.reload()
     assert "The statement and the ledger agree" in mended.reload()
     assert "-20.00 EUR" in other_way.reload()
+
+
+def test_a_statement_of_rounds_links_to_them_and_one_of_totals_is_matched_once_the_form_says_so(office, seat):
+    seat.bet()
+    form = office.clerk("finance", "lucky").get("statement/")
+    rounds = form.submit("Match", {"file": ("r.csv", "round,bet,win\nr1,10,1")}, by="round")
+    totals = form.submit("Match", {"file": ("t.csv", "day,ggr\n2027-03-01,12")})
+    office.run_jobs()
+    assert "give “A line for each” total" in totals.reload()
+
+    mended = totals.reload().click("Try again").submit("Match", by="total")
+    office.run_jobs()
+
+    assert rounds.reload().click("r1").path == f"/admin/rounds/{Round.objects.get().id}/"
+    assert rounds.reload().click("differences.csv").response.text.startswith("kind,round,player,row,ours")
+    assert "Amount mismatch 2027-03-01 EUR 2 bet 10.00, win 0.00 EUR GGR 12.00 EUR +2.00 EUR" in mended.reload()
 
 
 def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(office):

@@ -70,6 +70,12 @@ def test_whatever_happens_the_books_close(world, finance, steps, kinds, closers)
     assert finance.differences([Line._fields, *wallets], *days) == []
     providers = [row for currency, history in histories.items() for row in providers_books(history, currency)]
     assert finance.differences([HEADER, *providers], "--provider=spinworks", *days) == []
+    rounds = [["round", "currency", "ggr"]]
+    rounds += [
+        [history.prefix, currency, -history.net_by_the_providers_books()] for currency, history in histories.items()
+    ]
+    for by in "round", "total":
+        assert finance.differences(rounds, "--provider=spinworks", f"--by={by}", *days) == []
 
 
 def providers_books(history, currency):

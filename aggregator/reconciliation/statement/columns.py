@@ -74,7 +74,7 @@ _OWN_IDS = {
     "operator": ("croupiertransactionid", "croupierid", "aggregatortransactionid"),
     "provider": ("providertransactionid", "providertxnid", "providertxid"),
 }
-_UNIT = re.compile(r"(?<=.)(?:in)?(?:cents?|minor(?:units?)?)$")  # as in amount_cents
+_UNIT = re.compile(r"(?<=.)(?:(?<!w)in)?(?:cents?|minor(?:units?)?)$")  # as in amount_in_cents or win_cents
 
 
 @dataclass(frozen=True)

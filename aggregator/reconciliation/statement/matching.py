@@ -26,7 +26,7 @@ from wallet.configuration import stored_units
 def match(path: Path, request: Request, report: Callable[[str, int, int | None], None]) -> Iterator[Match]:
     """`report` is told what is being done, how many rows are done, and of how many. Raises Unreadable."""
     with TemporaryFile() as file, localcontext(prec=60):
-        outcome = Match(By(request.layout.by), request.zone, file)
+        outcome = Match(By(request.layout.by), request.calendar, file)
         with sheets.opened(path, request.layout.encoding) as (candidates, rows), scope.snapshot():
 
             def progress(row: int | None) -> None:

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from aggregator.reconciliation.months import Calendar
 from aggregator.reconciliation.scope import Period
 from aggregator.reconciliation.statement.differences import Difference
 from aggregator.reconciliation.statement.layout import By
@@ -18,7 +19,7 @@ from aggregator.reconciliation.statement.layout import By
 @dataclass
 class Match:
     by: By
-    zone: ZoneInfo
+    calendar: Calendar
     file: IO[bytes]  # holds the differences, so that memory does not grow with them
     period: Period | None = None  # None if no line is in the ledger, and none was given
     lines: int = 0
@@ -36,6 +37,10 @@ class Match:
     notes: list[str] = field(default_factory=list)  # such as on their signs and their unit
     difference_count: int = 0
     net: dict[str, Decimal] = field(default_factory=lambda: defaultdict(Decimal))  # their GGR less ours
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.period.zone if self.period else self.calendar.zone
 
     @property
     def differences(self) -> Iterable[Difference]:

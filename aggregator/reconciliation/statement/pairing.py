@@ -95,7 +95,7 @@ class Pairing:
     def _rows(self) -> Iterator[tuple[object, ...]]:
         for line in self._statement.lines():
             uuid = values.croupier_id(line.id) if line.is_croupiers_id or not self._is_provider else None
-            times = staging.readings_of(line.times, self._outcome.zone)
+            times = staging.readings_of(line.times, self._outcome.calendar)
             money = (*line.amount, line.is_negative, line.side, line.joined, line.currency)
             may_roll_back = self._is_provider and line.type in _MAY_ROLL_BACK_A_BET
             rest = (line.player, line.other_players, derived_ids.rollback_of(line.id) if may_roll_back else None)

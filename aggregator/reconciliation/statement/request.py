@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from aggregator.reconciliation.months import Calendar
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.layout import Layout
 from aggregator.reconciliation.statement.sheets import Unreadable
@@ -21,15 +23,15 @@ class Request:
     def role(self) -> str:
         return "provider" if self.parties.provider else "operator"
 
-    @property
-    def zone(self) -> ZoneInfo:
-        return self.tz or self.parties.zone
+    @cached_property
+    def calendar(self) -> Calendar:
+        return self.parties.calendar(self.tz)
 
     def days(self, first: date, last: date) -> Period:
-        return Period(first, last, self.zone)
+        return Period.of(self.calendar, first, last)
 
     def day_of(self, moment: datetime | None) -> date | None:
-        return moment and moment.astimezone(self.zone).date()
+        return self.calendar.day_of(moment) if moment else None
 
     def period(self, earliest: date | None, latest: date | None, *, has_lines: bool) -> Period | None:
         """An end that was not given is the one that the lines show. None if they show none."""

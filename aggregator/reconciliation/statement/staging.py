@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import connection
 
+from aggregator.reconciliation.months import Calendar
 from aggregator.reconciliation.statement.outcome import Match
 
 PROGRESS_EVERY_ROWS = 10_000
@@ -36,7 +36,7 @@ def copy_lines(rows: Iterable[Sequence[Any]], outcome: Match, progress: Progress
     progress(None)
 
 
-def readings_of(times: list[datetime], zone: ZoneInfo) -> list[datetime | None]:
+def readings_of(times: list[datetime], calendar: Calendar) -> list[datetime | None]:
     """For a line's `time` and `other_time`."""
-    aware = [(moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC) for moment in times]
+    aware = [one.replace(tzinfo=one.tzinfo or calendar.zone_of(one.date())).astimezone(UTC) for one in times]
     return [*aware, None, None][:2]

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.totals import Figures
@@ -120,7 +121,7 @@ class _Play:
         self._by_side: dict[int, Figures] = {}  # before the period (-1), within it (0) and after it (1)
         self.currencies: set[str] = set()
 
-    def add(self, round: Any, currency: str, other_player: str | None, transaction: Iterable[Any]) -> None:
+    def add(self, round: UUID | None, currency: str, other_player: str | None, transaction: Iterable[Any]) -> None:
         if round is None:
             return
         ours = self._ours = self._ours or Ours(currency, round=round, other_player=other_player)

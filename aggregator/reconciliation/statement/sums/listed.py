@@ -1,6 +1,7 @@
 """Their side: the table `listed`, in which each line has a net bet, a net win and a GGR, signed as the ledger's are."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from decimal import Decimal
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -50,7 +51,7 @@ class Theirs(NamedTuple):
     sums: Sums
     # On the first of several lines with one key: the sums of them all, and of those that are no repeats.
     added_up: tuple[Sums, Sums] | None
-    time: Any
+    time: datetime | None
     key: Sequence[Any]
 
 
@@ -60,7 +61,7 @@ def load(statement: SumStatement, outcome: Match, progress: Progress) -> None:
     def rows() -> Iterator[tuple[object, ...]]:
         for line in statement.lines():
             uuid = line.round and values.croupier_id(line.round)
-            when = (*staging.readings_of(line.times, outcome.zone), *line.days)
+            when = (*staging.readings_of(line.times, outcome.calendar), *line.days)
             who = (*line.codes.values(), line.currency, line.player, line.other_players)
             yield line.row, line.round, uuid, *when, *who, *line.amounts
 

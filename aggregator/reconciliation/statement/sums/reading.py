@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from aggregator.reconciliation import scope
+from aggregator.reconciliation.months import FIRST_YEAR, LAST_YEAR
 from aggregator.reconciliation.statement import values
 from aggregator.reconciliation.statement.layout import By
 from aggregator.reconciliation.statement.request import Request
@@ -41,7 +41,8 @@ class SumStatement(Table[Line]):
         self.fields = self._columns.places.keys()
         self.failed = 0
         self.unknown_names: list[str] = []  # the first few
-        self._is_rounds, self._zone, self._names = layout.by == By.ROUND, request.zone, names.Names(request.parties)
+        self._is_rounds, self._calendar = layout.by == By.ROUND, request.calendar
+        self._names = names.Names(request.parties)
         self._statuses = dict.fromkeys(_ROUND_STATUSES, "applied") | self._statuses
         self._keys = [name for name in ("round", "day", *names.FIELDS, "player", "time") if name in self.fields]
         self._labels = [n for n in range(len(self._columns.header)) if n != self._columns.places.get("player")]
@@ -111,9 +112,9 @@ class SumStatement(Table[Line]):
         except ValueError:
             raise ValueError(f"{quoted(cell)} is not a day; {hint}") from None
         # A midnight names its day as it is written, in whichever zone.
-        days = [(one.astimezone(self._zone) if one.tzinfo and one.time() != time() else one).date() for one in moments]
-        if not scope.FIRST_YEAR <= days[0].year <= scope.LAST_YEAR:
-            raise ValueError(f"must be in a year from {scope.FIRST_YEAR} to {scope.LAST_YEAR}")
+        days = [self._calendar.day_of(one) if one.tzinfo and one.time() != time() else one.date() for one in moments]
+        if not FIRST_YEAR <= days[0].year <= LAST_YEAR:
+            raise ValueError(f"must be in a year from {FIRST_YEAR} to {LAST_YEAR}")
         if len(days) == 1 and (parts := _DAY_AND_MONTH.match(str(cell))) and int(parts[1]) != int(parts[2]):
             return [days[0], None] if int(parts[1]) > int(parts[2]) else [None, days[0]]
         return [days[0], days[-1]]
