@@ -92,7 +92,7 @@ def match(statement: SumStatement, request: Request, outcome: Match, progress: P
 
 def _list_absent(rows: Iterable[tuple[Any, ...]], comparison: Comparison, outcome: Match, *, is_provider: bool) -> None:
     """A round that crosses the period's edge may be in the statement before or after this one."""
-    crossing, named = 0, []
+    crossing, named = 0, list[str]()
     for (id, currency, name, player), transactions in groupby(rows, itemgetter(0, 1, 2, 3)):
         play = _Play(outcome.period, is_provider)
         for row in transactions:
