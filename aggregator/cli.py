@@ -20,6 +20,7 @@ GROUPS = {
     "Set it up": ("migrate", "finish-upgrade", "provision", "createsuperuser", "reencrypt"),
     "Load games": ("import-games", "sync-games"),
     "Finance": ("report", "reconcile", "invoice"),
+    "Exchange rates": ("import-rates", "fetch-rates"),
     "Month end": ("close-month", "margin", "check-totals"),
     "Connect a partner": (
         "sandbox-wallet",
@@ -43,8 +44,10 @@ NEED_DATABASE = {
     "check_totals",
     "close_month",
     "createsuperuser",
+    "fetch_rates",
     "finish_upgrade",
     "import_games",
+    "import_rates",
     "margin",
     "invoice",
     "migrate",

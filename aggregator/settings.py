@@ -45,6 +45,7 @@ CROUPIER_OUTBOUND_TLS = outbound.tls_context(
     cert_file=env.str("CROUPIER_OUTBOUND_CERT_FILE", default=""),
     key_file=env.str("CROUPIER_OUTBOUND_KEY_FILE", default=""),
 )
+CROUPIER_RATES_URL = outbound.http_url("CROUPIER_RATES_URL", env.ENVIRON.get("CROUPIER_RATES_URL", ""))
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")

@@ -13,6 +13,7 @@ from aggregator.backoffice import once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
 from aggregator.billing import daily as daily_totals
+from aggregator.billing.rates import fetching as rate_fetches
 from aggregator.catalogue import daily as game_syncs
 from aggregator.promotions import delivery as grants
 from aggregator.providers import game_endings
@@ -81,6 +82,7 @@ _ALERT_FINDERS = (
     source_alerts.causes,
     work.alert_causes,
     game_syncs.alert_causes,
+    rate_fetches.alert_causes,
     grants.alert_causes,
     _StalledWorkers().causes,
     _refused_signatures,
@@ -126,6 +128,7 @@ async def stand_by(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
 def _start_background_commands() -> None:
     jobs.start_due()
     game_syncs.start_due()
+    rate_fetches.start_due()
 
 
 def _forget_what_has_expired() -> None:

@@ -13,6 +13,8 @@ MAX_STAKE = Decimal(10**10)
 MAX_FIGURE = Decimal(1000)
 MAX_MULTIPLIER = Decimal(10)
 
+COMMON_CRYPTOCURRENCIES = {"BCH", "BNB", "BTC", "DOGE", "ETH", "LTC", "SOL", "TRX", "USDC", "USDT", "XRP"}
+
 # Wider than any product of an amount and figures, where the default of 28 digits would round some.
 _EXACT = Context(prec=60)
 

@@ -11,6 +11,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from aggregator.billing.rates import reading as rate_files
 from aggregator.promotions import player_lists
 from aggregator.providers import game_lists
 from wallet import database
@@ -22,6 +23,7 @@ MAX_UPLOAD_MIB = 256
 _UPLOADS = {
     "/admin/statement/": (MAX_UPLOAD_MIB, "split it, or match it with `croupier reconcile`"),
     "/admin/import-games/": (game_lists.MAX_MIB, "split it"),
+    "/admin/rates/": (rate_files.MAX_MIB, "split it"),
     "/admin/new-campaign/": (player_lists.MAX_MIB, "split it, and grant each part under the same name"),
 }
 

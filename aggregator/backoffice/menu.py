@@ -37,6 +37,7 @@ _GROUPS = {
         ("month-end", "Month end", "event_available"),
         ("invoices", "Invoices", "request_quote"),
         ("contracts", "Contracts", "contract"),
+        ("rates", "Rates", "currency_exchange"),
         ("jobs", "Results", "folder_open"),
     ],
     "Set-up": [
@@ -54,6 +55,7 @@ _OTHER_PAGES = {
     **dict.fromkeys(["", "why-not-offered", "players"], Right.READ),
     **dict.fromkeys(["report", "statement"], Right.REPORT),
     "month-end": Right.BILL,
+    "rates": Right.BILL,
     "maintenance": Right.SET_MAINTENANCE,
 }
 

@@ -16,17 +16,18 @@ from rest_framework.request import Request
 from aggregator.client_api import shares
 from aggregator.client_api.base import OperatorView, ProviderView, SignedView
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.report.text import CSV_SECTIONS
+from aggregator.reconciliation.report.text import CONVERTED_SECTIONS, CSV_SECTIONS
 from aggregator.server.background import BackgroundCommands
 from aggregator.server.downloads import download
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.protocol.bodies import about, schema
+from wallet.protocol.bodies import Currency, about, schema
 
 AT_ONCE = 2  # in each web process
 WAIT_FOR_A_PLACE_S = 10
 DEADLINE_S = 1800
 POLL_EVERY_S = 0.05
+REFUSAL_STATUS = 3  # with which the command exits when a rate is missing
 
 _commands = BackgroundCommands(AT_ONCE)
 logger = logging.getLogger(__name__)
@@ -35,6 +36,9 @@ _Day = Annotated[date, scope.day, about("Both days are included."), schema(examp
 _Zone = Annotated[str, lambda name: scope.time_zone(name).key, schema(examples=["Europe/Malta"])]
 _Section = Annotated[
     str, wire.one_of(CSV_SECTIONS), about("The one that a CSV holds."), schema(enum=list(CSV_SECTIONS))
+]
+_Target = Annotated[
+    Currency, about("Adds the summary in this currency, and the rates used. A missing rate gives `INVALID_REQUEST`.")
 ]
 
 
@@ -46,6 +50,7 @@ class ReportQuery(Struct, kw_only=True):
     detail: Literal["transactions"] | None = None
     group_by: Literal["game", "brand"] | None = None
     section: _Section | None = None
+    currency: _Target | None = field(default=None, name="in")
 
 
 class ReportView(SignedView):
@@ -56,6 +61,8 @@ class ReportView(SignedView):
         query = self.query(ReportQuery)
         if query.last < query.first:
             raise Refusal(Code.INVALID_REQUEST, "must not be before from", field="to")
+        if query.section in CONVERTED_SECTIONS and not query.currency:
+            raise Refusal(Code.INVALID_REQUEST, f"is required for the section {query.section}", field="in")
         options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
         arguments = [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value]
         file = _make(arguments, self.admitted.hung_up)
@@ -78,7 +85,8 @@ def _make(options: list[str], hung_up: threading.Event) -> BinaryIO:
     connection.close()
     with TemporaryFile() as errors, ExitStack() as on_failure:
         output = on_failure.enter_context(TemporaryFile())
-        child = _commands.start(lambda: ["report", *options], wait_s=WAIT_FOR_A_PLACE_S, stdout=output, stderr=errors)
+        command = ["report", *options, f"--refusal-status={REFUSAL_STATUS}"]
+        child = _commands.start(lambda: command, wait_s=WAIT_FOR_A_PLACE_S, stdout=output, stderr=errors)
         if child is None:
             raise Refusal(Code.UNAVAILABLE, "other reports are being made; ask again")
         on_failure.callback(child.kill)
@@ -86,6 +94,9 @@ def _make(options: list[str], hung_up: threading.Event) -> BinaryIO:
         while child.poll() is None and time.monotonic() < give_up_at:
             if hung_up.wait(POLL_EVERY_S):
                 raise Refusal(Code.UNAVAILABLE, "the connection closed before the report was made")
+        if child.returncode == REFUSAL_STATUS:
+            output.seek(0)
+            raise Refusal(Code.INVALID_REQUEST, output.read().decode())
         if child.returncode != 0:
             errors.seek(0)
             logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))

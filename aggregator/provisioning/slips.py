@@ -17,16 +17,16 @@ from aggregator.provisioning.tables import TableSpec
 from ingest.models import Source
 from settlement import stakes
 from settlement.models import Table
+from settlement.stakes import COMMON_CRYPTOCURRENCIES
 from wallet.models import Game, Operator, Provider
 
 SHORTEST_STREAM_KEY = 16
-_COMMON_CRYPTOCURRENCIES = {"BCH", "BNB", "BTC", "DOGE", "ETH", "LTC", "SOL", "TRX", "USDC", "USDT", "XRP"}
 
 
 def slips_of(plan: Plan) -> list[Problem]:
     """Call it before the plan is stored."""
     in_use = {code for codes in Operator.objects.values_list("currencies", flat=True) for code in codes}
-    currencies = list_currencies() | _COMMON_CRYPTOCURRENCIES | in_use
+    currencies = list_currencies() | COMMON_CRYPTOCURRENCIES | in_use
     operators, providers, sources, games = (
         Codes(model.objects.values_list("code", flat=True)) for model in (Operator, Provider, Source, Game)
     )

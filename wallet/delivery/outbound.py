@@ -18,6 +18,16 @@ def proxy_url(text: str) -> URL | None:
     raise ImproperlyConfigured("CROUPIER_OUTBOUND_PROXY must be http://host:port, or http://user:password@host:port")
 
 
+def http_url(setting: str, text: str) -> URL | None:
+    if not text:
+        return None
+    with suppress(ValueError):
+        url = URL(text)
+        if url.scheme in ("http", "https") and url.host:
+            return url
+    raise ImproperlyConfigured(f"{setting} must be a URL that begins with https:// or http://")
+
+
 def tls_context(ca_file: str, cert_file: str, key_file: str) -> ssl.SSLContext | None:
     """None if no file is named, for the HTTP client's own context."""
     files = {"CA_FILE": ca_file, "CERT_FILE": cert_file, "KEY_FILE": key_file}

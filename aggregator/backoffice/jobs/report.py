@@ -11,11 +11,15 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from aggregator.backoffice.models import Job
+from aggregator.billing.exchange import MissingRates
+from aggregator.billing.rates.reports import into
 from aggregator.reconciliation.report import contents, formats, totals
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
+from aggregator.reconciliation.statement.sheets import Unreadable
 
 SHOWN_ROWS = 200
+_SHOWN_SECTIONS = ("by_currency", "summary", "converted", "balances")
 
 
 def grouping(options: Mapping[str, Any]) -> str | None:
@@ -49,15 +53,30 @@ def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tup
         with path.open("wb") as file:
             formats.write(report, path.suffix.removeprefix("."), csv_section, file)
 
-    with contents.report(parties, period, group_by=grouping(options), detail=options["detail"], begin=begin) as report:
-        workbook, *others = made
-        save(report, "totals", workbook)
-        for path in others:
-            save(report.without_detail(), "totals", path)
-        if options["detail"]:
-            made.append(folder / f"transactions-{stem}.csv")
-            save(report, "transactions", made[-1])
-        return _for_the_page(report, period), made
+    try:
+        with contents.report(
+            parties,
+            period,
+            group_by=grouping(options),
+            detail=options["detail"],
+            converter_for=into(options.get("currency")),
+            begin=begin,
+        ) as report:
+            workbook, *others = made
+            save(report, "totals", workbook)
+            for path in others:
+                save(report.without_detail(), "totals", path)
+            if options["detail"]:
+                made.append(folder / f"transactions-{stem}.csv")
+                save(report, "transactions", made[-1])
+            return _for_the_page(report, period), made
+    except MissingRates as missing:
+        raise Unreadable(missing.message) from None
+
+
+def explained(job: Job, error: Unreadable) -> str:
+    advice = "Ask the platform's finance staff to add what is missing" if job.operator_id else "Add them in Rates"
+    return f"It cannot be converted to {job.options['currency']}: {error}.\n{advice}."
 
 
 def _counted(rows: Iterator[contents.Row], progress: Callable[[int], None]) -> Iterator[contents.Row]:
@@ -84,7 +103,7 @@ def _for_the_page(report: contents.Report, period: Period) -> dict[str, object]:
         "heading": contents.heading_lines(report),
         "days": days,
         "series": dict(series),
-        **{name: list(islice(rows(name), SHOWN_ROWS)) for name in ("by_currency", "summary", "balances")},
+        **{name: list(islice(rows(name), SHOWN_ROWS)) for name in _SHOWN_SECTIONS if name in report.sections},
         "exceptions": list(islice(exceptions, SHOWN_ROWS)),
         "more_exceptions": sum(1 for _ in exceptions),
     }

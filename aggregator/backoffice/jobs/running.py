@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import DatabaseError, connection, transaction
 
-from aggregator.backoffice.jobs import campaign, files, game_list, month_end, queue, report, statement
+from aggregator.backoffice.jobs import campaign, files, game_list, month_end, queue, rates, report, statement
 from aggregator.backoffice.models import Job
 from aggregator.backoffice.pages.base import sentence
 from aggregator.reconciliation.statement.sheets import Unreadable
@@ -25,11 +25,14 @@ _WORK = {
     Job.Kind.IMPORT_GAMES: game_list.run,
     Job.Kind.CAMPAIGN: campaign.run,
     Job.Kind.MONTH_END: month_end.run,
+    Job.Kind.RATES: rates.run,
 }
 _EXPLAINED = {
+    Job.Kind.REPORT: report.explained,
     Job.Kind.STATEMENT: statement.explained,
     Job.Kind.IMPORT_GAMES: game_list.explained,
     Job.Kind.CAMPAIGN: campaign.explained,
+    Job.Kind.RATES: rates.explained,
 }
 
 logger = logging.getLogger(__name__)

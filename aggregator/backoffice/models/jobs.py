@@ -5,7 +5,7 @@ from wallet.models import Operator
 
 
 class Job(models.Model):
-    """A report, a statement to match, a list of games or a campaign. It is a row that a sweep finds."""
+    """Work that is too long for a web process, such as a report or an uploaded file. It is a row that a sweep finds."""
 
     class Kind(models.TextChoices):
         REPORT = "report"
@@ -13,6 +13,7 @@ class Job(models.Model):
         IMPORT_GAMES = "import_games"
         CAMPAIGN = "campaign"
         MONTH_END = "month_end"
+        RATES = "rates"
 
     class State(models.TextChoices):
         WAITING = "waiting"

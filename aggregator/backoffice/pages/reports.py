@@ -14,9 +14,10 @@ from aggregator.backoffice.models import Job, Right, Staff
 from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs
 from aggregator.backoffice.pages.job_forms import each_line, start, suffix_of, tried_before
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.statement import hints
 from aggregator.reconciliation.statement.layout import By
+from aggregator.reconciliation.statement import hints, values
 from aggregator.reconciliation.statement.signs import Signs
+from wallet import upgrades
 from wallet.models import Operator, Provider
 
 MOST_DAYS = 366
@@ -59,6 +60,9 @@ class ReportForm(_PeriodForm):
         label="A row for each",
         choices=[("", "Operator and provider"), ("game", "Game"), ("brand", "Brand")],
     )
+    currency = ReadField(
+        values.currency, required=False, label="Also convert to", help_text="Such as EUR. Each day is at its own rate."
+    )
     detail = forms.BooleanField(required=False, label="Also list every transaction, in the workbook and as CSV")
 
     def __init__(self, staff: Staff, *arguments: Any, **options: Any) -> None:
@@ -69,10 +73,17 @@ class ReportForm(_PeriodForm):
         self.order_fields(["first", "last", "operator", "provider"])
         self.initial["group_by"] = report.grouping(self.initial)
 
+    def clean_currency(self) -> str | None:
+        currency: str | None = self.cleaned_data["currency"]
+        if currency and not upgrades.is_finished():
+            raise forms.ValidationError(f"This {upgrades.MUST_BE_FINISHED}.")
+        return currency
+
     def contents(self) -> dict[str, Any]:
         """A process of release 0.1.0 may have drawn the form, or may run the job. It knows only `by_game`."""
         group_by = report.grouping(self.cleaned_data | {"by_game": "by_game" in self.data})
-        return {"group_by": group_by, "by_game": group_by == "game", "detail": self.cleaned_data["detail"]}
+        chosen = {name: self.cleaned_data[name] for name in ("detail", "currency")}
+        return {"group_by": group_by, "by_game": group_by == "game", **chosen}
 
 
 class StatementForm(_PeriodForm):

@@ -1,6 +1,6 @@
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
@@ -10,10 +10,13 @@ from zoneinfo import ZoneInfo
 from django.core.management import CommandError
 from django.utils import timezone
 
-from aggregator.management.base import PlainCommand, add_scope
+from aggregator.billing.exchange import MissingRates
+from aggregator.billing.rates.reports import into
+from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.report import contents, text, totals
 from aggregator.reconciliation.report.formats import FORMATS, write
 from aggregator.reconciliation.scope import Parties
+from wallet.protocol import wire
 
 
 class Command(PlainCommand):
@@ -23,9 +26,14 @@ class Command(PlainCommand):
         add_scope(parser)
         parser.add_argument("--group-by", choices=totals.GROUPINGS, help="add the game or the brand to each row")
         parser.add_argument("--detail", choices=["transactions"], help="add the lines behind the totals")
+        parser.add_argument(
+            "--in", type=explained(wire.currency), metavar="CURRENCY", help="add the summary in that one currency"
+        )
         parser.add_argument("--format", choices=FORMATS, help="default: by the name of --output, or else table")
         parser.add_argument("--section", choices=text.CSV_SECTIONS, help="the one table that a CSV file holds")
         parser.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+        # The API gives it, to tell a missing rate from a failure. The message is then the whole output.
+        parser.add_argument("--refusal-status", type=int, help=SUPPRESS)
 
     def handle(
         self, *, first: date | None, last: date | None, tz: ZoneInfo | None, output: Path | None, **options: Any
@@ -42,14 +50,23 @@ class Command(PlainCommand):
             period = parties.period(first or last.replace(day=1), last, tz)
         except ValueError as error:
             raise CommandError(str(error)) from None
-        section = options["section"] or options["detail"] or "totals"
+        section = options["section"] or options["detail"] or ("converted" if options["in"] else "totals")
+        if section in text.CONVERTED_SECTIONS and not options["in"]:
+            raise CommandError(f"--section {section} needs --in CURRENCY")
         detail = bool(options["detail"]) or section == "transactions"
         try:
             with (
-                contents.report(parties, period, group_by=options["group_by"], detail=detail) as report,
+                contents.report(
+                    parties, period, group_by=options["group_by"], detail=detail, converter_for=into(options["in"])
+                ) as report,
                 output.open("wb") if output else nullcontext(sys.stdout.buffer) as file,
             ):
                 write(report, format, section, file)
+        except MissingRates as missing:
+            if options["refusal_status"]:
+                self.stdout.write(missing.message, ending="")
+                sys.exit(options["refusal_status"])
+            raise CommandError(missing.message) from None
         except BrokenPipeError:
             os._exit(1)  # Its reader has had enough, as `head` does.
         except OSError as error:

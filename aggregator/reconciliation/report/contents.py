@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from aggregator import __version__
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.report import balances, exceptions, totals
+from aggregator.reconciliation.report import balances, converted, exceptions, totals
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.stakes import in_currency
 
@@ -37,6 +37,8 @@ _Period = TypedDict("_Period", {"from": date, "to": date})
 
 class Heading(_Period):
     tz: str
+    start: datetime
+    end: datetime  # the first moment after it
     filters: dict[str, str]
     generated_at: datetime
     version: str
@@ -63,9 +65,10 @@ def report(
     *,
     group_by: str | None = None,
     detail: bool = False,
+    converter_for: converted.ConverterFor | None = None,
     begin: Callable[[str], object] = str,
 ) -> Iterator[Report]:
-    """`begin` is told of each of the STEPS."""
+    """`begin` is told of each of the STEPS. Raises Refusal if it is to be converted, and a rate is missing."""
     # A sum of amounts can have more than the 28 digits to which Python would round it.
     with scope.snapshot(), localcontext(prec=60):
         now = timezone.now()
@@ -80,6 +83,14 @@ def report(
         for group, figures in summary.items():
             by_currency[group.currency] += figures
 
+        in_one_currency = {}
+        if converter := converter_for and converter_for(period.first, period.last):
+            rows = [row(group, figures) for group, figures in converted.summary(daily, converter).items()]
+            in_one_currency = {
+                "converted": Section([*groups, *totals.FIGURES], rows),
+                "rates": Section(converted.RATE_COLUMNS, converted.rates(converter)),
+            }
+
         begin("finding the balances")
         sections = {
             "totals": Section(["date", *groups, *totals.FIGURES], [[day, *row(g, f)] for (day, g), f in daily.items()]),
@@ -88,6 +99,7 @@ def report(
                 ["currency", *totals.FIGURES],
                 [[code, *_padded(by_currency[code], code)] for code in sorted(by_currency)],
             ),
+            **in_one_currency,
             "balances": Section(BALANCES, _balances(parties, period, {group.currency for group in summary})),
             "exceptions": Section(list(exceptions.Item._fields), exceptions.Items(parties, period, now)),
         }
@@ -101,12 +113,15 @@ def report(
             "provider": parties.provider and parties.provider.code,
             "group_by": group_by,
             "detail": "transactions" if detail else None,
+            "in": converter.currency if converter else None,
         }
         begin("working out the digest")
         heading: Heading = {
             "from": period.first,
             "to": period.last,
             "tz": period.zone.key,
+            "start": period.start,
+            "end": period.end,
             "filters": {name: value for name, value in filters.items() if value},
             "generated_at": now,
             "version": __version__,
@@ -124,6 +139,7 @@ def heading_lines(report: Report) -> list[tuple[str, str]]:
     return [
         ("Period", f"{heading['from']} to {heading['to']}" + ("" if heading["final"] else ", not yet final")),
         ("Time zone", heading["tz"]),
+        ("In UTC", f"from {heading['start']:%Y-%m-%d %H:%M} until {heading['end']:%Y-%m-%d %H:%M}"),
         ("Filters", filters or "none"),
         ("Generated", f"{heading['generated_at']:%Y-%m-%d %H:%M:%S} UTC"),
         ("Version", f"Croupier {heading['version']}"),

@@ -15,7 +15,11 @@ from rich.table import Column, Table
 from aggregator.reconciliation import cells
 from aggregator.reconciliation.report.contents import NO_ACTIVITY, Report, Section, heading_lines, title
 
-CSV_SECTIONS = ("totals", "summary", "by_currency", "balances", "exceptions", "transactions", "heading")
+CONVERTED_SECTIONS = ("converted", "rates")
+CSV_SECTIONS = (
+    *("totals", "summary", "by_currency", "balances", "exceptions", "transactions", "heading"),
+    *CONVERTED_SECTIONS,
+)
 SHOWN_ROWS = 200
 _ALWAYS_SHOWN = ("bets", "wins", "ggr")
 _SHOWN_OF_LISTS = {
@@ -56,7 +60,7 @@ def write_csv(report: Report, output: TextIO, name: str) -> None:
     row = None
     for row in section.rows:
         writer.writerow([cells.as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
-    if row is None and name in ("totals", "summary", "transactions"):
+    if row is None and name in ("totals", "summary", "converted", "transactions"):
         writer.writerow([NO_ACTIVITY, *[""] * (len(section.columns) - 1)])
 
 
@@ -67,7 +71,7 @@ def write_tables(report: Report, output: TextIO) -> None:
         console.print(f"{label:11}{text}")
     if report.heading["no_activity"]:
         console.print(f"\n{NO_ACTIVITY}.")
-    for name in ("by_currency", "summary", "totals", "balances", "exceptions", "transactions"):
+    for name in ("by_currency", "summary", "converted", "totals", "balances", "rates", "exceptions", "transactions"):
         section = report.sections.get(name, Section([], []))
         rows = (dict(zip(section.columns, row, strict=True)) for row in section.rows)
         shown = list(islice(rows, SHOWN_ROWS))

@@ -26,6 +26,8 @@ def write_xlsx(report: Report, output: BinaryIO) -> None:
         front = writer.add_sheet("Summary")
         writer.listing(title("totals"), report.sections["totals"], NO_ACTIVITY)
         exception_count = writer.listing(title("exceptions"), report.sections["exceptions"], "None")
+        if rates := report.sections.get("rates"):
+            writer.listing(title("rates"), rates, "None")
         if detail := report.sections.get("transactions"):
             writer.listing(title("transactions"), detail, NO_ACTIVITY)
         writer.summary(front, report, exception_count)
@@ -47,8 +49,8 @@ class SheetWriter:
             sheet.write_string(at, 0, label, self.style(bold=True))
             sheet.write_string(at, 1, text)
             at += 1
-        for name, if_empty in ("by_currency", NO_ACTIVITY), ("summary", NO_ACTIVITY), ("balances", "None"):
-            section = report.sections[name]
+        for name in filter(report.sections.__contains__, ("by_currency", "summary", "converted", "balances")):
+            section, if_empty = report.sections[name], "None" if name == "balances" else NO_ACTIVITY
             sheet.write_string(at + 1, 0, title(name), self.style(bold=True, font_size=13))
             at = self.table(sheet, at + 2, section.columns, list(section.rows) or [[if_empty]])
 
