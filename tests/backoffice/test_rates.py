@@ -32,7 +32,8 @@ def test_a_link_fills_in_the_currency_and_the_day_and_a_first_rate_is_shown_both
 def test_several_are_typed_at_once_and_a_slip_stores_none(clerk):
     typed = {"day": ["2027-03-01"] * 2, "currency": ["usd", "<u>"], "rate": ["1.085", "0,85"]}
     page = clerk.get("rates/").submit("Save", **typed)
-    assert 'Row 2: "<u>" is not a currency' in page and in_force() == {}
+    assert 'Row 2: "<u>" is not a currency' in page
+    assert in_force() == {}
 
     page.submit("Save", currency=["usd", "GBP"], rate=["1.085", "0.85"])
     assert in_force() == {"USD 2027-03-01": "1.085", "GBP 2027-03-01": "0.85"}
@@ -70,17 +71,21 @@ def test_a_file_is_read_by_a_job_and_its_jumps_wait_for_confirming(office, clerk
         return page.reload()
 
     failed = upload(f"{HEADER}2027-03-01,USD,2".encode("utf-16"))
-    assert "Nothing was changed" in failed and "“Encoding”" in failed
+    assert "Nothing was changed" in failed
+    assert "“Encoding”" in failed
     again = failed.click("Try again").submit("Upload", encoding="utf-16")
     office.run_jobs()
-    assert "1 added" in again.reload() and "so 1 USD = 0.5 EUR" in again.reload()
+    assert "1 added" in again.reload()
+    assert "so 1 USD = 0.5 EUR" in again.reload()
 
     waiting = upload(f"{HEADER}2027-03-02,USD,0.5\n2027-03-02,GBP,0.8")
-    assert "Row 2: USD on 2027-03-02 jumps" in waiting and len(in_force()) == 1
+    assert "Row 2: USD on 2027-03-02 jumps" in waiting
+    assert len(in_force()) == 1
     add_rates(MARCH, GBP="8")
     outdated = waiting.submit("Store them anyway")
     office.run_jobs()
-    assert "Row 3: GBP on 2027-03-02 jumps" in outdated.reload() and len(in_force()) == 2
+    assert "Row 3: GBP on 2027-03-02 jumps" in outdated.reload()
+    assert len(in_force()) == 2
     outdated.reload().submit("Store them anyway")
     office.run_jobs()
     assert len(in_force()) == 4

@@ -14,6 +14,7 @@ API = "reports/reconciliation?from=2027-03-01&to=2027-03-10"
 @pytest.fixture
 def played(world):
     """In euros, the bets are 10, a third, a third and 5."""
+    world.configure("lucky", currencies=["EUR", "USD"])
     spin(world, "10", "4")
     spin(world, "1", currency="USD")
     world.advance(days=1)
@@ -23,7 +24,7 @@ def played(world):
 
 
 @pytest.fixture
-def rates():
+def rates(database):
     add_rates(date(2027, 2, 23), USD="3")
     add_rates(date(2027, 3, 10), USD="2")
 
@@ -46,7 +47,8 @@ def test_each_day_is_at_its_rate_and_each_figure_is_rounded_once(played, rates, 
     with finance.export("r.csv", "--in=EUR", "--section=converted", **TEN_DAYS).open() as file:
         assert [row["bets"] for row in csv.DictReader(file)] == ["15.67"]
     text = finance.export("r.txt", "--in=EUR", **TEN_DAYS).read_text()
-    assert "15.67" in text.partition("Converted")[2] and "2027-02-23" in text.partition("Rates")[2]
+    assert "15.67" in text.partition("Converted")[2]
+    assert "2027-02-23" in text.partition("Rates")[2]
     book = openpyxl.load_workbook(finance.export("r.xlsx", "--in=EUR", **TEN_DAYS))
     front = list(book["Summary"].values)
     assert front[[row[0] for row in front].index("Converted") + 2][2:5] == ("EUR", 4, 15.67)

@@ -2,6 +2,7 @@ import io
 
 import pytest
 from aiohttp import web
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from yarl import URL
 
@@ -16,9 +17,9 @@ from wallet.models import Alert, UnfinishedUpgrade
 
 
 @pytest.fixture
-def bank(settings, monkeypatch):
+def bank(monkeypatch):
     with ListServer() as server:
-        settings.CROUPIER_RATES_URL = URL(f"{server.url}/rates?key=url-secret")
+        monkeypatch.setattr(settings, "CROUPIER_RATES_URL", URL(f"{server.url}/rates?key=url-secret"))
         monkeypatch.setenv("CROUPIER_RATES_URL", str(settings.CROUPIER_RATES_URL))
         yield server
 
@@ -54,14 +55,15 @@ def test_an_alert_is_open_while_it_fails_and_nothing_quotes_the_url(world, bank,
     ):
         with pytest.raises(CommandError, match=cause) as failure:
             fetch(bank, body, status)
-        assert cause in alert(world) and "secret" not in f"{failure.value}{alert(world)}{caplog.text}"
+        assert cause in alert(world)
+        assert "secret" not in f"{failure.value}{alert(world)}{caplog.text}"
     assert in_force() == {}
 
     fetch(bank, f"{HEADER}2027-03-01,USD,1")
     assert alert(world) is None
 
 
-def test_it_is_daily_and_hourly_after_a_failure_or_a_run_that_died(world, bank, monkeypatch, settings):
+def test_it_is_daily_and_hourly_after_a_failure_or_a_run_that_died(world, bank, monkeypatch):
     started = []
     monkeypatch.setattr(fetching._commands, "start", lambda claim, **_: started.append(claim()))
 
@@ -82,11 +84,12 @@ def test_it_is_daily_and_hourly_after_a_failure_or_a_run_that_died(world, bank, 
     UnfinishedUpgrade.objects.create(from_format=1)
     assert runs_after(24) == 0
     UnfinishedUpgrade.objects.all().delete()
-    settings.CROUPIER_RATES_URL = None
+    monkeypatch.setattr(settings, "CROUPIER_RATES_URL", None)
     assert (runs_after(24), alert(world)) == (0, None)
 
 
 def test_it_leaves_alone_what_staff_corrected_and_what_an_invoice_used(world, bank, tmp_path):
+    world.configure("lucky", currencies=["EUR", "USD"])
     billing.sign()
     billing.spin(world, "100", currency="USD")
     fetch(bank, ecb_file({"2027-02-26": {}}))
@@ -104,4 +107,6 @@ def test_it_leaves_alone_what_staff_corrected_and_what_an_invoice_used(world, ba
 def test_a_setting_that_is_no_url_stops_the_start_and_is_not_quoted(tmp_path):
     ended = croupier("fetch-rates", cwd=tmp_path, CROUPIER_RATES_URL="url-secret")
 
-    assert ended.returncode == 1 and "CROUPIER_RATES_URL must be a URL" in ended.stderr and "secret" not in ended.stderr
+    assert ended.returncode == 1
+    assert "CROUPIER_RATES_URL must be a URL" in ended.stderr
+    assert "secret" not in ended.stderr

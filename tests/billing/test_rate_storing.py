@@ -18,7 +18,8 @@ def test_a_second_rate_replaces_the_first_which_is_kept_and_both_are_in_the_audi
         load(f"{HEADER}2099-03-01,USD,{rate}")
     printed = load(f"{HEADER}2099-03-01,USD,1.12")
 
-    assert "USD on 2099-03-01: 1.12 replaces 1.10." in printed and "0 added, 1 replaced" in printed
+    assert "USD on 2099-03-01: 1.12 replaces 1.10." in printed
+    assert "0 added, 1 replaced" in printed
     assert (in_force(), Rate.objects.count()) == ({"USD 2099-03-01": "1.12"}, 2)
     first, second = AuditEntry.objects.filter(action="added rates").order_by("id").values_list("text", flat=True)
     assert first == "From rates.csv: 1 added, 0 replaced, 0 unchanged. USD 1.10 on 2099-03-01."
@@ -26,6 +27,7 @@ def test_a_second_rate_replaces_the_first_which_is_kept_and_both_are_in_the_audi
 
 
 def test_a_rate_stays_while_an_invoice_that_used_it_stands(world, load):
+    world.configure("lucky", currencies=["EUR", "USD"])
     billing.sign()
     billing.spin(world, "100", currency="USD")
     load(f"{HEADER}2027-02-26,USD,1.10")
@@ -44,7 +46,8 @@ def test_a_change_of_over_a_quarter_from_the_latest_earlier_rate_needs_confirmin
 
     refusal = load.refusal(f"{HEADER}2027-03-01,JPY,0.00625")
     assert "row 2: JPY on 2027-03-01 jumps from 160 on 2026-01-05" in refusal
-    assert "so 1 JPY = 160 EUR. It looks upside down." in refusal and "--accept-jumps" in refusal
+    assert "so 1 JPY = 160 EUR. It looks upside down." in refusal
+    assert "--accept-jumps" in refusal
     assert "from 200 on 2027-03-10" in load.refusal(f"{HEADER}2027-03-11,JPY,149.99")
     assert "row 2: USD on 2027-03-02 jumps from 1 " in load.refusal(f"{HEADER}2027-03-02,USD,1.26\n2027-03-01,USD,1")
     assert "1 added" in load(f"{HEADER}2027-03-11,JPY,100", "--accept-jumps")
@@ -60,7 +63,8 @@ def test_only_what_the_ecb_published_may_jump(load):
     assert "JPY on 2027-03-03 jumps" in load.refusal("Date,JPY,USD,\n2027-03-03,0.4,2.5,\n")
     header, row = ecb_rows({"2027-03-03": {"ISK": "50"}})
     widened = load.refusal(as_csv([[*header, "NGN", ""], [*row, "0.0006", ""]]))
-    assert "NGN on 2027-03-03 jumps" in widened and "ISK" not in widened
+    assert "NGN on 2027-03-03 jumps" in widened
+    assert "ISK" not in widened
     # A spreadsheet with decimal commas has read 2.455 as a whole number.
     assert "CZK on 2027-03-03 jumps" in load.refusal(as_csv(ecb_rows({"2027-03-03": {"ISK": "25", "CZK": "2455"}})))
     assert "29 added" in load(as_csv([header, row]))

@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
                     ("import_games", "Import Games"),
                     ("campaign", "Campaign"),
                     ("month_end", "Month End"),
+                    ("rates", "Rates"),
                 ]
             ),
         ),
