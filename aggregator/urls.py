@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from aggregator.backoffice.pages import errors as error_pages
-from aggregator.client_api import controls, errors, free_rounds, games, reads, reports, tables
+from aggregator.client_api import controls, errors, free_rounds, games, invoices, reads, reports, tables
 
 urlpatterns = [
     path("api/v1/games", games.GameList.as_view()),
@@ -22,6 +22,10 @@ urlpatterns = [
     path("api/v1/odds", tables.Odds.as_view()),
     path("api/v1/live/rounds/<str:table>/<path:round_key>", tables.LiveRound.as_view()),
     path("api/v1/reports/reconciliation", reports.OperatorReport.as_view()),
+    path("api/v1/invoices", invoices.OperatorInvoiceList.as_view()),
+    path("api/v1/invoices/<str:number>", invoices.OperatorInvoice.as_view()),
+    path("provider/v1/invoices", invoices.ProviderInvoiceList.as_view()),
+    path("provider/v1/invoices/<str:number>", invoices.ProviderInvoice.as_view()),
     path("provider/v1/reports/reconciliation", reports.ProviderReport.as_view()),
     re_path(r"^provider/v1/transactions/(?P<id>.+)\Z", reads.ProviderTransaction.as_view()),
     path("", include("aggregator.backoffice.urls")),

@@ -33,7 +33,7 @@ async def serve(django: ASGIApp, body: bytes, scope: Scope, receive: Receive, se
         await django(scope, receive, send)  # for its 404
         return
     request, hung_up = Incoming.from_asgi(scope, body), threading.Event()
-    limit = view.post_limit if request.method == "POST" else view.limit
+    limit = view.limit_for(request)
 
     async def receive_noting_hang_up() -> Message:
         if (message := await receive())["type"] == "http.disconnect":
@@ -52,6 +52,6 @@ async def serve(django: ASGIApp, body: bytes, scope: Scope, receive: Receive, se
         except Refusal as refusal:
             await error_response(refusal.code, refusal.message)(scope, receive, send)
             return
-        until = watchdog.outage if view.may_take_long else watchdog.deadline
+        until = watchdog.outage if limit.may_take_long else watchdog.deadline
         app = watchdog.watched(django, until, error_response(Code.UNAVAILABLE, _TOO_SLOW))
         await app({**scope, "admitted": Admitted(request, caller, hung_up)}, receive_noting_hang_up, send_after_turn)

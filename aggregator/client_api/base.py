@@ -107,7 +107,10 @@ class SignedView(APIView):
     limit: ClassVar[shares.Limit] = shares.READS
     post_limit: ClassVar[shares.Limit] = shares.READS
     max_body_bytes: ClassVar[int] = wire.MAX_BODY_BYTES
-    may_take_long: ClassVar[bool] = False
+
+    @classmethod
+    def limit_for(cls, request: Incoming) -> shares.Limit:
+        return cls.post_limit if request.method == "POST" else cls.limit
 
     @classmethod
     async def identify(cls, request: Incoming) -> Caller:

@@ -55,7 +55,6 @@ class ReportQuery(Struct, kw_only=True):
 
 class ReportView(SignedView):
     limit = shares.REPORTS
-    may_take_long = True
 
     def report_for(self, role: str, code: str) -> StreamingHttpResponse:
         query = self.query(ReportQuery)
@@ -65,7 +64,7 @@ class ReportView(SignedView):
             raise Refusal(Code.INVALID_REQUEST, f"is required for the section {query.section}", field="in")
         options = {given.encode_name: getattr(query, given.name) for given in structs.fields(query)} | {role: code}
         arguments = [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value]
-        file = _make(arguments, self.admitted.hung_up)
+        file = output_of(["report", *arguments, f"--refusal-status={REFUSAL_STATUS}"], self.admitted.hung_up)
         name = f"reconciliation-{code}-{query.first}-{query.last}.{query.format}"
         return download(file, name, as_attachment=query.format != "json")
 
@@ -80,12 +79,11 @@ class ProviderReport(ProviderView, ReportView):
         return self.report_for("provider", self.provider.code)
 
 
-def _make(options: list[str], hung_up: threading.Event) -> BinaryIO:
+def output_of(command: list[str], hung_up: threading.Event) -> BinaryIO:
     """The file is whole before it is sent, so no slow reader holds the database."""
     connection.close()
     with TemporaryFile() as errors, ExitStack() as on_failure:
         output = on_failure.enter_context(TemporaryFile())
-        command = ["report", *options, f"--refusal-status={REFUSAL_STATUS}"]
         child = _commands.start(lambda: command, wait_s=WAIT_FOR_A_PLACE_S, stdout=output, stderr=errors)
         if child is None:
             raise Refusal(Code.UNAVAILABLE, "other reports are being made; ask again")
@@ -100,6 +98,6 @@ def _make(options: list[str], hung_up: threading.Event) -> BinaryIO:
         if child.returncode != 0:
             errors.seek(0)
             logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))
-            raise Refusal(Code.UNAVAILABLE, "the report could not be made; ask again, or for a shorter period")
+            raise Refusal(Code.UNAVAILABLE, "the file could not be made; ask again, or for less")
         on_failure.pop_all()
     return output

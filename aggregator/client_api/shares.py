@@ -28,13 +28,14 @@ class Limit:
     at_once: int
     wait_s: float  # for a turn
     time_fraction: float = math.inf  # the seconds that its calls may take between them, in each second
+    may_take_long: bool = False
 
 
 READS = Limit("reads", at_once=2, wait_s=3, time_fraction=0.2)
 LAUNCHES = Limit("launches", at_once=2, wait_s=2, time_fraction=0.5)
 GRANTS = Limit("grants", at_once=2, wait_s=3, time_fraction=0.2)
 CONTROLS = Limit("controls", at_once=2, wait_s=3, time_fraction=0.2)  # apart, so that a block waits for no campaign
-REPORTS = Limit("reports", at_once=1, wait_s=10)  # A report's time is spent in a subprocess.
+REPORTS = Limit("reports", at_once=1, wait_s=10, may_take_long=True)  # A report's time is spent in a subprocess.
 
 
 @dataclass

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from aggregator.client_api import controls, free_rounds, games, launch, live_bet, reads, replay, reports
+from aggregator.billing.document import InvoiceDocument
+from aggregator.client_api import controls, free_rounds, games, invoices, launch, live_bet, reads, replay, reports
 from aggregator.client_api.base import Page, ShortListQuery
 from aggregator.operators.registry import APIS
 from aggregator.promotions.granting import FreeRounds
@@ -46,6 +47,15 @@ def _report(root: str) -> Endpoint:
     )
 
 
+def _invoices(root: str) -> list[Endpoint]:
+    path, files = f"{root}/invoices", (CONTENT_TYPES["pdf"], CONTENT_TYPES["xlsx"])
+    one = "Read an invoice or credit note, or fetch its PDF or workbook"
+    return [
+        _read(path, "List invoices and credit notes", Page[InvoiceDocument], invoices.InvoiceQuery),
+        _read(f"{path}/{{number}}", one, InvoiceDocument, invoices.OneInvoiceQuery, other_formats=files),
+    ]
+
+
 CHAPTERS = [
     *(chapter for dialect in PROVIDER_DIALECTS.values() for chapter in dialect.chapters),
     Chapter(
@@ -55,6 +65,7 @@ CHAPTERS = [
         [
             _read("/provider/v1/transactions/{id}", "Read a transaction, by the provider's id", records.Transaction),
             _report("/provider/v1"),
+            *_invoices("/provider/v1"),
         ],
     ),
     Chapter(
@@ -90,6 +101,7 @@ CHAPTERS = [
                 causes=LIVE_BET_CAUSES,
             ),
             _report("/api/v1"),
+            *_invoices("/api/v1"),
         ],
     ),
     Chapter(

@@ -111,7 +111,7 @@ class TestPaused:
         monkeypatch.setattr("wallet.protocol.responses.GIVE_UP_AFTER_S", 0.01)
         monkeypatch.setattr(watchdog, "PROBE_DEADLINE_S", 20)
         monkeypatch.setattr(watchdog, "_ping", lambda: probes.append(ping()))
-        monkeypatch.setattr(reports, "_make", lambda *_: is_ready.wait(20) and report.open("rb"))
+        monkeypatch.setattr(reports, "output_of", lambda *_: is_ready.wait(20) and report.open("rb"))
 
         reply = meanwhile(operator.get, REPORT)
         eventually(lambda: len(probes) >= 3)

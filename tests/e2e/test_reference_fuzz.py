@@ -20,6 +20,7 @@ from aggregator.providers.registry import DIALECTS
 from aggregator.reference import stream
 from aggregator.reference.document import openapi
 from aggregator.reference.endpoints import CHAPTERS
+from tests.support import billing
 from tests.support.hub88 import key_of
 from tests.support.partners import Partner, launch
 from tests.support.wallet import refuse
@@ -41,6 +42,7 @@ CHECKS = [
 @pytest.fixture
 def known(world, studio, dealer, wallet, promotions):
     """Some of every kind of record, and the values that lead to them."""
+    invoices = issue_invoices(world)
     seat, player = world.seat(), studio.player()
     seat.bet("b1")
     seat.rollback(of="never-sent")
@@ -62,29 +64,48 @@ def known(world, studio, dealer, wallet, promotions):
     native = {"session": seat.session, "currency": "EUR", "game": "gold-reels", "id": "b1"}
     hub88 = {"token": world.seat("bob", provider="cardhouse").session, "currency": "EUR", "game_code": "blackjack"}
     spin = [{"operation": "bet", "transaction_id": "p1", "amount": "0.01"}]
-    return of_other_dialects(world, promotions) | {
-        "/provider/v1/play": native | {"operations": spin, "round_id": "played"},
-        "/provider/v1/bet": native | {"amount": "0.01"},
-        "/provider/v1/win": native | {"kind": "promo"},
-        "/provider/v1/rollback": native | {"refers_to_transaction_id": "never-sent"},
-        "/provider/v1/prize": {"player_id": seat.balance()["player_id"], "currency": "EUR", "amount": "1"},
-        "/provider": native,
-        f"{HUB88}/transaction/bet": hub88 | {"amount": 1},
-        f"{HUB88}/transaction/win": hub88 | {"is_supplier_promo": True},
-        HUB88: hub88,
-        "/operator/generic/v2/game/url": {"game_code": "gold-reels", "currency": "XXX", "sub_partner_id": None},
-        "/operator/generic/v2/game/round": {"round": royals_round, "user": None, "transaction_uuid": None},
-        "/api/v1/free-rounds/batch": {"grants": [grant]},
-        "/api/v1/free-rounds/": {"grant_id": "g1"},
-        "/api/v1/free-rounds": grant,
-        "/api/v1/games/": {"code": "gold-reels"},
-        "/api/v1/sessions/end": {"player": "bob-who-left", "session": None},
-        "/api/v1/sessions": {"game": "gold-reels", "player": "ann", "currency": "EUR"},
-        "/api/v1/transactions/": {"id": str(bet.id)},
-        "/api/v1/rounds/": {"id": str(bet.round_id)},
-        "/api/v1/live/rounds": {"table": "bac-1", "round_key": "r1"},
-        "/api/v1/live/bets": {"session": player.session, "round_key": "r2", "wagers": [{"zone": "tie", "amount": "1"}]},
-    }
+    return (
+        invoices
+        | of_other_dialects(world, promotions)
+        | {
+            "/provider/v1/play": native | {"operations": spin, "round_id": "played"},
+            "/provider/v1/bet": native | {"amount": "0.01"},
+            "/provider/v1/win": native | {"kind": "promo"},
+            "/provider/v1/rollback": native | {"refers_to_transaction_id": "never-sent"},
+            "/provider/v1/prize": {"player_id": seat.balance()["player_id"], "currency": "EUR", "amount": "1"},
+            "/provider": native,
+            f"{HUB88}/transaction/bet": hub88 | {"amount": 1},
+            f"{HUB88}/transaction/win": hub88 | {"is_supplier_promo": True},
+            HUB88: hub88,
+            "/operator/generic/v2/game/url": {"game_code": "gold-reels", "currency": "XXX", "sub_partner_id": None},
+            "/operator/generic/v2/game/round": {"round": royals_round, "user": None, "transaction_uuid": None},
+            "/api/v1/free-rounds/batch": {"grants": [grant]},
+            "/api/v1/free-rounds/": {"grant_id": "g1"},
+            "/api/v1/free-rounds": grant,
+            "/api/v1/games/": {"code": "gold-reels"},
+            "/api/v1/sessions/end": {"player": "bob-who-left", "session": None},
+            "/api/v1/sessions": {"game": "gold-reels", "player": "ann", "currency": "EUR"},
+            "/api/v1/transactions/": {"id": str(bet.id)},
+            "/api/v1/rounds/": {"id": str(bet.round_id)},
+            "/api/v1/live/rounds": {"table": "bac-1", "round_key": "r1"},
+            "/api/v1/live/bets": {
+                "session": player.session,
+                "round_key": "r2",
+                "wagers": [{"zone": "tie", "amount": "1"}],
+            },
+        }
+    )
+
+
+def issue_invoices(world):
+    billing.add_rates(JPY="160")
+    billing.spin(world, "100", "40", currency="JPY", contribution="1")
+    billing.close(world)
+    numbers = {}
+    for root, code in {"/api/v1": "lucky", "/provider/v1": "spinworks"}.items():
+        billing.sign(code, minimum="5", tax_percent="18")
+        numbers[f"{root}/invoices/"] = {"number": str(billing.issue(code).number)}
+    return numbers
 
 
 def of_other_dialects(world, promotions):
@@ -180,6 +201,9 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
         if "reports" in operation.path:  # Each that is made starts a process, so it gets one that has everything.
             whole = {"from": "2027-03-01", "to": "2027-03-01", "detail": "transactions", "group_by": "game"}
             try_out(operation.Case(query=whole), {})
+        if "{number}" in operation.path:
+            for format in ("json", "pdf"):
+                try_out(operation.Case(path_parameters=dict(real), query={"format": format}), {})
         modes = [GenerationMode.POSITIVE] * ("reports" not in operation.path)
         for mode in modes + [GenerationMode.NEGATIVE] * bool(
             operation.body or (operation.query and "resume" not in operation.path)

@@ -105,7 +105,7 @@ class SheetWriter:
         elif isinstance(cell, datetime):
             sheet.write_datetime(row, column, cell.astimezone(self._zone), self.style(num_format="yyyy-mm-dd hh:mm:ss"))
         elif isinstance(cell, date):
-            sheet.write_datetime(row, column, cell, self.style(num_format="yyyy-mm-dd", align="left"))
+            sheet.write_datetime(row, column, cell, self.style(num_format="yyyy-mm-dd", align="left", indent=1))
         else:
             # Formatted as text, it is no formula or number even after someone edits the cell.
             sheet.write_string(row, column, str(cell), self.style(num_format="@", indent=1))
