@@ -32,6 +32,7 @@ _GROUPS = {
         ("players", "Players", "person_search"),
     ],
     "Finance": [
+        ("business", "Business", "bar_chart"),
         ("report", "Report", "monitoring"),
         ("statement", "Match a statement", "difference"),
         ("month-end", "Month end", "event_available"),
@@ -53,9 +54,8 @@ _GROUPS = {
 }
 _OTHER_PAGES = {
     **dict.fromkeys(["", "why-not-offered", "players"], Right.READ),
-    **dict.fromkeys(["report", "statement"], Right.REPORT),
-    "month-end": Right.BILL,
-    "rates": Right.BILL,
+    **dict.fromkeys(["month-end", "rates"], Right.BILL),
+    **dict.fromkeys(["business", "report", "statement"], Right.REPORT),
     "maintenance": Right.SET_MAINTENANCE,
 }
 

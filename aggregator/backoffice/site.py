@@ -7,6 +7,7 @@ from unfold.sites import UnfoldAdminSite
 
 from aggregator.backoffice import menu
 from aggregator.backoffice.billing import draft, month_end
+from aggregator.backoffice.business import page as business
 from aggregator.backoffice.games import why_not
 from aggregator.backoffice.login import Login
 from aggregator.backoffice.once import View, once
@@ -37,6 +38,7 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
             ("search/", "search", search.search),
             ("why-not-offered/", "why_not_offered", why_not.explain),
             ("propose/", "propose", proposals.propose),
+            ("business/", "business", business.show),
             ("report/", "report", reports.ask_for_report),
             ("statement/", "statement", reports.upload_statement),
             ("month-end/", "month_end", month_end.show),

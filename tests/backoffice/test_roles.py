@@ -117,6 +117,8 @@ def walk(clerk, starts):
     while waiting:
         if (path := waiting.pop()) not in pages:
             pages[path] = page = clerk.get(path)
+            if path.startswith("/admin/business/?"):  # Its filters and orders combine into thousands of pages.
+                continue
             links = (urljoin(page.path, unescape(href)) for href in LINKS.findall(page.markup))
             waiting += [link.partition("#")[0] for link in links if link.startswith("/admin/")]
     return pages

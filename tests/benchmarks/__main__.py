@@ -22,6 +22,7 @@ django.setup()
 
 from tests.benchmarks import (
     backlog,
+    billing,
     campaign,
     catalogue,
     crowded,
@@ -60,6 +61,7 @@ PARTS = QUICK_PARTS | {
     "stream": stream.measure,
     "finance": finance.measure,
     "office": office.measure,
+    "billing": billing.measure,
 }
 
 

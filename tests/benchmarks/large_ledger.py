@@ -8,37 +8,42 @@ from tests.benchmarks.figures import Figure, alternating, ratios, say
 
 TABLES = ["wallet_round", "wallet_transaction", "wallet_attempt"]
 
+# Each of the first ten days has a fiftieth of the rounds, and each of the next twenty has twice that.
+_SPINS = """
+    SELECT n, at, operator_id, provider_id, game_id, NULL AS brand,
+           (ARRAY['EUR', 'JPY', 'BTC'])[n %% 3 + 1] AS currency, (n %% 997 + 1) / 20.0 AS stake, n %% 4 + 0.5 AS multiplier
+    FROM wallet_session, generate_series(0, %(rounds)s::int - 1) AS n,
+    LATERAL (SELECT 50.0 * n / %(rounds)s AS fiftieths) AS share,
+    LATERAL (SELECT least(fiftieths, 10) + greatest(fiftieths - 10, 0) / 2 AS days) AS span,
+    LATERAL (SELECT timestamptz '2026-01-01Z' + days * interval '24 h' AS at) AS time
+    WHERE token = %(session)s"""
+
 # A round is a bet and then its win, or one time in fifty its rollback. Our ids carry their time, and the
 # provider's have no order, so new ones land all over the indexes.
-# Each of the first ten days has a fiftieth of the rounds, and each of the next twenty has twice that.
 _FILL = """
     WITH spin AS MATERIALIZED (
-        SELECT n, at, lpad(to_hex(floor(extract(epoch FROM at) * 1000)::bigint), 12, '0') || '70008'
-                      || lpad(to_hex(n), 14, '0') AS stem,
-               (ARRAY['EUR', 'JPY', 'BTC'])[n %% 3 + 1] AS currency, (n %% 997 + 1) / 20.0 AS stake
-        FROM generate_series(0, %(rounds)s::int - 1) AS n,
-        LATERAL (SELECT 50.0 * n / %(rounds)s AS fiftieths) AS share,
-        LATERAL (SELECT least(fiftieths, 10) + greatest(fiftieths - 10, 0) / 2 AS days) AS span,
-        LATERAL (SELECT timestamptz '2026-01-01Z' + days * interval '24 h' AS at) AS time
-    ), own AS (SELECT id, operator_id, provider_id, game_id FROM wallet_session WHERE token = %(session)s
+        SELECT *, lpad(to_hex(floor(extract(epoch FROM at) * 1000)::bigint), 12, '0') || '70008'
+                  || lpad(to_hex(n), 14, '0') AS stem
+        FROM ({spins}) AS given
+    ), own AS (SELECT id FROM wallet_session WHERE token = %(session)s
     ), round AS (
         INSERT INTO wallet_round (
             id, operator_id, provider_id, game_id, session_id, player, provider_round_id, currency, created_at,
-            closed_at, last_position, void_count
+            closed_at, last_position, void_count, brand
         )
         SELECT (stem || 0)::uuid, operator_id, provider_id, game_id, id, 'player-' || n %% 10000, md5(n::text),
-               currency, at, at, 2, 0
+               currency, at, at, 2, 0, brand
         FROM spin, own
     )
     INSERT INTO wallet_transaction (
         id, round_id, operator_id, provider_id, game_id, session_id, position, operation, kind, amount, currency,
         round_closed, created_at, decided_at, provider_transaction_id, target_id, root_id, state, balance,
-        awaits_balance, attempts, scheduled_attempts
+        awaits_balance, attempts, scheduled_attempts, brand
     )
     SELECT (stem || step)::uuid, (stem || 0)::uuid, operator_id, provider_id, game_id, id, step, operation, 'normal',
-           round(stake * CASE operation WHEN 'win' THEN n %% 4 + 0.5 ELSE 1 END, 2), currency, step = 2, at, at,
+           round(stake * CASE operation WHEN 'win' THEN multiplier ELSE 1 END, 2), currency, step = 2, at, at,
            md5(n || '-' || step), CASE step WHEN 2 THEN (stem || 1)::uuid END,
-           CASE operation WHEN 'rollback' THEN (stem || 1)::uuid END, 'confirmed', 1000, false, 1, 0
+           CASE operation WHEN 'rollback' THEN (stem || 1)::uuid END, 'confirmed', 1000, false, 1, 0, brand
     FROM spin, own, generate_series(1, 2) AS step,
     LATERAL (SELECT CASE WHEN step = 1 THEN 'bet'
                          WHEN n %% 50 = 0 THEN 'rollback' ELSE 'win' END) AS kind (operation)"""
@@ -75,19 +80,24 @@ list(metrics.Service().collect())
 @cache
 def filled(bench):
     """Another bench, whose ledger is large."""
-    large, rows = bench.enter_context(bench.workshop.bench(bench.scale)), bench.scale.ledger_rows
+    fill(large := bench.enter_context(bench.workshop.bench(bench.scale)), _SPINS)
+    return large
+
+
+def fill(large, spins, **parameters):
+    """`spins` is a query with the columns of `_SPINS`, and a row for each round."""
+    rows = large.scale.ledger_rows
     say(f"  Filling a ledger with {rows:,} transactions")
     indexes = large.database.execute(_INDEXES, [TABLES]).fetchall()
     with large.database.transaction(), large.database.cursor() as cursor:
         # For speed, with no triggers, and the indexes made afterwards.
         cursor.execute("SET LOCAL session_replication_role = replica; SET LOCAL maintenance_work_mem = '512MB'")
         cursor.execute(";".join(drop for drop, _ in indexes))
-        cursor.execute(_FILL, {"rounds": rows // 2, "session": large.sessions[0]})
+        cursor.execute(_FILL.format(spins=spins), {"rounds": rows // 2, "session": large.sessions[0], **parameters})
         cursor.execute(_FILL_ATTEMPTS)
         cursor.execute(_FILL_PLAYERS)
         cursor.execute(";".join(create for _, create in indexes))
     large.database.execute("VACUUM ANALYZE")
-    return large
 
 
 def size(bench):

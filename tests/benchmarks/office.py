@@ -49,7 +49,7 @@ def measure(shared):
         for name in READERS:
             with logged_in(admin := f"http://127.0.0.1:{app.port}/admin/", name, bench.secret) as http:
                 for path in PATHS:
-                    taken = [_time_ms(http, admin + path.format(id=id)) for _ in range(3)]
+                    taken = [time_ms(http, admin + path.format(id=id)) for _ in range(3)]
                     times_ms[f"{name}: /admin/{path}"] = round(median(taken))
     slowest = max(times_ms, key=times_ms.get)
     text = f"{len(times_ms)} back-office pages on {bench.scale.ledger_rows:,} transactions, in ms"
@@ -66,7 +66,7 @@ def logged_in(admin, username, password):
     return http
 
 
-def _time_ms(http, url):
+def time_ms(http, url):
     began = time.monotonic()
     response = http.get(url, allow_redirects=False, timeout=120)
     if response.status_code != 200 or "errorlist" in response.text:

@@ -17,6 +17,7 @@ from django.utils.timesince import timesince
 
 from aggregator.backoffice.models import Proposal, Staff
 from aggregator.backoffice.work import MOST_COUNTED, operation_name, was_held
+from aggregator.billing import exchange
 from aggregator.reconciliation.report import contents
 from settlement.stakes import in_currency
 from wallet.models import Alert, Game, Grant, Round, Transaction
@@ -86,6 +87,22 @@ def change(amount: Decimal | str, currency: str) -> SafeString:
     number = Decimal(amount)
     tone, sign = ("gain", "+") if number > 0 else ("loss", "\N{MINUS SIGN}") if number < 0 else ("", "")
     return format_html('<span class="change {}">{}{}</span>', tone, sign, money(number.copy_abs(), currency))
+
+
+@register.filter
+def rounded(amount: Decimal, currency: str) -> Decimal:
+    return exchange.rounded(amount, currency)
+
+
+@register.filter
+def percent(number: Decimal) -> str:
+    return f"{number:z,.2f}%"
+
+
+@register.filter
+def points(number: Decimal | None) -> str:
+    """The difference between two percentages."""
+    return "" if number is None else f"{number:+z,.2f}"
 
 
 @register.filter

@@ -1,0 +1,1 @@
+"""The Business page: turnover, GGR, rounds and RTP, in one currency."""
