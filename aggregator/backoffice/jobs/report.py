@@ -15,8 +15,8 @@ from aggregator.billing.exchange import MissingRates
 from aggregator.billing.rates.reports import into
 from aggregator.reconciliation.report import contents, formats, totals
 from aggregator.reconciliation.scope import Parties, Period
-from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
 from aggregator.reconciliation.statement.sheets import Unreadable
+from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
 
 SHOWN_ROWS = 200
 _SHOWN_SECTIONS = ("by_currency", "summary", "converted", "balances")

@@ -14,8 +14,8 @@ from aggregator.backoffice.models import Job, Right, Staff
 from aggregator.backoffice.pages.base import DayField, ReadField, page, pairs
 from aggregator.backoffice.pages.job_forms import each_line, start, suffix_of, tried_before
 from aggregator.reconciliation import scope
-from aggregator.reconciliation.statement.layout import By
 from aggregator.reconciliation.statement import hints, values
+from aggregator.reconciliation.statement.layout import By
 from aggregator.reconciliation.statement.signs import Signs
 from wallet import upgrades
 from wallet.models import Operator, Provider
