@@ -11,7 +11,8 @@ TABLES = ["wallet_round", "wallet_transaction", "wallet_attempt"]
 # Each of the first ten days has a fiftieth of the rounds, and each of the next twenty has twice that.
 _SPINS = """
     SELECT n, at, operator_id, provider_id, game_id, NULL AS brand,
-           (ARRAY['EUR', 'JPY', 'BTC'])[n %% 3 + 1] AS currency, (n %% 997 + 1) / 20.0 AS stake, n %% 4 + 0.5 AS multiplier
+           (ARRAY['EUR', 'JPY', 'BTC'])[n %% 3 + 1] AS currency,
+           (n %% 997 + 1) / 20.0 AS stake, n %% 4 + 0.5 AS multiplier
     FROM wallet_session, generate_series(0, %(rounds)s::int - 1) AS n,
     LATERAL (SELECT 50.0 * n / %(rounds)s AS fiftieths) AS share,
     LATERAL (SELECT least(fiftieths, 10) + greatest(fiftieths - 10, 0) / 2 AS days) AS span,

@@ -99,7 +99,9 @@ def test_a_bad_row_is_named_with_its_cause_and_nothing_changes(load):
     }
     for row, cause in causes.items():
         refusal = load.refusal(f"date;currency;rate\n2027-03-01;GBP;2\n{row}\n")
-        assert "rates.csv: row 3: " in refusal and cause in refusal and refusal.endswith("Nothing was changed."), row
+        assert "rates.csv: row 3: " in refusal, row
+        assert cause in refusal, row
+        assert refusal.endswith("Nothing was changed."), row
 
 
 def test_a_file_that_could_be_misread_is_refused(load):

@@ -92,7 +92,8 @@ class Invoices(Listing):
         rows = rows.filter(month=months.month(chosen["month"])) if "month" in chosen else rows
         rows = rows.filter(provider__code=chosen["provider"]) if "provider" in chosen else rows
         dates = {name: KT(f"stored_document__{name}") for name in ("issued_on", "due_on")}
-        return _with_party_code(rows).annotate(**dates).defer("stored_document").order_by("-number")
+        rows = _with_party_code(rows).annotate(**dates)
+        return rows.defer("stored_document").order_by("-number")
 
     def pages(self) -> dict[str, Any]:
         return {"change": self._show, "pdf": self._pdf, "workbook": self._workbook}

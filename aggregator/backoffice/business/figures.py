@@ -139,7 +139,7 @@ def breakdown(staff: Staff, selection: Selection, by: str, currency: str) -> Bre
         raise MissingRates(converter.missing)
     rows = [Row(name, code, owner, Figures(*sums)) for name, code, owner, _, *sums in found.rows]
     with localcontext(prec=PRECISION):
-        total = Figures(*map(sum, zip(NOTHING, *(row.figures for row in rows), strict=True)))
+        total = Figures._make(map(sum, zip(NOTHING, *(row.figures for row in rows), strict=True)))
     return Breakdown(rows, total, found.complete_to)
 
 

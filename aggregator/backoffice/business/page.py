@@ -63,7 +63,7 @@ def _results(form: BusinessForm, found: Breakdown, currency: str, page_number: s
         labels, charted = list(map(day_label, days)), [known.get(str(day), figures.NOTHING) for day in days]
     else:
         labels, charted = [_label(row, by) for row in shown[:CHARTED_ROWS]], [r.figures for r in shown[:CHARTED_ROWS]]
-    amounts = ([rounded(getattr(each, name), currency) for each in charted] for name in ("turnover", "ggr"))
+    turnover, ggr = ([rounded(getattr(each, name), currency) for each in charted] for name in ("turnover", "ggr"))
     rtps = [each.actual_rtp for each in charted], [each.stated_rtp for each in charted]
     return {
         "total": found.total,
@@ -75,7 +75,7 @@ def _results(form: BusinessForm, found: Breakdown, currency: str, page_number: s
         "next": shown.has_next() and _address(form, p=shown.number + 1),
         "headings": [_heading(form, name, title, sort) for name, title in ({"name": by.title()} | _COLUMNS).items()],
         "rows": [(_label(row, by), _drill_down(form, row, currency), row) for row in shown],
-        "money_chart": Chart(currency, labels, *amounts, is_ranking=by != "day"),
+        "money_chart": Chart(currency, labels, turnover, ggr, is_ranking=by != "day"),
         "rtp_chart": RtpChart(labels, *rtps, [each.rounds for each in charted], is_ranking=by != "day"),
         "charted_rows": len(labels) if by != "day" and len(labels) < len(rows) else None,
         "few_rounds": figures.FEW_ROUNDS,

@@ -28,10 +28,11 @@ def plan(proposal: Proposal) -> Plan:
 def party_of(key: str) -> Party:
     """A key is as in "operator:lucky"."""
     role, _, code = key.partition(":")
-    model = {"operator": Operator, "provider": Provider}.get(role)
-    if model is None or (party := model.objects.only("code", "name").filter(code=code).first()) is None:
+    parties = Operator.objects.all() if role == "operator" else Provider.objects.all()
+    party = parties.only("code", "name").filter(code=code).first()
+    if party is None or role not in ("operator", "provider"):
         raise Refusal(Code.INVALID_REQUEST, f"there is no {role} {code}")
-    return party  # type: ignore[no-any-return, unused-ignore]
+    return party
 
 
 def _issue(proposal: Proposal) -> Plan:

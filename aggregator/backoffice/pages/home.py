@@ -86,8 +86,8 @@ def _charts(staff: Staff) -> dict[str, Any]:
     for currency, day, turnover, ggr in found.rows:
         by_currency[currency][day] = (turnover, ggr)
     labels, nothing = list(map(day_label, days)), (Decimal(0), Decimal(0))
-    charts = [
-        Chart(currency, labels, *zip(*(figures.get(day, nothing) for day in days), strict=True))
-        for currency, figures in by_currency.items()
-    ]
+    charts = []
+    for currency, figures in by_currency.items():
+        turnovers, ggrs = zip(*(figures.get(day, nothing) for day in days), strict=True)
+        charts.append(Chart(currency, labels, turnovers, ggrs))
     return {"charts": charts, "charted_days": CHARTED_DAYS, "complete_to": found.complete_to}

@@ -30,7 +30,7 @@ def show(request: HttpRequest, job: Job) -> HttpResponse:
         return page(request, job.kind, job.title, job=job, outcome=job.outcome, campaign_grant=grant)
     days = [day[5:] for day in job.outcome.get("days", ())]
     charts = [
-        Chart(currency, days, *([Decimal(amount) for amount in series[name]] for name in ("bets", "ggr")))
+        Chart(currency, days, list(map(Decimal, series["bets"])), list(map(Decimal, series["ggr"])))
         for currency, series in sorted(job.outcome.get("series", {}).items())
     ]
     has_jackpots = any(Decimal(row.get("jackpot_contributions", 0)) for row in job.outcome.get("summary", ()))

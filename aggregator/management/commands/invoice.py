@@ -80,6 +80,7 @@ def _of_month(month: date, options: dict[str, Any]) -> tuple[Party, InvoiceDocum
 
 
 def _issued(number: int | None) -> tuple[Party, InvoiceDocument]:
+    assert number
     if (invoice := Invoice.objects.for_reading().filter(number=number).first()) is None:
         raise CommandError(f"no invoice or credit note has the number {number}")
     return invoice.party, invoice.document
