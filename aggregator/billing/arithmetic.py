@@ -90,7 +90,9 @@ def lines(
     with localcontext(prec=PRECISION):
         bases, pools = _added_up(terms, revenue, rate_day)
         carried = {
-            (number, loss.counterparty): loss.amount for loss in losses if (number := heir(terms, loss)) is not None
+            (number, loss.counterparty): loss.amount
+            for loss in losses
+            if (number := successor_share(terms, loss)) is not None
         }
         found = []
         for number, party in sorted({*bases, *carried}, key=lambda key: key[::-1]):
@@ -114,7 +116,7 @@ def lines(
     return found
 
 
-def heir(terms: Terms, loss: Loss) -> int | None:
+def successor_share(terms: Terms, loss: Loss) -> int | None:
     """The number of the share that takes a loss over: the one with the same selectors."""
     return next((n for n, share in enumerate(terms.shares) if share.selectors == loss.share.selectors), None)
 

@@ -56,7 +56,7 @@ def differences(month: date) -> Iterator[Difference]:
     """Of an open month, as far as the sweep has come. Of a closed one, the digests too."""
     with scope.snapshot():
         is_closed = ClosedMonth.objects.filter(month=month).exists()
-        known = [each for each in daily.positions() if is_closed or not each.is_void]
+        known = [each for each in daily.positions() if is_closed or not each.is_stale]
         spans = daily.month_spans(month, known)
         if not is_closed:
             spans = [

@@ -92,7 +92,7 @@ def close(month: date, begin: Callable[[str], object] = str, record: Callable[[]
         known = daily.positions()
         spans = daily.month_spans(month, known)
         begin("adding up the month")
-        daily.forget_open_days(each.operator_id for each in known if each.is_void)
+        daily.forget_open_days(each.operator_id for each in known if each.is_stale)
         _store_totals(month, spans)
         operators = Operator.objects.only("code").in_bulk()
         for span in spans:

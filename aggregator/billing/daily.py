@@ -33,7 +33,7 @@ _ADD = f"""
 _STORED = f"""
     SELECT {COLUMNS}, category FROM billing_dailytotal
     WHERE day BETWEEN %(first_day)s AND %(last_day)s AND operator_id = ANY (%(wanted_ids)s::int[])
-      AND (category IS NOT NULL OR operator_id <> ALL (%(void_ids)s::int[]))"""
+      AND (category IS NOT NULL OR operator_id <> ALL (%(stale_ids)s::int[]))"""
 
 
 class Position(NamedTuple):
@@ -42,7 +42,7 @@ class Position(NamedTuple):
     operator_id: int
     calendar: Calendar
     through: datetime
-    is_void: bool  # Its open days have to be added up from their start, which `through` is.
+    is_stale: bool  # Its open days have to be added up from their start, which `through` is.
 
     def span(self, end: datetime) -> Span:
         return Span(self.operator_id, self.calendar, self.through, end)
@@ -91,10 +91,10 @@ def positions(operator_ids: Collection[int] | None = None) -> list[Position]:
 
     def position(id: int, calendar: Calendar) -> Position:
         if id in valid:
-            return Position(id, calendar, valid[id], is_void=False)
+            return Position(id, calendar, valid[id], is_stale=False)
         # A transaction that is earlier than the first one seen may yet be committed.
         return Position(
-            id, calendar, calendar.open_from or min(began.get(id, lately), lately) - FINAL_AFTER, is_void=True
+            id, calendar, calendar.open_from or min(began.get(id, lately), lately) - FINAL_AFTER, is_stale=True
         )
 
     return [position(id, calendar) for id, calendar in calendars(zones).items()]
@@ -166,7 +166,7 @@ def _statement(
         "first_day": first,
         "last_day": last,
         "wanted_ids": [each.operator_id for each in known],
-        "void_ids": [each.operator_id for each in known if each.is_void],
+        "stale_ids": [each.operator_id for each in known if each.is_stale],
     }
     complete_to = min((span.start for span in lacking if now - span.start > most_behind), default=None)
     return f"WITH total AS NOT MATERIALIZED ({source}) {select}", parameters, complete_to
@@ -181,7 +181,7 @@ def _add_a_step(until: datetime) -> bool:
                 groups[each.through].append(each)
         if groups:
             through, group = max(groups.items())
-            forget_open_days(each.operator_id for each in group if each.is_void)
+            forget_open_days(each.operator_id for each in group if each.is_stale)
             _add([each.span(min(through + STEP, until)) for each in group])
         return bool(groups)
 

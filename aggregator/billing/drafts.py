@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from aggregator.billing import arithmetic, daily
 from aggregator.billing.arithmetic import Loss, NoShare, Revenue
+from aggregator.billing.closing import next_to_close
 from aggregator.billing.document import InvoiceDocument, InvoicePeriod, Role
 from aggregator.billing.exchange import Converter
 from aggregator.billing.ledger_sums import AMOUNTS
@@ -77,12 +78,12 @@ def draft(party: Party, month: date) -> InvoiceDocument:
     notes = [] if is_closed else [f"{month:%Y-%m} is not closed, so its figures may still change."]
     if terms.rate_day == "last" and timezone.now().date() < months.last_day(month):
         notes.append("Where the month's last day has no rate yet, today's stands in.")
-    if earlier := first_unissued(party, before=month):
+    if earlier := first_unissued(party, before=month) or _open_month_with_losses(party, before=month):
         notes.append(f"{earlier:%Y-%m} has no standing invoice yet, so no loss of that month is carried here.")
     notes += [
         f"A loss of {-loss.amount:,f} on {loss.counterparty} lapses, since no share has the selectors that it had."
         for loss in losses
-        if arithmetic.heir(terms, loss) is None
+        if arithmetic.successor_share(terms, loss) is None
     ]
     notes += ["The company's name and address are not set."] * (company is None)
     notes += [f"Contract {contract} has no address for {party}."] * (not contract.business.address)
@@ -132,6 +133,13 @@ def first_unissued(party: Party, *, before: date) -> date | None:
     previous = previous_invoice(party, before)
     closed = ClosedMonth.objects.filter(month__gt=previous.month_id if previous else date.min, month__lt=before)
     return next((each.month for each in closed.order_by("month") if contract_for(party, each.month)), None)
+
+
+def _open_month_with_losses(party: Party, *, before: date) -> date | None:
+    """The previous month, if it is still to be closed, and its contract carries losses."""
+    previous = (before - months.DAY).replace(day=1)
+    contract = contract_for(party, previous)
+    return previous if contract and contract.terms.carry_losses and (next_to_close() or before) <= previous else None
 
 
 def _revenue_query(

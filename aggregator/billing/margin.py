@@ -13,7 +13,7 @@ from aggregator.billing.arithmetic import POOLS, PRECISION
 from aggregator.billing.document import InvoiceDocument
 from aggregator.billing.exchange import Converter, UsedRate, rounded
 from aggregator.billing.models import Party, rates_for
-from aggregator.reconciliation import months
+from aggregator.reconciliation import months, scope
 from settlement.models import LIVE
 from wallet.models import Operator, Provider
 
@@ -45,9 +45,10 @@ class Margin(Struct):
 
 
 def margin(month: date, currency: str) -> Margin:
-    """Raises Refusal."""
-    documents = [drafts.invoice_for(party, month) for party in drafts.billed_parties(month)]
-    return of_documents(documents, month, currency)
+    """From one snapshot, so that both sides have the same transactions. Raises Refusal."""
+    with scope.snapshot():
+        documents = [drafts.invoice_for(party, month) for party in drafts.billed_parties(month)]
+        return of_documents(documents, month, currency)
 
 
 def of_documents(documents: list[InvoiceDocument], month: date, currency: str) -> Margin:

@@ -3,8 +3,9 @@
 from io import BytesIO
 from operator import attrgetter
 from typing import Annotated, Literal
+from urllib.parse import parse_qsl
 
-from django.http import QueryDict, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -65,7 +66,7 @@ class InvoiceDetail(InvoiceView):
     @classmethod
     def limit_for(cls, request: Incoming) -> shares.Limit:
         """A workbook is made as a report is. The other formats are stored, and need not wait behind one."""
-        is_workbook = QueryDict(request.target.partition("?")[2]).get("format") == "xlsx"
+        is_workbook = dict(parse_qsl(request.target.partition("?")[2])).get("format") == "xlsx"
         return shares.REPORTS if is_workbook else shares.READS
 
     def get(self, request: Request, number: str) -> Response | StreamingHttpResponse:

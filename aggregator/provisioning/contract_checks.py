@@ -1,7 +1,10 @@
 """The checks of a plan's contracts against what is stored, and what a change of time zone does to reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
+from operator import itemgetter
+
+from django.utils import timezone
 
 from aggregator.billing.models import Contract, Invoice
 from aggregator.provisioning.contracts import ContractSpec
@@ -66,6 +69,33 @@ def changes_invoiced_months(spec: ContractSpec) -> Iterator[Problem]:
             f"the invoices up to {month:%Y-%m} stay as they were issued; to correct one, credit it and issue it again"
         )
         yield Problem(("from",), cause, Severity.DOUBT)
+
+
+def months_left_uncovered(plan: Plan, spec: ContractSpec) -> Iterator[Problem]:
+    """Such a month is passed over when invoices are issued, so its revenue would never be billed."""
+    own = Contract.objects.filter(operator__code=spec.operator, provider__code=spec.provider)
+    before = {code: (first, last) for code, first, last in own.values_list("code", "first_month", "last_month")}
+    if spec.code not in before or before[spec.code] == (spec.first_month, spec.until):
+        return
+    after = before | {
+        each.code: (each.first_month, each.until)
+        for each in plan.contracts
+        if (each.operator, each.provider) == (spec.operator, spec.provider)
+    }
+    month, this_month = before[spec.code][0], timezone.now().date().replace(day=1)
+    while month < this_month:
+        if _covers(before.values(), month) and not _covers(after.values(), month):
+            cause = f"{spec.operator or spec.provider} is left with no contract for {month:%Y-%m}"
+            hint = "to change the terms from a later month, keep this contract and add another"
+            yield Problem(("from" if month < spec.first_month else "until",), f"{cause}; {hint}", Severity.DOUBT)
+            return
+        month = months.following(month)
+
+
+def _covers(spans: Iterable[tuple[date, date | None]], month: date) -> bool:
+    """Each is a contract's first and last month. The latest to have begun is the one that counts."""
+    latest = max((span for span in spans if span[0] <= month), key=itemgetter(0), default=None)
+    return latest is not None and month <= (latest[1] or month)
 
 
 def changed_time_zone(spec: OperatorSpec) -> Iterator[Problem]:

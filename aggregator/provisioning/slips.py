@@ -50,6 +50,7 @@ def slips_of(plan: Plan) -> list[Problem]:
         (StreamKeySpec, _short_stream_key),
         (OperatorSpec, contract_checks.changed_time_zone),
         (ContractSpec, contract_checks.changes_invoiced_months),
+        (ContractSpec, partial(contract_checks.months_left_uncovered, plan)),
         (ContractSpec, lambda contract: _unknown_currency(("currency",), contract.currency, currencies)),
     ]
     return list(run_checks(plan, checks))

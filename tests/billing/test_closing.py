@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
 from aggregator.backoffice.models import AuditEntry
-from aggregator.billing import daily, issuing
+from aggregator.billing import daily, drafts, issuing
 from aggregator.billing.models import DailyTotal
 from aggregator.reconciliation.models import OperatorMonth
 from tests.support.billing import APRIL, MARCH, add_rates, close, draft, go_to, issue, party, sign, spin
@@ -222,3 +222,33 @@ def test_the_margin_is_fees_in_less_fees_out_and_adds_up(world, command):
     ]
     assert margin["drafts"] == ["operator royal", "provider spinworks"]
     assert "for want of a contract: provider cardhouse" in command("margin", "--month=2027-03")
+
+
+def test_both_sides_of_the_margin_see_the_same_bets_while_play_goes_on(seat, command, monkeypatch):
+    def draft_and_then_bet(party, month, draft=drafts.draft):
+        document = draft(party, month)
+        assert seat.bet(party.code, "10").status == 200
+        return document
+
+    sign("lucky"), sign("spinworks"), seat.bet("b1", "10")
+    monkeypatch.setattr(drafts, "draft", draft_and_then_bet)
+
+    total = json.loads(command("margin", "--month=2027-03", "--format=json"))["total"]
+
+    assert (total["base_in"], total["base_out"]) == ("10.00", "10.00")
+
+
+@pytest.mark.slow
+def test_a_change_of_time_zone_and_back_around_a_closing_leaves_no_stale_total(world):
+    sign()
+    go_to(world, datetime(2027, 3, 31, 20, tzinfo=UTC))
+    spin(world, "100")
+    world.advance(minutes=2), daily.catch_up()
+    world.configure("lucky", time_zone="Asia/Tokyo")
+    spin(world, "10", operator="royal"), close(world)
+
+    world.configure("lucky", time_zone="UTC")
+
+    for step in int, daily.catch_up:
+        step()
+        assert [draft(month=month)["total"] for month in (MARCH, APRIL)] == ["0.00", "10.00"]

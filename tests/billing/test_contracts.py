@@ -72,3 +72,12 @@ def test_changing_the_terms_of_an_invoiced_month_is_pointed_out(provision, world
 
     assert "warning" not in provision()
     assert "the invoices up to 2027-03 stay as they were issued" in provision(minimum="1")
+
+
+def test_leaving_a_past_month_without_its_contract_is_pointed_out(provision, world):
+    provision()
+    world.advance(days=70)
+
+    assert "warning" not in provision(until='"2027-04"')
+    assert "until: lucky is left with no contract for 2027-04" in provision(until='"2027-03"')
+    assert "from: lucky is left with no contract for 2027-03" in provision(**{"from": '"2027-05"'})

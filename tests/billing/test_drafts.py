@@ -74,6 +74,29 @@ def test_a_jackpot_that_was_paid_by_hand_is_credited_as_a_jackpot(world, seat, w
     assert lines() == [("share", "spinworks", "100.00", "10.00"), ("jackpot_wins", "spinworks", "5000.00", "-5000.00")]
 
 
+@pytest.mark.slow
+def test_a_jackpot_and_its_rollback_that_are_settled_by_hand_each_count_in_the_month_of_the_settling(
+    world, seat, wallet
+):
+    def settle():
+        ledger.remedy_all(SettleOutside, list(Transaction.objects.filter(state="attention")))
+
+    sign()
+    seat.bet("b1", "100")
+    wallet.script("win", refuse())
+    seat.win("w1", "5000", "b1", kind="jackpot")
+    close(world), settle(), close(world, APRIL)
+    seat.rollback(of="w1"), world.deliver_all(), settle()
+
+    pools = [[line for line in lines(month=month) if line[0] != "share"] for month in (MARCH, APRIL, MAY)]
+    assert pools == [
+        [],
+        [("jackpot_wins", "spinworks", "5000.00", "-5000.00")],
+        [("jackpot_wins", "spinworks", "-5000.00", "5000.00")],
+    ]
+    assert [lines(month=month, figures=["base"])[0][2] for month in (MARCH, APRIL, MAY)] == ["100.00", "0.00", "0.00"]
+
+
 @pytest.mark.parametrize(
     ("rate_day", "base", "used"), [("each", "15.00", ["03-01", "03-02"]), ("last", "8.00", ["03-29"])]
 )
@@ -147,6 +170,32 @@ def test_a_loss_is_carried_from_the_standing_invoice_through_an_idle_month_to_a_
     figures = ("base", "carried", "amount", "carried_forward")
     assert lines(month=APRIL, figures=figures) == [("share", "spinworks", "0.00", "-300.00", "0.00", "-300.00")]
     assert lines(month=MAY, figures=figures) == [("share", "spinworks", "50000", "-30000", "4000", "0")]
+
+
+def test_a_draft_says_that_it_lacks_the_loss_of_a_month_that_is_still_open(world):
+    sign(carry_losses=True, **{"from": "2027-01"})
+    spin(world, "10", "310")
+
+    assert "no standing invoice" not in " ".join(draft()["notes"])
+    assert "2027-03 has no standing invoice" in " ".join(draft(month=APRIL)["notes"])
+
+
+@pytest.mark.slow
+def test_a_credited_invoice_passes_on_no_loss_and_its_replacement_passes_on_its_own(world):
+    sign(carry_losses=True)
+    spin(world, "100"), spin(world, "0", "400", kind="free_round")
+    close(world), issue()
+    spin(world, "1000")
+    close(world, APRIL)
+    assert issue(month=APRIL).total == 70
+
+    issuing.credit(2, "Follows March"), issuing.credit(1, "Free rounds were ours to pay")
+    assert lines(month=APRIL, figures=["carried"]) == [("share", "spinworks", "0.00")]
+    with pytest.raises(Refusal, match="lucky has none for 2027-03"):
+        issue(month=APRIL)
+    sign(carry_losses=True, deduct_free_rounds=False)
+
+    assert [issue(month=month).total for month in (MARCH, APRIL)] == [10, 100]
 
 
 def test_a_loss_that_no_share_takes_over_is_pointed_out(world):

@@ -77,3 +77,7 @@ def test_bad_input_is_named(operator):
         reply = operator.get(OURS + query)
         assert (reply.status, reply["message"].split(":")[0]) == (400, query.partition("?")[2].partition("=")[0])
     assert {operator.get(f"{OURS}/{number}").status for number in ("0", "one", "9" * 5000, "%00")} == {404}
+
+
+def test_a_query_with_too_many_fields_is_refused(operator):
+    assert operator.get(f"{OURS}/1?{'&' * 10_001}").status == 400

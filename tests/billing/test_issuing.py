@@ -1,12 +1,12 @@
 """Numbers, order, credit notes, and what the database itself refuses."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date
 from decimal import Decimal
 from threading import Barrier
 
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, connection, transaction
 
 from aggregator.billing import issuing
 from aggregator.billing.models import Invoice
@@ -103,6 +103,34 @@ def test_people_who_issue_at_once_leave_no_gap_and_no_double():
 
     with ThreadPoolExecutor(len(wanted)) as people:
         assert sorted(people.map(try_to_issue, wanted)) == [0, 0, 0, 1, 2, 3]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda: add_rates(JPY="200"), "a rate that a standing invoice used is never replaced"),
+        (lambda: issuing.adjust(party("lucky"), MARCH, Decimal(1), "Too late"), "has invoice 1 for 2027-03 already"),
+    ],
+    ids=["rate", "adjustment"],
+)
+def test_a_change_that_comes_while_an_invoice_is_being_issued_waits_and_is_refused(change, cause):
+    def try_to_change():
+        try:
+            change()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as colleague:
+        with transaction.atomic(), connection.cursor() as cursor:
+            issue()
+            attempt = colleague.submit(try_to_change)
+            waits = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))"
+            while not attempt.done() and not cursor.execute(waits).rowcount:
+                wait([attempt], timeout=0.01)
+
+        with pytest.raises((IntegrityError, Refusal), match=cause):
+            attempt.result()
 
 
 def test_an_issue_that_fails_spends_no_number(monkeypatch):

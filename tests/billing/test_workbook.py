@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from aggregator.billing import issuing
 from aggregator.reconciliation.report import workbook
 from tests.support.billing import MARCH, add_rates, close, issue, party, sign, spin
+from tests.support.world import GAMES
 
 LUCKY = ("--operator=lucky", "--month=2027-03")
 TIERED = {"provider": "spinworks", "tiers": [{"up_to": "50", "percent": "11"}, {"percent": "9"}]}
@@ -130,3 +131,16 @@ def test_details_that_disagree_with_the_invoice_are_never_handed_out(world, mont
 
     with pytest.raises(CommandError, match="do not add up to line 2"):
         export(*LUCKY)
+
+
+def test_pools_of_two_games_that_cancel_out_need_no_line(world, export, monkeypatch):
+    sign()
+    roll_back = spin(world, "100", contribution="2")
+    close(world)
+    roll_back("bet")
+    monkeypatch.setitem(GAMES, "spinworks", GAMES["spinworks"][1:])
+    spin(world, "300", contribution="2")
+
+    book = export("--operator=lucky", "--month=2027-04")
+
+    assert added_up(book, "Days") == bases(book) == {1: 200}

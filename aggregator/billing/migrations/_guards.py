@@ -80,6 +80,7 @@ CREATE TRIGGER next_in_series BEFORE INSERT ON billing_invoice FOR EACH ROW EXEC
 
 CREATE FUNCTION billing_check_rates_unused() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
+    LOCK TABLE billing_invoice IN SHARE MODE;  -- An invoice that is being issued may be using it.
     PERFORM billing_refuse('a rate that a standing invoice used is never replaced')
     FROM changed JOIN billing_invoicerate USING (currency, day) JOIN billing_standing ON number = invoice_id;
     RETURN NULL;

@@ -38,4 +38,4 @@ class TotalsWatermark(models.Model):
 
     operator = models.OneToOneField(Operator, models.PROTECT, primary_key=True, db_constraint=False, related_name="+")
     through = models.DateTimeField()
-    time_zone = models.TextField()  # If the operator's is another now, the totals of its open days are void.
+    time_zone = models.TextField()  # If the operator's is another now, the totals of its open days are stale.

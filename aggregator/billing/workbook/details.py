@@ -35,6 +35,8 @@ class Details:
             (line.kind, line.share, line.counterparty): number for number, line in enumerate(document.lines, start=1)
         }
         self._exact_sums: dict[int, Fraction] = defaultdict(Fraction)  # by line, of the days and pools read so far
+        # One game's pool can be offset by a rollback in another's, and the invoice then has no line for it.
+        self._unlisted_pools: dict[tuple[LineKind, str], Fraction] = defaultdict(Fraction)
 
     def tiers(self) -> Section:
         return Section(["line", "base_and_carried_loss", "tier_up_to", "part_in_tier", "percent", "fee"], self._tiers())
@@ -58,6 +60,9 @@ class Details:
     def checked_sums(self) -> dict[int, Decimal]:
         """By line, once `days` and `pools` have been read. Raises Refusal unless each rounds to its line's base."""
         self._converter.require_rates()
+        for (kind, party), amount in self._unlisted_pools.items():
+            if amount:
+                raise self._disagreement(f"have {kind} of {party} that no line covers")
         based = {number: line for number, line in enumerate(self._document.lines, start=1) if line.counterparty}
         for number, line in based.items():
             if rounded(self._sign * self._exact_sums[number], self._document.currency) != line.base:
@@ -106,20 +111,20 @@ class Details:
     def _pools(self) -> Iterator[Row]:
         for row in self._revenue():
             for kind, (_, description) in POOLS.items():
-                if amount := in_currency(getattr(row, kind), row.currency):
-                    number = self._line(kind, None, row)
+                if not (amount := in_currency(getattr(row, kind), row.currency)):
+                    continue
+                if number := self._numbers.get((kind, None, row.counterparty)):
                     key = [number, row.counterparty, row.game, row.day, row.currency]
                     yield [*key, description, amount, *self._add(number, row, amount)]
+                else:
+                    self._unlisted_pools[kind, row.counterparty] += self._converted(row, amount)
 
     def _revenue(self) -> Iterator[Revenue]:
         return drafts.streamed_revenue(self._party, self._month)
 
     def _share_line(self, row: Revenue) -> int:
         share = self._document.terms.share_number(row.game, row.counterparty, row.category)
-        return self._line(LineKind.SHARE, share, row)
-
-    def _line(self, kind: LineKind, share: int | None, row: Revenue) -> int:
-        if (number := self._numbers.get((kind, share, row.counterparty))) is None:
+        if (number := self._numbers.get((LineKind.SHARE, share, row.counterparty))) is None:
             raise self._disagreement(f"have revenue of {row.game} on {row.day} that no line covers")
         return number
 
