@@ -22,7 +22,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from aggregator.cli import own_command
-from aggregator.demo import campaign
+from aggregator.demo import billing, campaign
 from aggregator.demo.cases import Cases
 from aggregator.demo.comparison import Account, Comparison
 from aggregator.demo.live_tables import TABLES, LiveTables
@@ -63,12 +63,14 @@ class Demo:
         self.console = console
         self.parties = DemoParties(dialect, stack.environment["SECRET_KEY"])
         self.first_day = datetime.now(UTC).date()
+        with psycopg.connect(stack.environment["DATABASE_URL"]) as database:
+            self.found_operators = {code for (code,) in database.execute("SELECT code FROM wallet_operator")}
+        # Made-up rates would replace those by which another operator is billed.
+        self.has_billing = self.found_operators <= {OPERATOR}
 
     def refuse_real_data(self) -> None:
         """CROUPIER_DATA may name the folder of an `up`, and nothing can be taken out of a ledger again."""
-        with psycopg.connect(self.stack.environment["DATABASE_URL"]) as database:
-            codes = {code for (code,) in database.execute("SELECT code FROM wallet_operator")}
-        if codes and OPERATOR not in codes:
+        if (codes := self.found_operators) and OPERATOR not in codes:
             raise CommandError(f"{self.stack.data} holds operator {min(codes)}, and no demo; give another --data")
 
     def start(self, host: str, port: int) -> None:
@@ -83,6 +85,9 @@ class Demo:
         )
         stack.supervisor.start(wallet)
         file = self._provision(api_url="")  # Until the players are seated, or their launches might be sent there.
+        if self.has_billing:
+            (rates := stack.data / "made-up-rates.csv").write_text(billing.rates_csv(self.first_day))
+            stack.run("import-rates", str(rates), "--accept-jumps")
         wallet.wait_until(lambda: answers(f"{self.wallet_url}/statement"))
         self.url = stack.start_croupier(host, port, log=stack.data / "croupier.log")
         self.console.print(f"Croupier        {self.url}")
@@ -91,10 +96,16 @@ class Demo:
             self.console.print(
                 f"  {name:18} password {self.parties.password(name)}  ({role}, {operator or 'platform'})"
             )
+        if self.has_billing:
+            draft = f"month-end/draft/?month={self.first_day:%Y-%m}&party=operator:{OPERATOR}"
+            self.console.print(f"Draft invoice   {self.url}/admin/{draft}  (as demo-admin)")
         self.console.print(f"Sandbox wallet  {self.wallet_url}/statement")
         self.console.print(f"Secrets, logs   {file}, croupier.log")
         self.console.print(
             f"The wallet is too slow for {FAULTS['slow']:.0%} of calls, and loses its answer to {FAULTS['lose']:.0%}."
+        )
+        self.console.print(
+            billing.MADE_UP if self.has_billing else "The demo adds no rates or contracts beside other operators."
         )
 
     async def play(self, rounds: int | None) -> Comparison:
@@ -144,17 +155,29 @@ class Demo:
     def reconcile(self) -> bool:
         """Shows what finance would: the report, and a match against the wallet's statement. Says whether they agree."""
         days = (f"--operator={OPERATOR}", f"--from={self.first_day}", f"--to={datetime.now(UTC).date()}")
-        statuses = []
-        for arguments in (("report", *days, "--group-by=brand"), ("reconcile", "statement.csv", *days)):
-            self.console.print(f"\n$ croupier {' '.join(arguments)}", style="bold")
-            argv, environment = own_command(*arguments, environment=self.stack.environment)
-            statuses.append(subprocess.call(argv, env=environment, cwd=self.stack.data))
-        return not any(statuses)
+        is_reported = self._show("report", *days, "--group-by=brand")
+        return self._show("reconcile", "statement.csv", *days) and is_reported
+
+    def show_invoice(self) -> bool:
+        """Shows the operator's draft for this month, if it has a contract. Returns False if that fails."""
+        if not self.has_billing:
+            return True
+        is_drafted = self._show(
+            "invoice", f"--operator={OPERATOR}", f"--month={self.first_day:%Y-%m}", "--format=table"
+        )
+        self.console.print(billing.MADE_UP)
+        return is_drafted
+
+    def _show(self, *arguments: str) -> bool:
+        """Runs a command on the terminal, and says whether it succeeded."""
+        self.console.print(f"\n$ croupier {' '.join(arguments)}", style="bold")
+        argv, environment = own_command(*arguments, environment=self.stack.environment)
+        return subprocess.call(argv, env=environment, cwd=self.stack.data) == 0
 
     def _provision(self, api_url: str) -> Path:
-        servers.write_private(
-            file := self.stack.data / "demo.toml", self.parties.provisioning(self.wallet_url, api_url)
-        )
+        contracts = f"\n{billing.CONTRACTS}" if self.has_billing else ""
+        file = self.stack.data / "demo.toml"
+        servers.write_private(file, self.parties.provisioning(self.wallet_url, api_url) + contracts)
         self.stack.run("provision", str(file))
         return file
 

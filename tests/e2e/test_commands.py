@@ -27,6 +27,8 @@ def test_the_demo_plays_through_faults_and_ends_with_books_that_agree(tmp_path):
     assert "The three books agree to the last digit" in result.stdout
     assert re.search(r"Free rounds played: [1-9]", result.stdout)
     assert re.search(r"Summary.*GGR.*disputed_round.*The statement and the ledger agree", result.stdout, re.DOTALL)
+    invoice = result.stdout.partition("$ croupier invoice")[2]
+    assert re.search(r"Draft.* for Demo Casino Ltd.*demo-studio.*Total.*rates and contracts are made up", invoice, re.S)
     assert list(tmp_path.iterdir()) == []
 
 

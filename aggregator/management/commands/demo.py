@@ -67,5 +67,6 @@ class Command(PlainCommand):
             comparison = asyncio.run(demo.play(rounds))
             comparison.show(console)
             is_matched = demo.reconcile()
-            status = 0 if comparison.agrees and is_matched else 1
+            is_drafted = demo.show_invoice()
+            status = 0 if comparison.agrees and is_matched and is_drafted else 1
         sys.exit(status)
