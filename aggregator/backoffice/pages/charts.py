@@ -66,13 +66,18 @@ class RtpChart(NamedTuple):
 
     def options(self) -> str:
         options = _options(self.is_ranking)
-        options["scales"]["x" if self.is_ranking else "y"]["beginAtZero"] = False
+        options["scales"]["x" if self.is_ranking else "y"] |= {"beginAtZero": False, "title": _axis_title("RTP, %")}
         options["scales"]["rounds"] = {
             "position": "top" if self.is_ranking else "right",
+            "title": _axis_title("Rounds"),
             "grid": {"display": False},
             "ticks": {"color": _GREY, "maxTicksLimit": 4, "precision": 0},
         }
         return json.dumps(options)
+
+
+def _axis_title(text: str) -> dict[str, Any]:
+    return {"display": True, "text": text, "color": _GREY, "padding": 0}
 
 
 def _bars(name: str, values: Sequence[object], colour: str) -> dict[str, Any]:
