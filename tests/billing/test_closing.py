@@ -1,21 +1,24 @@
 """`close-month`, `check-totals` and `margin`."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from decimal import Decimal
+from threading import Barrier
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
 from aggregator.backoffice.models import AuditEntry
-from aggregator.billing import daily, drafts, issuing
+from aggregator.billing import closing, daily, drafts, issuing
 from aggregator.billing.models import DailyTotal
 from aggregator.reconciliation.models import OperatorMonth
 from tests.support.billing import APRIL, MARCH, add_rates, close, draft, go_to, issue, party, sign, spin
 from tests.support.partners import Partner
 from tests.support.wallet import fail
 from tests.support.world import provision
+from wallet.errors import Refusal
 
 
 @pytest.fixture
@@ -252,3 +255,44 @@ def test_a_change_of_time_zone_and_back_around_a_closing_leaves_no_stale_total(w
     for step in int, daily.catch_up:
         step()
         assert [draft(month=month)["total"] for month in (MARCH, APRIL)] == ["0.00", "10.00"]
+
+
+@pytest.mark.slow
+def test_a_change_of_time_zone_during_a_closing_applies_to_the_next_month(world):
+    def change_zone():
+        world.configure("lucky", time_zone="Asia/Tokyo")
+        connection.close()
+
+    sign()
+    go_to(world, datetime(2027, 3, 31, 20, tzinfo=UTC))
+    spin(world, "100")
+    world.advance(hours=6), spin(world, "300")
+    world.advance(minutes=2), daily.catch_up()
+
+    with ThreadPoolExecutor(1) as colleague:
+        closing.close(MARCH, begin=lambda _: colleague.submit(change_zone).result())
+
+    for step in int, daily.catch_up:
+        step()
+        assert [draft(month=month)["total"] for month in (MARCH, APRIL)] == ["10.00", "30.00"]
+
+
+@pytest.mark.slow
+def test_of_people_who_close_a_month_at_once_one_does_and_the_rest_are_told(world):
+    def try_to_close(_):
+        try:
+            together.wait()
+            closing.close(MARCH)
+        except Refusal as refusal:
+            return refusal.message
+        finally:
+            connection.close()
+        return "closed"
+
+    spin(world, "100")
+    go_to(world, datetime(2027, 4, 2, tzinfo=UTC))
+    together = Barrier(3)
+
+    with ThreadPoolExecutor(3) as people:
+        assert sorted(people.map(try_to_close, range(3))) == ["2027-03 is closed already"] * 2 + ["closed"]
+    assert DailyTotal.objects.get().stakes == 100

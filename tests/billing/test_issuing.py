@@ -114,6 +114,7 @@ def test_people_who_issue_at_once_leave_no_gap_and_no_double():
     ],
     ids=["rate", "adjustment"],
 )
+@pytest.mark.slow
 def test_a_change_that_comes_while_an_invoice_is_being_issued_waits_and_is_refused(change, cause):
     def try_to_change():
         try:
