@@ -1,5 +1,6 @@
 """One party's draft, and its adjustments."""
 
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -24,11 +25,17 @@ from aggregator.reconciliation import scope
 from wallet.errors import Refusal
 from wallet.protocol import wire
 
+# As the pages print an amount. With no point and only one comma, that comma could be a decimal mark.
+_GROUPED = re.compile(r"[1-9]\d{0,2}((,\d{3})+\.\d+|(,\d{3}){2,})")
+
 
 def _signed_amount(text: str) -> Decimal:
-    if text[0] in "-\N{MINUS SIGN}":
-        return wire.amount(text[1:]).copy_negate()
-    return wire.amount(text.removeprefix("+"))
+    is_negative = text[0] in "-\N{MINUS SIGN}"
+    digits = text[1:] if is_negative else text.removeprefix("+")
+    if "," in digits and not _GROUPED.fullmatch(digits):
+        raise ValueError("a comma can be read in two ways, so write it as 1250 or 12.50")
+    amount = wire.amount(digits.replace(",", ""))
+    return amount.copy_negate() if is_negative else amount
 
 
 class AdjustmentForm(forms.Form):
@@ -45,6 +52,8 @@ def show(request: HttpRequest) -> HttpResponseBase:
     role, here = overview.role_and_code(party)[0], draft_page(month, key)
     adjustments = Adjustment.objects.filter(month=month, **of_party(party)).order_by("id")
     form = AdjustmentForm(request.POST if "add" in request.POST else None)
+    if contract := drafts.contract_for(party, month):
+        form.fields["amount"].label = f"Amount in {contract.terms.currency}"
     try:
         if "remove" in request.POST:
             steps.remove_adjustment(staff, one_of(adjustments, request.POST["remove"]))
@@ -62,9 +71,6 @@ def show(request: HttpRequest) -> HttpResponseBase:
     if (format := request.GET.get("format")) in ("pdf", "xlsx"):
         options = [f"--{role}={party.code}", f"--month={month:%Y-%m}"]
         return files.made(request, options, f"draft-{party.code}-{month:%Y-%m}.{format}", back=here)
-    contract = drafts.contract_for(party, month)
-    if contract:
-        form.fields["amount"].label = f"Amount in {contract.terms.currency}"
     context = {"month": month, "key": key, "here": here, "form": form, "adjustments": adjustments, "contract": contract}
     context["proposal"] = waiting.invoicing(f"{month:%Y-%m}", [key]).first()
     return page(request, "draft", f"Draft for {party.code}, {month:%B %Y}", **context, **_drafted(party, month))

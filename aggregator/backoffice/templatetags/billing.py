@@ -1,4 +1,4 @@
-"""The addresses of month end's pages, and how its days are shown."""
+"""The addresses of month end's pages, and how its days and totals are shown."""
 
 from datetime import date
 from itertools import groupby
@@ -8,6 +8,8 @@ from django import template
 from django.urls import reverse
 
 from aggregator.backoffice.models import Right, Staff
+from aggregator.billing import wording
+from aggregator.billing.document import InvoiceDocument
 
 register = template.Library()
 
@@ -32,3 +34,9 @@ def day_ranges(days: list[date]) -> list[tuple[date, date]]:
     """The first and last of each run of days. They must be sorted."""
     runs = ([day for _, day in run] for _, run in groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0]))
     return [(run[0], run[-1]) for run in runs]
+
+
+@register.filter
+def payer_and_payee(document: InvoiceDocument) -> tuple[str, str]:
+    party, company = document.party.name, wording.company_name(document)
+    return (party, company) if wording.party_pays(document) else (company, party)

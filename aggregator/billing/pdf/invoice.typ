@@ -61,18 +61,21 @@
 #labelled(invoice.facts)
 #v(1em)
 
+// Most invoices carry no loss, and then that column is left out.
+#let carries-loss = invoice.lines.any(line => line.figures.at(1) != "")
+#let shown(cells) = if carries-loss { cells } else { cells.slice(0, -2) + (cells.last(),) }
 #table(
-  columns: (34mm, 1fr, auto, auto, auto),
-  align: (left, left, right, right, right),
+  columns: shown((34mm, 1fr, auto, auto, auto)),
+  align: shown((left, left, right, right, right)),
   inset: 5pt,
   stroke: (x: none, y: hairline),
-  table.header(..invoice.columns.map(name => table.cell(fill: navy, text(fill: white, weight: "bold", name)))),
+  table.header(..shown(invoice.columns).map(name => table.cell(fill: navy, text(fill: white, weight: "bold", name)))),
   ..invoice.lines.map(line => (
     written(line.party, longest-word: 13),
     written(line.description) + if line.remark != "" { block(above: 0.65em, text(size: 8pt, fill: grey, line.remark)) },
-    ..line.figures,
+    ..shown(line.figures),
   )).flatten().map(table.cell.with(breakable: false)),
-  ..if invoice.lines == () { (table.cell(colspan: 5)[There is nothing to bill for this month.],) },
+  ..if invoice.lines == () { (table.cell(colspan: 4)[There is nothing to bill for this month.],) },
 )
 #block(breakable: false, width: 100%, above: 0.4em, {
   let (..parts, total) = invoice.sums

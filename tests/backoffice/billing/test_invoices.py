@@ -31,6 +31,15 @@ def test_the_list_is_filtered_by_month_party_and_state(first):
     ]
 
 
+def test_a_credit_note_asks_for_a_refund_only_of_what_was_paid(first):
+    note = Invoice.objects.get(number=4).document
+
+    assert first.get("invoices/2/").rows("#payer") == []
+    assert first.get("invoices/4/").rows("#payer") == [
+        f"If invoice 2 was paid, {note.company.name} refunds this to {note.party.name} ."
+    ]
+
+
 def test_a_payment_is_recorded_and_taken_back(first):
     page = first.get("search/", q="3").click("Invoice or credit note 3")
     assert "future" in page.submit("Record the payment", paid_on="2027-05-01").errors()["paid_on"]

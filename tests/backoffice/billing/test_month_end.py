@@ -36,7 +36,8 @@ def test_it_names_all_that_is_missing_and_leads_to_it(world, office):
     assert page.rows("#missing li") == [
         "No rate for JPY on 2027-03-01 .",
         "No contract for provider cardhouse , which has revenue. Add one to the provisioning file.",
-        "For operator royal , no share of the contract covers the revenue of cardhouse in other (blackjack).",
+        "For operator royal , no share of the contract covers the revenue of cardhouse in other (blackjack)."
+        " Its rates are checked once the contract covers that.",
         "No company details. Invoices need your name and address, from [company] in the provisioning file.",
     ]
     assert page.main.select_one("#missing li a")["href"] == "/admin/rates/?currency=JPY&day=2027-03-01"
@@ -99,6 +100,21 @@ def test_it_opens_at_the_earliest_month_with_something_left_to_do(closed_march, 
 
 
 @pytest.mark.slow
+def test_an_adjustment_is_typed_as_pages_print_it_and_the_draft_says_who_pays(closed_march, first):
+    draft = first.get("month-end/").click("lucky")
+    [operator, company] = [name.text for name in draft.main.select("#payer b")]
+    assert company == Company.business().name
+    for typed in ("1,250", "12,50", "1.250,00", "0,250.00"):
+        refused = draft.submit("Add", amount=typed, reason="Why")
+        assert "two ways" in refused.errors()["amount"], typed
+        assert "Amount in EUR" in refused
+
+    draft = draft.submit("Add", amount="-1,250.00", reason="Outage")
+
+    assert "Total -1,190.00 EUR" in draft
+    assert f"{company} pays this to {operator}" in draft
+
+
 def test_a_draft_takes_adjustments_until_it_is_issued(closed_march, first):
     draft = first.get("month-end/").click("lucky")
     for typed in ("1,000", "0", "1.005", "1e3", "-", "9" * 40):
