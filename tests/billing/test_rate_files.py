@@ -134,3 +134,18 @@ def test_a_file_past_a_limit_is_refused(load, monkeypatch):
     assert "not checked, after 20 problems" in load.refusal(HEADER + "2027-03-01,USD,0\n" * 30)
     monkeypatch.setattr(reading, "MOST_RATES", 57)
     assert "more than the limit of 57 rates" in load.refusal(ecb_file(HISTORY))
+
+
+def test_a_table_whose_rates_would_mean_something_else_is_refused(load):
+    expected = {
+        "Date,Base,USD,GBP\n2027-03-01,CHF,1.08,0.85": 'row 2: its base is "CHF"',
+        "date,currency,Rate (USD)\n2027-03-01,GBP,0.78": 'row 1: "Rate (USD)" does not say units for one euro',
+        "date,currency,Rate (EUR per unit)\n2027-03-01,GBP,1.17": 'row 1: "Rate (EUR per unit)" does not say',
+        "date,currency,rate,note\n2027-03-01,USD,1,08": "row 2: its rate seems to be split in two",
+    }
+
+    for content, cause in expected.items():
+        assert cause in load.refusal(content)
+    load("date;currency;Rate (per EUR);batch\n2027-03-01;JPY;162;7")
+    load("Date,BASE,GBP\n2027-03-01,EUR,0.85")
+    assert in_force() == {"JPY 2027-03-01": "162", "GBP 2027-03-01": "0.85"}

@@ -248,6 +248,7 @@ class TestTheFile:
             "cents": "round,bet_cents,win_cents\n007,123450,0\nr2,1000,2500\n,124450,2500",
             "only the net": "round,GGR\n007,1234.50\nr2,-15",
             "the player's net": "round,bet,win,net\n007,1234.50,0,-1234.50\nr2,10,25,15",
+            "an open round": "round,bet,win,endDate\n007,1234.50,0,null\nr2,10,25,2027-03-02",
             "decomposed": clean.replace("ë", "e\u0308"),
         }
 
@@ -259,6 +260,11 @@ class TestTheFile:
         [wrong] = matched("round,bet,win,ggr\n007,1234.50,0,1234.50\nr2,10,25,-14")["differences"]
 
         assert (wrong["theirs"], wrong["effect"]) == ("bet 10.00, win 25.00, GGR -14.00 EUR", {"EUR": "1.00"})
+
+    def test_says_that_the_game_was_not_compared(self, matched):
+        notes = matched("round,game,bet,win\n007,gold-reels,1234.50,0\nr2,gold-reels,10,25")["notes"]
+
+        assert notes == ['Columns that were not compared: "game".']
 
     def test_a_line_that_failed_counts_as_absent(self, differences):
         statement = "round,bet,win,status\n007,1234.50,0,closed\nr2,10,25,failed\nr3,1,0,failed"
@@ -284,6 +290,8 @@ class TestTheFile:
             ("007", "7"): "row 2: a spreadsheet has dropped the leading zeros of the id 7",
             ("007", "1.2E+17"): 'row 2, column 1 ("round_id"): a spreadsheet has rounded it',
             ("007", ""): 'row 2, column 1 ("round_id"): is empty',
+            ("r2,", ",,700,0,EUR\nr2,"): 'row 3, column 1 ("round_id"): is empty',
+            ("25.00", "#DIV/0!"): 'row 3, column 4 ("win"): "#DIV/0!" is not an amount',
             ("25.00", "n/a"): 'row 3, column 4 ("win"): "n/a" is not an amount',
             ("25.00", "25.00 USD"): 'row 3, column 4 ("win"): is in USD, but',
             ("1234.50", "1,234.50"): "row 2: has more cells than the header",

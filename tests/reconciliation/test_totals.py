@@ -164,3 +164,18 @@ def test_the_readable_output_starts_with_the_net(finance):
     assert (status, printed.splitlines()[1].split()) == (1, ["EUR", "+1.00"])
     assert "2027-03-02 EUR 2 bet 5.00, win 0.00 EUR GGR 6.00 EUR +1.00 EUR" in " ".join(printed.split())
     assert "taken to be in EUR" in printed
+
+
+def test_a_row_that_only_looks_like_a_total_is_not_passed_over(differences, refusal):
+    lines = "Game,Ccy,GGR\nGold Reels™,EUR,-10\ngold-reels,JPY,50\nvs20,EUR,3\n"
+
+    assert differences(f"{lines}Total games,EUR,-7\n,JPY,50\nTotal EUR,EUR,-6.69", PROVIDER, *DAYS) == []
+    assert differences(f"{lines}Total Overdrive,EUR,9", PROVIDER, *DAYS) == [
+        ("missing_in_ledger", "Total Overdrive EUR")
+    ]
+    assert refusal(f"{lines},EUR,9", "--by=total", *DAYS).startswith('row 5, column 1 ("Game"): is empty')
+
+
+def test_a_currency_at_the_end_of_a_header_is_compared(differences):
+    assert differences("day,Bet EUR,Win EUR\n2027-03-02,5,0") == []
+    assert differences("day,bet_usd,win_usd\n2027-03-02,5,0")[0] == ("missing_in_ledger", "2027-03-02 USD")

@@ -5,24 +5,20 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
-
-from babel.numbers import list_currencies
 
 from aggregator.billing.exchange import EURO
 from aggregator.billing.models import Contract, DailyTotal
 from aggregator.billing.rates.given import GivenRate, Origin, Problems
 from aggregator.reconciliation.months import LAST_YEAR
 from aggregator.reconciliation.statement import values
-from aggregator.reconciliation.statement.values import quoted
-from settlement.stakes import COMMON_CRYPTOCURRENCIES
+from aggregator.reconciliation.statement.values import quoted, well_known_currencies
 from wallet.models import Operator, Unit
 
 FIRST_YEAR = 1999  # the euro's
 
 _PREFIXED = re.compile(r"[mkuµμ]([A-Z]{3,5})")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)[-./](\d\d?)[-./]")
 
 
 class Cells(NamedTuple):
@@ -64,11 +60,6 @@ def rates_in(table: Sequence[Cells], *, usual_mark: str | None) -> list[GivenRat
     return list(found.values())
 
 
-@cache
-def well_known_currencies() -> set[str]:
-    return list_currencies() | COMMON_CRYPTOCURRENCIES
-
-
 class Currencies:
     def read(self, cell: object) -> str:
         """Raises ValueError. A slip such as UDS would otherwise leave USD to fall back on an older rate."""
@@ -100,7 +91,7 @@ class Currencies:
 
 class _Days:
     def __init__(self, cells: Iterable[object]) -> None:
-        written = [parts for cell in set(cells) if (parts := _DAY_AND_MONTH.match(str(cell)))]
+        written = [parts for cell in set(cells) if (parts := values.DAY_AND_MONTH.match(str(cell)))]
         self._places_of_day = {place for parts in written for place in (0, 1) if int(parts[place + 1]) > 12}
 
     def read(self, cell: object) -> date:

@@ -40,10 +40,14 @@ def read_file(path: Path, encoding: str = "utf-8-sig", sheet: str | None = None)
         name, header_row, layout = _header(candidates, sheet)
         is_comma_separated = name == DELIMITERS[","] and not headers.is_workbook(candidates)
         notes = {"Sheets": headers.other_sheets(candidates, name)}
+        layout = replace(layout, is_comma_separated=is_comma_separated)
+        try:
+            layout.check_header()
+        except ValueError as error:
+            raise Unreadable(f"row {header_row}: {error}") from None
         if isinstance(layout, Wide):
-            layout = replace(layout, is_comma_separated=is_comma_separated)
             notes["Columns"] = layout.unread
-            _check_columns(layout, header_row, candidates[name])
+            _refuse_formulas(layout, header_row, candidates[name])
         table = _gathered(candidates[name](), header_row, layout)
     if not (rates := cells.rates_in(table, usual_mark="." if is_comma_separated else None)):
         raise Unreadable("has no rates")
@@ -100,11 +104,7 @@ def _header(candidates: sheets.Candidates, sheet: str | None) -> tuple[str, int,
         raise Unreadable(cause) from None
 
 
-def _check_columns(layout: Wide, header_row: int, source: object) -> None:
-    try:
-        layout.check_codes()
-    except ValueError as error:
-        raise Unreadable(f"row {header_row}: {error}") from None
+def _refuse_formulas(layout: Wide, header_row: int, source: object) -> None:
     uncalculated = source.outline().uncalculated if isinstance(source, Sheet) else {}
     for place in layout.codes:
         if (number := uncalculated.get(place, 0)) > header_row:  # It would read as a gap.

@@ -35,6 +35,7 @@ class Statement(Table[Line]):
         super().__init__(candidates, _find_header(candidates, role, layout), layout, units)
         self._types = {synonym: type for type, synonyms in values.TYPES.items() for synonym in synonyms}
         self._types |= {label(theirs): type for theirs, type in layout.types.items()}
+        self._unlabelled_row: int | None = None
 
     def _line(self, number: int, row: list[Any], raw: Sequence[Any]) -> Line | None:
         places, read = self._columns.places, self._read

@@ -26,6 +26,7 @@ TOTAL = re.compile(
     r"\W*((grand|sub|page|daily|net)\W*)?(totals?|sum|summe|gesamt|totale|totaal)\s*(?::|\s|$)", re.IGNORECASE
 )
 _CENTS = re.compile(r"(?<!per)(?<!re)cents?", re.IGNORECASE)
+_LAST_CODE = re.compile(r"[ _]([A-Za-z]{3,5})$")  # as in "Bet USD". "Bet All" is not in leks.
 # In a column that is not known to be the status, "false" could answer any question.
 _FAILURES = frozenset(values.STATUSES["failed"]) - {"false"}
 cached_label = lru_cache(maxsize=256, typed=True)(label)
@@ -55,7 +56,6 @@ class Table(Generic[L]):
         self._may_hold_status = [] if "status" in layout.columns or self._columns.is_own_export else self._unused[:]
         is_split_by_commas = not headers.is_workbook(candidates) and name == DELIMITERS[","]
         self._split = SplitAmounts(len(header), layout.decimal_mark) if is_split_by_commas else None
-        self._unlabelled_row: int | None = None
         self._clues: dict[str, str] = {}  # for each decimal mark, the first cell that shows it
         self._first_ambiguous: str | None = None
 
@@ -113,8 +113,12 @@ class Table(Generic[L]):
 
     def _currency_in(self, header: object) -> str | None:
         in_brackets = re.sub(r"^[^(\[]*", "", _CENTS.sub("", str(header)))
-        code = word(in_brackets).upper()
-        return code if code in self._units else values.currency_beside(in_brackets)
+        if (code := word(in_brackets).upper()) in self._units:
+            return code
+        last = _LAST_CODE.search(str(header).strip())
+        if last and (code := last[1].upper()) in {*self._units, *values.well_known_currencies()} - {"ALL"}:
+            return code
+        return values.currency_beside(in_brackets)
 
     def _scale(self, side: str) -> Decimal:
         header = str(self._columns.header[self._columns.places[side]])
@@ -152,6 +156,8 @@ class Table(Generic[L]):
     def _when(self, row: list[Any]) -> Any:
         """The date and the time of day as one cell, if they are two."""
         day, clock = row[self._columns.places["time"]], self._columns.clock
+        if day in ("null", "NULL"):  # as a database exports the end of a round that is still open
+            return None
         if clock is None or row[clock] is None or day is None:
             return day
         if len(str(row[clock])) > len("12:00:00.000000+00:00") or re.match(r"\d+[-./]\d+[-./]", str(row[clock])):

@@ -4,12 +4,15 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from babel.numbers import list_currencies
 from dateutil import parser as dates
 
 from aggregator.reconciliation import cells
+from settlement.stakes import COMMON_CRYPTOCURRENCIES
 from wallet.protocol import wire
 
 SPREADSHEET_DIGITS = 15
@@ -62,6 +65,7 @@ _BY_MARK = {
     for mark, other in (".,", ",.")
 }
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)(?:,? +(\d\d?):(\d\d)(?::(\d\d))?)?")
+DAY_AND_MONTH = re.compile(r"(\d\d?)[-./](\d\d?)[-./]")  # in either order
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -109,6 +113,11 @@ def croupier_id(text: str) -> str | None:
 
 def currency(cell: object) -> str:
     return wire.currency(SYMBOLS.get(str(cell), str(cell).upper()))
+
+
+@cache
+def well_known_currencies() -> set[str]:
+    return list_currencies() | COMMON_CRYPTOCURRENCIES
 
 
 def currency_beside(cell: object) -> str | None:

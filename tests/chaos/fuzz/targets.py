@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ from django.db import transaction
 from django.http import QueryDict
 
 from aggregator.backoffice.provision import store_with_staff
+from aggregator.billing.rates import reading as rate_files
+from aggregator.billing.rates import storing
 from aggregator.catalogue import changes
 from aggregator.catalogue.lists import reading as game_lists
 from aggregator.client_api.launch import Launch
@@ -32,7 +35,7 @@ from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
 from aggregator.provisioning import file
 from aggregator.provisioning.problems import BadFile
 from aggregator.reconciliation.scope import Parties
-from aggregator.reconciliation.statement.layout import Layout
+from aggregator.reconciliation.statement.layout import By, Layout
 from aggregator.reconciliation.statement.matching import match
 from aggregator.reconciliation.statement.reading import Statement
 from aggregator.reconciliation.statement.request import Request
@@ -45,6 +48,7 @@ from settlement.games import GAMES
 from settlement.games.cards import DECK
 from tests.support.dialects import partner
 from tests.support.hub88 import key_of
+from tests.support.rates import ecb_file, zipped
 from wallet.configuration import configuration
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
@@ -85,6 +89,20 @@ def targets(folder):
             with match(saved, Request(parties, Layout(), tz=ZoneInfo("Pacific/Kiritimati")), lambda *_: None) as found:
                 list(found.differences)
 
+    def sums(by, data):
+        path.write_bytes(data)
+        with match(path, Request(parties, Layout(by=by), *_MARCH), lambda *_: None) as found:
+            _require_storable([*found.notes, *(difference.transaction_id for difference in found.differences)])
+
+    def rates(data):
+        path.write_bytes(data)
+        given, notes = rate_files.read_file(path)
+        with transaction.atomic():
+            found = storing.compare(given)
+            _require_storable([*notes, *found.jump_lines(), *found.first_lines(), *given])
+            storing.store(found, "a file")
+            transaction.set_rollback(True)
+
     def game_list(data, suffix=".csv"):
         (saved := path.with_suffix(suffix)).write_bytes(data)
         listed = game_lists.read_file(saved, game_lists.Layout(), {"MBTC": "BTC"})
@@ -116,6 +134,9 @@ def targets(folder):
         "cursors": Target(_cursor, _CURSORS, (Refusal, TooManyFieldsSent), 64 * KIB),
         "statements": Target(statement, _STATEMENTS, (Unreadable,), 256 * KIB),
         "workbooks": Target(partial(workbook, statement), [parts[SHEET]], (Unreadable,), 256 * KIB),
+        "rounds": Target(partial(sums, By.ROUND), _ROUNDS, (Unreadable,), 64 * KIB),
+        "totals": Target(partial(sums, By.TOTAL), _TOTALS, (Unreadable,), 64 * KIB),
+        "rates": Target(rates, _RATES, (Unreadable,), 256 * KIB),
         "game-lists": Target(game_list, _GAME_LISTS, (Unreadable,), 256 * KIB),
         "game-workbooks": Target(partial(workbook, game_list), [_games_sheet()], (Unreadable,), 256 * KIB),
         "provisioning": Target(provisioning, [EXAMPLE.read_bytes(), _more_parties()], (BadFile,), 256 * KIB),
@@ -306,4 +327,19 @@ _STATEMENTS = [
     b"id\tkind\tvalue\tcurrency\tdate\nx1\tRoll-back\t1E-2\tbtc\t1 March 2027 1:00 PM CET\n",
     b"referenceID,type,Amount (cents),balance,status,Dr/Cr,playerID,extPlayerID,time\n"
     b"b1,B,-10,990.00,ok,DR,7,ann,Mon Mar 01 2027 13:00:00 GMT+0100 (CET)\nw1,W,250,,FAILED,CR,7,ann,\n",
+]
+_MARCH = date(2027, 3, 1), date(2027, 3, 31)
+_ROUNDS = [
+    b"Round,Player,Game,Bet,Win,Currency,Status,Time\n8841,ann,gold-reels,10.00,25.00,EUR,closed,2027-03-01 12:00\n"
+    b'8841,bob,gold-reels,"1,234.50",0,EUR,failed,13/03/2027\nTotal,,,1244.50,25\n',
+]
+_TOTALS = [
+    "März\n\nDay;Game;Bet (€);Payouts;Refunds;GGR\n13.03.2027;gold-reels;1.250,00;-5;0,5;(1)\n;;1.250,00\n".encode(),
+    b"date,casino,ccy,net_cents\n2027-03-01,lucky,mBTC,-1250\n",
+]
+_RATES = [
+    b"date,currency,rate\n2027-03-01,BTC,1.25E-05\n2027-03-02,BTC,80000\n1 March 2027,NGN,N/A\n",
+    b"Rates\n\nDay;Base;Quote;Units;Rate\n13.03.2027;EUR;ngn;1;1.712,40\nSource: a bank\n",
+    ecb_file({"1 March 2027": {}}, ", ").encode(),
+    zipped({"eurofxref-hist.csv": ecb_file({"2027-03-02": {"USD": "N/A"}, "2027-03-01": {}})}),
 ]

@@ -57,7 +57,7 @@ _UNPAIRED = f"""
           AND ({scope.DECIDED} AND {BOOKED_BY_WALLET} OR {scope.RESOLVED} AND {BOOKED_BY_HAND})
           AND NOT EXISTS (SELECT FROM pair WHERE pair.id = txn.round_id)
     )
-    ORDER BY round.id"""
+    ORDER BY provider_round_id, round.id"""
 
 
 def match(statement: SumStatement, request: Request, outcome: Match, progress: Progress) -> None:

@@ -12,7 +12,7 @@ from aggregator.reconciliation.statement.sheets import Candidates, Unreadable
 
 
 def _amount(*nouns: str) -> tuple[str, ...]:
-    """A bare plural comes last, since "Bets" beside "Turnover" is a count."""
+    """A bare plural comes late, since "Bets" beside "Turnover" is a count."""
     forms = (
         "total{}amount",
         "{}amount",
@@ -25,7 +25,8 @@ def _amount(*nouns: str) -> tuple[str, ...]:
         "total{}s",
         "{}s",
     )
-    return tuple(form.format(noun) for form in forms for noun in nouns)
+    # "Bet EUR" is last of all, since beside "Bet" it has been converted.
+    return tuple(form.format(noun) + code for code in ("", "eur", "usd", "gbp") for form in forms for noun in nouns)
 
 
 # For each field, the names that it goes by, the likeliest first.

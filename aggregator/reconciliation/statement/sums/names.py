@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from typing import NamedTuple
+from unicodedata import normalize
 
 from aggregator.reconciliation.scope import Parties
+from aggregator.reconciliation.statement.values import word
 from wallet.models import Game, Operator, Provider
 
 FIELDS = ("operator", "provider", "game")
@@ -45,4 +47,5 @@ class Names:
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())
+    """Without its case, spaces and marks such as ™, and however its accents are encoded."""
+    return word(normalize("NFC", name)) or name

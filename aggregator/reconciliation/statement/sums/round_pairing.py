@@ -72,6 +72,8 @@ def key_and_source(statement: SumStatement, *, is_provider: bool) -> tuple[dict[
         if place:
             statement.prefer_player(place - 1)
             player = f"other_players[{place}]"
+    if "game" in statement.fields and not list(scope.rows("SELECT FROM known WHERE game IS NOT NULL LIMIT 1", {})):
+        statement.leave_out_game()
     key = {
         "round": "name",
         "player": f'normalize(btrim(coalesce(player_name, {player}))) COLLATE "C"',
