@@ -225,6 +225,20 @@ class TestPragmaticsRounds:
             assert differences([BARE, ["gold-reels/7", "10", "0"], ["8", "3", "0"]], party) == []
         assert differences([header, *lines[:2]], PROVIDER) == [("missing_in_statement", "silver-reels/8")]
 
+    def test_are_found_by_the_providers_own_code_for_the_game(self, world, seat, differences):
+        world.configure("spinworks", games=[{"code": "gold-reels"}, {"code": "silver", "provider_game_code": "vs20"}])
+        seat.post("bet", seat.form("b1", "10", roundId="5103188801", gameId="vs20"))
+        feed = (
+            "timepoint=1803902400000\nplayerID,extPlayerID,gameID,playSessionID,endDate,status,bet,win,currency\n"
+            "71,ann,vs20,5103188801,null,I,10.00,0.00,EUR\n"
+        )
+
+        assert differences(feed, PROVIDER, "--status=I=applied") == []
+        assert differences(feed.replace("vs20", "gold-reels"), PROVIDER, "--status=I=applied", *FIRST_DAY) == [
+            ("missing_in_ledger", "5103188801"),
+            ("missing_in_statement", "vs20/5103188801"),
+        ]
+
 
 class TestTheFile:
     CLEAN = "round_id,player,bet,win,currency\n007,Zoë,1234.50,0.00,EUR\nr2,Zoë,10.00,25.00,EUR\n"
