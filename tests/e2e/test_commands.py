@@ -3,16 +3,18 @@ import os
 import re
 from decimal import Decimal
 
+import psycopg
 import pytest
 from cryptography.fernet import Fernet
 
 from aggregator.demo.comparison import Comparison
 from aggregator.local import EMBEDDED_SETTINGS_FILE
 from aggregator.local.ports import free_port
+from aggregator.local.stack import open_stack
 from aggregator.providers.registry import DIALECTS
 from aggregator.sandbox.provider import Seat
 from aggregator.sweeps import SWEEPS
-from tests.support.commands import Server, croupier
+from tests.support.commands import Server, croupier, environment
 from tests.support.partners import Partner
 from tests.support.world import pretend_workers_are_sweeping
 
@@ -42,6 +44,25 @@ def test_the_demos_books_agree_in_every_other_dialect(tmp_path):
 
         assert result.returncode == 0, dialect + result.stdout + result.stderr
         assert ("has given free rounds" in result.stdout) == bool(DIALECTS[dialect].grants)
+
+
+@pytest.mark.slow
+def test_the_demo_makes_up_no_rates_or_contracts_beside_another_operator(tmp_path):
+    (file := tmp_path / "real.toml").write_text(
+        f'[[operators]]\ncode = "real"\nsecrets = ["{"s" * 32}"]\ncurrencies = ["JPY"]\n'
+        f'wallet_url = "http://127.0.0.1:{free_port()}"\n'
+    )
+    with open_stack(tmp_path / "data", environment()) as stack:
+        stack.run("provision", str(file))
+        servers = {name: stack.environment[name] for name in SERVERS}
+
+        result = croupier("demo", "--rounds=2", "--use-database-url", f"--port={free_port()}", cwd=tmp_path, **servers)
+
+        assert result.returncode == 0, result.stdout + result.stderr
+        assert "adds no rates or contracts" in result.stdout
+        with psycopg.connect(servers["DATABASE_URL"]) as database:
+            for table in ("billing_rate", "billing_contract", "billing_company"):
+                assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,), table
 
 
 @pytest.mark.parametrize(
