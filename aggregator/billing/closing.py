@@ -94,10 +94,11 @@ def close(month: date, begin: Callable[[str], object] = str, record: Callable[[]
         begin("adding up the month")
         daily.forget_open_days(each.operator_id for each in known if each.is_stale)
         _store_totals(month, spans)
+        begin("working out the digests")
+        periods = {span.operator_id: Period.of(span.calendar, month, months.last_day(month)) for span in spans}
         operators = Operator.objects.only("code").in_bulk()
-        for span in spans:
-            begin(f"working out the digest of {operators[span.operator_id]}")
-            _store_cut(operators[span.operator_id], Period.of(span.calendar, month, months.last_day(month)))
+        for id, digest in totals.digests(periods).items():
+            _store_cut(operators[id], periods[id], digest)
         ClosedMonth.objects.create(month=month, began_at=began_at, closed_at=timezone.now())
         record()
 
@@ -135,17 +136,19 @@ def _store_totals(month: date, spans: Iterable[Span]) -> None:
     DailyTotal.objects.filter(day__range=(month, months.last_day(month))).delete()
     statement, parameters = sums(spans := list(spans))
     with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_sort = off")  # It expects as many groups as rows, and would sort them all.
         cursor.execute(_STORE.format(sums=statement), parameters)
+        cursor.execute("SET LOCAL enable_sort = on")
     for span in spans:
         TotalsWatermark.objects.filter(operator=span.operator_id).update(through=Greatest("through", Value(span.end)))
 
 
-def _store_cut(operator: Operator, period: Period) -> None:
+def _store_cut(operator: Operator, period: Period, digest: str) -> None:
     OperatorMonth.objects.create(
         operator=operator,
         month_id=period.first,
         time_zone=period.zone.key,
         midnights=period.midnights,
-        digest=totals.digest(Parties(operator), period),
+        digest=digest,
         unfinished=as_json(unfinished(operator, period)),
     )

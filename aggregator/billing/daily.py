@@ -102,7 +102,9 @@ def positions(operator_ids: Collection[int] | None = None) -> list[Position]:
 
 def first_transactions(operator_ids: Collection[int]) -> dict[int, datetime]:
     """When each was made, for the operators that have any."""
-    first = Transaction.objects.filter(operator=OuterRef("id")).order_by("operator", "id").values("created_at")[:1]
+    # With `=`, the planner would walk the whole primary key for an operator that has none.
+    own = Transaction.objects.filter(operator__gte=OuterRef("id"), operator__lte=OuterRef("id"))
+    first = own.order_by("operator", "id").values("created_at")[:1]
     rows = Operator.objects.filter(id__in=operator_ids).values_list("id", Subquery(first))
     return {id: at for id, at in rows if at}
 
@@ -180,9 +182,11 @@ def _add_a_step(until: datetime) -> bool:
             if each.through < until:
                 groups[each.through].append(each)
         if groups:
-            through, group = max(groups.items())
-            forget_open_days(each.operator_id for each in group if each.is_stale)
-            _add([each.span(min(through + STEP, until)) for each in group])
+            # Those that lag go from the furthest behind, and join the others, so that the ledger is read once for all.
+            through = max(groups) if max(groups) + STEP >= until else min(groups)
+            end = min(through + STEP, until, *(later for later in groups if later > through))
+            forget_open_days(each.operator_id for each in groups[through] if each.is_stale)
+            _add([each.span(end) for each in groups[through]])
         return bool(groups)
 
 

@@ -93,6 +93,8 @@ def record_payment(number: int, paid_on: date | None) -> None:
         Payment.objects.filter(invoice=number).delete()
     elif paid_on > timezone.now().date() + DAY:  # It may be tomorrow where finance sits.
         raise Refusal(Code.INVALID_REQUEST, "must not be in the future", field="paid_on")
+    elif Invoice.objects.filter(number=number, month__gt=paid_on).exists():
+        raise Refusal(Code.INVALID_REQUEST, "must not be before the month that was invoiced", field="paid_on")
     else:
         Payment.objects.update_or_create(invoice_id=number, defaults={"paid_on": paid_on})
 

@@ -2,12 +2,12 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass, fields
 from datetime import date, datetime
 from decimal import Decimal
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
@@ -174,24 +174,50 @@ def lines(parties: Parties, period: Period) -> Iterator[Line]:
 
 
 def digest(parties: Parties, period: Period) -> str:
-    """The database writes the lines, a page at a time: that is many times faster than a row at a time."""
     sha = hashlib.sha256()
+    lines = f"""
+        SELECT split_part(split_part(text, chr(10), -2), ',', 1), text
+        FROM (SELECT string_agg({_DIGEST_LINE}, '' ORDER BY id) AS text FROM page) AS whole WHERE text IS NOT NULL"""
+    for _, text in _digest_pages(lines, parties, period.parameters):
+        sha.update(text.encode())
+    return sha.hexdigest()
+
+
+def digests(periods: Mapping[int, Period]) -> dict[int, str]:
+    """Of each operator's own period, by its id. It reads the ledger once for them all."""
+    shas = {id: hashlib.sha256() for id in periods}
+    starts, ends = [each.start for each in periods.values()], [each.end for each in periods.values()]
+    lines = f"""
+        SELECT (SELECT id::text FROM page ORDER BY page.id DESC LIMIT 1), operator_id,
+               string_agg({_DIGEST_LINE}, '' ORDER BY id) FILTER (WHERE decided_at >= since AND decided_at < until)
+        FROM page LEFT JOIN unnest(%(ids)s::int[], %(starts)s, %(ends)s) AS own (operator_id, since, until)
+        USING (operator_id) GROUP BY operator_id"""
+    parameters = scope.span(min(starts), max(ends)) | {"ids": list(periods), "starts": starts, "ends": ends}
+    for _, operator_id, text in _digest_pages(lines, Parties(), parameters):
+        if text:
+            shas[operator_id].update(text.encode())
+    return {id: sha.hexdigest() for id, sha in shas.items()}
+
+
+def _digest_pages(select: str, parties: Parties, parameters: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """The database writes the lines, a page at a time: that is many times faster than a row at a time.
+
+    `select` reads from `page`, and each of its rows begins with the page's last id.
+    """
     # OFFSET keeps the few slow rows on their own index, where the order would tempt a walk of the whole primary key.
     for condition, fence in (scope.DECIDED_FROM_BEFORE, "OFFSET 0"), (scope.DECIDED_PROMPTLY, ""):
         statement = f"""
-            SELECT string_agg({_DIGEST_LINE}, '' ORDER BY id)
-            FROM (
-                SELECT id, operation, amount, currency
+            WITH page AS (
+                SELECT id, operation, amount, currency, operator_id, decided_at
                 FROM (SELECT * FROM wallet_transaction WHERE {condition} {fence}) AS txn
                 WHERE id > %(after)s AND {BOOKED_BY_WALLET} AND {MAY_MOVE_MONEY} AND {parties.own("txn")}
                 ORDER BY id LIMIT {DIGEST_ROWS}
-            ) AS page"""
+            ) {select}"""
         after = str(UUID(int=0))
         with connection.cursor() as cursor:
-            while text := cursor.execute(statement, period.parameters | {"after": after}).fetchone()[0]:
-                sha.update(text.encode())
-                after = text[text.rfind("\n", 0, -1) + 1 :].partition(",")[0]
-    return sha.hexdigest()
+            while rows := cursor.execute(statement, parameters | {"after": after}).fetchall():
+                yield from rows
+                after = rows[0][0]
 
 
 def _codes() -> list[dict[int, str]]:

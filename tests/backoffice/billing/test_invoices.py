@@ -43,6 +43,7 @@ def test_a_credit_note_asks_for_a_refund_only_of_what_was_paid(first):
 def test_a_payment_is_recorded_and_taken_back(first):
     page = first.get("search/", q="3").click("Invoice or credit note 3")
     assert "future" in page.submit("Record the payment", paid_on="2027-05-01").errors()["paid_on"]
+    assert "before the month" in page.submit("Record the payment", paid_on="2017-04-01").errors()["paid_on"]
     assert "required" in page.submit("Record the payment", paid_on="").errors()["paid_on"]
 
     paid = page.submit("Record the payment")
