@@ -20,6 +20,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aggregator import metrics, sweeps
+from aggregator.archive import restoring
 from aggregator.backoffice import asgi as back_office
 from aggregator.client_api import admission
 from aggregator.client_api import endpoint as client_api
@@ -79,9 +80,11 @@ async def django_with_bounded_body(scope: Scope, receive: Receive, send: Send) -
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     garbage_collector.tune()
-    dispatcher = WalletDispatcher()
+    dispatcher = WalletDispatcher(restoring.restore)
     standby = [asyncio.create_task(sweeps.stand_by(sweep, dispatcher)) for sweep in sweeps.SWEEPS.values()]
-    live_bets = Writer(dispatcher.concurrency, dispatcher.begin, betting.write, attrgetter("player_round"))
+    live_bets = Writer(
+        dispatcher.concurrency, dispatcher.begin, dispatcher.restorer, betting.write, attrgetter("player_round")
+    )
     relay, monitor = Relay(), ConnectionMonitor()
     await relay.start()
     yield {

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from aggregator import sweeps
+from aggregator.archive import restoring
 from aggregator.server import garbage_collector
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.delivery.event_loop import EventLoop
@@ -78,7 +79,7 @@ class Sweeper:
         self._dispatcher = asyncio.run_coroutine_threadsafe(self._open(), self._loop).result()
 
     async def _open(self) -> WalletDispatcher:
-        return WalletDispatcher()
+        return WalletDispatcher(restoring.restore)
 
     def run(self, sweep: sweeps.Sweep) -> None:
         asyncio.run_coroutine_threadsafe(sweeps.run_in_worker(sweep, self._dispatcher), self._loop).result()

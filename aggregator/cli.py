@@ -22,6 +22,7 @@ GROUPS = {
     "Finance": ("report", "reconcile", "invoice"),
     "Exchange rates": ("import-rates", "fetch-rates"),
     "Month end": ("close-month", "margin", "check-totals"),
+    "Old data": ("archive",),
     "Connect a partner": (
         "sandbox-wallet",
         "sandbox-provider",
@@ -40,6 +41,7 @@ _DJANGOS = {
     "createsuperuser": "Creates a platform admin for the back office",
 }
 NEED_DATABASE = {
+    "archive",
     "beat",
     "check_totals",
     "close_month",

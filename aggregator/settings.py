@@ -46,6 +46,9 @@ CROUPIER_OUTBOUND_TLS = outbound.tls_context(
     key_file=env.str("CROUPIER_OUTBOUND_KEY_FILE", default=""),
 )
 CROUPIER_RATES_URL = outbound.http_url("CROUPIER_RATES_URL", env.ENVIRON.get("CROUPIER_RATES_URL", ""))
+CROUPIER_ARCHIVE_URL = env.str("CROUPIER_ARCHIVE_URL", default="")
+if CROUPIER_ARCHIVE_URL and not CROUPIER_ARCHIVE_URL.startswith(("/", "file:///", "s3://")):
+    raise ImproperlyConfigured("CROUPIER_ARCHIVE_URL must be a folder's full path, or begin with s3://")
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")
@@ -79,7 +82,7 @@ for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
 DEBUG = False
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 INSTALLED_APPS = [
-    *("aggregator", "aggregator.backoffice", "aggregator.billing", "aggregator.catalogue"),
+    *("aggregator", "aggregator.archive", "aggregator.backoffice", "aggregator.billing", "aggregator.catalogue"),
     *("aggregator.reconciliation", "aggregator.stream"),
     *("ingest", "settlement", "wallet"),
     # The back office overrides some of the theme's templates, and the theme overrides the admin's.

@@ -12,6 +12,7 @@ from django.utils import timezone
 from settlement import payouts, store
 from settlement.models import Table, TableRound
 from wallet import database
+from wallet.archive_keys import Archived
 from wallet.delivery.dispatcher import WalletDispatcher
 from wallet.errors import Refusal
 
@@ -24,6 +25,7 @@ POLL_S = 0.02
 VOIDS_PER_COMMIT = 500
 
 _threads = database.Threads("settlement", 2)
+_restoring: set[UUID] = set()
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +53,11 @@ async def _pay_some(round_id: UUID, dispatcher: WalletDispatcher) -> bool:
     """Whether this sweep is done with the round. One round's trouble must not keep the others unpaid."""
     try:
         progress = await _threads.run(payouts.pay_some, round_id, dispatcher.concurrency)
+    except Archived as archived:
+        if round_id not in _restoring:
+            _restoring.add(round_id)
+            dispatcher.run_beside(_restore(round_id, archived, dispatcher))
+        return True
     except Refusal:
         return True
     except Exception:
@@ -59,6 +66,15 @@ async def _pay_some(round_id: UUID, dispatcher: WalletDispatcher) -> bool:
     for attempt in progress.attempts:
         dispatcher.begin(attempt)
     return progress.is_finished
+
+
+async def _restore(round_id: UUID, archived: Archived, dispatcher: WalletDispatcher) -> None:
+    """A later sweep pays the round. This one does not wait, or a slow archive would delay every table."""
+    try:
+        with suppress(Refusal):
+            await dispatcher.restorer.bring_back(archived, None)
+    finally:
+        _restoring.remove(round_id)
 
 
 def overdue_tables() -> list[Table]:

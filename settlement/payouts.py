@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from settlement import stakes
 from settlement.models import Payout, PayTable, RoundState, TableRound
 from wallet import ledger
+from wallet.archive_keys import Archived, Key
 from wallet.database import Lock
 from wallet.protocol import wire
 from wallet.rules.commands import Attempt, Close, Pay, Undo
@@ -33,7 +34,7 @@ _READ = """
         SELECT * FROM settlement_bet WHERE round_id = %(round)s AND player_round_id > %(after)s
         ORDER BY player_round_id FETCH FIRST %(limit)s ROWS WITH TIES
     )
-    SELECT coalesce(json_agg(json_build_object(
+    SELECT (SELECT archived_bets FROM settlement_tableround WHERE id = %(round)s), coalesce(json_agg(json_build_object(
         'id', bet.transaction_id, 'player_round_id', bet.player_round_id, 'state', txn.state,
         'key', json_build_array(round.operator_id, round.player, round.provider_id, round.provider_round_id),
         'is_late', coalesce(bet.placed_at > %(late)s, false), 'wagers', bet.wagers, 'pay_table_id', bet.pay_table_id,
@@ -76,7 +77,7 @@ def rounds_owed() -> list[UUID]:
 
 
 def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress:
-    """Does the next chunk of a round's payout, unless another worker is doing one."""
+    """Does the next chunk of a round's payout, unless another worker is doing one. Raises Archived."""
     with ledger.committing(concurrency) as commit:
         if not Lock.PAYOUT.take([round_id.int % 2**31], wait=False):
             return Progress([], is_finished=False)
@@ -93,7 +94,7 @@ def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress
                 assert result.transaction_id is not None, result.answer
                 if isinstance(command, Pay):
                     bet.win_id = result.transaction_id
-        _save(plan.changed)
+        _save(round, plan.changed)
         is_finished = len(bets) < CHUNK_BETS
         if is_finished:
             Payout.objects.filter(round=round_id, id__lte=payout.id).delete()
@@ -107,13 +108,18 @@ def _next_bets(round: TableRound, payout: Payout) -> list[_Bet]:
     after, late = payout.done_through or UUID(int=0), round.refund_bets_after
     with connection.cursor() as cursor:
         cursor.execute(_READ, {"round": round.id, "after": after, "limit": CHUNK_BETS, "late": late})
-        return msgspec.json.decode(cursor.fetchone()[0], type=list[_Bet])
+        archived_bets, page = cursor.fetchone()
+    if archived_bets:
+        raise Archived([Key.TABLE_ROUND.of(round.id)])
+    return msgspec.json.decode(page, type=list[_Bet])
 
 
-def _save(bets: list[_Bet]) -> None:
+def _save(round: TableRound, bets: list[_Bet]) -> None:
     rows = [{name: getattr(bet, name) for name in ("id", "returns", "win_id", "is_refunded")} for bet in bets]
     with connection.cursor() as cursor:
         cursor.execute(_WRITE, [msgspec.json.encode(rows).decode()])
+        if cursor.rowcount < len(rows):  # A bet that needed no operation was not locked, and has just been archived.
+            raise Archived([Key.TABLE_ROUND.of(round.id)])
 
 
 class _Plan:

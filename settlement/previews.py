@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from settlement import rulings, stakes
 from settlement.models import Bet, PayTable, RoundState, TableRound
+from wallet.archive_keys import Archived, Key
 from wallet.errors import Code, Refusal
 from wallet.rules.records import State
 
@@ -59,6 +60,9 @@ def _changes(round: TableRound, after: _Returned) -> dict[UUID, Change]:
         # A late bet is refunded whatever is ruled.
         own = (_stake(bet),) * 2 if is_late or bet["is_refunded"] else (before(bet), after(bet))
         changes[bet["player_round_id"]] = Change(*map(add, changes.get(bet["player_round_id"], (0, 0)), own))
+    # Read after the bets, so that none that left the ledger meanwhile is missed.
+    if round.archived_bets or TableRound.objects.filter(id=round.id, archived_bets__gt=0).exists():
+        raise Archived([Key.TABLE_ROUND.of(round.id)])
     return changes
 
 

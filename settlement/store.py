@@ -75,9 +75,9 @@ class Rounds:
         plays = {}
         for round in rounds:
             plays[round.id] = play = self._hold(round)
-            play.last_bet_at = round.last_bet_at
+            play.last_bet_at = max(filter(None, [round.last_bet_at, round.last_archived_bet_at]), default=None)
             self._as_loaded[round.id] = _changing_fields(round)
-            if round.is_staked:
+            if round.is_staked or round.archived_bets:
                 self._staked.add(round.id)
         for revision in Revision.objects.filter(round__in=plays) if with_revisions else ():
             plays[revision.round_id].revisions[revision.rev] = revision

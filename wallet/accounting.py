@@ -17,6 +17,12 @@ BOOKED_BY_HAND = f"resolution = '{Resolution.SETTLED_OUTSIDE}'"  # at `resolved_
 BOOKED_STAKE = f"{BOOKED_BY_WALLET} AND operation = '{Operation.BET}' AND kind <> '{Kind.FREE_ROUND}'"
 # `wallet.rules.records.is_in_doubt`, for a win that the wallet refused.
 IN_DOUBT = f"(attempts > 1 OR code = '{Code.DUPLICATE_TRANSACTION}')"
+# 0.1.0 rolled such a win back, or reissued it, with no call to undo it. So the player may have kept the money.
+RESOLVED_IN_DOUBT = f"""
+    operation = 'win' AND resolution IN ('rolled_back', 'reissued') AND {IN_DOUBT} AND NOT EXISTS (
+        SELECT FROM wallet_transaction
+        WHERE root_id = coalesce(txn.root_id, txn.id) AND target_id = txn.id AND state <> 'skipped' OFFSET 0
+    )"""
 # A win in doubt is never booked, so its rollback takes back nothing that was counted.
 WIN_IN_DOUBT = "win_in_doubt"
 UNDOES_A_WIN = (Operation.WIN, WIN_IN_DOUBT)
@@ -69,6 +75,14 @@ def is_booked(state: str, resolution: str | None) -> bool:
 def booked_before(moment: str) -> str:
     """`is_booked` in SQL, as of the time that the SQL expression `moment` gives."""
     return f"({BOOKED_BY_WALLET} AND decided_at < {moment} OR {BOOKED_BY_HAND} AND resolved_at < {moment})"
+
+
+def won_on(grant: str, condition: str = "true") -> str:
+    """SQL for the sum of the wins that stand on the row of wallet_grant with that name, archived or not."""
+    return f"""(
+        SELECT coalesce({grant}.won_in_archive, 0) + coalesce(sum(amount), 0) FROM wallet_unarchivedwin AS txn
+        WHERE txn.operator_id = {grant}.operator_id AND txn.grant_id = {grant}.grant_id AND {STANDS} AND {condition}
+    )"""
 
 
 def is_debit(operation: str, undoes: str | None) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, OperationalError, connection, connections
@@ -16,6 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, InterfaceError, InternalError, Operation
 from wallet.errors import Code, Refusal
 
 P = ParamSpec("P")
+K = TypeVar("K")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
@@ -111,7 +112,29 @@ class Threads:
 
 
 # For short work that waits for no lock.
-in_thread = Threads("database", 4).run
+_short_work = Threads("database", 4)
+in_thread = _short_work.run
+
+
+class Batched(Generic[K, T]):
+    """A lookup that makes one query for all that were asked for while the last one ran."""
+
+    def __init__(self, query: Callable[[list[K]], dict[K, T]], threads: Threads = _short_work) -> None:
+        self._query, self._threads, self._turn = query, threads, asyncio.Lock()
+        self._wanted: set[K] = set()
+        self._next: asyncio.Task[dict[K, T]] | None = None
+
+    async def __call__(self, key: K) -> T | None:
+        self._wanted.add(key)
+        if self._next is None:
+            self._next = asyncio.create_task(self._look_up())
+            self._next.add_done_callback(lambda task: task.cancelled() or task.exception())  # Its callers may go.
+        return (await asyncio.shield(self._next)).get(key)
+
+    async def _look_up(self) -> dict[K, T]:
+        async with self._turn:
+            keys, self._wanted, self._next = list(self._wanted), set(), None
+            return await self._threads.run(self._query, keys)
 
 
 class Lock(IntEnum):
@@ -122,6 +145,7 @@ class Lock(IntEnum):
     SOURCE = 1
     TABLE = 2
     PAYOUT = 3
+    ARCHIVE_INDEX = 6
 
     def take(self, ids: Iterable[int], *, shared: bool = False, wait: bool = True) -> set[int]:
         """Holds them until the commit, and says which it got. Read what they guard in a later statement."""

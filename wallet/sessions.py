@@ -1,10 +1,8 @@
 """Launching a game, and finding the session that a provider names."""
 
-import asyncio
 import re
 import secrets
-from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.db import connection
@@ -12,6 +10,7 @@ from django.utils import timezone
 from msgspec import Struct, json, structs
 
 from wallet import database, models
+from wallet.archive_keys import Archived, Key, archived_among
 from wallet.ledger import grant_rows
 from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
 from wallet.rules.records import SESSION_IDLE_LIMIT, Session
@@ -28,13 +27,27 @@ _READ = f"""
     )
     FROM wallet_session AS session WHERE token = ANY (%(tokens)s)"""
 
+_ABSENT = f"""
+    SELECT {Key.TRANSACTION.sql("clues.provider_id", "0", "named.id")} FROM unnest(transaction_ids) AS named (id)
+    WHERE NOT EXISTS (
+        SELECT FROM wallet_transaction
+        WHERE provider_transaction_id = named.id AND provider_id = clues.provider_id OFFSET 0
+    )
+    UNION ALL
+    SELECT {Key.ROUND.sql("clues.provider_id", "clues.player_id", "clues.round_id")} WHERE NOT EXISTS (
+        SELECT FROM wallet_round
+        WHERE (provider_round_id, wallet_round.player, operator_id, provider_id)
+            = (clues.round_id, player.name, player.operator_id, clues.provider_id) OFFSET 0
+    )"""
+
 # Each LIMIT keeps a lookup a probe of its own index, and the last stops at the first branch that finds anything.
-_INFER = """
-    SELECT number, (SELECT token FROM wallet_session WHERE id = found.session_id), found.round_id
+_INFER = f"""
+    SELECT number, (SELECT token FROM wallet_session WHERE id = found.session_id), found.round_id,
+           {archived_among(_ABSENT)}
     FROM json_to_recordset(%s::json)
         AS clues (number int, provider_id int, player_id text, transaction_ids text[], round_id text, currency text)
     LEFT JOIN LATERAL (SELECT operator_id, name FROM wallet_player WHERE id = clues.player_id LIMIT 1) AS player
-    ON true, LATERAL (
+    ON true LEFT JOIN LATERAL (
         SELECT txn.session_id, round.provider_round_id AS round_id FROM unnest(transaction_ids) AS named (id), LATERAL (
             SELECT session_id, round_id FROM wallet_transaction
             WHERE provider_transaction_id = named.id AND provider_id = clues.provider_id LIMIT 1
@@ -51,10 +64,7 @@ _INFER = """
            AND provider_id = clues.provider_id AND currency = coalesce(clues.currency, currency)
          ORDER BY id DESC LIMIT 1)
         LIMIT 1
-    ) AS found"""
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
+    ) AS found ON true"""
 
 
 class PlayerSession(Session, frozen=True, gc=False):
@@ -127,7 +137,7 @@ class SessionFinder:
 
     def __init__(self) -> None:
         self._cached: dict[str, PlayerSession] = {}
-        self._read, self.infer = _Batched(_read), _Batched(_infer)
+        self._read, self.infer = database.Batched(_read), database.Batched(_infer)
 
     async def find(self, token: str, *, fresh: bool = False) -> PlayerSession | None:
         if not fresh and (session := self._cached.get(token)):
@@ -139,32 +149,15 @@ class SessionFinder:
         return session
 
 
-class _Batched(Generic[Key, Value]):
-    """A lookup that makes one query for all that were asked for while the last one ran."""
-
-    def __init__(self, query: Callable[[list[Key]], dict[Key, Value]]) -> None:
-        self._query, self._turn = query, asyncio.Lock()
-        self._wanted: set[Key] = set()
-        self._next: asyncio.Task[dict[Key, Value]] | None = None
-
-    async def __call__(self, key: Key) -> Value | None:
-        self._wanted.add(key)
-        if self._next is None:
-            self._next = asyncio.create_task(self._look_up())
-            self._next.add_done_callback(lambda task: task.cancelled() or task.exception())  # Its callers may go.
-        return (await asyncio.shield(self._next)).get(key)
-
-    async def _look_up(self) -> dict[Key, Value]:
-        async with self._turn:
-            keys, self._wanted, self._next = list(self._wanted), set(), None
-            return await database.in_thread(self._query, keys)
-
-
-def _infer(asked: list[Clues]) -> dict[Clues, Inferred]:
+def _infer(asked: list[Clues]) -> dict[Clues, Inferred | Archived]:
     rows = [structs.asdict(clues) | {"number": number} for number, clues in enumerate(asked)]
     with connection.cursor() as cursor:  # Not prepared: a plan made while the ledger was empty would scan it.
         cursor.execute(_INFER, [json.encode(rows).decode()])
-        return {asked[number]: Inferred(token, round_id) for number, token, round_id in cursor}
+        return {
+            asked[number]: Archived(keys) if keys else Inferred(token, round_id)
+            for number, token, round_id, keys in cursor
+            if keys or token
+        }
 
 
 def _read(tokens: list[str]) -> dict[str, PlayerSession]:

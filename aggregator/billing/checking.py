@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -54,7 +54,9 @@ def months_to_check() -> Iterator[date]:
 
 def differences(month: date) -> Iterator[Difference]:
     """Of an open month, as far as the sweep has come. Of a closed one, the digests too."""
-    with scope.snapshot():
+    # No operator's month begins or ends more than a day from UTC's.
+    start, end = (months.midnight(day, UTC) for day in (month - months.DAY, months.following(month) + months.DAY))
+    with scope.snapshot_with_archive(Parties(), start, end):
         is_closed = ClosedMonth.objects.filter(month=month).exists()
         known = [each for each in daily.positions() if is_closed or not each.is_stale]
         spans = daily.month_spans(month, known)

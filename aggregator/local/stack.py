@@ -86,6 +86,9 @@ def _start_servers(supervisor: Supervisor, data: Path, given: Mapping[str, str])
     for name, start in (("DATABASE_URL", servers.start_postgresql), ("REDIS_URL", servers.start_valkey)):
         if name not in given:  # On its last port if it can, where any other process that is still running expects it.
             kept[name] = start(supervisor, data, kept["EMBEDDED_PASSWORD"], urlsplit(kept.get(name, "")).port)
+    if "DATABASE_URL" not in given:  # A shared database needs an archive that all its machines reach.
+        (data / "archive").mkdir(exist_ok=True)
+        kept["CROUPIER_ARCHIVE_URL"] = str(data / "archive")
     servers.write_private(file, json.dumps(kept, indent=2))
     return kept
 

@@ -6,18 +6,13 @@ from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from wallet.accounting import STANDS
+from wallet.accounting import won_on
 from wallet.models import Grant
 from wallet.models.fields import AmountField
 from wallet.rules.grants import PaidBy, Stage
 
 COMPLETED, EXPIRED = "completed", "expired"
 STATES = [*map(str, Stage), COMPLETED, EXPIRED]
-
-_WON = f"""
-    SELECT coalesce(sum(amount), 0) FROM wallet_transaction AS txn
-    WHERE txn.operator_id = wallet_grant.operator_id AND txn.grant_id = wallet_grant.grant_id AND operation = 'win'
-      AND {STANDS}"""
 
 
 def grants() -> QuerySet[Grant, Any]:
@@ -28,4 +23,4 @@ def grants() -> QuerySet[Grant, Any]:
         default="stage",
         output_field=TextField(),
     )
-    return Grant.objects.annotate(state=state, won=RawSQL(_WON, [], AmountField()))
+    return Grant.objects.annotate(state=state, won=RawSQL(won_on("wallet_grant"), [], AmountField()))

@@ -20,6 +20,7 @@ from aggregator.providers.interface import (
     Several,
 )
 from wallet import controls, database
+from wallet.archive_keys import Archived
 from wallet.configuration import configuration
 from wallet.delivery.dispatcher import CALLER_WAIT_S, WalletDispatcher
 from wallet.errors import Code, Refusal
@@ -120,7 +121,14 @@ class Handling:
 
     async def _infer(self, clues: Clues, *, is_needed: bool) -> Inferred | None:
         currency = clues.currency and _currency_of(clues.currency, await configuration.acurrent())
-        inferred = await self._sessions.infer(replace(clues, currency=currency))
+        clues = replace(clues, currency=currency)
+        if isinstance(inferred := await self._sessions.infer(clues), Archived):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CALLER_WAIT_S - (time.monotonic() - self._began)):
+                    await self._dispatcher.restorer.bring_back(inferred, self._provider.id)
+                    inferred = await self._sessions.infer(clues)
+        if isinstance(inferred, Archived):
+            raise Archived(inferred.keys)
         if inferred is None and is_needed and clues.player_id:
             cause = f"has never launched a game of this provider{f' in {currency}' if currency else ''}"
             raise Refusal(Code.PLAYER_NOT_FOUND, cause, field="player_id")

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from aggregator.reconciliation.months import Calendar, Cut, LastClosing
+from wallet.errors import Code, Refusal
 from wallet.models import Operator
 
 
@@ -43,3 +44,11 @@ def calendars(zones: Mapping[int, str]) -> dict[int, Calendar]:
             closed[operator_id][month] = Cut(ZoneInfo(zone), midnights)
     closing = LastClosing(*last) if last else None
     return {id: Calendar(ZoneInfo(zone), closed[id], closing) for id, zone in zones.items()}
+
+
+def ends_of_closed(month: date) -> dict[int, datetime]:
+    """When that month ended for each operator that had begun by then, by its id. Raises Refusal if it is not closed."""
+    if not ClosedMonth.objects.filter(month=month).exists():
+        raise Refusal(Code.INVALID_REQUEST, f"{month:%Y-%m} is not a closed month")
+    cuts = OperatorMonth.objects.filter(month=month).order_by("operator")
+    return {id: midnights[-1] for id, midnights in cuts.values_list("operator", "midnights")}

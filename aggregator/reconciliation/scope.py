@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import connection, transaction
 
+from aggregator.archive import index, reading
 from aggregator.reconciliation import months
 from aggregator.reconciliation.models import calendars
 from aggregator.reconciliation.months import FIRST_YEAR, LAST_YEAR, Calendar
@@ -147,6 +148,18 @@ def snapshot() -> Iterator[None]:
         cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0")
         cursor.execute("SET LOCAL cursor_tuple_fraction = 1; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'")
         yield
+
+
+def snapshot_with_archive(
+    parties: Parties, start: datetime, end: datetime, keys: Callable[[], Collection[str]] = tuple
+) -> AbstractContextManager[None]:
+    """A snapshot that also has the parties' archived rounds of that time, and those with the keys. Raises Refusal."""
+    operator_id, provider_id = (party and party.id for party in (parties.operator, parties.provider))
+
+    def part_ids() -> set[int]:
+        return reading.parts_between(start, end, operator_id) | index.parts_with(keys(), operator_id).keys()
+
+    return reading.including(snapshot, part_ids, provider_id)
 
 
 def few_rows(statement: str, parameters: dict[str, Any]) -> Iterator[tuple[Any, ...]]:

@@ -40,6 +40,9 @@ class TableRound(models.Model):
     refund_bets_after = models.DateTimeField(null=True)  # set when a late close shows that some were not in time
     void_at = models.DateTimeField(null=True)  # null once it is settled or voided
     first_settled_at = models.DateTimeField(null=True)
+    # The feed never waits for the archive, so what its rules need to know of the bets stays here.
+    archived_bets = models.IntegerField(default=0, db_default=0)
+    last_archived_bet_at = models.DateTimeField(null=True)  # of those that were accepted
 
     class Meta:
         constraints = [

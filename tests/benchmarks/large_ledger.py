@@ -65,10 +65,11 @@ _SCANS = """
 _SWEEP_ONCE = """
 import asyncio
 from aggregator import metrics, sweeps
+from aggregator.archive import restoring
 from wallet.delivery.dispatcher import WalletDispatcher
 
 async def main():
-    courier = WalletDispatcher()
+    courier = WalletDispatcher(restoring.restore)
     for sweep in sweeps.SWEEPS.values():
         await sweep.run(courier)
     await courier.close()

@@ -6,9 +6,11 @@ import time_machine
 from django.db import connection
 from django.test import override_settings
 
+from aggregator.archive import extraction
 from aggregator.billing import closing, daily
 from aggregator.sweeps import SWEEPS
 from tests.support import billing
+from tests.support.archive import Archive
 from tests.support.browser import chromium
 from tests.support.finance import Finance
 from tests.support.office import Office
@@ -102,6 +104,17 @@ def march_to_bill(world):
 def closed_march(march_to_bill):
     closing.close(billing.MARCH)
     daily.catch_up()
+
+
+@pytest.fixture
+def archive(world, tmp_path, monkeypatch):
+    (folder := tmp_path / "archive").mkdir()
+    monkeypatch.setenv("CROUPIER_ARCHIVE_URL", str(folder))
+    monkeypatch.setattr("wallet.ledger.restorer.PAUSE_AFTER_FAILURE_S", 0)
+    # Starting the child would race the 4 s within which a caller is answered.
+    monkeypatch.setattr(extraction, "extract", extraction.extract_here)
+    with override_settings(CROUPIER_ARCHIVE_URL=str(folder)):
+        yield Archive(world, folder)
 
 
 @pytest.fixture

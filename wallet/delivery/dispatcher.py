@@ -17,6 +17,7 @@ from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.http import HttpClient, NoAnswer
 from wallet.dialects import DIALECTS
 from wallet.errors import Code, Refusal
+from wallet.ledger.restorer import Restore, Restorer
 from wallet.ledger.writer import Writer
 from wallet.monitoring.counters import Counters
 from wallet.protocol.requests import Outgoing
@@ -40,7 +41,7 @@ CALLER_WAIT_S = 3.9
 FIRST_POLL_S = 0.01
 LONGEST_POLL_S = 0.2
 
-_UNREACHABLE = Answer(code=Code.UNAVAILABLE, message="the ledger is unreachable or busy; send the request again")
+_UNREACHABLE = Answer(code=Code.UNAVAILABLE, message="the ledger or its archive is away or busy; send the call again")
 
 logger = logging.getLogger(__name__)
 
@@ -48,9 +49,10 @@ logger = logging.getLogger(__name__)
 class WalletDispatcher:
     """One for each process. No lock or transaction is open while it waits for a wallet."""
 
-    def __init__(self) -> None:
+    def __init__(self, restore: Restore) -> None:
         self.concurrency = ConcurrencyLimit()
-        self.writer = Writer(self.concurrency, self.begin)
+        self.restorer = Restorer(restore)
+        self.writer = Writer(self.concurrency, self.begin, self.restorer)
         self.http = HttpClient()
         self.counters = Counters()
         self._deliveries: set[asyncio.Task[Result | None]] = set()

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from psycopg.errors import UniqueViolation
 
+from wallet.archive_keys import Archived
 from wallet.configuration import configuration
 from wallet.ids import ids_at
 from wallet.ledger import grant_rows, store
@@ -43,6 +44,7 @@ class Commit:
         """Locks and loads what the commands need, and afterwards stores what the rules changed.
 
         Without `wait`, a round that another commit holds, or whose call's grant it does, is left out of `Batch.locked`.
+        So is one that needs something from the archive. With `wait`, that raises Archived.
         """
         config = configuration.current()
         keys = {command.round_key for command in commands}
@@ -51,12 +53,17 @@ class Commit:
         if busy and not wait:
             locked -= busy
         # A statement that waited for a lock does not see what the holder committed, so the read is a second one.
-        batch = _load([command for command in commands if command.round_key in locked], config, self._acquire_call)
-        batch.locked, batch.grants = locked, grants
+        commands = [command for command in commands if command.round_key in locked]
+        rows = store.load(commands, config)
+        if rows.archived and wait:
+            raise Archived([key for _, key in rows.archived])
+        batch = _batch_of(rows, config, self._acquire_call)
+        batch.locked, batch.grants = locked - {commands[n].round_key for n, _ in rows.archived}, grants
         yield batch
         store.save(batch)
         while reviews := _reviews(batch):
-            batch = _load(reviews, batch.config, lambda *_: False)  # A sweep sends what this releases.
+            rows = store.load(reviews, batch.config)
+            batch = _batch_of(rows, batch.config, lambda *_: False)  # A sweep sends what this releases.
             decide(batch, reviews)
             store.save(batch)
 
@@ -67,12 +74,11 @@ class Commit:
         return True
 
 
-def _load(
-    commands: Sequence[Command],
+def _batch_of(
+    rows: store.LoadedRows,
     config: ConfigSnapshot,
     acquire_call: Callable[[OperatorConfig, CallPool, datetime], bool],
 ) -> Batch:
-    rows = store.load(commands, config)
     if not (all(map(config.covers_session, rows.sessions)) and all(map(config.covers, rows.transactions))):
         config = configuration.reload()
     now = timezone.now()

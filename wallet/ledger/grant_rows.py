@@ -5,7 +5,7 @@ from uuid import UUID
 
 import msgspec
 
-from wallet.accounting import STANDS
+from wallet.accounting import won_on
 from wallet.database import prepared
 from wallet.rules.commands import Command, calls_in
 from wallet.rules.grants import GrantRecord, PaidBy
@@ -31,10 +31,7 @@ _SAVE_USES = """
     ) AS changed
     WHERE wallet_grant.id = changed.id"""
 
-_ANY_WIN = f"""
-    SELECT 1 FROM wallet_transaction AS txn
-    WHERE operator_id = %(operator)s AND grant_id = %(grant)s AND operation = 'win' AND amount > 0 AND {STANDS}
-    LIMIT 1"""
+_HAS_WON = f"SELECT 1 FROM wallet_grant WHERE id = %(id)s AND {won_on('wallet_grant')} > 0"
 
 decode = msgspec.json.Decoder(list[GrantRecord]).decode
 
@@ -52,7 +49,7 @@ def named_by(commands: Sequence[Command], *, wait: bool) -> tuple[dict[str, Gran
     for grant in (locked[str(call.grant)] for call in calls if call.grant_total and call.grant in locked):
         # A win that has the grant only from its bet takes no lock, and so could not note itself.
         is_unclaimed = grant.expects_total and grant.paid_by is None
-        if is_unclaimed and prepared(_ANY_WIN, operator=grant.operator_id, grant=grant.grant_id).fetchone():
+        if is_unclaimed and prepared(_HAS_WON, id=grant.id).fetchone():
             grant.paid_by = PaidBy.ROUNDS
     return locked, {call.round_key for call in calls if call.grant in busy}
 

@@ -11,6 +11,7 @@ import msgspec
 from django.conf import settings
 
 from wallet.accounting import STANDS, STATE_OF_ITS_PLAY
+from wallet.archive_keys import Key, archived_among
 from wallet.database import prepared
 from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
@@ -47,6 +48,7 @@ class LoadedRows(msgspec.Struct):
     blocks: list[Block]
     crowded_round_ids: set[str]
     upgrade_is_finished: bool
+    archived: list[tuple[int, str]]  # the number of a command, and a key that the archive may hold
 
 
 def _columns(record: type[msgspec.Struct]) -> str:
@@ -93,17 +95,20 @@ _LOCK = """
     WHERE CASE WHEN %(wait)s THEN pg_advisory_xact_lock(key)::text = '' ELSE pg_try_advisory_xact_lock(key) END"""
 
 _LINKS = "id, root_id, target_id, play_bet_ids"
+_WANTED_ROUNDS = (
+    "json_to_recordset(%(rounds)s::json) AS wanted (n int, o int, player text, p int, round text, bets int)"
+)
+_PLAYER_ID = "(SELECT id FROM wallet_player WHERE operator_id = wanted.o AND name = wanted.player)"
 
 # Loads what `wallet.rules.batch.LoadedRound` describes. LIMIT and OFFSET keep each lookup a probe of its own index.
 _LOAD = f"""
     WITH round AS MATERIALIZED (
-        SELECT found.*, wanted.bets, found.last_position > %(most_open)s AND (
+        SELECT found.*, wanted.n, wanted.bets, found.last_position > %(most_open)s AND (
             SELECT true FROM (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
                 SELECT FROM wallet_transaction WHERE round_id = found.id AND state = unfinished.state OFFSET 0
             ) AS open OFFSET %(most_open)s LIMIT 1
         ) IS NOT NULL AS is_crowded
-        FROM json_to_recordset(%(rounds)s::json) AS wanted (o int, player text, p int, round text, bets int),
-        LATERAL (
+        FROM {_WANTED_ROUNDS}, LATERAL (
             SELECT {_ROUND_COLUMNS} FROM wallet_round
             WHERE (operator_id, player, provider_id, provider_round_id)
                 = (wanted.o, wanted.player, wanted.p, wanted.round)
@@ -116,6 +121,18 @@ _LOAD = f"""
             SELECT id, round_id, position, play_bet_ids FROM wallet_transaction
             WHERE round_id = crowded.id AND state = 'pending' AND operation = 'bet' OFFSET 0
         ) AS bet
+    ), named AS MATERIALIZED (
+        SELECT wanted.*, found.*
+        FROM json_to_recordset(%(names)s::json) AS wanted (n int, p int, name text, o int) LEFT JOIN LATERAL (
+            SELECT {_LINKS} FROM wallet_transaction
+            WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p
+              AND caller_operator_id IS NOT DISTINCT FROM wanted.o
+            LIMIT 1
+        ) AS found ON true
+    ), absent (n, key) AS MATERIALIZED (
+        SELECT n, {Key.TRANSACTION.sql("p", "coalesce(o, 0)", "name")} FROM named WHERE id IS NULL
+        UNION ALL
+        SELECT n, {Key.ROUND.sql("p", _PLAYER_ID, "round")} FROM {_WANTED_ROUNDS} WHERE n NOT IN (SELECT n FROM round)
     ), seed AS (
         SELECT open.* FROM round, (VALUES ('pending'), ('attention')) AS unfinished (state), LATERAL (
             SELECT {_LINKS} FROM wallet_transaction
@@ -140,12 +157,7 @@ _LOAD = f"""
             ORDER BY position LIMIT %(most_open)s
         ) AS waiting
         UNION ALL
-        SELECT named.* FROM json_to_recordset(%(names)s::json) AS wanted (p int, name text, o int), LATERAL (
-            SELECT {_LINKS} FROM wallet_transaction
-            WHERE provider_transaction_id = wanted.name AND provider_id = wanted.p
-              AND caller_operator_id IS NOT DISTINCT FROM wanted.o
-            LIMIT 1
-        ) AS named
+        SELECT {_LINKS} FROM named WHERE id IS NOT NULL
         UNION ALL
         SELECT keyed.* FROM json_to_recordset(%(keys)s::json) AS wanted (p int, round text, player text, key text)
         JOIN round ON (provider_id, provider_round_id, round.player) = (wanted.p, wanted.round, wanted.player),
@@ -203,7 +215,12 @@ _LOAD = f"""
                 WHERE operator_id = session.operator_id AND player = session.player AND lifted_at IS NULL LIMIT 1
             ) AS block
         ),
-        'upgrade_is_finished', {_IS_UPGRADED}
+        'upgrade_is_finished', {_IS_UPGRADED},
+        'archived', (
+            SELECT coalesce(json_agg(json_build_array(n, found)), '[]')
+            FROM unnest({archived_among("SELECT key FROM absent")}) AS found,
+            LATERAL (SELECT n FROM absent WHERE key = found OFFSET 0) AS own
+        )
     )::text"""
 
 # A session that another commit is extending at this moment is passed over: waiting for it could deadlock.
@@ -246,15 +263,16 @@ def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[Roun
 def load(commands: Sequence[Command], config: ConfigSnapshot) -> LoadedRows:
     calls = list(calls_in(commands))
     need_any_bet = {call.round_key for call in calls if call.needs_any_bet}
+    numbers = {command.round_key: n for n, command in enumerate(commands)}
     rounds = []
     for key, count in Counter(command.round_key for command in commands).items():
         operator = config.operators.get(key.operator_id)
         may_need_bet = key in need_any_bet or operator is None or operator.wallet.close_needs_bet
         # Each command can roll back at most one bet, so with this many loaded, one is found if any stands.
         bets = count if may_need_bet else 0
-        rounds.append({"o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": bets})
+        rounds.append({"n": numbers[key], "o": key[0], "player": key[1], "p": key[2], "round": key[3], "bets": bets})
     names = [
-        {"p": call.round_key.provider_id, "name": name, "o": call.caller_operator_id}
+        {"n": numbers[call.round_key], "p": call.round_key.provider_id, "name": name, "o": call.caller_operator_id}
         for call in calls
         for name in (call.provider_transaction_id, call.provider_reference)
         if name is not None

@@ -14,8 +14,10 @@ from typing import Any, Protocol
 from django.db import connection
 
 from wallet import database
+from wallet.archive_keys import Archived
 from wallet.errors import Code, Refusal
 from wallet.ledger import commit
+from wallet.ledger.restorer import Restorer
 from wallet.rules.commands import Attempt, RecordOutcome, Result
 from wallet.rules.records import RoundKey
 
@@ -27,6 +29,8 @@ MAX_QUEUED = 4096
 OVERLOADED_AT = 512
 # By now its caller has nearly given up, and a bet begun this late would be answered to nobody.
 MAX_QUEUE_WAIT_S = 2.0
+# A round that was brought back for a command may be archived again before the command's turn.
+MOST_RESTORATIONS = 3
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +49,7 @@ class _Job:
     round_key: RoundKey
     future: asyncio.Future[Result]
     queued_at: float
+    restorations: int = 0
 
 
 _Done = list[tuple[_Job, Result | Refusal]]
@@ -96,20 +101,22 @@ class Writer:
 
     A command whose round is locked elsewhere, or whose batch failed, goes through a second thread, which commits one
     round at a time, so that it holds up nobody else. Each attempt that a commit grants is handed to `begin`, whether or
-    not its caller still waits.
+    not its caller still waits. A command that needs the archive waits for it outside both queues.
     """
 
     def __init__(
         self,
         concurrency: commit.Concurrency,
         begin: Callable[[Attempt], None],
+        restorer: Restorer,
         write: Write = commit.write,
         round_of: Callable[[Any], RoundKey] = attrgetter("round_key"),
     ) -> None:
         self.unfinished = 0
         self._write, self._round_of = write, round_of
         self._concurrency = concurrency
-        self._begin = begin
+        self._begin, self._restorer = begin, restorer
+        self._restoring: set[asyncio.Task[None]] = set()
         self._loop = asyncio.get_running_loop()
         self._batched, self._single = _Queue(), _Queue()
         self._threads = {
@@ -120,10 +127,7 @@ class Writer:
     def write(self, command: object) -> asyncio.Future[Result]:
         """Resolves after the commit. If it raises Refusal, nothing is promised, and no wallet is called."""
         job = _Job(command, self._round_of(command), self._loop.create_future(), time.monotonic())
-        if self._batched.put(job):
-            self.unfinished += 1
-        else:
-            job.future.set_exception(_overloaded())
+        self._enqueue(job)
         return job.future
 
     def admit_bet(self) -> None:
@@ -132,9 +136,17 @@ class Writer:
             raise _overloaded()
 
     async def close(self) -> None:
+        for task in self._restoring:
+            task.cancel()
         for queue, thread in self._threads.items():
             queue.close()
             await asyncio.to_thread(thread.join)
+
+    def _enqueue(self, job: _Job) -> None:
+        if self._batched.put(job):
+            self.unfinished += 1
+        else:
+            job.future.set_exception(_overloaded())
 
     def _start(self, name: str, queue: _Queue, write: Callable[[list[_Job]], _Done]) -> threading.Thread:
         def run() -> None:
@@ -177,6 +189,8 @@ class Writer:
     def _commit_round(self, jobs: list[_Job]) -> _Done:
         try:
             results = self._commit(jobs, wait=True)
+        except Archived as archived:
+            return [(job, archived) for job in jobs]
         except Exception as error:
             is_bug = not isinstance(error, database.OUTAGES)
             if is_bug and len(jobs) > 1:  # One command's fault must not fail the others.
@@ -195,6 +209,11 @@ class Writer:
         is_taken.release()
         self.unfinished -= len(done)
         for job, outcome in done:
+            if isinstance(outcome, Archived) and job.restorations < MOST_RESTORATIONS:
+                task = asyncio.create_task(self._restore_for(job, outcome))
+                self._restoring.add(task)
+                task.add_done_callback(self._restoring.discard)
+                continue
             if isinstance(outcome, Refusal):
                 if not job.future.done():
                     job.future.set_exception(outcome)
@@ -203,6 +222,18 @@ class Writer:
                 self._begin(attempt)
             if not job.future.done():
                 job.future.set_result(outcome)
+
+    async def _restore_for(self, job: _Job, archived: Archived) -> None:
+        try:
+            await self._restorer.bring_back(archived, job.round_key.provider_id)
+        except BaseException as error:  # Whatever it was, the caller must not be left waiting.
+            if not job.future.done():
+                job.future.set_exception(error if isinstance(error, Refusal) else archived)
+            if not isinstance(error, Refusal):
+                raise
+        if not job.future.done():
+            job.queued_at, job.restorations = time.monotonic(), job.restorations + 1
+            self._enqueue(job)
 
 
 def _log_failure(command: object, error: Exception, is_bug: bool) -> None:

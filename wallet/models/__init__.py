@@ -1,3 +1,4 @@
+from wallet.models.archive_index import IndexCollision, IndexPage
 from wallet.models.config_changes import ConfigChange, PastMarket
 from wallet.models.games import Game
 from wallet.models.grants import Grant
@@ -19,6 +20,8 @@ __all__ = [
     "GameEnding",
     "Grant",
     "Heartbeat",
+    "IndexCollision",
+    "IndexPage",
     "Nonce",
     "Operator",
     "PastMarket",

@@ -43,6 +43,7 @@ class Grant(models.Model):
     paid_by = models.TextField(null=True)  # `wallet.rules.grants.PaidBy`, on one that expects a total
     stated_total = AmountField(null=True)  # its winnings, by its provider's latest count
     stated_at = models.DateTimeField(null=True)
+    won_in_archive = AmountField(null=True)  # the sum of its wins that stand, and have left the ledger
 
     # The call that the provider is owed.
     owed_call = models.TextField(null=True)

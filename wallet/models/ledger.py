@@ -128,7 +128,8 @@ class Transaction(models.Model):
     # On the rollback with which a remedy of a win in doubt begins: what becomes of the win once this is confirmed.
     resolves_as = models.TextField(null=True, choices=_choices(Resolution))
     # What a rollback undoes, or the bet of a win or close. One that waits gets its bet later, before its first attempt.
-    target = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
+    # A trigger stands in for the foreign key, which would need an index of its own for a round to be archived.
+    target = models.ForeignKey("self", models.PROTECT, null=True, **_UNLOCKED)
 
     # How it ended.
     state = models.TextField(choices=_choices(State))

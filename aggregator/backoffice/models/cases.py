@@ -44,7 +44,7 @@ class Proposal(models.Model):
     id = models.UUIDField(primary_key=True)  # made with the preview, so that a double click is one proposal
     action = models.TextField(choices=Action)
     table_round = models.ForeignKey(TableRound, **_OPTIONAL)
-    round = models.ForeignKey(Round, **_OPTIONAL)
+    round = models.ForeignKey(Round, db_constraint=False, **_OPTIONAL)  # It may have been archived.
     arguments = models.JSONField(default=dict)  # a result, the ids of transactions, or a month and its parties
     operator = models.ForeignKey(Operator, **_OPTIONAL)  # null unless it concerns one alone
     title = models.TextField()
@@ -75,7 +75,7 @@ class AuditEntry(models.Model):
     text = models.TextField()
     operator = models.ForeignKey(Operator, **_OPTIONAL)  # whose staff may read it, beside the platform's
     table_round = models.ForeignKey(TableRound, **_OPTIONAL)
-    round = models.ForeignKey(Round, **_OPTIONAL)
+    round = models.ForeignKey(Round, db_constraint=False, **_OPTIONAL)  # It may have been archived.
     proposal = models.ForeignKey(Proposal, **_OPTIONAL)
 
     class Meta:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal, localcontext
+from functools import partial
 from typing import Any, TypedDict
 
 from django.utils import timezone
@@ -68,9 +69,12 @@ def report(
     converter_for: converted.ConverterFor | None = None,
     begin: Callable[[str], object] = str,
 ) -> Iterator[Report]:
-    """`begin` is told of each of the STEPS. Raises Refusal if it is to be converted, and a rate is missing."""
+    """`begin` is told of each of the STEPS. Raises Refusal if a rate is missing, or the archive cannot be read."""
+    whole = scope.snapshot_with_archive(
+        parties, period.start, period.end, partial(exceptions.archived_table_rounds, period)
+    )
     # A sum of amounts can have more than the 28 digits to which Python would round it.
-    with scope.snapshot(), localcontext(prec=60):
+    with whole, localcontext(prec=60):
         now = timezone.now()
         begin("adding up the period")
         daily, summary = totals.totals(parties, period, group_by)

@@ -10,8 +10,9 @@ from uuid import UUID
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.balances import STANDING_STAKE
 from aggregator.reconciliation.scope import Parties, Period
-from settlement.models import LIVE
-from wallet.accounting import BOOKED_BY_WALLET, IN_DOUBT, STANDS
+from settlement.models import LIVE, Note, TableRound
+from wallet.accounting import BOOKED_BY_WALLET, RESOLVED_IN_DOUBT, won_on
+from wallet.archive_keys import Key
 from wallet.rules.controls import GRANT_ALREADY_PAID
 from wallet.rules.records import Flag
 
@@ -83,17 +84,10 @@ _BEGAN_AT = """CASE WHEN reissue_of_id IS NULL THEN created_at ELSE (
 _PENDING = f"""
     (state = 'pending' AND operation = 'bet' OR state = 'pending' AND operation <> 'bet')
     AND {_BEGAN_AT} < least(%(end)s, %(pending_before)s)"""
-# 0.1.0 rolled these back or reissued them with no call to undo them, so the player may have kept the money.
-_RESOLVED_IN_DOUBT = f"""
-    resolved_at < %(end)s AND operation = 'win' AND resolution IN ('rolled_back', 'reissued') AND {IN_DOUBT}
-    AND NOT EXISTS (
-        SELECT FROM wallet_transaction
-        WHERE root_id = coalesce(txn.root_id, txn.id) AND target_id = txn.id AND state <> 'skipped' OFFSET 0
-    )"""
 
 _SOURCES = [
     ("attention", _transactions(f"state = 'attention' AND {_BEGAN_AT} < %(end)s", "decided_at")),
-    ("win_in_doubt", _transactions(_RESOLVED_IN_DOUBT, "resolved_at")),
+    ("win_in_doubt", _transactions(f"resolved_at < %(end)s AND {RESOLVED_IN_DOUBT}", "resolved_at")),
     ("pending", _transactions(_PENDING, _BEGAN_AT)),
     ("disputed_round", _table_rounds(f"dealt.disputed AND {_DISPUTED_AT} < %(end)s", _DISPUTED_AT, "dealt.state")),
     (
@@ -146,16 +140,21 @@ _SOURCES = [
 ]
 
 # A grant has no one round. A win that is held so as not to pay it twice has not been paid, and is listed by itself.
+_NOT_HELD = f"NOT (state = 'attention' AND attempts = 0 AND code = '{GRANT_ALREADY_PAID}')"
 _DIFFERING_TOTALS = f"""
     SELECT NULL, NULL, player, stated_total - paid, currency, grant_id, stated_at, NULL,
            (SELECT code FROM wallet_operator WHERE id = operator_id),
            (SELECT code FROM wallet_provider WHERE id = provider_id), id::text, NULL
-    FROM wallet_grant AS granted, LATERAL (
-        SELECT coalesce(sum(amount), 0) AS paid FROM wallet_transaction AS txn
-        WHERE txn.operator_id = granted.operator_id AND txn.grant_id = granted.grant_id AND operation = 'win'
-          AND {STANDS} AND NOT (state = 'attention' AND attempts = 0 AND code = '{GRANT_ALREADY_PAID}')
-    ) AS wins
+    FROM wallet_grant AS granted, LATERAL (SELECT {won_on("granted", _NOT_HELD)} AS paid OFFSET 0) AS wins
     WHERE {_IN_PERIOD.format("stated_at")} AND stated_total <> paid"""
+
+
+def archived_table_rounds(period: Period) -> list[str]:
+    """The keys of those that may be listed, though their bets were placed and archived long before."""
+    ruled = Note.objects.filter(code=Note.Code.DECIDED_BY_STAFF, created_at__range=(period.start, period.end))
+    archived = TableRound.objects.filter(archived_bets__gt=0).values_list("id", flat=True)
+    ids = archived.filter(disputed=True).union(archived.filter(id__in=ruled.values("round")))
+    return [Key.TABLE_ROUND.of(id) for id in ids]
 
 
 @dataclass(frozen=True)

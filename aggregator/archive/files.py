@@ -1,0 +1,98 @@
+"""The life of a file: it is noted, written, read back, made current, and perhaps replaced and deleted.
+
+No database connection is held while the store is called.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import date
+from pathlib import Path
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import connection
+
+from aggregator.archive import extraction
+from aggregator.archive.models import File, Part
+from aggregator.archive.store import Store, StoredFile
+
+
+class Superseded(Exception):
+    """Another process changed what this one was working from. Nothing was recorded, and it can start again."""
+
+
+def open_store() -> Store:
+    """Raises StoreError."""
+    connection.close()
+    return Store(settings.CROUPIER_ARCHIVE_URL)
+
+
+def current(part_ids: Collection[int]) -> dict[int, dict[str, StoredFile]]:
+    """Each part's, by the name of their table."""
+    found: dict[int, dict[str, StoredFile]] = defaultdict(dict)
+    for file in File.objects.filter(part__in=part_ids, state=File.State.CURRENT):
+        found[file.part_id or 0][file.table] = StoredFile(file.path, file.sha256)
+    return found
+
+
+def download(files: dict[str, StoredFile], folder: Path) -> None:
+    """Raises StoreError."""
+    extraction.download(open_store(), files, folder)
+
+
+def upload(written: Iterable[Path], month: date, read_back: Path) -> list[File]:
+    """Each is named for its table. What the store then gives for it is put into `read_back`. Raises StoreError."""
+    name, contents = uuid4().hex, {path.stem: path.read_bytes() for path in written}
+    files = File.objects.bulk_create(
+        File(
+            path=f"{table}/{month:%Y-%m}/{name}.parquet",
+            table=table,
+            sha256=hashlib.sha256(content).hexdigest(),
+            size_bytes=len(content),
+        )
+        for table, content in contents.items()
+    )
+    store = open_store()
+    for file in files:
+        store.put(file.path, contents[file.table])
+    extraction.download(store, {file.table: StoredFile(file.path, file.sha256) for file in files}, read_back)
+    return files
+
+
+def make_current(files: list[File], part: Part | None) -> None:
+    """In the commit that records them. They replace the part's files of the same tables. Raises Superseded."""
+    if part:
+        replaced = File.objects.filter(part=part, table__in=[file.table for file in files], state=File.State.CURRENT)
+        replaced.update(state=File.State.DISCARDED)
+    own = File.objects.filter(id__in=[file.id for file in files], state=File.State.UNVERIFIED)
+    if own.update(state=File.State.CURRENT, part=part) < len(files):
+        raise Superseded
+
+
+def lock_unchanged(part: Part) -> None:
+    """Until the commit. Raises Superseded if its files have been replaced since it was read."""
+    if not Part.objects.select_for_update(no_key=True).filter(id=part.id, version=part.version).exists():
+        raise Superseded
+
+
+def abandon(files: list[File]) -> None:
+    """They may have been written after `delete_leftovers` had looked for them, so they are noted anew."""
+    for file in files:
+        file.state = File.State.DISCARDED
+    File.objects.bulk_create(files, ignore_conflicts=True)
+    File.objects.filter(id__in=[file.id for file in files], state=File.State.UNVERIFIED).update(
+        state=File.State.DISCARDED
+    )
+    delete_leftovers()
+
+
+def delete_leftovers(*, unverified_too: bool = False) -> None:
+    """Whoever is still writing an unverified file then starts again. Raises StoreError."""
+    if unverified_too:
+        File.objects.filter(state=File.State.UNVERIFIED).update(state=File.State.DISCARDED)
+    if leftovers := list(File.objects.filter(state=File.State.DISCARDED).values_list("id", "path")):
+        store = open_store()
+        for _, path in leftovers:
+            store.delete(path)
+        File.objects.filter(id__in=[id for id, _ in leftovers]).delete()

@@ -1,0 +1,76 @@
+"""The folder or bucket that holds the archive's files."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+DEADLINE = timedelta(seconds=60)  # of one request
+
+
+class StoreError(Exception):
+    """A file cannot be written or read, or is not as it was written."""
+
+
+class StoredFile(NamedTuple):
+    path: str
+    sha256: str
+
+
+class Store:
+    """A bucket's address and keys are in the usual AWS_ variables."""
+
+    def __init__(self, url: str) -> None:
+        import obstore.store
+
+        if not url:
+            raise StoreError("CROUPIER_ARCHIVE_URL is not set")
+        self._folder = None
+        with _explained("the archive cannot be opened"):
+            if url.startswith("s3://"):
+                self._store = obstore.store.from_url(
+                    url, client_options={"timeout": DEADLINE}, retry_config={"max_retries": 2}
+                )
+            else:
+                self._folder = Path(url if url.startswith("/") else unquote(url.removeprefix("file://")))
+                # It is never made here. A volume that failed to mount would leave the files on one machine's own disk.
+                if not self._folder.is_dir():
+                    raise StoreError(f"there is no folder {self._folder}")
+                self._store = obstore.store.LocalStore(self._folder)
+
+    def put(self, path: str, content: bytes) -> None:
+        """When it returns, a power cut does not lose the file."""
+        with _explained(f"{path} cannot be written"):
+            self._store.put(path, content, use_multipart=False)
+            if self._folder:
+                for name in (path, *Path(path).parents):
+                    descriptor = os.open(self._folder / name, os.O_RDONLY)
+                    try:
+                        os.fsync(descriptor)
+                    finally:
+                        os.close(descriptor)
+
+    def get(self, file: StoredFile) -> bytes:
+        with _explained(f"{file.path} cannot be read"):
+            content = self._store.get(file.path).bytes().to_bytes()
+        if hashlib.sha256(content).hexdigest() != file.sha256:
+            raise StoreError(f"{file.path} is damaged: its hash is not the one that was recorded")
+        return content
+
+    def delete(self, path: str) -> None:
+        with _explained(f"{path} cannot be deleted"), suppress(FileNotFoundError):
+            self._store.delete(path)
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    from obstore.exceptions import BaseError
+
+    try:
+        yield
+    except (BaseError, OSError) as error:
+        raise StoreError(f"{what}: {str(error).splitlines()[0]}") from error
