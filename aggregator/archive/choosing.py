@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import date, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -97,7 +97,7 @@ def choose(operator_id: int, before: datetime, staying: Counter[str]) -> Iterato
     yield from filter(None, [chosen])
 
 
-def _judge(rounds: str, **parameters: object) -> list[_Judged]:
+def _judge(rounds: str, **parameters: Any) -> list[_Judged]:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off")
         return [_Judged(*row) for row in cursor.execute(_JUDGE.format(rounds=rounds), parameters)]

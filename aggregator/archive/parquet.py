@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from aggregator.archive import schema
@@ -30,7 +30,7 @@ def engine() -> Iterator["DuckDBPyConnection"]:
     import duckdb
 
     with TemporaryDirectory(prefix="croupier-") as spill:
-        limits = {"threads": 1, "memory_limit": "512MB", "temp_directory": spill, "autoinstall_known_extensions": False}
+        limits: dict[str, Any] = {"threads": 1, "memory_limit": "512MB", "temp_directory": spill, "autoinstall_known_extensions": False}
         with duckdb.connect(config=limits) as db:
             db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
             yield db

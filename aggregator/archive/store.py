@@ -47,7 +47,7 @@ class Store:
         with _explained(f"{path} cannot be written"):
             self._store.put(path, content, use_multipart=False)
             if self._folder:
-                for name in (path, *Path(path).parents):
+                for name in (Path(path), *Path(path).parents):
                     descriptor = os.open(self._folder / name, os.O_RDONLY)
                     try:
                         os.fsync(descriptor)

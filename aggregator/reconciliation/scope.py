@@ -154,7 +154,7 @@ def snapshot_with_archive(
     parties: Parties, start: datetime, end: datetime, keys: Callable[[], Collection[str]] = tuple
 ) -> AbstractContextManager[None]:
     """A snapshot that also has the parties' archived rounds of that time, and those with the keys. Raises Refusal."""
-    operator_id, provider_id = (party and party.id for party in (parties.operator, parties.provider))
+    operator_id, provider_id = (party.id if party else None for party in (parties.operator, parties.provider))
 
     def part_ids() -> set[int]:
         return reading.parts_between(start, end, operator_id) | index.parts_with(keys(), operator_id).keys()

@@ -184,12 +184,12 @@ def test_a_correction_of_an_archived_table_round_waits_for_staff_and_a_trusted_o
 def test_a_grant_keeps_its_winnings_as_its_rounds_leave_and_return(world, promotions, archive):
     grant = promotions.grant()
     seat = world.seat()
-    seat.bet("free", "1", kind="free_round", grant=grant)
+    seat.bet("free", "0.50", kind="free_round", grant=grant)
     seat.win("won", "7.50", "free", kind="free_round", round_closed=True)
 
     assert archive.run().rounds == 1
     assert Decimal(promotions.read()["won"]) == Decimal("7.50")
-    seat.bet("free", "1", kind="free_round", grant=grant)
+    seat.bet("free", "0.50", kind="free_round", grant=grant)
     assert Decimal(promotions.read()["won"]) == Decimal("7.50")
     seat.rollback(of="won")
     assert Decimal(promotions.read()["won"]) == 0

@@ -170,7 +170,8 @@ def test_a_round_that_was_brought_back_leaves_again_only_if_its_file_is_still_so
     assert (archive.files(), Copy.objects.count()) == ([file], 0)
 
 
-def test_the_index_finds_every_id_as_its_pages_split(seat, archive, monkeypatch):
+def test_the_index_finds_every_id_as_its_pages_split(seat, wallet, archive, monkeypatch):
+    wallet.fund(1000)
     monkeypatch.setattr(choosing, "MOST_TRANSACTIONS", 40)
     for n in range(40):
         play_round(seat, f"r{n}")
