@@ -30,7 +30,12 @@ def engine() -> Iterator["DuckDBPyConnection"]:
     import duckdb
 
     with TemporaryDirectory(prefix="croupier-") as spill:
-        limits: dict[str, Any] = {"threads": 1, "memory_limit": "512MB", "temp_directory": spill, "autoinstall_known_extensions": False}
+        limits: dict[str, Any] = {
+            "threads": 1,
+            "memory_limit": "512MB",
+            "temp_directory": spill,
+            "autoinstall_known_extensions": False,
+        }
         with duckdb.connect(config=limits) as db:
             db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
             yield db

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -21,6 +22,7 @@ from aggregator.local.stack import open_stack, until_signalled
 django.setup()
 
 from tests.benchmarks import (
+    archive,
     backlog,
     billing,
     campaign,
@@ -62,6 +64,7 @@ PARTS = QUICK_PARTS | {
     "finance": finance.measure,
     "office": office.measure,
     "billing": billing.measure,
+    "archive": archive.measure,
 }
 
 
@@ -87,19 +90,22 @@ def main():
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="compare bets with another checkout's")
+    parser.add_argument("--ledger-rows", type=int, metavar="N", help="the size of a large ledger")
     options, figures, began = parser.parse_args(), [], time.monotonic()
     parts = {name: PARTS[name] for name in options.only or (QUICK_PARTS if options.quick else PARTS)}
     if options.against:
         if not (options.against / "aggregator").is_dir():
             parser.error(f"{options.against} is not a checkout of Croupier")
         parts = (parts if options.only else {}) | {"against": partial(throughput.against, options.against.resolve())}
+    scale = QUICK if options.quick else FULL
+    scale = replace(scale, ledger_rows=options.ledger_rows or scale.ledger_rows)
     allow_many_sockets()
     # Not /tmp, which may be in memory, where fsync costs nothing.
     with (
         until_signalled(),
         TemporaryDirectory(prefix="croupier-", dir="/var/tmp") as data,
         open_stack(Path(data)) as stack,
-        Workshop(stack).bench(QUICK if options.quick else FULL) as bench,
+        Workshop(stack).bench(scale) as bench,
     ):
         settings = {name: bench.ask(f"SHOW {name}") for name in ("server_version", "fsync", "synchronous_commit")}
         for name, part in parts.items():

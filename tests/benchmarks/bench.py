@@ -2,17 +2,21 @@
 
 import asyncio
 import json
+import os
 import secrets
+import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from itertools import count
+from subprocess import DEVNULL, PIPE
 
 import psycopg
 from yarl import URL
 
+from aggregator.cli import own_command
 from aggregator.local.ports import free_port
 from aggregator.local.processes import Child
 from aggregator.local.stack import Stack
@@ -44,9 +48,9 @@ class Workshop:
         self._numbers = count(1)
         self._provision()
 
-    def bench(self, scale):
+    def bench(self, scale, template="postgres"):
         number, environment = next(self._numbers), self.stack.environment
-        self.database.execute(f"CREATE DATABASE bench_{number} TEMPLATE postgres")
+        self.database.execute(f"CREATE DATABASE bench_{number} TEMPLATE {template} STRATEGY file_copy")
         own = {
             "DATABASE_URL": str(URL(environment["DATABASE_URL"]).with_path(f"/bench_{number}")),
             "REDIS_URL": str(URL(environment["REDIS_URL"]).with_path(f"/{number}")),
@@ -81,6 +85,14 @@ class Bench(ExitStack):
         self.sessions = self.seat_players("reels", PLAYERS)
         self.bets, self.spins = load.bets(self.sessions[:1000]), load.spins(self.sessions)
         self._apps = {}
+
+    def copy(self):
+        """Another bench with this one's ledger. Call it before any app is started."""
+        name = self.database.info.dbname
+        self.database.close()
+        other = self.workshop.bench(self.scale, name)
+        self.database = self.enter_context(psycopg.connect(self.stack.environment["DATABASE_URL"], autocommit=True))
+        return other
 
     def app(self, build):
         """It is started once, and lasts as long as the bench."""
@@ -147,6 +159,17 @@ class Bench(ExitStack):
             [count, game, operator],
         )
         return [token for (token,) in rows]
+
+    def run(self, *arguments):
+        """A whole command, from its start to its exit: what it printed, its seconds, and its peak megabytes."""
+        argv, environment = own_command(*arguments, environment=self.stack.environment)
+        began = time.monotonic()
+        with subprocess.Popen(argv, env=environment, cwd=self.stack.data, stdout=PIPE, stderr=DEVNULL) as process:
+            printed = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{' '.join(arguments)[:100]} failed: {printed[:500]}")
+        return printed, time.monotonic() - began, usage.ru_maxrss / 1024
 
     def ask(self, statement, *parameters):
         return self.database.execute(statement, parameters or None, prepare=False).fetchone()[0]

@@ -1,9 +1,7 @@
 """Month end and the Business page on a large ledger, and the making of the daily totals that they read."""
 
-import subprocess
 import sys
 
-from aggregator.cli import own_command
 from aggregator.reconciliation import months
 from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, alternating, ratios
@@ -83,5 +81,4 @@ def _month_end_s(bench):
 
 def _time_s(bench, work):
     script = _TIMED.format(month=FIRST_DAY, work=work)
-    argv, environment = own_command("shell", "--verbosity=0", "--command", script, environment=bench.stack.environment)
-    return float(subprocess.run(argv, env=environment, cwd=bench.stack.data, stdout=subprocess.PIPE, check=True).stdout)
+    return float(bench.run("shell", "--verbosity=0", "--command", script)[0])

@@ -1,14 +1,10 @@
 """Finance on a large ledger: a month's report beside bare SQL, long exports and statements, and bets meanwhile."""
 
 import json
-import os
-import subprocess
-import sys
 import time
 from dataclasses import replace
 from threading import Event, Thread
 
-from aggregator.cli import own_command
 from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, alternating, ratios
 from tests.benchmarks.large_ledger import filled
@@ -28,7 +24,7 @@ _BARE_SORT = f"""
 
 class Ledger:
     def __init__(self, bench):
-        self.bench, self.transactions, self.folder = bench, bench.scale.ledger_rows, bench.stack.data
+        self.bench, self.transactions = bench, bench.scale.ledger_rows
 
     def bare_sql_s(self):
         began = time.monotonic()
@@ -38,29 +34,18 @@ class Ledger:
         return time.monotonic() - began
 
     def run(self, *arguments, days=MONTH):
-        """The whole command, from its start to its exit: seconds, peak megabytes, and what it printed."""
-        scope = ("--operator=casino", f"--from={days[0]}", f"--to={days[1]}")
-        argv, environment = own_command(*arguments, *scope, environment=self.bench.stack.environment)
-        began = time.monotonic()
-        with subprocess.Popen(
-            argv, env=environment, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as process:
-            printed = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{' '.join(arguments)} failed: {printed[:500]}")
-        return time.monotonic() - began, usage.ru_maxrss / 1024, printed
+        return self.bench.run(*arguments, "--operator=casino", f"--from={days[0]}", f"--to={days[1]}")
 
     def report_s(self):
-        seconds, _, printed = self.run("report", "--format=json")
+        printed, seconds, _ = self.run("report", "--format=json")
         summary = json.loads(printed)["summary"]
         assert sum(row["bet_count"] for row in summary) == self.transactions // 2
         return seconds
 
     def export_and_match(self, format, span, days):
         file = f"lines.{format}"
-        export_s, export_mb, _ = self.run("report", "--detail=transactions", f"--output={file}", days=days)
-        match_s, match_mb, printed = self.run("reconcile", file, "--format=json", days=days)
+        _, export_s, export_mb = self.run("report", "--detail=transactions", f"--output={file}", days=days)
+        printed, match_s, match_mb = self.run("reconcile", file, "--format=json", days=days)
         lines = json.loads(printed)["matched"]
         for job, seconds, peak_mb in ("export", export_s, export_mb), ("match", match_s, match_mb):
             yield Figure(f"{format}_{span}_{job}_s", f"Seconds to {job} {lines:,} lines of {format.upper()}", [seconds])

@@ -1,22 +1,24 @@
 """A month of old play, made in SQL; and how bets and sweeps fare on top of it."""
 
 import time
+from datetime import UTC, datetime
 from functools import cache, partial
 
 from tests.benchmarks.builds import ON_EVERY_CORE, App
 from tests.benchmarks.figures import Figure, alternating, ratios, say
 
 TABLES = ["wallet_round", "wallet_transaction", "wallet_attempt"]
+START = datetime(2026, 1, 1, tzinfo=UTC)
 
 # Each of the first ten days has a fiftieth of the rounds, and each of the next twenty has twice that.
-_SPINS = """
-    SELECT n, at, operator_id, provider_id, game_id, NULL AS brand,
+SPINS = """
+    SELECT n + %(first_n)s AS n, at, operator_id, provider_id, game_id, NULL AS brand,
            (ARRAY['EUR', 'JPY', 'BTC'])[n %% 3 + 1] AS currency,
            (n %% 997 + 1) / 20.0 AS stake, n %% 4 + 0.5 AS multiplier
     FROM wallet_session, generate_series(0, %(rounds)s::int - 1) AS n,
     LATERAL (SELECT 50.0 * n / %(rounds)s AS fiftieths) AS share,
     LATERAL (SELECT least(fiftieths, 10) + greatest(fiftieths - 10, 0) / 2 AS days) AS span,
-    LATERAL (SELECT timestamptz '2026-01-01Z' + days * interval '24 h' AS at) AS time
+    LATERAL (SELECT %(start)s + days * interval '24 h' AS at) AS time
     WHERE token = %(session)s"""
 
 # A round is a bet and then its win, or one time in fifty its rollback. Our ids carry their time, and the
@@ -51,7 +53,7 @@ _FILL = """
 
 _FILL_ATTEMPTS = """
     INSERT INTO wallet_attempt (transaction_id, number, verdict, started_at, duration_ms, status)
-    SELECT id, 1, 'applied', created_at, 1, 200 FROM wallet_transaction"""
+    SELECT id, 1, 'applied', created_at, 1, 200 FROM wallet_transaction ON CONFLICT DO NOTHING"""
 _FILL_PLAYERS = """
     INSERT INTO wallet_player (operator_id, name) SELECT DISTINCT operator_id, player FROM wallet_round
     ON CONFLICT DO NOTHING"""
@@ -82,15 +84,15 @@ list(metrics.Service().collect())
 @cache
 def filled(bench):
     """Another bench, whose ledger is large."""
-    fill(large := bench.enter_context(bench.workshop.bench(bench.scale)), _SPINS)
+    fill(large := bench.enter_context(bench.workshop.bench(bench.scale)), SPINS, start=START, first_n=0)
     return large
 
 
-def fill(large, spins, **parameters):
-    """`spins` is a query with the columns of `_SPINS`, and a row for each round."""
-    rows = large.scale.ledger_rows
+def fill(large, spins, rows=None, **parameters):
+    """`spins` is a query with the columns of `SPINS`, and a row for each round. Given `rows`, it adds to a ledger in use."""
+    indexes = [] if rows else large.database.execute(_INDEXES, [TABLES]).fetchall()
+    rows = rows or large.scale.ledger_rows
     say(f"  Filling a ledger with {rows:,} transactions")
-    indexes = large.database.execute(_INDEXES, [TABLES]).fetchall()
     with large.database.transaction(), large.database.cursor() as cursor:
         # For speed, with no triggers, and the indexes made afterwards.
         cursor.execute("SET LOCAL session_replication_role = replica; SET LOCAL maintenance_work_mem = '512MB'")
