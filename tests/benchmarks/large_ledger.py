@@ -89,7 +89,7 @@ def filled(bench):
 
 
 def fill(large, spins, rows=None, **parameters):
-    """`spins` is a query with the columns of `SPINS`, and a row for each round. Given `rows`, it adds to a ledger in use."""
+    """`spins` has the columns of `SPINS`, and a row for each round. Given `rows`, it adds to a ledger in use."""
     indexes = [] if rows else large.database.execute(_INDEXES, [TABLES]).fetchall()
     rows = rows or large.scale.ledger_rows
     say(f"  Filling a ledger with {rows:,} transactions")
