@@ -95,6 +95,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
         "source_locks": SourceLocks(),
         "relay": relay,
         "monitor": monitor,
+        "trial_commits": health.trial_commits(),
     }
     await monitor.close()
     await relay.stop()

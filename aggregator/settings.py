@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from aggregator.local import EMBEDDED_SETTINGS_FILE
 from wallet.delivery import outbound
+from wallet.postgresql.connection import Connection
 
 CROUPIER_DATA = Path(os.environ.get("CROUPIER_DATA") or ".croupier").absolute()
 
@@ -59,13 +60,16 @@ if "DATABASE_URL" in env.ENVIRON:
         raise ImproperlyConfigured(f"{' and '.join(missing)} must be set when DATABASE_URL is")
     if not env.ENVIRON["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://")
-    DATABASES["default"] = env.db("DATABASE_URL")
+    DATABASES["default"] = env.db("DATABASE_URL", engine="wallet.postgresql")
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
-        "prepare_threshold": 5,
+        # Without these, a connection that waits for an answer would notice a vanished server after two hours.
+        "keepalives_idle": 4,
+        "keepalives_interval": 2,
+        "prepare_threshold": 5 if _switch("CROUPIER_PREPARED_STATEMENTS", default=True) else None,
         # The pool serves Django's views. It gives up reconnecting early, because its own back-off grows to minutes.
-        "pool": {"min_size": 0, "max_size": 8, "timeout": 3, "reconnect_timeout": 2},
+        "pool": {"min_size": 0, "max_size": 8, "timeout": 3, "reconnect_timeout": 2, "connection_class": Connection},
     } | DATABASES["default"].get("OPTIONS", {})
     # The number is the stored format that this version writes. See `wallet.upgrades`.
     _own_name = DATABASES["default"]["OPTIONS"].get("application_name", "")

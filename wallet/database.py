@@ -24,6 +24,13 @@ logger = logging.getLogger(__name__)
 OUTAGES = (OperationalError, InterfaceError)
 WARN_EVERY_S = 5
 
+# A commit whose wait for a standby was cut short can be read, though a failover may yet lose it. A transaction that
+# only reads waits for no standby, so it could tell a caller of that commit. This expression writes an empty record to
+# the log, and its own commit then waits for all that came before. On a standby, such as a demoted primary, it fails.
+AWAIT_STANDBYS = """
+    CASE WHEN current_setting('synchronous_standby_names') <> '' OR pg_is_in_recovery()
+    THEN pg_logical_emit_message(true, 'croupier', left(pg_current_xact_id()::text, 0)) END"""
+
 
 def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, "the database cannot be reached or is busy; send the request again")
@@ -71,6 +78,12 @@ def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, 
     connection.ensure_connection()
     with connection.wrap_database_errors:
         return psycopg.Cursor(connection.connection).execute(statement, parameters, prepare=True)
+
+
+def await_standbys() -> None:
+    """In a transaction. Once that has committed, no failover can lose anything that it read."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {AWAIT_STANDBYS}")
 
 
 def renew_pool_if_dead() -> None:
@@ -156,8 +169,9 @@ class Lock(IntEnum):
 
 
 # A process that freezes while it holds one is cut off. A function that waits returns void, which reads as ''.
-_TAKE = """
+_TAKE = f"""
     WITH settings AS MATERIALIZED (
-        SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '5s', true)
+        SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '5s', true),
+               {AWAIT_STANDBYS}
     )
-    SELECT id FROM settings, unnest(%(ids)s::int[]) AS id WHERE {function}(%(kind)s, id)::text <> 'false'"""
+    SELECT id FROM settings, unnest(%(ids)s::int[]) AS id WHERE {{function}}(%(kind)s, id)::text <> 'false'"""

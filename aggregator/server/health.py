@@ -2,7 +2,7 @@
 
 import asyncio
 
-from django.db import connection
+from django.db import connection, transaction
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -10,9 +10,21 @@ from starlette.routing import Route
 from wallet import database
 from wallet.configuration import configuration
 from wallet.errors import Code
+from wallet.postgresql.pooler import CannotPrepare
 from wallet.protocol.responses import error_response, json_response
 
 READY_DEADLINE_S = 2
+
+_TOO_SLOW = "the database did not commit in time: it is cut off, frozen or overloaded, or lacks a synchronous standby"
+_UNUSABLE = "the database is unreachable, read-only or not migrated, or its secrets cannot be decrypted"
+
+# Its own, since a commit may wait for a standby for ever.
+_thread = database.Threads("readiness", 1)
+
+
+def trial_commits() -> database.Batched[None, None]:
+    """However many probes arrive while a commit hangs, they share the one that follows it."""
+    return database.Batched(_try_a_commit, _thread)
 
 
 async def alive(request: Request) -> Response:
@@ -20,21 +32,32 @@ async def alive(request: Request) -> Response:
 
 
 async def ready(request: Request) -> Response:
-    """A bet needs a writable, migrated database and readable secrets. It does not need Redis."""
+    """A bet needs a migrated database that commits, and readable secrets. It does not need Redis."""
     try:
         async with asyncio.timeout(READY_DEADLINE_S):
+            await request.state.trial_commits(None)
             await configuration.acurrent()
-            await database.in_thread(_try_a_write)
-    except Exception:
-        message = "the database is unreachable, read-only or not migrated, or its secrets cannot be decrypted"
-        return error_response(Code.UNAVAILABLE, message)
+    except Exception as error:
+        return error_response(Code.UNAVAILABLE, _cause(error))
     return json_response({"status": "ready"})
 
 
-def _try_a_write() -> None:
+@transaction.atomic
+def _try_a_commit(_: list[None]) -> dict[None, None]:
     """It changes no row. On a read-only connection it fails as a bet would, and that connection is replaced."""
     with connection.cursor() as cursor:
         cursor.execute("UPDATE wallet_heartbeat SET beat_at = beat_at WHERE false")
+    database.await_standbys()
+    return {}
+
+
+def _cause(error: BaseException | None) -> str:
+    """Anybody may ask, so the database's own words are not passed on. They may name its hosts and users."""
+    if isinstance(error, TimeoutError):
+        return _TOO_SLOW
+    while error and not isinstance(error, CannotPrepare):
+        error = error.__cause__
+    return str(error or _UNUSABLE)
 
 
 routes = [Route("/healthz", alive), Route("/readyz", ready)]

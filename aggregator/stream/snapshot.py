@@ -8,6 +8,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 import msgspec
+from django.db import transaction
 from django.db.models import Q
 from msgspec import Raw, Struct
 
@@ -64,6 +65,7 @@ def _lobby_chunks(hub: Hub, subscription: Subscription) -> Iterator[Delta]:
     return iter(chunks)
 
 
+@transaction.atomic  # Its cursor lasts only as long.
 def _open_transactions(operator_id: int) -> IO[bytes]:
     """Spools unfinished transactions to a file, one per line, id first. An outage can leave any number of them."""
     is_open = ANY_PENDING | Q(state=State.ATTENTION)

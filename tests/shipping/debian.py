@@ -1,4 +1,4 @@
-"""The distribution's own PostgreSQL, Redis and nginx. They are unpacked into a cache, and so start no service."""
+"""The distribution's own servers and network tools. They are unpacked into a cache, and so start no service."""
 
 import os
 import shutil
@@ -10,7 +10,10 @@ from filelock import FileLock
 
 from aggregator.local import programs
 
-PACKAGES = ["^postgresql(-client)?-[0-9]+$", "redis-server", "redis-tools", "nginx"]
+PACKAGES = [
+    *("^postgresql(-client)?-[0-9]+$", "redis-server", "redis-tools", "nginx"),
+    *("patroni", "python3-etcd", "etcd-server", "haproxy", "pgbouncer", "iproute2", "nftables"),
+]
 
 
 @cache
@@ -19,14 +22,21 @@ def root():
         pytest.skip("these programs come from apt")
     folder = programs.installed().parent.parent / "debian"
     with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "unpacked").exists():
+        marker = folder / "unpacked"
+        if not marker.exists() or marker.read_text().split() != PACKAGES:
             _unpack(folder)
+            marker.write_text("\n".join(PACKAGES))
     return folder
 
 
 def program(name):
-    [path, *_] = (*root().glob(f"usr/lib/postgresql/*/bin/{name}"), *root().glob(f"usr/*bin/{name}"))
-    return str(path)
+    places = ("usr/lib/postgresql/*/bin", "usr/*bin", "bin")
+    return str(next(path for place in places for path in root().glob(f"{place}/{name}") if not _leads_outside(path)))
+
+
+def python():
+    """apt fetches only the dependencies that the machine lacks, so it is either unpacked here or installed."""
+    return str(next(filter(os.path.exists, (root() / "usr/bin/python3", "/usr/bin/python3"))))
 
 
 def options():
@@ -42,6 +52,10 @@ def run(name, *arguments):
     return done.stdout
 
 
+def _leads_outside(path):
+    return not path.resolve().is_relative_to(root().resolve())
+
+
 def _unpack(folder):
     for name in ("lists", "archives"):
         (folder / name / "partial").mkdir(parents=True, exist_ok=True)
@@ -53,4 +67,3 @@ def _unpack(folder):
     )
     for package in folder.glob("archives/*.deb"):
         subprocess.run(["dpkg", "--extract", package, folder], check=True)
-    (folder / "unpacked").touch()

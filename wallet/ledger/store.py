@@ -12,7 +12,7 @@ from django.conf import settings
 
 from wallet.accounting import STANDS, STATE_OF_ITS_PLAY
 from wallet.archive_keys import Key, archived_among
-from wallet.database import prepared
+from wallet.database import AWAIT_STANDBYS, prepared
 from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
 from wallet.rules.commands import Command, TransactionCommand, calls_in
@@ -81,14 +81,15 @@ _ROUND_COLUMNS = ", ".join(_SUMS.get(name, name) for name in Round.__struct_fiel
 # The settings last for the transaction. A plan is made once, perhaps while the tables are empty, and must still be
 # right at a billion rows, so only index scans are left to choose from. A process that freezes while it holds locks
 # is cut off.
-_LOCK = """
+_LOCK = f"""
     WITH settings AS MATERIALIZED (
         SELECT set_config('lock_timeout', %(timeout_ms)s, true),
                set_config('idle_in_transaction_session_timeout', '5s', true),
                set_config('plan_cache_mode', 'force_generic_plan', true),
                set_config('enable_seqscan', 'off', true),
                set_config('enable_bitmapscan', 'off', true),
-               set_config('jit', 'off', true)
+               set_config('jit', 'off', true),
+               {AWAIT_STANDBYS}
     )
     SELECT coalesce(json_agg(key), '[]')::text
     FROM settings, LATERAL (SELECT value::bigint FROM json_array_elements_text(%(keys)s::json)) AS wanted (key)
