@@ -15,6 +15,7 @@ from wallet.models import IndexCollision, IndexPage
 # A page with more hashes than this is split. Adding one writes the whole page again, so a page is kept small.
 MOST_HASHES = 64
 HASHES_AFTER_SPLIT = 40
+SMALL_BYTES = 500_000_000
 
 _OWN_ID = Key.OWN_ID.of("")
 _KEYS = schema.keys(staging.FILED_ROUNDS, schema.TRANSACTIONS.staged, schema.LIVE_BETS.staged)
@@ -60,6 +61,13 @@ def add(part: Part) -> None:
         [overfull] = cursor.execute(_ADD, in_range | {"part": part.id}).fetchone()
         cursor.execute(_SPLIT, [overfull])
     IndexCollision.objects.filter(part_id=part.id).delete()
+
+
+def vacuum_while_small() -> None:
+    """A part rewrites most pages of a small index, which would swell several times before autovacuum came."""
+    with connection.cursor() as cursor:
+        if cursor.execute("SELECT pg_relation_size('wallet_indexpage')").fetchone()[0] < SMALL_BYTES:
+            cursor.execute("VACUUM (SKIP_LOCKED, TRUNCATE false) wallet_indexpage")
 
 
 def parts_with(keys: Collection[str], operator_id: int | None = None) -> dict[int, list[str]]:

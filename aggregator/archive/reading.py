@@ -82,7 +82,7 @@ def _fetch(stored: dict[str, StoredFile], folder: Path) -> bool:
 
 
 def _attach(folders: dict[int, Path], provider_id: int | None) -> None:
-    staging.create(with_indexes=True)
+    staging.create()
     for part_id, folder in folders.items():
         in_ledger = list(Copy.objects.filter(part=part_id).values_list("round", flat=True))
         parquet.to_csv(folder, TABLES, provider_id=provider_id, without=in_ledger)
@@ -91,4 +91,5 @@ def _attach(folders: dict[int, Path], provider_id: int | None) -> None:
             file.unlink()
     for table in TABLES:  # The views go with the temporary tables.
         union = f"SELECT * FROM {table.source} UNION ALL SELECT * FROM {table.staged}"
-        staging.run(f"ANALYZE {table.staged}", f"CREATE TEMPORARY VIEW {table.source} AS {union}")
+        staging.index_like_ledger(table)
+        staging.run(f"CREATE TEMPORARY VIEW {table.source} AS {union}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from aggregator.archive import choosing, files, removing, writing
+from aggregator.archive import choosing, files, index, removing, writing
 from aggregator.archive.store import StoreError
 from wallet import upgrades
 from wallet.errors import Code, Refusal
@@ -36,6 +36,7 @@ def archive(ends: Mapping[int, datetime], report: Callable[[Progress], object] =
                 removed = sum(removing.remove(ids[first : first + step]) for first in range(0, len(ids), step))
                 progress.rounds += removed
                 progress.staying += Counter({IN_USE: len(ids) - removed})
+                index.vacuum_while_small()
             report(progress)
     return progress
 

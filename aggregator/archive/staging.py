@@ -96,10 +96,11 @@ _CHECKSUMS = f"""
         ) AS beside (id, text) LEFT JOIN {TRANSACTIONS.staged} USING (id)
     ) AS whole (round_id, text) GROUP BY 1"""
 
+_INDEXES = "SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = %s::regclass AND indisvalid"
 
-def create(*, with_indexes: bool = False) -> None:
-    like = "INCLUDING INDEXES" if with_indexes else ""
-    tables = [f"CREATE TEMPORARY TABLE {each.staged} (LIKE {each.source} {like}) ON COMMIT DROP" for each in IN_LEDGER]
+
+def create() -> None:
+    tables = [f"CREATE TEMPORARY TABLE {each.staged} (LIKE {each.source}) ON COMMIT DROP" for each in IN_LEDGER]
     run("SET LOCAL jit = off", "SET LOCAL work_mem = '32MB'", *tables, *_OTHER_TABLES)
 
 
@@ -135,6 +136,14 @@ def add_from_csv(folder: Path, tables: Sequence[Table]) -> None:
     """For reading alone, after `create`. It leaves out free text."""
     _copy_in(folder, tables)
     run(_PUT_BACK_NAMES, f"TRUNCATE {FILED_ROUNDS}")
+
+
+def index_like_ledger(table: Table) -> None:
+    """Once it is full, since building an index takes a fraction of the time that keeping one up does."""
+    with connection.cursor() as cursor:
+        definitions = [text for (text,) in cursor.execute(_INDEXES, [table.source])]
+    indexes = (f"CREATE INDEX ON {table.staged} USING {text.partition(' USING ')[2]}" for text in definitions)
+    run(*indexes, f"ANALYZE {table.staged}")
 
 
 def checksums() -> dict[UUID, Decimal]:

@@ -14,6 +14,12 @@ MONTHS = (1, 3, 5, 7, 8, 10)  # those with 31 days, which the made-up play needs
 _RECORDS = "relname IN ('wallet_indexpage', 'wallet_indexcollision') OR relname LIKE 'archive\\_%%'"
 _SIZE = "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables WHERE {}"
 _FILE_BYTES = "SELECT sum(size_bytes)::bigint FROM archive_file WHERE state = 'current' AND \"table\" <> 'texts'"
+_ARCHIVE_ALL = """
+from django.utils import timezone
+from aggregator.archive import running
+from wallet.models import Operator
+running.archive(dict.fromkeys(Operator.objects.values_list("id", flat=True), timezone.now()))
+"""
 _RESTORE = """
 import hashlib, time
 from aggregator.archive.restoring import require
@@ -28,6 +34,13 @@ for n in range(0, {rounds}, {rounds} // 5):
 
 
 def measure(shared):
+    with shared.workshop.bench(shared.scale) as played:
+        yield Figure(
+            "played_file_bytes",
+            "Bytes of Parquet for each transaction of real play",
+            [_bytes_of_play(played)],
+            at_most=150,
+        )
     with shared.workshop.bench(shared.scale) as small:
         small_mb, sizes = _month_after_month(small)
     with shared.workshop.bench(shared.scale) as large:
@@ -36,6 +49,15 @@ def measure(shared):
             yield from _one_large_month(large, unarchived, small_mb)
     text = "Under a steady load, the database but for the slim index: its sixth month against its fourth"
     yield Figure("steady_growth", text, [sizes[-1] / sizes[-3]], at_most=1.05)
+
+
+def _bytes_of_play(bench):
+    """The made-up month packs too well: its ids and times have less chance in them."""
+    with bench.app(ON_EVERY_CORE).awake() as app:
+        bench.saturate(app, bench.spins, seconds=2 * bench.scale.seconds)
+        bench.wait_until_delivered()
+    bench.run("shell", "--command", _ARCHIVE_ALL)
+    return bench.ask(_FILE_BYTES) / bench.ask("SELECT sum(transactions) FROM archive_part")
 
 
 def _one_large_month(bench, unarchived, small_mb):
@@ -55,7 +77,7 @@ def _one_large_month(bench, unarchived, small_mb):
     bench.database.execute("VACUUM ANALYZE")
     left, filed = bench.ask(_SIZE.format(_RECORDS)), bench.ask(_FILE_BYTES)
     yield Figure("archive_left_bytes", "Bytes left in PostgreSQL for each transaction", [left / rows], at_most=100)
-    yield Figure("archive_file_bytes", "  and in Parquet, without free text", [filed / rows], at_most=150)
+    yield Figure("archive_file_bytes", "  and in Parquet", [filed / rows], at_most=150)
     yield Figure("archived_per_second", "Transactions archived a second", [rows / run_s])
     yield Figure("archive_mb", "  peak memory, in MB", [run_mb])
     yield Figure("archive_mb_vs_small", "  against a fiftieth as many", [run_mb / small_mb], at_most=1.25)
