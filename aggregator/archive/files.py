@@ -15,7 +15,7 @@ from django.db import connection
 
 from aggregator.archive import extraction
 from aggregator.archive.models import File, Part
-from aggregator.archive.store import Store, StoredFile
+from aggregator.archive.store import Store, StoredFile, StoreError
 
 
 class Superseded(Exception):
@@ -42,7 +42,7 @@ def download(files: dict[str, StoredFile], folder: Path) -> None:
 
 
 def upload(written: Iterable[Path], month: date, read_back: Path) -> list[File]:
-    """Each is named for its table. What the store then gives for it is put into `read_back`. Raises StoreError."""
+    """Each is named for its table, and is read back into that folder. Raises StoreError and Superseded."""
     name, contents = uuid4().hex, {path.stem: path.read_bytes() for path in written}
     files = File.objects.bulk_create(
         File(
@@ -54,9 +54,15 @@ def upload(written: Iterable[Path], month: date, read_back: Path) -> list[File]:
         for table, content in contents.items()
     )
     store = open_store()
-    for file in files:
-        store.put(file.path, contents[file.table])
-    extraction.download(store, {file.table: StoredFile(file.path, file.sha256) for file in files}, read_back)
+    try:
+        for file in files:
+            store.put(file.path, contents[file.table])
+        extraction.download(store, {file.table: StoredFile(file.path, file.sha256) for file in files}, read_back)
+    except StoreError as error:
+        if File.objects.filter(id=files[0].id, state=File.State.UNVERIFIED).exists():
+            raise
+        abandon(files)  # Another run took them for leftovers, and deleted those that were written by then.
+        raise Superseded from error
     return files
 
 
