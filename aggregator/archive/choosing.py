@@ -29,7 +29,7 @@ class Stays(StrEnum):
 
 
 # For a row of wallet_round named round.
-WAITS_FOR_STAFF = """(
+_WAITS_FOR_STAFF = """(
     round.id IN (SELECT round_id FROM backoffice_dispute)
     OR round.id IN (SELECT round_id FROM backoffice_proposal WHERE state = 'waiting' AND round_id IS NOT NULL)
     OR round.id IN (
@@ -45,7 +45,7 @@ WAITS_FOR_STAFF = """(
 _JUDGE = f"""
     SELECT round.id, date_trunc('month', round.created_at AT TIME ZONE 'UTC')::date, own.count, CASE
         WHEN own.is_unfinished THEN '{Stays.UNFINISHED}'
-        WHEN {WAITS_FOR_STAFF} THEN '{Stays.DISPUTED}'
+        WHEN {_WAITS_FOR_STAFF} THEN '{Stays.DISPUTED}'
         WHEN closed_at IS NULL AND (own.has_money OR auto_close_at IS NOT NULL) THEN '{Stays.OPEN}'
         WHEN greatest(closed_at, own.last_at) >= %(before)s THEN '{Stays.LATER}'
     END
@@ -95,6 +95,11 @@ def choose(operator_id: int, before: datetime, staying: Counter[str]) -> Iterato
             count += round.transactions
         after = page[-1].id
     yield from filter(None, [chosen])
+
+
+def still_over(round_ids: Collection[UUID], before: datetime) -> list[UUID]:
+    """A late call may have come since they were chosen. Its month is open, and is billed from the ledger alone."""
+    return [round.id for round in _judge(_COPIED, before=before, ids=array(round_ids)) if not round.stays]
 
 
 def _judge(rounds: str, **parameters: Any) -> list[_Judged]:

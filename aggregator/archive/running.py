@@ -33,7 +33,7 @@ def archive(ends: Mapping[int, datetime], report: Callable[[Progress], object] =
             ids = chosen.round_ids
             if _write(operator_id, chosen, progress):
                 step = removing.ROUNDS_PER_COMMIT
-                removed = sum(removing.remove(ids[first : first + step]) for first in range(0, len(ids), step))
+                removed = sum(removing.remove(ids[first : first + step], end) for first in range(0, len(ids), step))
                 progress.rounds += removed
                 progress.staying += Counter({IN_USE: len(ids) - removed})
                 index.vacuum_while_small()

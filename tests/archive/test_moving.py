@@ -2,11 +2,13 @@
 
 import pytest
 from django.db import IntegrityError, connection
+from django.utils import timezone
 
 from aggregator.archive import choosing, files, index, parquet, removing, running, writing
 from aggregator.archive.models import Copy, File, Part
 from aggregator.archive.store import Store, StoreError
 from aggregator.reconciliation.models import ends_of_closed
+from aggregator.reconciliation.months import DAY
 from tests.archive.test_late_calls import play_round
 from tests.support import billing
 from tests.support.archive import ledger_rows
@@ -97,7 +99,7 @@ def test_a_round_that_changes_after_it_was_written_stays_and_its_neighbours_go(w
     write_only()
     seat.rollback(of="r2-win", round_id="r2")
 
-    assert removing.remove(list(Round.objects.values_list("id", flat=True))) == 2
+    assert removing.remove(list(Round.objects.values_list("id", flat=True)), timezone.now() + DAY) == 2
 
     assert in_ledger() == {"r2"}
     assert finance.report()["by_currency"][0]["bet_count"] == 3

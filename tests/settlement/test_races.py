@@ -1,62 +1,29 @@
 """Each race runs twice. With its lock it must end well, and with that lock taken out it must not."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from django.db import connection
 
 from ingest import pipeline
 from settlement import betting, payouts, rulings, store
 from settlement.models import Bet, TableRound
 from tests.support.partners import meanwhile
+from tests.support.races import overtake, take_out
 from tests.support.studio import BANKER_WINS, PLAYER_WINS, TIE
-from tests.support.waiting import eventually
-from wallet import database
 from wallet.database import Lock
 from wallet.ledger import store as ledger_store
 
 pytestmark = pytest.mark.parametrize("locked", [True, False], ids=["with its lock", "control, without it"])
 
-_threads = ThreadPoolExecutor(2, initializer=database.use_own_connection)
-
 
 @pytest.fixture
 def race(monkeypatch, locked):
     def race(first, second, *, after, lock):
-        """Stops `first` when it returns from `after`, and runs `second` until that ends or waits for a lock."""
-        if not locked and lock == "player's round":
-            monkeypatch.setattr(ledger_store, "lock", lambda keys, **_: set(keys))
-        elif not locked:
-            take = Lock.take
-            monkeypatch.setattr(
-                Lock, "take", lambda kind, ids, **how: set(ids) if kind is lock else take(kind, ids, **how)
-            )
-        original, stopped, released = getattr(*after), threading.Event(), threading.Event()
-
-        def stop_once(*arguments, **options):
-            value = original(*arguments, **options)
-            if not stopped.is_set():
-                stopped.set()
-                assert released.wait(10)
-            return value
-
-        monkeypatch.setattr(*after, stop_once)
-        leader = _threads.submit(first)
-        assert stopped.wait(10)
-        rival = _threads.submit(second)
-        eventually(lambda: rival.done() or is_anyone_waiting())
-        released.set()
-        return leader.result(), rival.result()
+        if not locked:
+            take_out(monkeypatch, lock)
+        return overtake(monkeypatch, first, second, after=after)
 
     return race
-
-
-def is_anyone_waiting():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted)")
-        return cursor.fetchone()[0]
 
 
 @pytest.fixture
