@@ -20,7 +20,7 @@ from starlette.routing import Route
 
 from ingest.models import Source
 from settlement.models import Payout
-from wallet import database
+from wallet import database, replica
 from wallet.errors import Code, Refusal
 from wallet.models import Alert, Heartbeat, Operator, Total, Transaction
 from wallet.models.ledger import ANY_PENDING
@@ -54,6 +54,8 @@ class Service(Collector):
         yield from _work_done()
         yield from _work_waiting(now)
         yield from _signs_of_life(now)
+        is_unused = bool(settings.DATABASE_REPLICA) and not replica.is_usable()
+        yield GaugeMetricFamily("croupier_standby_unused", "1 if the primary reads in the standby's place.", is_unused)
 
 
 def _work_done() -> Iterator[Metric]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -74,6 +75,18 @@ if "DATABASE_URL" in env.ENVIRON:
     # The number is the stored format that this version writes. See `wallet.upgrades`.
     _own_name = DATABASES["default"]["OPTIONS"].get("application_name", "")
     DATABASES["default"]["OPTIONS"]["application_name"] = f"croupier/2 {_own_name}".strip()
+
+DATABASE_REPLICA = {}  # Not in DATABASES, so that only `wallet.replica` can reach it.
+if _replica_url := env.ENVIRON.get("DATABASE_REPLICA_URL"):
+    # If the URL were split within its password, a part of that would be logged as the host or the database's name.
+    _host = r"([^/?#@:,\[\]]*|\[[^/@]+\])(:\d+)?"
+    if not re.fullmatch(rf"postgres(ql)?://([^/?#@\[\]]*@)?{_host}(,{_host})*/[^@]+", _replica_url):
+        raise ImproperlyConfigured(
+            "DATABASE_REPLICA_URL must be like postgresql://user:password@host/name, with the password percent-encoded"
+        )
+    DATABASE_REPLICA = env.db("DATABASE_REPLICA_URL")
+    _limits = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10, "keepalives_interval": 2}
+    DATABASE_REPLICA["OPTIONS"] = {**_limits, "application_name": "croupier/2"} | DATABASE_REPLICA.get("OPTIONS", {})
 
 for position, key in enumerate(CROUPIER_ENCRYPTION_KEYS, start=1):
     try:

@@ -45,3 +45,9 @@ groups:
         labels: { severity: ticket }
         annotations:
           summary: "The wallet of {{ $labels.operator }} is near the deadline at which bets are cancelled"
+
+      - alert: CroupierStandbyUnused
+        expr: avg_over_time(croupier_standby_unused[10m]) > 0.5
+        labels: { severity: ticket }
+        annotations:
+          summary: Reports and long lists load the primary, because the standby is down or behind

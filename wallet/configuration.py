@@ -19,7 +19,7 @@ import msgspec
 from django.db import connection
 from django.db.models import Func, TextField, Value
 
-from wallet import database, models
+from wallet import database, models, replica
 from wallet.dialects import DIALECTS
 from wallet.models import Game, Operator, Provider
 from wallet.rules.config import (
@@ -81,6 +81,7 @@ class Configuration:
         return config if config.covers_session(session) else await self.afresh()
 
     def reload(self) -> ConfigSnapshot:
+        replica.require_primary()  # Bets are decided by this copy.
         read_at = time.monotonic()
         copy = _brought_up_to_date(self._copy)
         if read_at > self._read_at:

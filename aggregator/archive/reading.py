@@ -16,6 +16,7 @@ from aggregator.archive import files, parquet, staging
 from aggregator.archive.models import Copy, File, Part
 from aggregator.archive.schema import LIVE_BETS, ROUNDS, TRANSACTIONS
 from aggregator.archive.store import StoredFile, StoreError
+from wallet import replica
 from wallet.errors import Code, Refusal
 from wallet.models.ledger import PROMPTLY
 
@@ -59,6 +60,8 @@ def including(
                     id: {table.name: own[table.name] for table in TABLES}
                     for id, own in files.current(part_ids()).items()
                 }
+                if needed:
+                    replica.require_primary()  # A standby cannot make temporary tables.
                 lacking = {id: own for id, own in needed.items() if at_hand.get(id) != own}
                 if not lacking:
                     if needed:

@@ -9,7 +9,9 @@ from django.utils import timezone
 from aggregator.backoffice.access import visible
 from aggregator.backoffice.models import Staff
 from aggregator.billing import daily
+from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.contents import FINAL_AFTER
+from wallet import replica
 from wallet.models import Operator
 
 MOST_BEHIND = FINAL_AFTER + timedelta(seconds=90)  # A sweep that has missed two turns is within it.
@@ -21,7 +23,12 @@ def query(
     """As `daily.query`, of one operator if its code is given."""
     operators = visible(staff, Operator).filter(**{"code": operator} if operator else {})
     ids = list(operators.values_list("id", flat=True))
-    return daily.query(select, parameters, first, last, ids, most_behind=MOST_BEHIND)
+
+    def add_up() -> daily.Totals:
+        with scope.snapshot():
+            return daily.query(select, parameters, first, last, ids, most_behind=MOST_BEHIND)
+
+    return replica.read(add_up)
 
 
 def latest_day(staff: Staff) -> date:

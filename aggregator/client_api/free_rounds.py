@@ -14,6 +14,7 @@ from aggregator.client_api import shares
 from aggregator.client_api.base import ChangingView, PageQuery, Uuid
 from aggregator.promotions import granting, reading
 from aggregator.promotions.granting import FreeRounds, Granted
+from wallet import replica
 from wallet.errors import Code, Refusal
 from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import AmountText, Id, about, schema
@@ -93,9 +94,8 @@ class GrantList(GrantView):
         query = self.query(GrantQuery)
         wanted = {"id__lt": query.cursor, "player": query.player, "campaign": query.campaign, "state": query.state}
         rows = self.rows(**{lookup: value for lookup, value in wanted.items() if value is not None}).order_by("-id")
-        return self.page(
-            list(rows[: query.limit + 1]), query.limit, itemgetter("id"), lambda page: [*map(_shown, page)]
-        )
+        found = replica.read(lambda: list(rows[: query.limit + 1]))
+        return self.page(found, query.limit, itemgetter("id"), lambda page: [*map(_shown, page)])
 
     def post(self, request: Request) -> Response:
         [result] = self.grant([self.body(FreeRounds)])

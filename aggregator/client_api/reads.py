@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from aggregator.client_api.base import Moment, OperatorView, PageQuery, ProviderView, Uuid
 from aggregator.resources import ledger_json, records
+from wallet import replica
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
 from wallet.protocol import wire
@@ -58,7 +59,7 @@ class LedgerView(OperatorView):
         if until := query.pop("until", None):
             rows = rows.filter(created_at__lt=until, id__lt=id_range_at(until)[1])
         rows = rows.filter(operator_id=self.operator.id, **query).order_by("-id")
-        return self.page(list(rows[: limit + 1]), limit, attrgetter("id"), render)
+        return replica.read(lambda: self.page(list(rows[: limit + 1]), limit, attrgetter("id"), render))
 
     def one(self, rows: QuerySet[Any, Any], id: UUID) -> Any:
         row = rows.filter(operator_id=self.operator.id, id=id).first()

@@ -17,6 +17,7 @@ from aggregator.archive import index, reading
 from aggregator.reconciliation import months
 from aggregator.reconciliation.models import calendars
 from aggregator.reconciliation.months import FIRST_YEAR, LAST_YEAR, Calendar
+from wallet import replica
 from wallet.ids import id_range_at
 from wallet.models import Operator, Provider
 from wallet.models.ledger import PROMPTLY
@@ -142,7 +143,7 @@ def time_zone(name: str) -> ZoneInfo:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every query inside sees the ledger as it stood at one moment. It takes no lock that a bet waits for."""
-    with transaction.atomic(durable=True), connection.cursor() as cursor:
+    with transaction.atomic(durable=not replica.is_serving()), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         # One core of the database is enough. The others are for bets.
         cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0")

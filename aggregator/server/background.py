@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import IO
 
 from aggregator import cli
+from wallet import replica
 
 NICENESS = 10
 
@@ -41,6 +42,8 @@ class BackgroundCommands:
         try:
             if arguments := next_command():
                 argv, environment = cli.own_command(*arguments, module=__name__)
+                if not replica.is_usable():  # Or each child would wait to find that out for itself.
+                    environment.pop("DATABASE_REPLICA_URL", None)
                 child = subprocess.Popen(argv, env=environment, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr)
                 threading.Thread(target=self._free_place_after, args=[child, attend], daemon=True).start()
                 with suppress(ProcessLookupError):

@@ -17,6 +17,7 @@ from aggregator.reconciliation.report import contents, formats, totals
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.sheets import Unreadable
 from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
+from wallet import replica
 
 SHOWN_ROWS = 200
 _SHOWN_SECTIONS = ("by_currency", "summary", "converted", "balances")
@@ -28,6 +29,10 @@ def grouping(options: Mapping[str, Any]) -> str | None:
 
 
 def make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
+    return replica.read(lambda: _make(job, folder, note))
+
+
+def _make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tuple[dict[str, object], list[Path]]:
     options = job.options
     parties = Parties.named(options["operator"], options["provider"])
     tz = None if options.get("own_cut") else ZoneInfo(options["tz"])

@@ -20,6 +20,7 @@ from aggregator.backoffice.access import one_of, staff_of, visible, visible_bran
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import pairs
 from settlement.models import LIVE
+from wallet import replica
 from wallet.models import Operator, Provider
 
 Chosen = dict[str, Any]
@@ -63,7 +64,14 @@ class _Filtered(ChangeList):
         return listing.narrow(rows, chosen, staff)
 
     def get_results(self, request: HttpRequest) -> None:
+        if self.model_admin.reads_standby:
+            replica.read(lambda: self._fetch(request))
+        else:
+            self._fetch(request)
+
+    def _fetch(self, request: HttpRequest) -> None:
         super().get_results(request)
+        len(self.result_list)  # Or it would be fetched when the page is rendered.
         self.model_admin.prepare(self.result_list)
 
 
@@ -74,6 +82,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
     when_empty = "Nothing yet."
     right = Right.READ
     is_platform_only = False
+    reads_standby = False  # for a long list with no actions
 
     actions: list[str] | None = None
     change_list_template = "backoffice/list.html"

@@ -54,6 +54,7 @@ def _player(round: Round, row: Round | Transaction) -> str:
 @admin.register(Transaction)
 class Transactions(Listing):
     slug, title = "transactions", "Transactions"
+    reads_standby = True
     list_display = [
         column("Time", lambda txn: when(txn.created_at)),
         column("Operation", lambda txn: link(txn, work.operation_name(txn))),
@@ -87,6 +88,7 @@ class Transactions(Listing):
 @admin.register(Round)
 class Rounds(Listing):
     slug, title = "rounds", "Players' rounds"
+    reads_standby = True
     about = "One player's part in a provider's round or a table round. A round is stale after 48 hours with no close."
     list_display = [
         column("Began", lambda round: when(round.created_at)),
@@ -133,6 +135,7 @@ class Rounds(Listing):
 @admin.register(TableRound)
 class TableRounds(Listing):
     slug, title = "table-rounds", "Table rounds"
+    reads_standby = True
     when_empty = "No round is waiting for staff. To find any other, search for its key or one of its players."
     list_display = [
         column("Opened", lambda round: when(round.created_at)),

@@ -93,6 +93,7 @@ class Alerts(Listing):
 @admin.register(AuditEntry)
 class AuditLog(Listing):
     slug, title = "audit", "Audit log"
+    reads_standby = True
     list_display = [
         column("Time", lambda entry: when(entry.at)),
         column("Who", lambda entry: entry.username or _without_staff(entry)),
@@ -117,6 +118,7 @@ class AuditLog(Listing):
 @admin.register(Message)
 class Archive(Listing):
     slug, title, is_platform_only = "archive", "Feed archive", True
+    reads_standby = True
     about = "Every message of events that a source has sent, byte for byte, whether or not it was accepted."
     list_display = [
         column("Received", lambda message: link(message, when(message.received_at))),

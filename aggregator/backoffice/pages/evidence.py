@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 from django.db.models import F, QuerySet
@@ -18,6 +18,7 @@ from aggregator.resources import rendering
 from aggregator.server.downloads import download
 from ingest.models import Message
 from settlement.models import Revision, TableRound
+from wallet import replica
 from wallet.models import Attempt, Details
 
 _ROUND = ("id", "key", "state", "created_at", "closes_at", "flagged", "disputed", "cards", "rev", "result", "complete")
@@ -27,6 +28,14 @@ def evidence(case: Case) -> StreamingHttpResponse:
     audit.record(case.staff, "downloaded the evidence", **case.subject.about)
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     heading = {"generated_at": timezone.now(), "generated_by": case.staff.username, "version": __version__}
+    replica.read(lambda: _write(case, heading, file))
+    subject = case.round or case.table_round
+    return download(file, f"evidence-{subject and subject.id}.json")
+
+
+def _write(case: Case, heading: dict[str, object], file: BinaryIO) -> None:
+    file.seek(0)
+    file.truncate()
     file.write(msgspec.json.encode(heading)[:-1])
     with scope.snapshot():
         for name, rows in _sections(case).items():
@@ -35,8 +44,6 @@ def evidence(case: Case) -> StreamingHttpResponse:
                 file.write((b",\n" if number else b"\n") + msgspec.json.encode(row))
             file.write(b"]")
     file.write(b"}\n")
-    subject = case.round or case.table_round
-    return download(file, f"evidence-{subject and subject.id}.json")
 
 
 def _sections(case: Case) -> dict[str, Iterable[Any]]:

@@ -79,6 +79,7 @@ class Campaigns(Listing):
 @admin.register(Grant)
 class Grants(Listing):
     slug, title = "grants", "Grants"
+    reads_standby = True
     about = "One player's free rounds. A grant is pending until its provider has taken it."
     list_display = [
         column("Granted", lambda grant: link(grant, when(grant.created_at))),

@@ -15,7 +15,7 @@ from aggregator.local.stack import open_stack, until_signalled
 from aggregator.management.base import PlainCommand, add_address, add_dialect, positive
 from aggregator.providers.registry import DIALECTS
 
-_OF_A_DEPLOYMENT = ("CROUPIER_ALERT_URL", "CROUPIER_OUTBOUND_", "CROUPIER_RATES_URL")
+_OF_A_DEPLOYMENT = ("CROUPIER_ALERT_URL", "CROUPIER_OUTBOUND_", "CROUPIER_RATES_URL", "DATABASE_REPLICA_URL")
 
 
 class Command(PlainCommand):

@@ -17,6 +17,7 @@ from aggregator.billing.document import InvoiceDocument, as_json
 from aggregator.billing.models import Invoice, Party
 from aggregator.management.base import PlainCommand, explained, positive
 from aggregator.reconciliation import months, scope
+from wallet import replica
 from wallet.errors import Refusal
 
 FORMATS = ("json", "pdf", "xlsx", "table")
@@ -41,12 +42,21 @@ class Command(PlainCommand):
         if (number is None) == (month is None):
             raise CommandError("give --month with --operator or --provider, and not with --number")
         format = _format(options["format"], output)
+
+        def make(whole: BinaryIO) -> None:
+            whole.seek(0)
+            whole.truncate()
+            with scope.snapshot():
+                party, document = _of_month(month, options) if month else _issued(number)
+                _write(document, party, format, whole)
+
         try:
             # The file is whole before the output is opened, so a refusal leaves that as it was.
             with TemporaryFile() as whole:
-                with scope.snapshot():
-                    party, document = _of_month(month, options) if month else _issued(number)
-                    _write(document, party, format, whole)
+                if month:  # It may be a draft, which somebody approves.
+                    make(whole)
+                else:
+                    replica.read(lambda: make(whole))
                 whole.seek(0)
                 with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
                     shutil.copyfileobj(whole, file)

@@ -13,6 +13,7 @@ from aggregator.billing.margin import FIGURES, margin
 from aggregator.management.base import PlainCommand, explained
 from aggregator.reconciliation import months
 from aggregator.reconciliation.report.text import table, wide_console
+from wallet import replica
 from wallet.errors import Refusal
 from wallet.protocol import wire
 
@@ -29,7 +30,7 @@ class Command(PlainCommand):
 
     def handle(self, *, month: date, currency: str, format: str, **_: Any) -> None:
         try:
-            found = margin(month, currency)
+            found = replica.read(lambda: margin(month, currency))
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         if format == "json":

@@ -1,10 +1,13 @@
 import os
+import shutil
 import sys
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO
 from zoneinfo import ZoneInfo
 
 from django.core.management import CommandError
@@ -16,7 +19,10 @@ from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.report import contents, text, totals
 from aggregator.reconciliation.report.formats import FORMATS, write
 from aggregator.reconciliation.scope import Parties
+from wallet import replica
 from wallet.protocol import wire
+
+_Opener = Callable[[], AbstractContextManager[BinaryIO]]
 
 
 class Command(PlainCommand):
@@ -54,14 +60,18 @@ class Command(PlainCommand):
         if section in text.CONVERTED_SECTIONS and not options["in"]:
             raise CommandError(f"--section {section} needs --in CURRENCY")
         detail = bool(options["detail"]) or section == "transactions"
-        try:
+
+        def make(opened: _Opener) -> None:
             with (
                 contents.report(
                     parties, period, group_by=options["group_by"], detail=detail, converter_for=into(options["in"])
                 ) as report,
-                output.open("wb") if output else nullcontext(sys.stdout.buffer) as file,
+                opened() as file,
             ):
                 write(report, format, section, file)
+
+        try:
+            _write_once(make, lambda: output.open("wb") if output else nullcontext(sys.stdout.buffer))
         except MissingRates as missing:
             if options["refusal_status"]:
                 self.stdout.write(missing.message, ending="")
@@ -71,3 +81,18 @@ class Command(PlainCommand):
             os._exit(1)  # Its reader has had enough, as `head` does.
         except OSError as error:
             raise CommandError(f"cannot write {output or 'the report'}: {error.strerror}") from None
+
+
+def _write_once(make: Callable[[_Opener], None], open_output: _Opener) -> None:
+    """What a standby gives is held back until it is whole, since the primary may have to begin it again."""
+    with TemporaryFile() as held:
+
+        def attempt() -> bool:
+            make((lambda: nullcontext(held)) if replica.is_serving() else open_output)
+            return replica.is_serving()
+
+        if replica.read(attempt):
+            held.seek(0)
+            with open_output() as file:
+                shutil.copyfileobj(held, file)
+                file.flush()

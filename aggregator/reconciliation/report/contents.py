@@ -9,13 +9,12 @@ from decimal import Decimal, localcontext
 from functools import partial
 from typing import Any, TypedDict
 
-from django.utils import timezone
-
 from aggregator import __version__
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report import balances, converted, exceptions, totals
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.stakes import in_currency
+from wallet import replica
 
 # A commit to the ledger takes milliseconds, and is cut off after seconds. By now every one of the period has ended.
 FINAL_AFTER = timedelta(minutes=1)
@@ -75,7 +74,7 @@ def report(
     )
     # A sum of amounts can have more than the 28 digits to which Python would round it.
     with whole, localcontext(prec=60):
-        now = timezone.now()
+        now = replica.complete_to()
         begin("adding up the period")
         daily, summary = totals.totals(parties, period, group_by)
         groups = [name for name in totals.Group._fields if name == group_by or name not in totals.GROUPINGS]
