@@ -99,5 +99,8 @@ def output_of(command: list[str], hung_up: threading.Event) -> BinaryIO:
             errors.seek(0)
             logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))
             raise Refusal(Code.UNAVAILABLE, "the file could not be made; ask again, or for less")
+        errors.seek(0)
+        if warnings := errors.read()[-2000:]:  # such as why the primary had to take over from the standby
+            logger.warning("A report warned: %s", warnings.decode(errors="replace"))
         on_failure.pop_all()
     return output

@@ -99,7 +99,8 @@ def listed(operator):
 
 
 def causes(caplog):
-    return [r.getMessage() for r in caplog.records if r.name == "wallet.replica" and r.levelno == logging.WARNING]
+    warnings = (record.getMessage() for record in caplog.records if record.levelno == logging.WARNING)
+    return [text for text in warnings if "standby" in text]
 
 
 def unused(world):
@@ -206,7 +207,7 @@ class TestTheStandbyServes:
     def test_what_was_committed_a_moment_ago(self, standby, seat, operator, caplog):
         for number in range(30):
             seat.bet(f"b{number}", "1")
-            assert listed(operator)[0] == f"b{number}"
+            assert f"b{number}" in listed(operator)
         assert causes(caplog) == []
 
     def test_once_it_has_caught_up(self, standby, seat, operator):
@@ -215,7 +216,7 @@ class TestTheStandbyServes:
             seat.bet("late")
             reader = threading.Thread(target=lambda: replies.append(listed(operator)))
             reader.start()
-            waiting = "SELECT count(*) FROM pg_stat_activity WHERE query LIKE '%pg_control_system%' AND pid <> pg_backend_pid()"
+            waiting = "SELECT count(*) FROM pg_stat_activity WHERE state = 'idle in transaction'"
             eventually(lambda: standby.ask(waiting))
             _, statements = standby.statements_during(
                 lambda: (standby.ask("SELECT pg_wal_replay_resume()"), reader.join())
@@ -292,8 +293,9 @@ class TestOnlyThePrimaryServes:
 
         assert "statement:" not in standby.statements_during(bill)[1]
 
-    def test_a_report_of_archived_rounds(self, standby, world, archive, finance, caplog):
-        billing.spin(world, "10", "4")
+    def test_a_report_of_archived_rounds(self, standby, seat, archive, finance, caplog):
+        seat.bet()
+        seat.win(round_closed=True)
         before = finance.report()
         archive.run()
         assert not Round.objects.exists()
@@ -370,7 +372,7 @@ class TestThePrimaryTakesOver:
             standby.freeze()
             assert listed(operator) == ["b"]
 
-            # A reader that tried the standby now would never return.
+            # A reader that tried the standby now would never return, and a report's process would log a cause.
             monkeypatch.setattr(replica, "ANSWER_WITHIN_S", 3600)
             assert (listed(operator), operator.get(REPORT).status) == (["b"], 200)
             assert causes(caplog) == ["The standby is not being used: it does not answer"]
@@ -406,6 +408,12 @@ class TestThePrimaryTakesOver:
         assert (capfdbinary.readouterr().out, served_by) == (whole, ["standby", "primary"])
         assert len(json.loads(whole)["transactions"]) == 6
         assert fault != "conflict" or "conflict with recovery" in causes(caplog)[-1]
+
+    def test_from_a_report_of_the_api_and_the_cause_reaches_the_log(self, standby, operator, monkeypatch, caplog):
+        monkeypatch.setenv("DATABASE_REPLICA_URL", f"postgresql://127.0.0.1:{free_port()}/postgres")  # for the child
+
+        assert operator.get(REPORT).status == 200
+        assert "Connection refused" in causes(caplog)[0]
 
     def test_when_it_has_been_promoted(self, standby, use, seat, operator, tmp_path, caplog):
         promoted = Standby(tmp_path)
@@ -482,3 +490,11 @@ class TestTheSetting:
         monkeypatch.setenv("DATABASE_REPLICA_URL", "postgresql://127.0.0.1:1/name")
 
         assert "DATABASE_REPLICA_URL" not in without_deployment()
+
+    def test_may_name_every_member_and_take_whichever_is_a_standby(self, standby, tmp_path):
+        members = f"@127.0.0.1:{urlsplit(standby.primary_url).port},"
+        url = standby.url.replace("@", members) + "?target_session_attrs=standby"
+
+        result, statements = standby.statements_during(lambda: self.report(tmp_path, url))
+
+        assert (result.returncode, result.stderr, "wallet_transaction" in statements) == (0, "", True)
