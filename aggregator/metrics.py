@@ -18,6 +18,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from aggregator.archive.models import ArchiveRun
 from ingest.models import Source
 from settlement.models import Payout
 from wallet import database, replica
@@ -98,6 +99,11 @@ def _signs_of_life(now: datetime) -> Iterator[Metric]:
     yield _gauge("alerts", "Open alerts.", "kind", alerts)
     ages = ((beat.sweep, (now - beat.beat_at).total_seconds()) for beat in Heartbeat.objects.all())
     yield _gauge("sweep_age_seconds", "The time since a worker last ran each sweep.", "sweep", ages)
+    archived_at = ArchiveRun.objects.values_list("succeeded_at", flat=True).first()
+    archiving = GaugeMetricFamily("croupier_archive_age_seconds", "The time since the daily archiving last succeeded.")
+    if archived_at and settings.CROUPIER_KEEP_MONTHS:
+        archiving.add_metric([], (now - archived_at).total_seconds())
+    yield archiving
     sources = Source.objects.filter(enabled=True).values_list("code", "pulse__alive_until", "pulse__clock_offset_ms")
     alive = ((code, until is not None and until > now) for code, until, _ in sources)
     yield _gauge("source_up", "1 if the source was heard from in the last 15 s.", "source", alive)

@@ -10,6 +10,7 @@ import environ
 from cryptography.fernet import Fernet
 from django.core.exceptions import ImproperlyConfigured
 
+from aggregator.archive import configuration as archive
 from aggregator.local import EMBEDDED_SETTINGS_FILE
 from wallet.delivery import outbound
 from wallet.postgresql.connection import Connection
@@ -48,9 +49,10 @@ CROUPIER_OUTBOUND_TLS = outbound.tls_context(
     key_file=env.str("CROUPIER_OUTBOUND_KEY_FILE", default=""),
 )
 CROUPIER_RATES_URL = outbound.http_url("CROUPIER_RATES_URL", env.ENVIRON.get("CROUPIER_RATES_URL", ""))
-CROUPIER_ARCHIVE_URL = env.str("CROUPIER_ARCHIVE_URL", default="")
-if CROUPIER_ARCHIVE_URL and not CROUPIER_ARCHIVE_URL.startswith(("/", "file:///", "s3://")):
-    raise ImproperlyConfigured("CROUPIER_ARCHIVE_URL must be a folder's full path, or begin with s3://")
+CROUPIER_ARCHIVE_URL = archive.archive_url(env.ENVIRON.get("CROUPIER_ARCHIVE_URL", ""), env.ENVIRON)
+CROUPIER_KEEP_MONTHS = archive.keep_months(env.ENVIRON.get("CROUPIER_KEEP_MONTHS", ""))
+if CROUPIER_KEEP_MONTHS and not CROUPIER_ARCHIVE_URL and os.environ.get("DATABASE_URL"):  # Or `up` makes a folder.
+    raise ImproperlyConfigured("CROUPIER_KEEP_MONTHS needs CROUPIER_ARCHIVE_URL")
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")

@@ -12,6 +12,7 @@ from django.utils import timezone
 from aggregator.backoffice import once, work
 from aggregator.backoffice.decisions import proposals
 from aggregator.backoffice.jobs import queue as jobs
+from aggregator.billing import archiving
 from aggregator.billing import daily as daily_totals
 from aggregator.billing.rates import fetching as rate_fetches
 from aggregator.catalogue import daily as game_syncs
@@ -83,6 +84,7 @@ _ALERT_FINDERS = (
     work.alert_causes,
     game_syncs.alert_causes,
     rate_fetches.alert_causes,
+    archiving.alert_causes,
     grants.alert_causes,
     _StalledWorkers().causes,
     _refused_signatures,
@@ -129,6 +131,7 @@ def _start_background_commands() -> None:
     jobs.start_due()
     game_syncs.start_due()
     rate_fetches.start_due()
+    archiving.start_due()
 
 
 def _forget_what_has_expired() -> None:

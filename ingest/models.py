@@ -1,5 +1,6 @@
 """Sources, their streams, and all that they have sent."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
@@ -59,7 +60,7 @@ class Stream(models.Model):
 
 
 class Message(models.Model):
-    """The raw archive: what a source sent as events, byte for byte."""
+    """What a source sent as events, byte for byte."""
 
     source = models.ForeignKey(Source, models.PROTECT, db_index=False, related_name="+")
     connection_id = models.UUIDField(null=True)  # null over HTTPS
@@ -93,4 +94,30 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["stream", "round_key"], condition=Q(round_key__isnull=False), name="event_in_round"),
             models.Index(fields=["stream", "received_at"], name="event_by_time"),
+            models.Index(fields=["message"], name="event_by_message"),
         ]
+
+
+class ArchivedEvents(models.Model):
+    """The hashes of a stream's events that went to the archive, so that a repeat is told from a conflict at once."""
+
+    SEQS_PER_PAGE = 128  # `archive_remove_feed` writes these rows, and has the same number.
+
+    pk = models.CompositePrimaryKey("stream", "page", "part_id")
+    stream = models.ForeignKey(Stream, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    page = models.BigIntegerField()
+    part_id = models.IntegerField()
+    offsets = ArrayField(models.SmallIntegerField())  # of each seq within the page
+    hashes = ArrayField(models.BigIntegerField())  # of each content
+
+
+class ArchivedRound(models.Model):
+    """What the check of a late event needs to know of a round's archived ones, and which files have them."""
+
+    pk = models.CompositePrimaryKey("stream", "round_key", "part_id")
+    stream = models.ForeignKey(Stream, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    round_key = models.TextField(db_collation="C")
+    part_id = models.IntegerField()
+    is_past_betting = models.BooleanField()
+    revs = ArrayField(models.BigIntegerField())
+    cards = models.JSONField()  # pairs of a position and a card. Only a first result is held against them.

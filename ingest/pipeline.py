@@ -18,15 +18,15 @@ from wallet.errors import Refusal
 def receive(
     source: Source, session: SocketSession | None, body: bytes, document: dict[str, Any] | None = None
 ) -> BatchCheck:
-    """When it returns, the events are applied. A batch that is refused as a whole is archived too."""
+    """When it returns, the events are applied. A batch that is refused as a whole is stored too."""
     try:
         documents = _batch(source, body, document)
         with streams.locked(source):
             source.require_enabled()
             checked = _judge(source, session, documents)
-            _store(source, _archive(source, session, body, checked.verdicts), list(checked.states.values()))
+            _store(source, _store_message(source, session, body, checked.verdicts), list(checked.states.values()))
     except Refusal as refusal:
-        archive_refused(source, session, body, refusal)
+        store_refused(source, session, body, refusal)
         raise
     return checked
 
@@ -36,8 +36,10 @@ def dry_run(source: Source, body: bytes) -> BatchCheck:
     return _judge(source, None, _batch(source, body, None))
 
 
-def archive_refused(source: Source, session: SocketSession | None, body: bytes, refusal: Refusal) -> None:
-    _archive(source, session, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}])
+def store_refused(source: Source, session: SocketSession | None, body: bytes, refusal: Refusal) -> None:
+    _store_message(
+        source, session, body, [{"table": None, "seq": None, "verdict": refusal.code, "message": refusal.message}]
+    )
 
 
 def _batch(source: Source, body: bytes, document: dict[str, Any] | None) -> list[Any]:
@@ -77,7 +79,9 @@ def _store(source: Source, message: Message, states: list[StreamState]) -> None:
     dealing.apply(live, Trust(source.trust))
 
 
-def _archive(source: Source, session: SocketSession | None, body: bytes, verdicts: list[dict[str, Any]]) -> Message:
+def _store_message(
+    source: Source, session: SocketSession | None, body: bytes, verdicts: list[dict[str, Any]]
+) -> Message:
     connection_id = session.id if session else None
     return Message.objects.create(
         source=source, connection_id=connection_id, received_at=timezone.now(), body=body, verdicts=verdicts

@@ -1,5 +1,6 @@
 """Judges a batch of events against their streams. It neither reads nor writes the database."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -34,6 +35,7 @@ class StreamState:
     stream: Stream | None  # None until it has accepted something
     last_seq: int
     contents: dict[int, str] = field(default_factory=dict)  # of the stored events that the batch names, by seq
+    archived_hashes: dict[int, int] = field(default_factory=dict)  # in place of the contents that are archived
     cards: dict[str, set[tuple[str, str]]] = field(default_factory=lambda: defaultdict(set))  # by round
     revs: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     past_betting: set[str] = field(default_factory=set)  # rounds of which it has reported more than the opening
@@ -43,6 +45,12 @@ class StreamState:
     is_heard: bool = False
     is_acked: bool = False
     is_stopped: bool = False
+
+    def has(self, seq: int, content: str) -> bool:
+        """For a seq that is stored. The hash is that of the database's `archive_hash`."""
+        if seq in self.contents:
+            return self.contents[seq] == content
+        return self.archived_hashes[seq] == int.from_bytes(hashlib.sha256(content.encode()).digest()[:8], signed=True)
 
 
 class BatchCheck:
@@ -90,8 +98,8 @@ class BatchCheck:
         if type(version := document.get("v")) is int and version != messages.VERSION:
             raise EventRejected("UNSUPPORTED_VERSION", f"v: must be {messages.VERSION}")
         content = messages.canonical(document)
-        if seq in state.contents:
-            if state.contents[seq] != content:
+        if seq and (seq in state.contents or seq in state.archived_hashes):
+            if not state.has(seq, content):
                 raise EventRejected("SEQ_CONFLICT", f"seq: {seq} is stored with other content")
             return {"verdict": "repeated"}
         table = state.stream and state.stream.feed.table

@@ -104,7 +104,7 @@ class _FeedConnection:
             if len(body) <= messages.MAX_BYTES and (document := messages.parse(body)).get("op") == "hello":
                 return document
         refusal = _too_large(body) or Refusal(Code.UNAUTHORIZED, "the first message must be hello")
-        await self._under_source_lock(pipeline.archive_refused, self._session, body, refusal)
+        await self._under_source_lock(pipeline.store_refused, self._session, body, refusal)
         raise refusal
 
     async def _greet(self, document: dict[str, Any]) -> None:
@@ -144,7 +144,7 @@ class _FeedConnection:
             await self._send("nack", code=refusal.code, table=None, seq=None, message=refusal.message)
 
     async def _read(self, body: bytes) -> dict[str, Any]:
-        """What cannot be read may have been meant as events, so it is archived."""
+        """What cannot be read may have been meant as events, so it is stored."""
         if not (refusal := _too_large(body)):
             try:
                 document = messages.parse(body)
@@ -153,7 +153,7 @@ class _FeedConnection:
                 refusal = Refusal(Code.INVALID_EVENT, "must be hello, events or heartbeat", field="op")
             except ValueError as error:
                 refusal = Refusal(Code.INVALID_EVENT, str(error))
-        await self._under_source_lock(pipeline.archive_refused, self._session, body, refusal)
+        await self._under_source_lock(pipeline.store_refused, self._session, body, refusal)
         raise refusal
 
     async def _receive(self) -> bytes:

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from aggregator.archive import parquet
+from aggregator.archive.feed import schema as feed
 from aggregator.archive.store import Store, StoredFile, StoreError
 
 DEADLINE_S = 30
@@ -49,7 +50,8 @@ def _extract(url: str, wanted: Wanted) -> Extracted:
         download(Store(url), wanted.files, Path(wanted.folder))
     except StoreError as error:
         return Extracted(failure=str(error))
-    return Extracted(parquet.to_csv(Path(wanted.folder), keys=wanted.keys))
+    to_csv = feed.to_csv if feed.EVENTS.name in wanted.files else parquet.to_csv
+    return Extracted(to_csv(Path(wanted.folder), keys=wanted.keys))
 
 
 def download(store: Store, files: dict[str, StoredFile], folder: Path) -> None:

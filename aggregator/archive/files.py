@@ -5,7 +5,7 @@ No database connection is held while the store is called.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from uuid import uuid4
@@ -102,3 +102,12 @@ def delete_leftovers(*, unverified_too: bool = False) -> None:
         for _, path in leftovers:
             store.delete(path)
         File.objects.filter(id__in=[id for id, _ in leftovers]).delete()
+
+
+def listed(month: date | None = None) -> Iterator[File]:
+    """The current ones, of that month or of any, in the order in which they were written."""
+    wanted, after = File.objects.filter(state=File.State.CURRENT).order_by("id"), 0
+    wanted = wanted.filter(path__contains=f"/{month:%Y-%m}/") if month else wanted
+    while page := list(wanted.filter(id__gt=after)[:5000]):
+        yield from page
+        after = page[-1].id

@@ -5,6 +5,8 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
+from aggregator.server.schedule import DailyRun
+from ingest.models import Source
 from wallet.models import Operator, Round
 from wallet.models.fields import AmountField
 
@@ -65,3 +67,23 @@ class Copy(models.Model):
     round = models.OneToOneField(Round, models.PROTECT, primary_key=True, related_name="+")
     part = models.ForeignKey(Part, models.PROTECT, related_name="+")
     checksum = AmountField(null=True)  # of its rows as they were read back from the files. Without it, it stays.
+
+
+class FeedPart(models.Model):
+    """Some of the messages that one source sent in one month, with their events. Its files are never replaced."""
+
+    id = models.AutoField(primary_key=True)
+    source = models.ForeignKey(Source, models.PROTECT, **_UNLOCKED)
+    month = models.DateField()  # in UTC
+    messages_file = models.OneToOneField(File, models.PROTECT, related_name="+")
+    events_file = models.OneToOneField(File, models.PROTECT, related_name="+")
+    messages = models.IntegerField()
+    events = models.IntegerField()
+    checksum = AmountField()  # of its rows as they were read back from the files
+
+
+class ArchiveRun(DailyRun):
+    """Of what CROUPIER_KEEP_MONTHS asks for."""
+
+    through = models.DateField(null=True)  # the last month of the latest run
+    succeeded_at = models.DateTimeField(null=True)

@@ -45,18 +45,29 @@ def save(db: "DuckDBPyConnection", rows: str, target: Path) -> None:
     db.execute(f"COPY ({rows}) TO {literal(target)} (FORMAT parquet, COMPRESSION zstd, PARQUET_VERSION v2)")
 
 
+def csv_rows(folder: Path, table: Table, *options: str) -> str:
+    """SQL for the rows of its CSV, as its file is to have them."""
+    columns = table.columns | dict.fromkeys(table.labels, TEXT)
+    types = ", ".join(f"'{name}': 'TEXT'" for name in columns)
+    settings = ", ".join([_CSV, "new_line = '\\n'", f"columns = {{{types}}}", *options])
+    stored = ", ".join(type.stored.format(name) for name, type in columns.items())
+    return f"SELECT {stored} FROM read_csv({literal(csv_of(folder, table))}, {settings})"
+
+
+def save_csv(db: "DuckDBPyConnection", table: Table, rows: str, folder: Path) -> None:
+    """`rows` is what follows FROM."""
+    columns = ", ".join(type.restored.format(name) for name, type in table.columns.items())
+    db.execute(f"COPY (SELECT {columns} FROM {rows}) TO {literal(csv_of(folder, table))} (FORMAT csv, HEADER false)")
+
+
 def from_csv(folder: Path, *, earlier: Path | None = None, without: Collection[UUID] = ()) -> None:
     """The files also get the rounds of an `earlier` folder's, `without` those that the CSV replaces."""
     with engine() as db:
         if earlier:
-            _open(db, earlier)
+            open_tables(db, earlier)
             _choose(db, "true", without)
         for table in FILED:
-            columns = table.columns | dict.fromkeys(table.labels, TEXT)
-            types = ", ".join(f"'{name}': 'TEXT'" for name in columns)
-            rows = f"""
-                SELECT {", ".join(type.stored.format(name) for name, type in columns.items())}
-                FROM read_csv({literal(csv_of(folder, table))}, {_CSV}, new_line = '\\n', columns = {{{types}}})"""
+            rows = csv_rows(folder, table)
             if earlier:
                 rows = f"SELECT * FROM {table.name} WHERE {_is_chosen(table)} UNION ALL BY NAME {rows}"
             save(db, rows, parquet_of(folder, table))
@@ -72,7 +83,7 @@ def to_csv(
 ) -> set[str]:
     """Of all rounds, or those that have one of the keys, or the provider's. Returns the keys that the files have."""
     with engine() as db:
-        _open(db, folder)
+        open_tables(db, folder)
         found, condition = set(), "true" if provider_id is None else f"provider_id = {provider_id:d}"
         if keys is not None:
             every = schema.keys(schema.ROUNDS.name, schema.TRANSACTIONS.name, schema.LIVE_BETS.name)
@@ -81,9 +92,7 @@ def to_csv(
             condition += " AND id IN (SELECT round_id FROM found)"
         _choose(db, condition, without)
         for table in tables:
-            columns = ", ".join(type.restored.format(name) for name, type in table.columns.items())
-            rows = f"SELECT {columns} FROM {table.name} WHERE {_is_chosen(table)}"
-            db.execute(f"COPY ({rows}) TO {literal(csv_of(folder, table))} (FORMAT csv, HEADER false)")
+            save_csv(db, table, f"{table.name} WHERE {_is_chosen(table)}", folder)
         return found
 
 
@@ -91,7 +100,7 @@ def literal(path: Path) -> str:
     return "'" + str(path).replace("'", "''") + "'"
 
 
-def _open(db: "DuckDBPyConnection", folder: Path) -> None:
+def open_tables(db: "DuckDBPyConnection", folder: Path) -> None:
     for table in FILED:
         if (file := parquet_of(folder, table)).exists():
             db.execute(f"CREATE VIEW {table.name} AS FROM read_parquet({literal(file)})")

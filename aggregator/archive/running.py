@@ -18,6 +18,8 @@ IN_USE = "in use while the archive ran"
 class Progress:
     rounds: int = 0  # that have left the ledger
     staying: Counter[str] = field(default_factory=Counter)  # by the reason
+    messages: int = 0  # of the feed, that have left the database
+    staying_messages: int = 0
     failures: list[str] = field(default_factory=list)
 
 

@@ -115,26 +115,30 @@ def write_csv(folder: Path) -> None:
     for table in FILED:
         codes = [f"(SELECT code FROM wallet_{name} WHERE id = own.{name}_id)" for name in table.labels]
         rows = f"SELECT {', '.join([*table.columns, *codes])} FROM {_as_filed(table)} AS own"
-        with (
-            connection.cursor() as cursor,
-            connection.wrap_database_errors,
-            cursor.copy(f"COPY ({rows}) TO STDOUT (FORMAT csv)") as copy,
-            csv_of(folder, table).open("wb") as file,
-        ):
-            file.writelines(copy)
+        copy_out(rows, csv_of(folder, table))
+
+
+def copy_out(rows: str, target: Path) -> None:
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY ({rows}) TO STDOUT (FORMAT csv)") as copy,
+        target.open("wb") as file,
+    ):
+        file.writelines(copy)
 
 
 def copy_from_csv(folder: Path) -> None:
     """Whole rounds, as they were in the ledger, under their players' present names."""
     create()
-    _copy_in(folder, FILED)
+    copy_in(folder, FILED)
     run(_HOLD_NAMES)
     run(_PUT_BACK_NAMES, _PUT_BACK_TEXT)
 
 
 def add_from_csv(folder: Path, tables: Sequence[Table]) -> None:
     """For reading alone, after `create`. It leaves out free text."""
-    _copy_in(folder, tables)
+    copy_in(folder, tables)
     run(_PUT_BACK_NAMES, f"TRUNCATE {FILED_ROUNDS}")
 
 
@@ -161,7 +165,7 @@ def array(values: Iterable[object]) -> str:
     return "{" + ",".join(map(str, values)) + "}"
 
 
-def _copy_in(folder: Path, tables: Sequence[Table]) -> None:
+def copy_in(folder: Path, tables: Sequence[Table]) -> None:
     for table in tables:
         statement = f"COPY {_as_filed(table)} ({', '.join(table.columns)}) FROM STDIN (FORMAT csv)"
         with (

@@ -22,7 +22,7 @@ _GROUPS = {
         ("rounds", "Players' rounds", "person"),
         ("transactions", "Transactions", "receipt_long"),
         ("why-not-offered", "Why not offered?", "help"),
-        ("archive", "Feed archive", "inventory_2"),
+        ("archive", "Feed messages", "inventory_2"),
         ("audit", "Audit log", "history"),
     ],
     "Promotions and controls": [

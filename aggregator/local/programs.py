@@ -14,9 +14,19 @@ VALKEY_VERSION = "9.1.0"
 
 
 def installed() -> Path:
-    """The folder that holds the programs. It cannot be moved afterwards, so it is installed in place."""
+    """The folder that holds the programs."""
+    return install(
+        f"postgresql-{POSTGRESQL_VERSION}-valkey-{VALKEY_VERSION}",
+        [f"postgresql={POSTGRESQL_VERSION}", f"valkey-server={VALKEY_VERSION}"],
+        title=f"PostgreSQL {POSTGRESQL_VERSION} and Valkey {VALKEY_VERSION}",
+        failure="PostgreSQL and Valkey could not be downloaded ({}). Try again, or set DATABASE_URL and REDIS_URL.",
+    )
+
+
+def install(name: str, specs: list[str], *, title: str, failure: str) -> Path:
+    """Unless it is there already. Its folder cannot be moved afterwards, so it is installed in place."""
     cache = _cache_folder()
-    prefix = cache / f"postgresql-{POSTGRESQL_VERSION}-valkey-{VALKEY_VERSION}"
+    prefix = cache / name
     marker = prefix / "installed"
     if not marker.exists():
         umask = os.umask(0o022)  # Under root, PostgreSQL runs as another user.
@@ -25,7 +35,8 @@ def installed() -> Path:
             with FileLock(cache / "install.lock"):
                 if not marker.exists():
                     shutil.rmtree(prefix, ignore_errors=True)
-                    _install(prefix, cache / "downloads")
+                    print(f"Installing {title} into {prefix} (once)", file=sys.stderr)
+                    _download(specs, prefix, cache / "downloads", failure)
                     marker.touch()
         finally:
             os.umask(umask)
@@ -40,16 +51,9 @@ def _cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "croupier"
 
 
-def _install(prefix: Path, downloads: Path) -> None:
-    print(
-        f"Installing PostgreSQL {POSTGRESQL_VERSION} and Valkey {VALKEY_VERSION} into {prefix} (once)", file=sys.stderr
-    )
+def _download(specs: list[str], prefix: Path, downloads: Path, failure: str) -> None:
     program = (sys.executable, "-P", Path(__file__).with_name("download.py"))
     channel = os.environ.get("CROUPIER_CONDA_CHANNEL") or "conda-forge"
-    specs = (f"postgresql={POSTGRESQL_VERSION}", f"valkey-server={VALKEY_VERSION}")
     download = subprocess.run([*program, channel, prefix, downloads, *specs], stdout=subprocess.PIPE, text=True)
     if download.returncode:
-        cause = " ".join(download.stdout.split())[:300]
-        raise CommandError(
-            f"PostgreSQL and Valkey could not be downloaded ({cause}). Try again, or set DATABASE_URL and REDIS_URL."
-        )
+        raise CommandError(failure.format(" ".join(download.stdout.split())[:300]))

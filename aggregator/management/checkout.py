@@ -9,8 +9,7 @@ from django.core.management import BaseCommand
 import aggregator
 
 _DEPLOYMENT = (
-    "CROUPIER_ARCHIVE_URL",
-    "DATABASE_REPLICA_URL",
+    *("CROUPIER_ARCHIVE_URL", "CROUPIER_KEEP_MONTHS", "DATABASE_REPLICA_URL"),
     *("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "CROUPIER_DATA", "CROUPIER_ALERT_URL", "CROUPIER_RATES_URL"),
     *("CROUPIER_TRUSTED_PROXIES", "CROUPIER_SECOND_APPROVER", "CROUPIER_REQUIRE_TOTP", "CROUPIER_METRICS_TOKEN"),
     *(f"CROUPIER_OUTBOUND_{name}" for name in ("PROXY", "CA_FILE", "CERT_FILE", "KEY_FILE")),
@@ -19,7 +18,9 @@ _DEPLOYMENT = (
 
 def without_deployment() -> dict[str, str]:
     """The environment for tests and benchmarks, which start servers of their own and must never reach real ones."""
-    return {name: value for name, value in os.environ.items() if name not in _DEPLOYMENT}
+    return {
+        name: value for name, value in os.environ.items() if name not in _DEPLOYMENT and not name.startswith("AWS_")
+    }
 
 
 class CheckoutCommand(BaseCommand):

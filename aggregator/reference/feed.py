@@ -27,7 +27,7 @@ class Nothing(Struct):
 ERRORS = (Code.UNAUTHORIZED, Code.UNAVAILABLE, Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.TOO_LARGE)
 CAUSES = {
     Code.UNAUTHORIZED: "The signature, the nonce or your address is wrong, or you may not use this transport.",
-    Code.TOO_LARGE: "The batch is over 500 events or 1 MiB. A body over 1 MiB is not read, and so is not archived.",
+    Code.TOO_LARGE: "The batch is over 500 events or 1 MiB. A body over 1 MiB is not read, and so is not stored.",
 }
 NACK_TABLE = markdown_table(
     ("Nack", "Meaning", "Money moved?", "What to do"),

@@ -14,7 +14,7 @@ MAX_HEADER_BYTES = 64 * 1024
 # For a new connection to begin a request, for a request's headers, and for each PROGRESS_BYTES of its body.
 REQUEST_DEADLINE_S = 20
 PROGRESS_BYTES = 16 * 1024
-# Above the feed's limit, so that a message which is only somewhat too large still reaches the archive.
+# Above the feed's limit, so that a message which is only somewhat too large is still stored.
 MAX_MESSAGE_BYTES = 2 * 1024 * 1024
 TOO_LARGE = 4008
 LINGER_S = 2

@@ -203,16 +203,16 @@ def test_resume_gives_the_last_acked_seq(studio, dealer):
     assert dealer.source.get("/ingest/v1/resume?tables=%00").error == (400, "INVALID_EVENT")
 
 
-def test_the_archive_has_every_byte_and_only_grows(dealer):
+def test_every_byte_is_kept_and_never_changes(dealer):
     bodies = [b'{ "events" :\n[%s] }' % json.dumps(dealer.event()).encode()] * 2 + [b"\xff\x00 not JSON"]
     for body in bodies:
         dealer.source.post("/ingest/v1/events", body)
 
-    archive = Message.objects.order_by("id")
-    assert [bytes(message.body) for message in archive] == bodies
-    assert [message.verdicts[0]["verdict"] for message in archive] == ["accepted", "repeated", "INVALID_EVENT"]
+    kept = Message.objects.order_by("id")
+    assert [bytes(message.body) for message in kept] == bodies
+    assert [message.verdicts[0]["verdict"] for message in kept] == ["accepted", "repeated", "INVALID_EVENT"]
     for rows in (Message.objects, Event.objects):
-        with pytest.raises(IntegrityError, match="only grows"):
+        with pytest.raises(IntegrityError, match="never changes"):
             rows.update(received_at=moment())
 
 

@@ -21,7 +21,7 @@ def test_a_nonce_is_single_use(source):
 
 
 @pytest.mark.parametrize("headers", [{"X-Signature": "0" * 64}, {"X-Source-Id": "two"}, {"X-Source-Id": "nobody"}])
-def test_a_bad_signature_is_refused_and_not_archived(source, headers):
+def test_a_bad_signature_is_refused_and_not_stored(source, headers):
     assert source.post(EVENTS, EMPTY, headers).error == (401, "UNAUTHORIZED")
     assert send("POST", source.url + EVENTS, EMPTY).error == (401, "UNAUTHORIZED")
     assert not Message.objects.exists()

@@ -54,7 +54,7 @@ def test_a_table_must_be_named_in_the_hello(studio, dealer):
 @pytest.mark.parametrize(
     "message", ["", "{", "[]", b"\xff", '{"op": ["events"]}', '{"op": "events"}', "[" * 100_000], ids=len
 )
-def test_a_message_that_cannot_be_read_is_nacked_and_archived_and_the_connection_goes_on(studio, dealer, message):
+def test_a_message_that_cannot_be_read_is_nacked_and_stored_and_the_connection_goes_on(studio, dealer, message):
     socket = studio.socket().hello("B001")
 
     socket.connection.send(message)

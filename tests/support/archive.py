@@ -1,10 +1,12 @@
 """An archive in a folder of the test's own. It is read in this process."""
 
+import io
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
 
 from aggregator.archive import running
 from aggregator.archive.models import File
@@ -26,6 +28,16 @@ class Archive:
         progress = running.archive(ends_of_closed(through))
         assert not progress.failures
         return progress
+
+    def command(self, *options):
+        """What it prints. Raises CommandError, which has that as its `printed`."""
+        printed = io.StringIO()
+        try:
+            call_command("archive", *options, stdout=printed)
+        except CommandError as error:
+            error.printed = printed.getvalue()
+            raise
+        return printed.getvalue()
 
     def files(self, table="transactions"):
         """The current ones."""
@@ -73,3 +85,9 @@ def colliding_hashes(bits=0):
     finally:
         with connection.cursor() as cursor:
             cursor.execute(real)
+
+
+def tamper(*statements):
+    """As a superuser could, past the guards."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(";".join(["SET LOCAL session_replication_role = replica", *statements]))

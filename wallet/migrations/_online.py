@@ -42,7 +42,9 @@ def _giving_way(editor: Any, change: Callable[[Any], None]) -> None:
         time.sleep(PAUSE_S)
 
 
-def add_index(operation: migrations.AddIndex | migrations.AddConstraint) -> migrations.SeparateDatabaseAndState:
+def add_index(
+    operation: migrations.AddIndex | migrations.AddConstraint, app: str = "wallet"
+) -> migrations.SeparateDatabaseAndState:
     """Builds an index, or a unique constraint with a condition, while writes go on."""
     index: Any = operation.index if isinstance(operation, migrations.AddIndex) else operation.constraint
 
@@ -51,7 +53,7 @@ def add_index(operation: migrations.AddIndex | migrations.AddConstraint) -> migr
             cursor.execute("SELECT indisvalid FROM pg_index WHERE indexrelid = to_regclass(%s)", [index.name])
             if cursor.fetchone() == (True,):
                 return
-        create = str(index.create_sql(apps.get_model("wallet", operation.model_name), editor))
+        create = str(index.create_sql(apps.get_model(app, operation.model_name), editor))
         editor.execute(f"DROP INDEX CONCURRENTLY IF EXISTS {index.name}")  # A build that was cut short leaves one.
         editor.execute(create.replace(" INDEX ", " INDEX CONCURRENTLY ", 1), None)
 

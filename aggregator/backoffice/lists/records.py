@@ -1,4 +1,4 @@
-"""Approvals, alerts, the audit log, the feed's archive, and finished reports."""
+"""Approvals, alerts, the audit log, the feed's messages, and finished reports."""
 
 from typing import Any
 
@@ -116,10 +116,10 @@ class AuditLog(Listing):
 
 
 @admin.register(Message)
-class Archive(Listing):
-    slug, title, is_platform_only = "archive", "Feed archive", True
+class FeedMessages(Listing):
+    slug, title, is_platform_only = "archive", "Feed messages", True
     reads_standby = True
-    about = "Every message of events that a source has sent, byte for byte, whether or not it was accepted."
+    about = "Each message of events that a source has sent, byte for byte, accepted or not, until it is archived."
     list_display = [
         column("Received", lambda message: link(message, when(message.received_at))),
         column("Source", lambda message: message.source.code),
@@ -141,7 +141,7 @@ class Archive(Listing):
 
     def _show(self, request: HttpRequest, message: Message) -> HttpResponse:
         body = bytes(message.body).decode(errors="backslashreplace")
-        return page(request, "message", f"Message {message.id} of {message.source}", archived=message, body=body)
+        return page(request, "message", f"Message {message.id} of {message.source}", received=message, body=body)
 
 
 @admin.register(Job)

@@ -1,17 +1,21 @@
 """All that one member of staff may see of one round. Its page and its evidence both read it from here."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from django.db.models import Case as Choose
 from django.db.models import F, Func, Q, QuerySet, TextField, Value, When
 
+from aggregator.archive.feed import reading as feed
 from aggregator.backoffice import work
 from aggregator.backoffice.access import visible
 from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.decisions.steps import Subject
 from aggregator.backoffice.models import AuditEntry, Proposal, Staff
 from aggregator.backoffice.summaries import table_and_key
+from aggregator.reconciliation import scope
 from ingest.models import Event, Stream
 from settlement.models import LIVE, Bet, Note, TableRound
 from settlement.store import public_id
@@ -57,9 +61,18 @@ class Case:
         """Also those of the table's other streams, which had no effect but may bear witness."""
         if (round := self.table_round) is None:
             return Event.objects.none()
+        return Event.objects.filter(stream__in=self._stream_ids, round_key=round.key).order_by("received_at", "seq")
+
+    def snapshot_with_events(self) -> AbstractContextManager[bool]:
+        """In it, `events` has the archived ones too. It yields whether there are any, and raises Refusal."""
+        return feed.including(scope.snapshot, self._stream_ids, self.table_round.key if self.table_round else "")
+
+    @cached_property
+    def _stream_ids(self) -> list[int]:
+        if (round := self.table_round) is None:
+            return []
         streams = Stream.objects.filter(Q(feed=round.feed_id) | Q(feed__table=round.table_id))
-        found = Event.objects.filter(stream__in=list(streams.values_list("pk", flat=True)), round_key=round.key)
-        return found.order_by("received_at", "seq")
+        return list(streams.values_list("pk", flat=True))
 
     def notes(self) -> QuerySet[Note, Any]:
         """Without the reason for a ruling, which may speak of any operator's players. The audit log has it."""

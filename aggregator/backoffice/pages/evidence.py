@@ -13,7 +13,6 @@ from aggregator import __version__
 from aggregator.backoffice import audit
 from aggregator.backoffice.access import visible
 from aggregator.backoffice.pages.case import Case
-from aggregator.reconciliation import scope
 from aggregator.resources import rendering
 from aggregator.server.downloads import download
 from ingest.models import Message
@@ -37,7 +36,7 @@ def _write(case: Case, heading: dict[str, object], file: BinaryIO) -> None:
     file.seek(0)
     file.truncate()
     file.write(msgspec.json.encode(heading)[:-1])
-    with scope.snapshot():
+    with case.snapshot_with_events():
         for name, rows in _sections(case).items():
             file.write(f',\n"{name}":['.encode())
             for number, row in enumerate(rows):
@@ -48,7 +47,7 @@ def _write(case: Case, heading: dict[str, object], file: BinaryIO) -> None:
 
 def _sections(case: Case) -> dict[str, Iterable[Any]]:
     dealt = TableRound.objects.filter(id__in=[case.table_round.id] if case.table_round else [])
-    archive = visible(case.staff, Message).filter(id__in=case.events().values("message"))
+    messages = visible(case.staff, Message).filter(id__in=case.events().values("message"))
     txns = rendering.transactions().filter(round__in=case.rounds()).order_by("round", "position", "id")
     return {
         "table_round": _rows(dealt, *_ROUND, table_code="table__entry__code", game="table__game"),
@@ -60,7 +59,7 @@ def _sections(case: Case) -> dict[str, Iterable[Any]]:
         "events": _rows(
             case.events(), "seq", "type", "received_at", "content", "message_id", source="stream__source__code"
         ),
-        "messages": _rows(archive.order_by("id"), "id", "received_at", "verdicts", body_base64="body"),
+        "messages": _rows(messages.order_by("id"), "id", "received_at", "verdicts", body_base64="body"),
         "rounds": _rows(
             case.rounds().order_by("id"),
             *("id", "player", "provider_round_id", "brand", "currency", "created_at", "closed_at"),

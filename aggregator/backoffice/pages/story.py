@@ -15,6 +15,7 @@ from aggregator.backoffice.pages.case import Case
 from aggregator.backoffice.templatetags.backoffice import without_paths
 from ingest.models import Event, Message
 from settlement.models import Note
+from wallet.errors import Refusal
 from wallet.models import Attempt, Details, Grant, Transaction
 from wallet.rules.records import Operation, State
 
@@ -51,6 +52,7 @@ class Moment:
     text: str = ""
     event: Event | None = None
     raw: str = ""
+    message_id: int | None = None  # to link to
     txn: Transaction | None = None
     attempts: list[Attempt] = field(default_factory=list)
     grant: Grant | None = None
@@ -74,8 +76,20 @@ def problems(moments: list[Moment]) -> list[Moment]:
 
 
 def _feed(case: Case) -> Iterator[Moment]:
+    if case.table_round is None:
+        return
+    try:
+        with case.snapshot_with_events() as is_archived:
+            moments = list(_events(case, has_pages=not is_archived))
+    except Refusal:  # The money and the decisions can still be shown.
+        cause = "Some are archived, and the archive cannot be read now. Try again later."
+        moments = [Moment(case.table_round.created_at, "feed", "The feed's events are left out", cause)]
+    yield from moments
+
+
+def _events(case: Case, *, has_pages: bool) -> Iterator[Moment]:
     events = list(case.events().annotate(source=F("stream__source__code"))[: MOST_MOMENTS + 1])
-    # A message may hold the events of other tables, so only the platform's staff read the archive.
+    # A message may hold the events of other tables, so only the platform's staff read it.
     ids = {event.message_id for event in events if case.staff.is_platform}
     short = Message.objects.alias(size=Length("body")).filter(id__in=ids, size__lte=INLINE_BYTES)
     bodies = dict(short.values_list("id", "body"))
@@ -85,7 +99,8 @@ def _feed(case: Case) -> Iterator[Moment]:
             title += " (from a standby stream, with no effect)"
         body = bodies.get(event.message_id)
         raw = event.content if body is None else bytes(body).decode(errors="backslashreplace")
-        yield Moment(event.received_at, "feed", title, event=event, raw=raw)
+        linked = event.message_id if has_pages and case.staff.is_platform else None
+        yield Moment(event.received_at, "feed", title, event=event, raw=raw, message_id=linked)
 
 
 def _notes(case: Case) -> Iterator[Moment]:

@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from aggregator.billing.exchange import DAYS_BACK, EURO, Rates
 from aggregator.reconciliation.months import DAY
+from aggregator.server.schedule import DailyRun
 from wallet.models.fields import AmountField
 
 
@@ -28,13 +29,8 @@ class Rate(models.Model):
         ]
 
 
-class RateFetch(models.Model):
-    """Its one row says when CROUPIER_RATES_URL is next fetched, and how the last time went."""
-
-    id = models.IntegerField(primary_key=True, default=1)
-    due_at = models.DateTimeField()
-    unfinished_runs = models.IntegerField(default=0)  # since the last that ended, well or badly
-    failure = models.TextField(default="")  # While there is one, an alert is open.
+class RateFetch(DailyRun):
+    """Of CROUPIER_RATES_URL."""
 
 
 def rates_for(first: date, last: date) -> Rates:

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from django.db import transaction
 
 from aggregator.backoffice.rates import store_and_record
+from aggregator.billing.models import RateFetch
 from aggregator.billing.rates import fetching, storing
 from aggregator.billing.rates.given import GivenRate
 from aggregator.management.base import PlainCommand
@@ -26,7 +27,7 @@ class Command(PlainCommand):
             try:
                 found = _store(fetching.fetch(settings.CROUPIER_RATES_URL).rates)
             except Unreadable as error:
-                fetching.note_failure(str(error))
+                RateFetch.note_failure(str(error))
                 if is_daily:
                     return  # The alert logs it.
                 raise
@@ -39,5 +40,5 @@ def _store(rates: list[GivenRate]) -> storing.Changes:
         if found.jumps:
             raise Unreadable("\n".join(f"{line} If that is right, type it in Rates." for line in found.jump_lines()))
         store_and_record(found, "the daily fetch")
-        fetching.note_success()
+        RateFetch.note_success()
     return found
