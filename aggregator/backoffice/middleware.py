@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
+from aggregator.archive.reading import Unreadable
 from aggregator.backoffice.asgi import is_page
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.pages.errors import error_page
@@ -45,6 +46,8 @@ class Outer:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Unreadable) and is_page(request.path):
+            return error_page(503, "Some of this is archived, and the archive cannot be read now. Try again later.")
         is_outage = isinstance(error, database.OUTAGES) or database.is_read_only(error)
         return _unavailable() if is_page(request.path) and is_outage else None
 

@@ -268,7 +268,7 @@ def test_the_manual_names_every_column_and_its_query_runs(world, seat, dealer, a
     import duckdb
 
     play_round(seat), play_round(seat, "r2"), dealer.send()
-    assert seat.rollback(of="r2-win").status == 200
+    assert seat.rollback(of="r2-win", round_id="r2").status == 200
     billing.close(world)
     archive.command("--through=2027-03")
     manual = MANUAL.read_text()
@@ -281,4 +281,4 @@ def test_the_manual_names_every_column_and_its_query_runs(world, seat, dealer, a
         assert documented == {name: re.match(r"\w+", type)[0].lower() for name, type, *_ in columns}
     monkeypatch.chdir(archive.folder)
     [query] = re.findall(r"```sql\n(.*?)```", manual, re.S)
-    assert duckdb.connect().execute(query).fetchall() == [("lucky", "EUR", 25, 6)]
+    assert duckdb.connect().execute(query).fetchall() == [("lucky", "EUR", 25, 3)]

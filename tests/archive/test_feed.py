@@ -136,7 +136,7 @@ def test_the_files_have_every_byte(world, studio, dealer, move, archive, monkeyp
         dealer.source.post("/ingest/v1/events", body)
     socket = studio.socket().hello("B001")
     socket.connection.send("x" * ((2 << 20) - 1))
-    socket.drain()
+    socket.close_code()
     sent = [(each.id, bytes(each.body), each.verdicts) for each in Message.objects.order_by("id")]
     assert max(len(body) for _, body, _ in sent) > 1 << 20
 

@@ -1,5 +1,6 @@
 """Lets the queries for a table round's events and messages see the archived ones too. A child reads the files."""
 
+import logging
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -17,6 +18,8 @@ from aggregator.archive.staging import run
 from aggregator.archive.store import StoredFile, StoreError
 from ingest.models import ArchivedRound
 from wallet import replica
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -45,6 +48,7 @@ def including(
             connection.close()
             for outcome in extraction.extract(settings.CROUPIER_ARCHIVE_URL, jobs):
                 if outcome.failure:
+                    logger.error("A round's events could not be read from the archive: %s", outcome.failure)
                     raise Unreadable(StoreError(outcome.failure))
             at_hand |= lacking
 

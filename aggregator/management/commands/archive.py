@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import IntegrityError
 from django.utils import timezone
 
 from aggregator.archive import files, running, verifying
@@ -158,6 +159,8 @@ def _differences(month: date) -> Iterator[str]:
             yield f"{where}: {found.figure} was stored as {found.stored}, and now comes to {found.in_ledger}"
     except Refusal as refusal:
         yield f"the totals of {month:%Y-%m} were not checked: {refusal.message}"
+    except IntegrityError:
+        yield f"the totals of {month:%Y-%m} were not checked: a round or transaction is in the archive twice"
 
 
 def _moved(progress: running.Progress) -> str:
