@@ -131,7 +131,7 @@ def test_a_stream_that_is_bound_after_an_archiving_has_its_last_day_applied(worl
 @slow
 def test_the_files_have_every_byte(world, studio, dealer, move, archive, monkeypatch):
     monkeypatch.setattr(choosing, "MOST_BYTES", 1 << 20)
-    dealer.card(key='a "key", \\.')
+    studio.dealer("X001").card(key='a "key", \\.')
     for body in (b"", b'\xff\x00\r\n\\.\n"'):
         dealer.source.post("/ingest/v1/events", body)
     socket = studio.socket().hello("B001")
@@ -144,7 +144,7 @@ def test_the_files_have_every_byte(world, studio, dealer, move, archive, monkeyp
 
     filed = archive.query("SELECT id, body, verdicts FROM {} ORDER BY id", "feed_messages")
     assert [(id, body, json.loads(verdicts)) for id, body, verdicts in filed] == sent
-    assert archive.query("SELECT source, stream, card FROM {}", "feed_events") == [("one", "B001", "9S")]
+    assert archive.query("SELECT source, stream, card FROM {}", "feed_events") == [("one", "X001", "9S")]
     assert (Message.objects.count(), FeedPart.objects.count()) == (0, 3)
 
 
