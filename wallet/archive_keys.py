@@ -12,6 +12,7 @@ class Key(StrEnum):
     TRANSACTION = "t"  # the provider, the operator that chose the id or else 0, and the provider's id
     ROUND = "r"  # the provider, Croupier's id of the player, and the provider's round id
     ANY_PLAYERS_ROUND = "n"  # the provider, and its round id
+    ROUND_ENDING = "e"  # the provider, and what follows a slash in its round id. Some statements have only that.
     TABLE_ROUND = "b"  # its id
     PLAYER = "p"  # Croupier's id
     OWN_ID = "i"  # of a round or transaction. Only those outside their part's range of ids are in the index.

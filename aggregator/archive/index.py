@@ -51,6 +51,17 @@ _SPLIT = f"""
         FROM old, unnest(hashes, part_ids) AS entry (hash, part_id)
     ) AS cut GROUP BY first_hash, piece"""
 
+# A batch at a time, since an array of millions of keys would not fit in memory.
+_WITH_ANY = """
+    SELECT DISTINCT part_id FROM (
+        SELECT array_agg(key) AS keys FROM (
+            SELECT key, row_number() OVER () / 10000 AS batch FROM ({keys}) AS asked (key) WHERE key IS NOT NULL
+        ) AS numbered GROUP BY batch
+    ) AS batches, archived_parts(keys)"""
+_WITH_IDS = """
+    CREATE TEMPORARY TABLE wanted_id (id) ON COMMIT DROP AS {ids}; CREATE INDEX ON wanted_id (id); ANALYZE wanted_id"""
+_IN_RANGE = "SELECT id FROM archive_part WHERE EXISTS (SELECT FROM wanted_id WHERE id BETWEEN first_id AND last_id)"
+
 
 def add(part: Part) -> None:
     """The keys of the staged rounds, in the commit that records their files."""
@@ -83,6 +94,24 @@ def parts_with(keys: Collection[str], operator_id: int | None = None) -> dict[in
             for part_id in parts.filter(first_id__lte=id, last_id__gte=id).values_list("id", flat=True):
                 found[part_id].append(key)
     return {id: found[id] for id in parts.filter(id__in=found).values_list("id", flat=True)}
+
+
+def parts_with_any(keys: str, operator_id: int | None = None) -> set[int]:
+    """For a query that gives any number of keys, of which none is an OWN_ID."""
+    return _parts_among(_WITH_ANY.format(keys=keys), operator_id)
+
+
+def parts_with_ids(ids: str, operator_id: int | None = None) -> set[int]:
+    """For a query that gives any number of Croupier's ids. Call it once in a transaction."""
+    staging.run(_WITH_IDS.format(ids=ids))
+    outside = parts_with_any(f"SELECT {Key.OWN_ID.sql('id')} FROM wanted_id", operator_id)
+    return outside | _parts_among(_IN_RANGE, operator_id)
+
+
+def _parts_among(statement: str, operator_id: int | None) -> set[int]:
+    parts = Part.objects.all() if operator_id is None else Part.objects.filter(operator=operator_id)
+    with connection.cursor() as cursor:
+        return set(parts.filter(id__in=[id for (id,) in cursor.execute(statement)]).values_list("id", flat=True))
 
 
 def note_collisions(part: Part, lacking: Collection[str]) -> None:

@@ -6,13 +6,13 @@ a report of an archived period is worked out by the very statements that worked 
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.db.models import Max
 
-from aggregator.archive import files, parquet, staging
+from aggregator.archive import files, index, parquet, staging
 from aggregator.archive.models import Copy, File, Part
 from aggregator.archive.schema import LIVE_BETS, ROUNDS, TRANSACTIONS
 from aggregator.archive.store import StoredFile, StoreError
@@ -24,6 +24,10 @@ TABLES = (ROUNDS, TRANSACTIONS, LIVE_BETS)
 
 
 class Unreadable(Refusal):
+    """Its message names the file or the store, which only the platform should learn."""
+
+    FOR_PARTNERS = "some of this is archived, and the archive cannot be read; ask again later"
+
     def __init__(self, error: StoreError) -> None:
         super().__init__(Code.UNAVAILABLE, f"some of this is archived, and {error}")
 
@@ -34,11 +38,16 @@ def parts_between(start: datetime, end: datetime, operator_id: int | None = None
     return set((parts.filter(operator=operator_id) if operator_id else parts).values_list("id", flat=True))
 
 
-def archived_until(operator_id: int | None = None) -> datetime | None:
-    """Nothing that happened after this has been archived. None if nothing has."""
+def complete_from(operator_id: int | None = None, keys: Collection[str] | None = None) -> datetime | None:
+    """The ledger has all that happened from then on, or all that has those keys. None if it has everything.
+
+    Ask after reading the ledger, since a round may leave it at any moment.
+    """
     parts = Part.objects.filter(operator=operator_id) if operator_id else Part.objects.all()
-    until: datetime | None = parts.aggregate(until=Max("last_at"))["until"]
-    return until
+    if keys is not None:
+        parts = parts.filter(id__in=index.parts_with(keys, operator_id))
+    last: datetime | None = parts.aggregate(last=Max("last_at"))["last"]
+    return last and last.replace(microsecond=0) + timedelta(seconds=1)
 
 
 @contextmanager

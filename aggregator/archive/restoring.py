@@ -1,9 +1,10 @@
 """Puts archived rounds back into the ledger. They stay in their files, and a later run removes them again."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -20,12 +21,16 @@ logger = logging.getLogger(__name__)
 _IN_LEDGER = "SELECT round_id FROM archive_copy WHERE part_id = %s"
 
 
-def restore(keys: Collection[str], operator_id: int | None = None) -> dict[str, Refusal]:
+# Is told of each part that was read: the keys that were looked for, and the rounds that have any of them.
+Note = Callable[[Part, Collection[str], Collection[UUID]], None]
+
+
+def restore(keys: Collection[str], operator_id: int | None = None, note: Note | None = None) -> dict[str, Refusal]:
     """The rounds that have any of these keys. Returns the keys for which it cannot tell. Call it in no transaction."""
     wanted = left = index.parts_with(keys, operator_id)
     failures: dict[int, str] = {}
     for _ in range(MOST_TRIES):
-        left = left and _restore(left, failures)
+        left = left and _restore(left, failures, note)
     for cause in set(failures.values()):
         logger.error("A round could not be brought back from the archive: %s", cause)
     refusal = Refusal(Code.UNAVAILABLE, "the archive cannot be read; send the request again")
@@ -38,7 +43,7 @@ def require(keys: Collection[str], operator_id: int | None = None) -> None:
         raise refusal
 
 
-def _restore(wanted: dict[int, list[str]], failures: dict[int, str]) -> dict[int, list[str]]:
+def _restore(wanted: dict[int, list[str]], failures: dict[int, str], note: Note | None) -> dict[int, list[str]]:
     """Returns what to try again, and adds to `failures` the parts that cannot be read."""
     parts = list(Part.objects.filter(id__in=wanted))
     current, left = files.current(wanted), {}
@@ -53,18 +58,21 @@ def _restore(wanted: dict[int, list[str]], failures: dict[int, str]) -> dict[int
                     if outcome.failure:
                         failures[part.id] = outcome.failure
                         continue
-                    if outcome.found:
-                        _insert(part, Path(job.folder))
+                    round_ids = _insert(part, Path(job.folder)) if outcome.found else []
                     index.note_collisions(part, set(job.keys) - outcome.found)
             except files.Superseded:
                 left[part.id] = job.keys
+            else:
+                if note:
+                    note(part, job.keys, round_ids)
     return left
 
 
-def _insert(part: Part, folder: Path) -> None:
-    """A round that is in the ledger already may have changed there, so it is left as it is."""
+def _insert(part: Part, folder: Path) -> list[UUID]:
+    """Returns the folder's rounds. One that is in the ledger already may have changed there, so it is left as it is."""
     staging.copy_from_csv(folder)
     with connection.cursor() as cursor:
+        every = [id for (id,) in cursor.execute(f"SELECT id FROM {ROUNDS.staged}")]
         ids = [id for (id,) in cursor.execute(f"SELECT id FROM {ROUNDS.staged} EXCEPT {_IN_LEDGER}", [part.id])]
         for table in IN_LEDGER:
             is_wanted = f"{table.round_id.format(transactions=TRANSACTIONS.staged)} = ANY (%s::uuid[])"
@@ -73,3 +81,4 @@ def _insert(part: Part, folder: Path) -> None:
             )
     Copy.objects.bulk_create(Copy(round_id=id, part=part) for id in ids)
     summaries.after_restoration(ids)
+    return every

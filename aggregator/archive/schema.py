@@ -107,12 +107,15 @@ DETAILS = Table("details", "wallet_details", _OF_ITS_TRANSACTION, {})  # It has 
 FILED = (ROUNDS, TRANSACTIONS, ATTEMPTS, LIVE_BETS, FREE_TEXT)
 IN_LEDGER = (ROUNDS, TRANSACTIONS, ATTEMPTS, LIVE_BETS, DETAILS)
 
+_ROUND_ENDING = "substr(provider_round_id, nullif(strpos(provider_round_id, '/'), 0) + 1)"
+
 
 def keys(rounds: str, transactions: str, live_bets: str) -> str:
     """SQL for the `key` and `round_id` of every key in those tables, which are as a file has them."""
     sources = [
         (Key.ROUND.sql("provider_id", "player_id", "provider_round_id"), "id", rounds),
         (Key.ANY_PLAYERS_ROUND.sql("provider_id", "provider_round_id"), "id", rounds),
+        (Key.ROUND_ENDING.sql("provider_id", _ROUND_ENDING), "id", rounds),
         (Key.PLAYER.sql("player_id"), "id", rounds),
         (Key.OWN_ID.sql("id"), "id", rounds),
         (

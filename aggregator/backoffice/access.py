@@ -8,10 +8,12 @@ from django.db.models import Exists, Func, JSONField, Model, OuterRef, Q, QueryS
 from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 
+from aggregator.archive.models import Part
 from aggregator.backoffice.models import AuditEntry, Job, Proposal, Right, Staff
 from aggregator.billing.models import Invoice
 from aggregator.stream.models import StreamKey
 from settlement.models import Bet, TableRound
+from wallet.archive_keys import Key
 from wallet.models import Alert, Attempt, Game, Grant, Operator, Player, Round, Transaction
 
 Row = TypeVar("Row", bound=Model)
@@ -22,7 +24,12 @@ _ALERTS_ABOUT_OPERATORS = ["attention", "failed_adjustment", "large_win", "overd
 
 def _has_played(operator: Operator) -> Q:
     public_id = Concat(OuterRef("table__entry__code"), Value("/"), OuterRef("key"), output_field=TextField())
-    return Q(Exists(Round.objects.filter(provider_round_id=public_id, game=OuterRef("table"), operator=operator)))
+    rounds = Round.objects.filter(provider_round_id=public_id, game=OuterRef("table"), operator=operator)
+    provider = OuterRef("table__entry__provider")
+    key = Concat(Value(Key.ANY_PLAYERS_ROUND.of("")), provider, Value("/"), public_id, output_field=TextField())
+    with_key = Func(key, template="(SELECT part_id FROM archived_parts(ARRAY[%(expressions)s]))")
+    parts = Part.objects.filter(operator=operator, id__in=with_key)
+    return Q(Exists(rounds)) | Q(Exists(parts))
 
 
 _OWN: dict[Any, Callable[[Operator], Q]] = {

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from unfold.sites import UnfoldAdminSite
 
-from aggregator.backoffice import menu
+from aggregator.backoffice import archived, menu
 from aggregator.backoffice.billing import draft, month_end
 from aggregator.backoffice.business import page as business
 from aggregator.backoffice.games import why_not
@@ -29,7 +29,7 @@ from aggregator.backoffice.promotions import new_campaign
 
 class Site(UnfoldAdminSite):  # type: ignore[misc]
     def admin_view(self, view: View, cacheable: bool = False) -> Any:
-        return super().admin_view(once(view), cacheable)
+        return super().admin_view(once(archived.restoring(view)), cacheable)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Only these. The admin's autocomplete, history and shortcuts would each be a way round the scoping."""

@@ -12,6 +12,7 @@ from django.db.models import Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from aggregator.archive import restoring
 from aggregator.billing import daily
 from aggregator.billing.document import as_json
 from aggregator.billing.ledger_sums import COLUMNS, Span, sums
@@ -21,6 +22,8 @@ from aggregator.reconciliation.models import ClosedMonth, OperatorMonth, calenda
 from aggregator.reconciliation.report import exceptions, totals
 from aggregator.reconciliation.report.contents import FINAL_AFTER
 from aggregator.reconciliation.scope import Parties, Period
+from settlement.models import TableRound
+from wallet.archive_keys import Archived, Key
 from wallet.errors import Code, Refusal
 from wallet.models import Operator
 
@@ -86,6 +89,7 @@ def close(month: date, begin: Callable[[str], object] = str, record: Callable[[]
     `begin` is told of each step. `record` runs in the commit, for the audit log.
     """
     began_at = timezone.now() - FINAL_AFTER  # The margin is for another machine's clock.
+    restore_disputed()
     with daily.exclusively():
         if cause := why_not_closable(month):
             raise Refusal(Code.INVALID_REQUEST, cause)
@@ -103,8 +107,15 @@ def close(month: date, begin: Callable[[str], object] = str, record: Callable[[]
         record()
 
 
+def restore_disputed() -> None:
+    """A correction may dispute a table round whose bets were archived long before. Raises Refusal."""
+    restoring.require(_disputed_in_archive())
+
+
 def unfinished(operator: Operator, period: Period) -> list[Unfinished]:
-    """As things stand. Call it in a `scope.snapshot`."""
+    """As things stand. Call it in a `scope.snapshot`, after `restore_disputed`. Raises Refusal."""
+    if keys := _disputed_in_archive():
+        raise Archived(keys)
     found: dict[tuple[str, str], Unfinished] = {}
     for item in exceptions.Items(Parties(operator), period, timezone.now(), UNFINISHED_KINDS):
         group = found.setdefault((item.kind, item.currency), Unfinished(item.kind, item.currency))
@@ -130,6 +141,11 @@ def summaries(month: date) -> list[Summary]:
         )
         for cut in OperatorMonth.objects.filter(month=month).order_by("operator__code")
     ]
+
+
+def _disputed_in_archive() -> list[str]:
+    ids = TableRound.objects.filter(disputed=True, archived_bets__gt=0).values_list("id", flat=True)
+    return [Key.TABLE_ROUND.of(id) for id in ids]
 
 
 def _store_totals(month: date, spans: Iterable[Span]) -> None:

@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 from django.db import OperationalError, connection
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Least
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from aggregator.archive.models import Part
 from aggregator.billing.ledger_sums import COLUMNS, FIGURES, KEY, Span, sums
 from aggregator.billing.models import DailyTotal, TotalsWatermark
 from aggregator.reconciliation import months, scope
@@ -105,7 +107,8 @@ def first_transactions(operator_ids: Collection[int]) -> dict[int, datetime]:
     # With `=`, the planner would walk the whole primary key for an operator that has none.
     own = Transaction.objects.filter(operator__gte=OuterRef("id"), operator__lte=OuterRef("id"))
     first = own.order_by("operator", "id").values("created_at")[:1]
-    rows = Operator.objects.filter(id__in=operator_ids).values_list("id", Subquery(first))
+    archived = Part.objects.filter(operator=OuterRef("id")).order_by("first_at").values("first_at")[:1]
+    rows = Operator.objects.filter(id__in=operator_ids).values_list("id", Least(Subquery(first), Subquery(archived)))
     return {id: at for id, at in rows if at}
 
 

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from operator import itemgetter
@@ -19,6 +19,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from aggregator.archive import finding
 from aggregator.backoffice import audit
 from aggregator.client_api import shares
 from wallet import database
@@ -80,6 +81,13 @@ class Page(TypedDict, Generic[Row]):
     next: Annotated[str | None, about("The URL of the following page.")]
 
 
+class LedgerPage(Page[Row], Generic[Row]):
+    complete_from: Annotated[
+        datetime | None,
+        about("What began before this may be archived, and missing from the list. Null if nothing is missing."),
+    ]
+
+
 @dataclass(frozen=True)
 class Caller:
     name: str  # of the share that its calls count against
@@ -128,6 +136,11 @@ class SignedView(APIView):
 
     def query(self, shape: type[Body]) -> Body:
         return bodies.read(wire.Fields(self.request.query_params.dict()), shape)
+
+    def read_whole(self, keys: Collection[str], operator_id: int | None, read: Callable[[], Row]) -> Row:
+        """With every round that has one of the keys in the ledger. Raises Refusal."""
+        reader = finding.Reader(self.admitted.caller.name, operator_id, shares.ARCHIVE_WAIT_S)
+        return finding.retrying(finding.in_ledger(keys, operator_id)(read), reader)
 
     def page(
         self,

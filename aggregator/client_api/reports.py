@@ -1,6 +1,7 @@
 """A party's own reconciliation report."""
 
 import logging
+import os
 import threading
 import time
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from django.http import StreamingHttpResponse
 from msgspec import Struct, field, structs
 from rest_framework.request import Request
 
+from aggregator.archive.reading import Unreadable
 from aggregator.client_api import shares
 from aggregator.client_api.base import OperatorView, ProviderView, SignedView
 from aggregator.reconciliation import scope
@@ -98,6 +100,8 @@ def output_of(command: list[str], hung_up: threading.Event) -> BinaryIO:
         if child.returncode != 0:
             errors.seek(0)
             logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))
+            if child.returncode == os.EX_UNAVAILABLE:
+                raise Refusal(Code.UNAVAILABLE, Unreadable.FOR_PARTNERS)
             raise Refusal(Code.UNAVAILABLE, "the file could not be made; ask again, or for less")
         errors.seek(0)
         if warnings := errors.read()[-2000:]:  # such as why the primary had to take over from the standby

@@ -18,6 +18,8 @@ from wallet.errors import Code, Refusal
 BURST_S = 5
 # Calls that were slow because the database was must not shut their party out once it is back.
 MAX_PAUSE_S = 1
+# For a round to come back from the archive. It leaves time to read it before the watchdog answers.
+ARCHIVE_WAIT_S = 4
 
 
 @dataclass

@@ -13,6 +13,7 @@ from aggregator.stream import rights
 from settlement import lobby
 from settlement.models import Bet, Table, TableRound, allows_live_tables
 from wallet import database
+from wallet.archive_keys import Key
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
@@ -62,7 +63,8 @@ class LiveRound(OperatorView):
         txn = self.config.games_by_code.get(table)
         round = txn and TableRound.objects.select_related("table").filter(table=txn.id, key=key).first()
         if round:
-            bets = list(_bets(round, self.operator.id))
+            own = self.operator.id
+            bets = self.read_whole([Key.TABLE_ROUND.of(round.id)], own, lambda: list(_bets(round, own)))
             # An operator that has lost the right to live tables can still look up the rounds that it has bets in.
             if bets or allows_live_tables(self.operator.providers):
                 return Response(records.LiveRound(**rendering.table_round(table, round), bets=bets))

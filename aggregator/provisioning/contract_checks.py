@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from django.utils import timezone
 
+from aggregator.billing import daily
 from aggregator.billing.models import Contract, Invoice
 from aggregator.provisioning.contracts import ContractSpec
 from aggregator.provisioning.file import OperatorSpec, Plan
@@ -13,7 +14,7 @@ from aggregator.provisioning.problems import Path, Problem, Severity
 from aggregator.reconciliation import months
 from aggregator.reconciliation.models import ClosedMonth
 from settlement.models import LIVE
-from wallet.models import Game, Operator, Provider, Transaction
+from wallet.models import Game, Operator, Provider
 
 
 def unknown_names(plan: Plan) -> Iterator[Problem]:
@@ -102,7 +103,7 @@ def changed_time_zone(spec: OperatorSpec) -> Iterator[Problem]:
     stored = (
         Operator.objects.filter(code=spec.code).exclude(time_zone=spec.time_zone).values_list("id", flat=True).first()
     )
-    if stored is None or not Transaction.objects.filter(operator=stored).exists():
+    if stored is None or not daily.first_transactions([stored]):
         return
     if last := ClosedMonth.objects.order_by("month").last():
         altered = f"from {months.following(last.month)} on, final ones too. Closed months, up to {last}, keep their cut"

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from aggregator.billing.document import InvoiceDocument
 from aggregator.client_api import controls, free_rounds, games, invoices, launch, live_bet, reads, replay, reports
-from aggregator.client_api.base import Page, ShortListQuery
+from aggregator.client_api.base import LedgerPage, Page, ShortListQuery
 from aggregator.operators.registry import APIS
 from aggregator.promotions.granting import FreeRounds
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
@@ -83,9 +83,9 @@ CHAPTERS = [
                 (*POST_ERRORS, *GAME_ERRORS, Code.COUNTRY_BLOCKED, Code.PLAYER_DISABLED, Code.NOT_FOUND),
                 launch.Launch,
             ),
-            _read("/api/v1/transactions", "List transactions", Page[records.Transaction], reads.TransactionQuery),
+            _read("/api/v1/transactions", "List transactions", LedgerPage[records.Transaction], reads.TransactionQuery),
             _read("/api/v1/transactions/{id}", "Read a transaction", records.Transaction),
-            _read("/api/v1/rounds", "List players' rounds", Page[records.Round], reads.RoundQuery),
+            _read("/api/v1/rounds", "List players' rounds", LedgerPage[records.Round], reads.RoundQuery),
             _read("/api/v1/rounds/{id}", "Read a player's round", records.Round),
             _read("/api/v1/rounds/{id}/replay", "Get the address of the provider's replay", replay.Replay),
             _read("/api/v1/tables", "List the live tables", Page[records.Table], ShortListQuery, takes_stream_key=True),

@@ -83,7 +83,7 @@ def rounds() -> QuerySet[Round, Any]:
 
 
 def with_transactions(rounds: Sequence[Any]) -> list[dict[str, Any]]:
-    """Each as a `records.Round`."""
+    """Each as a `records.Round`. One that has just left for the archive is left out."""
     own = Transaction.objects.operations().filter(round__in=[round.id for round in rounds])
     joined = dict(own.values_list("round_id").annotate(json=StringAgg(_TRANSACTION, ",", order_by=("position", "id"))))
     return [
@@ -97,7 +97,8 @@ def with_transactions(rounds: Sequence[Any]) -> list[dict[str, Any]]:
             "brand": round.brand,
             "closed": round.closed_at is not None,
             "created_at": round.created_at,
-            "transactions": Raw(f"[{joined.get(round.id, '')}]"),
+            "transactions": Raw(f"[{joined[round.id]}]"),
         }
         for round in rounds
+        if round.id in joined
     ]

@@ -4,6 +4,7 @@ import io
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from unittest.mock import patch
 
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
@@ -14,6 +15,7 @@ from aggregator.archive.schema import IN_LEDGER
 from aggregator.billing import closing
 from aggregator.reconciliation.models import ends_of_closed
 from tests.support import billing
+from tests.support.partners import meanwhile
 
 
 class Archive:
@@ -91,3 +93,26 @@ def tamper(*statements):
     """As a superuser could, past the guards."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(";".join(["SET LOCAL session_replication_role = replica", *statements]))
+
+
+@contextmanager
+def archived_again_after(module, name):
+    """The next call of that function is followed at once by a run of the archive, as if in another process."""
+    real, ran = getattr(module, name), []
+
+    def run():
+        try:
+            return running.archive(ends_of_closed(billing.MARCH)).rounds
+        finally:
+            connection.close()
+
+    def interrupted(*arguments, **options):
+        found = real(*arguments, **options)
+        if not ran:
+            ran.append(None)
+            ran[0] = meanwhile(run).result()
+        return found
+
+    with patch.object(module, name, interrupted):
+        yield
+    assert ran[0], "no round left the ledger"

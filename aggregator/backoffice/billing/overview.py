@@ -59,6 +59,8 @@ class Overview(Struct, kw_only=True):
 
 def work_out(month: date, progress: Callable[[str, int], object] = lambda *_: None) -> Overview:
     """From one look at the database. `progress` is told of each party, and the percentage that is done."""
+    if not is_closed(month):
+        closing.restore_disputed()
     with scope.snapshot():
         standing = Invoice.objects.standing().for_reading().filter(month=month)
         documents, entries = [invoice.document for invoice in standing], []

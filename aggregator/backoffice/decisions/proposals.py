@@ -16,6 +16,7 @@ from aggregator.backoffice.decisions import invoices, plans, remedies, replies, 
 from aggregator.backoffice.decisions.waiting import INVOICING, REMEDIES
 from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Action, Job, Proposal, Right, Staff
+from wallet.archive_keys import Archived
 from wallet.database import Lock
 from wallet.errors import Code, Refusal
 from wallet.models import Transaction
@@ -84,6 +85,8 @@ def carry_out(staff: Staff, seen: Proposal) -> Proposal:
     try:
         with transaction.atomic():
             remark = _current_plan(proposal).carry_out(staff)
+    except Archived:
+        raise  # It still waits.
     except Refusal as refusal:
         return _end(staff, proposal, State.OUTDATED, _nothing_done(proposal, refusal))
     replies.send(staff, proposal.table_round_id, **proposal.arguments.get("reply", {}))
@@ -129,6 +132,8 @@ def end_outdated(proposals: QuerySet[Proposal] | None = None) -> None:
             continue  # Its job has the row locked, and checks the same.
         try:
             _current_plan(seen)
+        except Archived:
+            continue  # Its approval brings the rounds back.
         except Refusal as refusal:
             with transaction.atomic():
                 for proposal in Proposal.objects.select_for_update(no_key=True).filter(id=seen.id, state=State.WAITING):

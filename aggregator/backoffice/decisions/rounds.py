@@ -7,6 +7,7 @@ from functools import partial
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
+from aggregator.archive import finding
 from aggregator.backoffice import audit, work
 from aggregator.backoffice.decisions import plans, waiting
 from aggregator.backoffice.decisions.plans import IN_DOUBT, Line, Plan, Preview, change_of_balance
@@ -16,6 +17,7 @@ from settlement import previews, rulings
 from settlement.models import LIVE, RoundState, TableRound
 from settlement.stakes import in_currency
 from wallet import ledger
+from wallet.archive_keys import Key
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
 from wallet.rules.records import Operation
@@ -28,9 +30,13 @@ _STUCK_UNSENT = "An earlier rollback for some of these players was never sent. T
 
 
 def plan(proposal: Proposal) -> Plan:
+    """Raises Archived too. Rounds that left the ledger while it was read would be missing from the preview."""
     if proposal.table_round_id:
-        return _ruling(proposal, TableRound.objects.select_related("table__entry").get(id=proposal.table_round_id))
-    return _refund(Round.objects.select_related("operator").get(id=str(proposal.round_id)))
+        with finding.in_ledger([Key.TABLE_ROUND.of(proposal.table_round_id)], None):
+            dealt = TableRound.objects.select_related("table__entry").get(id=proposal.table_round_id)
+            return _ruling(proposal, dealt)
+    with finding.in_ledger([Key.OWN_ID.of(proposal.round_id)], None):
+        return _refund(Round.objects.select_related("operator").get(id=str(proposal.round_id)))
 
 
 def _ruling(proposal: Proposal, round: TableRound) -> Plan:

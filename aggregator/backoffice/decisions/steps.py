@@ -14,6 +14,7 @@ from aggregator.backoffice.models import Dispute, Staff
 from settlement import rulings
 from settlement.models import LIVE, TableRound
 from wallet import ledger
+from wallet.archive_keys import Archived, Key
 from wallet.errors import Code, Refusal
 from wallet.models import Round, Transaction
 from wallet.rules.commands import RetryNow
@@ -44,6 +45,9 @@ def dispute(staff: Staff, subject: Subject, reason: str) -> None:
     elif subject.round and subject.round.provider.code == LIVE:
         raise Refusal(Code.INVALID_REQUEST, "the table has dealt no such round, so no money moved in it")
     else:
+        assert subject.round is not None
+        if not Round.objects.select_for_update(no_key=True).filter(id=subject.round.id).exists():
+            raise Archived([Key.OWN_ID.of(subject.round.id)])
         Dispute.objects.get_or_create(round=subject.round, defaults={"raised_at": timezone.now()})
     audit.record(staff, "raised a dispute", reason, **subject.about)
 

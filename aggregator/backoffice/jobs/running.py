@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import DatabaseError, connection, transaction
 
+from aggregator.archive import reading
 from aggregator.backoffice.jobs import campaign, files, game_list, month_end, queue, rates, report, statement
 from aggregator.backoffice.models import Job
 from aggregator.backoffice.pages.base import sentence
@@ -53,6 +54,9 @@ class Run:
                 self._finish(job, *_WORK[Job.Kind(job.kind)](job, Path(name), self._note))
         except Unreadable as error:
             self._fail(_EXPLAINED[Job.Kind(job.kind)](job, error))
+        except reading.Unreadable as error:
+            logger.error("Job %s failed: %s", job.id, error)
+            self._fail(sentence(error if job.asked_by.is_platform else error.FOR_PARTNERS))
         except Refusal as refusal:
             self._fail(sentence(refusal))
         except queue.Stopped:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -19,6 +20,7 @@ from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement import matching, output
 from aggregator.reconciliation.statement.differences import Kind
 from aggregator.reconciliation.statement.layout import By, Layout
+from aggregator.reconciliation.statement.outcome import Match
 from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import Unreadable
 from wallet.models import Transaction
@@ -53,8 +55,14 @@ def match(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tu
     tz = None if options.get("own_cut") else ZoneInfo(options["tz"])
     request = Request(parties, Layout(**options["layout"]), first, last, tz)
     shown: list[dict[str, Any]] = []
+
+    def note_first(found: Match) -> None:
+        for difference in islice(found.differences, output.SHOWN_DIFFERENCES):
+            row = output.row(difference, found) | {"round_id": difference.round_id}
+            shown.append(row | {"id": _ledger_id(row, parties)} if found.by is By.TRANSACTION else row)
+
     with (
-        matching.match(upload, request, progress) as found,
+        matching.match(upload, request, progress, note_first) as found,
         listed.open("w", encoding="utf-8", newline="") as file,
     ):
         writer = csv.writer(file)
@@ -62,10 +70,6 @@ def match(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tu
         for difference in found.differences:
             row = output.row(difference, found)
             writer.writerow(cells.as_text(cell) if isinstance(cell, str) else cell for cell in row.values())
-            if len(shown) < output.SHOWN_DIFFERENCES:
-                shown.append(row | {"round_id": difference.round_id})
-    for row_shown in shown if found.by is By.TRANSACTION else ():
-        row_shown["id"] = _ledger_id(row_shown, parties)
     outcome = output.heading(found) | {"count": found.difference_count, "differences": shown}
     return outcome, [listed] if shown else []
 

@@ -15,7 +15,8 @@ from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin
 
-from aggregator.backoffice import prefixes, work
+from aggregator.archive import reading
+from aggregator.backoffice import archived, prefixes, work
 from aggregator.backoffice.access import one_of, staff_of, visible, visible_brands
 from aggregator.backoffice.models import Right, Staff
 from aggregator.backoffice.pages.base import pairs
@@ -73,6 +74,8 @@ class _Filtered(ChangeList):
         super().get_results(request)
         len(self.result_list)  # Or it would be fetched when the page is rendered.
         self.model_admin.prepare(self.result_list)
+        if self.model_admin.is_archived:
+            self.complete_from = reading.complete_from(staff_of(request).operator_id)
 
 
 class Listing(ModelAdmin):  # type: ignore[misc]
@@ -83,6 +86,7 @@ class Listing(ModelAdmin):  # type: ignore[misc]
     right = Right.READ
     is_platform_only = False
     reads_standby = False  # for a long list with no actions
+    is_archived = False  # Its old rows leave for the archive.
 
     actions: list[str] | None = None
     change_list_template = "backoffice/list.html"
@@ -147,7 +151,8 @@ class Listing(ModelAdmin):  # type: ignore[misc]
         def view(request: HttpRequest, id: str) -> HttpResponseBase:
             if not self.has_view_permission(request):
                 raise PermissionDenied
-            return show(request, one_of(self.get_queryset(request), id))
+            keys = archived.own_id_keys(id) if self.is_archived else []
+            return archived.whole(request, keys, lambda: show(request, one_of(self.get_queryset(request), id)))
 
         return view
 

@@ -1,5 +1,6 @@
 """Transactions, players' rounds and table rounds."""
 
+from collections.abc import Callable
 from datetime import datetime, time, timedelta
 from functools import partial
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Q
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
-from aggregator.backoffice import prefixes, work
+from aggregator.backoffice import archived, prefixes, work
 from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.lists.base import Chosen, Listing, PrefixField, Rows, choice, column, party_filters
@@ -51,10 +53,18 @@ def _player(round: Round, row: Round | Transaction) -> str:
     return format_html("{} <small>{}</small>", link(round, round.player), casino(row))
 
 
+def _with_all_players(
+    show: Callable[[HttpRequest, Case], HttpResponseBase], request: HttpRequest, round: TableRound
+) -> HttpResponseBase:
+    case = Case(staff_of(request), None, round)
+    return archived.whole(request, case.archive_keys(), lambda: show(request, case))
+
+
 @admin.register(Transaction)
 class Transactions(Listing):
     slug, title = "transactions", "Transactions"
     reads_standby = True
+    is_archived = True
     list_display = [
         column("Time", lambda txn: when(txn.created_at)),
         column("Operation", lambda txn: link(txn, work.operation_name(txn))),
@@ -89,6 +99,7 @@ class Transactions(Listing):
 class Rounds(Listing):
     slug, title = "rounds", "Players' rounds"
     reads_standby = True
+    is_archived = True
     about = "One player's part in a provider's round or a table round. A round is stale after 48 hours with no close."
     list_display = [
         column("Began", lambda round: when(round.created_at)),
@@ -165,7 +176,7 @@ class TableRounds(Listing):
 
     def pages(self) -> dict[str, Any]:
         return {
-            "change": lambda request, round: rounds.show(request, Case(staff_of(request), None, round)),
-            "evidence": lambda request, round: evidence(Case(staff_of(request), None, round)),
+            "change": partial(_with_all_players, rounds.show),
+            "evidence": partial(_with_all_players, lambda _, case: evidence(case)),
             "cards": rounds.type_cards,
         }

@@ -19,6 +19,7 @@ from aggregator.reconciliation import scope
 from ingest.models import Event, Stream
 from settlement.models import LIVE, Bet, Note, TableRound
 from settlement.store import public_id
+from wallet.archive_keys import Key
 from wallet.models import Round, Transaction
 
 
@@ -37,6 +38,14 @@ class Case:
     @property
     def subject(self) -> Subject:
         return Subject(self.round, self.table_round)
+
+    def archive_keys(self) -> list[str]:
+        """Those of `rounds`. A player whose every bet was refused has a round too."""
+        if self.round:
+            return [Key.OWN_ID.of(self.round.id)]
+        assert self.table_round is not None
+        table = self.table_round.table
+        return [Key.ANY_PLAYERS_ROUND.of(table.entry.provider_id, public_id(str(table), self.table_round.key))]
 
     def rounds(self) -> QuerySet[Round]:
         if self.round:

@@ -10,6 +10,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from aggregator import __version__
+from aggregator.archive import finding
 from aggregator.backoffice import audit
 from aggregator.backoffice.access import visible
 from aggregator.backoffice.pages.case import Case
@@ -37,6 +38,7 @@ def _write(case: Case, heading: dict[str, object], file: BinaryIO) -> None:
     file.truncate()
     file.write(msgspec.json.encode(heading)[:-1])
     with case.snapshot_with_events():
+        finding.require_in_ledger(case.archive_keys(), case.staff.operator_id)
         for name, rows in _sections(case).items():
             file.write(f',\n"{name}":['.encode())
             for number, row in enumerate(rows):

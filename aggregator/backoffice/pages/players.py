@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from aggregator.archive.reading import complete_from
 from aggregator.backoffice import audit, player_totals, work
 from aggregator.backoffice.access import staff_of, visible
 from aggregator.backoffice.models import Right, Staff
@@ -20,6 +21,7 @@ from aggregator.backoffice.summaries import summarised
 from aggregator.backoffice.templatetags.backoffice import player_page
 from aggregator.promotions import granting, reading
 from wallet import controls
+from wallet.archive_keys import Key
 from wallet.errors import Refusal
 from wallet.models import Block, Operator, Player, Round, Session
 from wallet.protocol import wire
@@ -69,6 +71,7 @@ def show(request: HttpRequest) -> HttpResponse:
         return redirect(player_page(operator.code, name))
     now = timezone.now()
     block = controls.blocks_of(operator.id, [name]).get(name)
+    player_id = Player.objects.filter(operator=operator, name=name).values_list("id", flat=True).first()
     sessions = Session.objects.defer("token", "operator_token").prefetch_related("game")
     return page(
         request,
@@ -78,11 +81,12 @@ def show(request: HttpRequest) -> HttpResponse:
         name=name,
         form=form,
         now=now,
-        player_id=Player.objects.filter(operator=operator, name=name).values_list("id", flat=True).first(),
+        player_id=player_id,
         block_in_force=block if block and block.applies_at(now) else None,
         totals=player_totals.of_player(operator.id, name),
         most_transactions=player_totals.MOST_TRANSACTIONS,
         summaries=summarised(work.newest_of_players(Round.objects.filter(operator=operator), [name])[:SHOWN_ROWS]),
+        complete_from=player_id and complete_from(operator.id, [Key.PLAYER.of(player_id)]),
         sessions=_latest(sessions, operator, name),
         grants=_latest(reading.grants(), operator, name),
         blocks=_latest(Block.objects.all(), operator, name),

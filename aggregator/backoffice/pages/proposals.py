@@ -17,7 +17,8 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from aggregator.backoffice import work
+from aggregator.archive import finding
+from aggregator.backoffice import archived, work
 from aggregator.backoffice.access import one_of, staff_of, visible
 from aggregator.backoffice.decisions import plans, proposals, waiting
 from aggregator.backoffice.models import Action, Proposal, Staff
@@ -31,6 +32,7 @@ from aggregator.reconciliation import months
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import TableRound
+from wallet.archive_keys import Archived
 from wallet.errors import Refusal
 from wallet.models import Round, Transaction
 from wallet.rules.records import Operation
@@ -73,6 +75,8 @@ def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | 
     subject, back = _subject(staff, asked)
     try:
         draft = proposals.draft(asked["action"], **subject)
+    except Archived:
+        raise
     except Refusal as refusal:
         if twin := visible(staff, Proposal).filter(id=asked["id"]).first():
             return _go_to(twin)  # The first of two clicks has made it.
@@ -91,6 +95,8 @@ def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | 
         draft.arguments |= {"reply": form.typed_reply()} if form.typed_reply() else {}
         try:
             return _go_to(proposals.propose(staff, draft, form.cleaned_data["reason"]))
+        except Archived:
+            raise
         except Refusal as refusal:
             form.add_error(None, sentence(refusal))
     hidden = {name: values[name] for name in Asked.base_fields if name in values}
@@ -107,6 +113,8 @@ def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
             return _go_to(proposals.approve(staff, proposal))
         if form.is_valid():
             return _go_to(proposals.reject(staff, proposal, form.cleaned_data["reason"]))
+    except Archived:
+        raise
     except Refusal as refusal:
         messages.error(request, f"It cannot be approved. {sentence(refusal)}")
     proposals.end_outdated(Proposal.objects.filter(id=proposal.id))
@@ -127,7 +135,8 @@ def show(request: HttpRequest, proposal: Proposal) -> HttpResponse:
 def _aftermath(proposal: Proposal) -> dict[str, Any]:
     """An approval only records operations. The wallet may yet refuse them."""
     seen = msgspec.convert(proposal.preview, plans.Preview)
-    txns = Transaction.objects.filter(round__in={line.round_id for line in seen.lines})
+    round_ids = {line.round_id for line in seen.lines}
+    txns = Transaction.objects.filter(round__in=round_ids)
     if seen.ids:
         chosen = Transaction.objects.filter(id__in=seen.ids)
         txns = txns.filter(root__in=[txn.root_id or txn.id for txn in chosen]).exclude(id__in=seen.ids)
@@ -137,6 +146,7 @@ def _aftermath(proposal: Proposal) -> dict[str, Any]:
     return {
         "txns": waiting.marked(work.with_rounds(shown)),
         "unfinished": work.unfinished(txns, proposal.table_round),
+        "archived_rounds": len(round_ids) - Round.objects.filter(id__in=round_ids).count(),
     }
 
 
@@ -145,7 +155,8 @@ def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
     if asked["action"] in waiting.INVOICING:
         return _invoicing_subject(staff, asked)
     if asked["action"] == Action.REFUND:
-        round = one_of(visible(staff, Round), asked["round"])
+        with finding.in_ledger(archived.own_id_keys(asked["round"]), staff.operator_id):
+            round = one_of(visible(staff, Round), asked["round"])
         return {"round": round}, page_of(round.id, "wallet_round")
     if asked["action"] in (Action.SETTLE, Action.VOID):
         dealt = one_of(visible(staff, TableRound), asked["table_round"])

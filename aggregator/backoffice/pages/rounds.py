@@ -27,6 +27,7 @@ from aggregator.backoffice.summaries import Summary, summarised
 from settlement.games.cards import checked_card
 from settlement.games.game import Contradiction
 from settlement.models import Bet, RoundState, TableRound
+from wallet.archive_keys import Archived
 from wallet.configuration import stored_units
 from wallet.errors import Refusal
 from wallet.models import Player, Round
@@ -123,6 +124,8 @@ def _accepts_cards(form: forms.Form, round: TableRound, cards: dict[str, str]) -
     except Contradiction as contradiction:
         position, _, cause = str(contradiction).partition(": ")
         form.add_error(position, sentence(cause))
+    except Archived:
+        raise
     except Refusal as refusal:
         form.add_error(None, sentence(refusal))
     return form.is_valid()
@@ -179,6 +182,8 @@ def _take_step(request: HttpRequest, case: Case, form: StepForm) -> bool:
             if reason := form.cleaned_data["reason"]:
                 step(staff, seen, reason)
             replies.send(staff, seen.about.get("table_round_id"), **form.typed_reply())
+    except Archived:
+        raise
     except Refusal as refusal:
         form.add_error(None, sentence(refusal))
         form.data["version"] = form.initial["version"]  # type: ignore[index]  # The page now shows the round anew.

@@ -1,13 +1,16 @@
 """One box for a player, a round key, or anybody's id."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from aggregator.backoffice import prefixes, work
+from aggregator.archive import finding, reading
+from aggregator.backoffice import archived, prefixes, work
 from aggregator.backoffice.access import Row, staff_of, visible
 from aggregator.backoffice.decisions import waiting
 from aggregator.backoffice.models import Right, Staff
@@ -15,13 +18,33 @@ from aggregator.backoffice.pages.base import page
 from aggregator.backoffice.summaries import summarised
 from aggregator.billing.models import Invoice
 from settlement.models import TableRound
+from wallet.archive_keys import Archived, Key
+from wallet.errors import Refusal
 from wallet.models import Player, Round, Transaction
+from wallet.protocol import wire
 
 SHOWN_ROWS = 20
 
 
 def search(request: HttpRequest) -> HttpResponse:
     staff, typed = staff_of(request), request.GET.get("q", "")
+    keys = _archive_keys(staff, typed)
+    whole = finding.in_ledger(keys, staff.operator_id)(partial(_results, request, staff, typed))
+    try:
+        return finding.retrying(whole, archived.reader(staff))
+    except Refusal as refusal:
+        return _results(request, staff, typed, "slow" if isinstance(refusal, Archived) else "unreadable")
+
+
+def _archive_keys(staff: Staff, typed: str) -> list[str]:
+    """The archive knows only whole ids."""
+    keys = archived.own_id_keys(typed.strip())
+    for name in {typed, typed.strip()} if 0 < len(typed.strip()) <= wire.MAX_ID_LENGTH else ():
+        keys += [*finding.round_keys(name), *finding.transaction_keys(name, staff.operator_id)]
+    return keys
+
+
+def _results(request: HttpRequest, staff: Staff, typed: str, archive_trouble: str | None = None) -> HttpResponse:
     text = typed.strip()
     our_id = Q(pk__in=[])
     with suppress(ValueError):
@@ -44,9 +67,10 @@ def search(request: HttpRequest) -> HttpResponse:
     players = work.players_named(staff, text)
     player = meant[0] if len(meant := prefixes.meant(text, players)) == 1 else None
     theirs, of_operator = rounds, None
+    player_ids: Iterable[str] = visible(staff, Player).filter(name=player).values_list("id", flat=True)
     if identified := visible(staff, Player).filter(id=text).first():  # Another operator may have one of that name.
         player, of_operator = identified.name, identified.operator.code
-        theirs = rounds.filter(operator=identified.operator_id)
+        theirs, player_ids = rounds.filter(operator=identified.operator_id), [identified.id]
     return page(
         request,
         "search",
@@ -61,6 +85,9 @@ def search(request: HttpRequest) -> HttpResponse:
         table_rounds=[*at_table, *matching(dealt, "key")],
         rounds=summarised(matching(rounds, "provider_round_id")),
         txns=waiting.marked(matching(work.with_rounds(visible(staff, Transaction)), "provider_transaction_id")),
+        archive_trouble=archive_trouble,
+        complete_from=reading.complete_from(staff.operator_id),
+        played_from=player and reading.complete_from(staff.operator_id, list(map(Key.PLAYER.of, player_ids))),
     )
 
 

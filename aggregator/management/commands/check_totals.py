@@ -1,9 +1,13 @@
+import os
 import sys
 from argparse import ArgumentParser
 from datetime import date
 from itertools import islice
 from typing import Any
 
+from django.core.management import CommandError
+
+from aggregator.archive.reading import Unreadable
 from aggregator.billing import checking
 from aggregator.management.base import PlainCommand, explained
 from aggregator.reconciliation import months
@@ -23,7 +27,10 @@ class Command(PlainCommand):
             checking.rebuild_open_days()
         for each in [month] if month else checking.months_to_check():
             found = checking.differences(each)
-            shown = [list(difference) for difference in islice(found, SHOWN_ROWS)]
+            try:
+                shown = [list(difference) for difference in islice(found, SHOWN_ROWS)]
+            except Unreadable as error:  # Status 1 would say that the books differ.
+                raise CommandError(f"{each:%Y-%m}: {error.message}", returncode=os.EX_UNAVAILABLE) from None
             if count := len(shown) + sum(1 for _ in found):
                 console.print(f"{each:%Y-%m}: figures that differ from the ledger: {count:,}")
                 console.print(table(list(checking.Difference._fields), shown))

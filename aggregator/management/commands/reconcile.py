@@ -12,6 +12,7 @@ from django.db import OperationalError
 from rich.console import Console
 from rich.progress import Progress
 
+from aggregator.archive import reading
 from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement import hints, matching, output
@@ -88,6 +89,8 @@ class Command(PlainCommand):
                 (output.write_json if options["format"] == "json" else output.write_text)(match, sys.stdout)
         except Unreadable as error:
             raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
+        except reading.Unreadable as error:
+            raise CommandError(error.message, returncode=UNREADABLE) from None
         except OperationalError as error:  # Status 1 would say that the books differ.
             raise CommandError(f"the database failed: {str(error).splitlines()[0]}", returncode=UNREADABLE) from None
         except MemoryError:

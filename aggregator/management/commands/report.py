@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from django.core.management import CommandError
 from django.utils import timezone
 
+from aggregator.archive.reading import Unreadable
 from aggregator.billing.exchange import MissingRates
 from aggregator.billing.rates.reports import into
 from aggregator.management.base import PlainCommand, add_scope, explained
@@ -77,6 +78,8 @@ class Command(PlainCommand):
                 self.stdout.write(missing.message, ending="")
                 sys.exit(options["refusal_status"])
             raise CommandError(missing.message) from None
+        except Unreadable as error:
+            raise CommandError(error.message, returncode=os.EX_UNAVAILABLE) from None
         except BrokenPipeError:
             os._exit(1)  # Its reader has had enough, as `head` does.
         except OSError as error:

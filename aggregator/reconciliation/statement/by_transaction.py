@@ -6,6 +6,7 @@ from typing import Any
 
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.statement import damage, differences
+from aggregator.reconciliation.statement.archived import ArchivedParts
 from aggregator.reconciliation.statement.differences import Counterpart, Difference, Ours, Theirs
 from aggregator.reconciliation.statement.outcome import Match
 from aggregator.reconciliation.statement.pairing import Pairing
@@ -84,15 +85,17 @@ _ABSENT = f"""
     ORDER BY txn.id"""
 
 
-def match(statement: Statement, request: Request, outcome: Match, progress: Progress) -> None:
+def match(statement: Statement, request: Request, outcome: Match, progress: Progress, archived: ArchivedParts) -> None:
     pairing = Pairing(request.parties, statement, outcome)
     pairing.load(progress)
-    pairing.pair(request.layout.signs)
+    archived.require_transactions()
+    pairing.pair(request.layout.signs, archived)
     [(earliest, latest)] = scope.rows(
         "SELECT min(at), max(at) FROM (SELECT at FROM pair UNION ALL SELECT at FROM failed) AS lines", {}
     )
     days = request.day_of(earliest), request.day_of(latest)
     outcome.period = request.period(*days, has_lines=outcome.lines > outcome.failed)
+    archived.require_period(outcome.period)
     _Comparison(request, outcome).compare(statement)
 
 

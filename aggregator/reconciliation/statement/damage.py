@@ -31,6 +31,11 @@ _CUT = f"^[1-9][0-9]{{{SPREADSHEET_DIGITS - 1}}}0+$"
 _HAS_UNCUT_ID = f"""
     SELECT FROM pair
     WHERE length(name) > {SPREADSHEET_DIGITS} AND name ~ '^[1-9][0-9]*$' AND name !~ '{_CUT}' LIMIT 1"""
+# What each unknown number was, if it has lost its leading zeros or gained decimal places. Lost digits cannot be told.
+UNALTERED_NAMES = f"""
+    SELECT repeat('0', zeros) || substring(name FROM '^[0-9]+') FROM (
+        SELECT name FROM pair WHERE id IS NULL AND name ~ '^[0-9]+([.,]0+)?$' ORDER BY number LIMIT {SAMPLE_LINES}
+    ) AS unknown, generate_series(0, {MOST_LOST_ZEROS}) AS zeros"""
 
 
 def refuse_altered_ids(table: str, column: str, parties: Parties) -> None:

@@ -7,6 +7,7 @@ from aggregator.providers import derived_ids
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement import damage, signs, staging, values
+from aggregator.reconciliation.statement.archived import ArchivedParts
 from aggregator.reconciliation.statement.outcome import Match
 from aggregator.reconciliation.statement.reading import Statement
 from aggregator.reconciliation.statement.staging import BOOKED_AT, CLOCK_MARGIN, PLAYER_SAMPLE_LINES, Progress, run
@@ -106,7 +107,7 @@ class Pairing:
             self._outcome.failed += not line.is_applied
             yield line.row, line.id, uuid, *times, line.is_applied, line.type, *money, *rest
 
-    def pair(self, given_signs: str | None) -> None:
+    def pair(self, given_signs: str | None, archived: ArchivedParts) -> None:
         """Makes the table `pair` of the lines that they applied, and `failed` of the others."""
         own = self._parties.own("txn")
         # For each kind of line, how its transaction is found. One join with an OR could use no index.
@@ -130,6 +131,7 @@ class Pairing:
         run("CREATE INDEX ON pair (id)", "CREATE INDEX ON pair (root_id) WHERE root_id IS NOT NULL")
         run("ANALYZE pair", "ANALYZE failed")
         if self._is_provider:
+            archived.require_lookalikes(of_rounds=False)
             damage.refuse_altered_ids("wallet_transaction", "provider_transaction_id", self._parties)
         else:
             run(_APPLIED_BEFORE_ITS_REISSUE)

@@ -11,6 +11,8 @@ from uuid import UUID
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report.totals import Figures
 from aggregator.reconciliation.scope import Period
+from aggregator.reconciliation.statement import damage
+from aggregator.reconciliation.statement.archived import ArchivedParts
 from aggregator.reconciliation.statement.outcome import Match
 from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import Unreadable
@@ -60,18 +62,24 @@ _UNPAIRED = f"""
     ORDER BY provider_round_id, round.id"""
 
 
-def match(statement: SumStatement, request: Request, outcome: Match, progress: Progress) -> None:
+def match(
+    statement: SumStatement, request: Request, outcome: Match, progress: Progress, archived: ArchivedParts
+) -> None:
     parties, is_provider = request.parties, request.parties.provider is not None
     listed.load(statement, outcome, progress)
+    archived.require_rounds()
     round_pairing.find_known(parties)
     key, source = round_pairing.key_and_source(statement, is_provider=is_provider)
     listed.make(statement, key, request.layout.signs, outcome, source)
-    round_pairing.pair(parties)
+    round_pairing.pair()
+    archived.require_lookalikes(of_rounds=True)
+    damage.refuse_altered_ids("wallet_round", "provider_round_id", parties)
     [(earliest, latest, outcome.last_line_at, outcome.at_another_time, outcome.first_at_another_time)] = scope.rows(
         _SPAN, {}
     )
     days = request.day_of(earliest and min(earliest, latest)), request.day_of(latest)
     outcome.period = period = request.period(*days, has_lines=outcome.lines > outcome.failed)
+    archived.require_period(period)
 
     comparison = Comparison(outcome, list(key), is_provider=is_provider)
     paired = groupby(scope.rows(_PAIRED, {}), itemgetter(0))

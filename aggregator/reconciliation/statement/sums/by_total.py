@@ -9,6 +9,7 @@ from aggregator.reconciliation import scope
 from aggregator.reconciliation.report import totals
 from aggregator.reconciliation.report.totals import Figures, Group
 from aggregator.reconciliation.scope import Parties, Period
+from aggregator.reconciliation.statement.archived import ArchivedParts
 from aggregator.reconciliation.statement.outcome import Match
 from aggregator.reconciliation.statement.request import Request
 from aggregator.reconciliation.statement.sheets import Unreadable
@@ -39,7 +40,9 @@ _DAYS = """
     FROM line"""
 
 
-def match(statement: SumStatement, request: Request, outcome: Match, progress: Progress) -> None:
+def match(
+    statement: SumStatement, request: Request, outcome: Match, progress: Progress, archived: ArchivedParts
+) -> None:
     has_days, is_provider = "day" in statement.fields, request.parties.provider is not None
     if not has_days and not (request.first and request.last):
         raise Unreadable("has no column of days, so its period is not known; give --from and --to")
@@ -50,6 +53,7 @@ def match(statement: SumStatement, request: Request, outcome: Match, progress: P
     key = ({"day": day} if has_days else {}) | {field: field for field in names.FIELDS if field in statement.fields}
     # A line for a day outside the period is still compared with that day.
     covered = request.days(min(earliest or period.first, period.first), max(latest or period.last, period.last))
+    archived.require_period(covered)
     ledger = _ledger(request.parties, covered, list(key), is_provider=is_provider)
     key["currency"] = _currency(ledger, outcome)
     listed.make(statement, key, request.layout.signs, outcome)

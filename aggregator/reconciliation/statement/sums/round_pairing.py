@@ -3,7 +3,6 @@
 from aggregator.providers import derived_ids, pragmatic
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties
-from aggregator.reconciliation.statement import damage
 from aggregator.reconciliation.statement.staging import PLAYER_SAMPLE_LINES, run
 from aggregator.reconciliation.statement.sums.reading import SumStatement
 from wallet.models import Provider
@@ -84,7 +83,7 @@ def key_and_source(statement: SumStatement, *, is_provider: bool) -> tuple[dict[
     return key, _WITH_PLAYERS.format(is_provider=is_provider, player=player)
 
 
-def pair(parties: Parties) -> None:
+def pair() -> None:
     """Makes the table `pair`: each key's first line, with each of its rounds or with none. No round is in twice."""
     run("CREATE TEMPORARY TABLE pair (number int, name text, id uuid, currency text, other_player text) ON COMMIT DROP")
     stated = ", ".join(f"{name} IS NOT NULL" for name in _OPTIONAL[:-1])
@@ -102,4 +101,3 @@ def pair(parties: Parties) -> None:
         run(_INSERT.format(lines=lines, rounds=rounds, agreeing=f"{agreeing}line.place = known.place"))
     run(f"INSERT INTO pair SELECT number, round FROM ({_UNPAIRED_LINES}) AS unknown")
     run("CREATE INDEX ON pair (id)", "ANALYZE pair")
-    damage.refuse_altered_ids("wallet_round", "provider_round_id", parties)

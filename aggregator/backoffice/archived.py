@@ -1,0 +1,59 @@
+"""A page may raise Archived before it has done anything. Its rounds are then brought back, and it is tried again."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial, wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.template.response import SimpleTemplateResponse
+
+from aggregator.archive import finding
+from aggregator.backoffice.access import staff_of
+from aggregator.backoffice.models import Staff
+from aggregator.backoffice.once import View
+from aggregator.backoffice.pages.base import sentence
+from aggregator.backoffice.pages.errors import error_page
+from wallet.archive_keys import Archived, Key
+from wallet.errors import Code, Refusal
+
+WAIT_S = 12  # less than a second click waits for the first one's answer
+
+
+def reader(staff: Staff) -> finding.Reader:
+    return finding.Reader(f"the staff of {staff.operator_id or 'the platform'}", staff.operator_id, WAIT_S)
+
+
+def own_id_keys(text: object) -> list[str]:
+    with suppress(ValueError):
+        return [Key.OWN_ID.of(UUID(str(text)))]
+    return []
+
+
+def restoring(view: View) -> View:
+    @wraps(view)
+    def patient(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponseBase:
+        show = partial(view, request, *arguments, **options)
+        try:
+            return finding.retrying(show, reader(staff_of(request)))
+        except Archived:
+            return error_page(503, "This is still being brought back from the archive. Try again in a moment.")
+        except Refusal as refusal:
+            if refusal.code is not Code.UNAVAILABLE:
+                raise
+            return error_page(503, sentence(refusal))
+
+    return patient
+
+
+def whole(request: HttpRequest, keys: Collection[str], show: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """A page that has every round with those keys. Raises Archived."""
+    operator_id = staff_of(request).operator_id
+    if request.method == "POST":  # What has been done must not be tried again.
+        finding.require_in_ledger(keys, operator_id)
+        return show()
+    with finding.in_ledger(keys, operator_id):
+        response = show()
+        return response.render() if keys and isinstance(response, SimpleTemplateResponse) else response
