@@ -77,15 +77,19 @@ def round_keys(name: str) -> list[str]:
 
 
 @contextmanager
-def in_ledger(keys: Collection[str], operator_id: int | None) -> Iterator[None]:
-    """Raises Archived, before the read or after it. A round may leave the ledger at any moment."""
+def in_ledger(keys: Collection[str], operator_id: int | None, *, only_reads: bool = True) -> Iterator[None]:
+    """Raises Archived before the work, or after it, since a round may leave the ledger at any moment.
+
+    Work that has changed something must not be tried again, so it is checked afterwards only if it failed.
+    """
     require_in_ledger(keys, operator_id)
     try:
         yield
     except (Refusal, Http404, ObjectDoesNotExist):
         require_in_ledger(keys, operator_id)
         raise
-    require_in_ledger(keys, operator_id)
+    if only_reads:
+        require_in_ledger(keys, operator_id)
 
 
 def require_in_ledger(keys: Collection[str], operator_id: int | None) -> None:

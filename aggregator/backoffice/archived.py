@@ -50,10 +50,9 @@ def restoring(view: View) -> View:
 
 def whole(request: HttpRequest, keys: Collection[str], show: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     """A page that has every round with those keys. Raises Archived."""
-    operator_id = staff_of(request).operator_id
-    if request.method == "POST":  # What has been done must not be tried again.
-        finding.require_in_ledger(keys, operator_id)
-        return show()
-    with finding.in_ledger(keys, operator_id):
+    only_reads = request.method != "POST"
+    with finding.in_ledger(keys, staff_of(request).operator_id, only_reads=only_reads):
         response = show()
-        return response.render() if keys and isinstance(response, SimpleTemplateResponse) else response
+        if keys and only_reads and isinstance(response, SimpleTemplateResponse):
+            response.render()  # Its template reads the ledger too.
+        return response

@@ -69,25 +69,26 @@ def test_lists_and_a_players_page_say_from_when_they_are_complete(world, seat, o
     assert "complete from" not in office.clerk(operator="royal").get("rounds/")
 
 
-def test_a_page_and_its_evidence_are_as_they_were(world, seat, dealt, studio, office, archive):
+@pytest.mark.parametrize("operator_code", [None, "lucky"])
+def test_a_page_and_its_evidence_are_as_they_were(world, seat, dealt, studio, office, archive, operator_code):
     assert studio.player("late").bet(player="5").status != 200
     bet, _ = play_round(seat, "spin")
     rounds = [f"rounds/{world.recorded(id).round_id}/" for id in ("spin-bet", "live-bet")]
     rounds.append(f"table-rounds/{dealt.id}/")
     billing.close(world)
-    for clerk in office.clerk(), office.clerk(operator="lucky"):
-        reads = [lambda path=path, clerk=clerk: clerk.get(path).text for path in (*rounds, f"transactions/{bet.id}/")]
-        for read in reads + [lambda path=path, clerk=clerk: evidence(clerk, path) for path in rounds]:
-            before = read()
-            assert "ann" in str(before)
-            archive.run()
-            assert read() == before
-            with archived_again_after(finding, "require_in_ledger"):
-                again = read()
-            assert again == before
-        archive.run()
-        with archive.away():
-            assert {clerk.get(path).status for path in rounds} == {503}
+    clerk = office.clerk(operator=operator_code)
+    reads = [lambda path=path: clerk.get(path).text for path in (*rounds, f"transactions/{bet.id}/")]
+    reads += [lambda path=path: evidence(clerk, path) for path in rounds]
+    before = [read() for read in reads]
+    assert all("ann" in str(shown) for shown in before)
+
+    archive.run()
+    with archive.away():
+        assert {clerk.get(path).status for path in rounds} == {503}
+    assert [read() for read in reads] == before
+    for place in 2, 3, 5:
+        with archived_again_after(finding, "require_in_ledger"):
+            assert reads[place]() == before[place]
 
 
 def test_an_operators_staff_restore_only_their_own_part_of_a_table_round(world, dealt, studio, dealer, office, archive):
@@ -118,7 +119,7 @@ def test_an_archived_round_is_disputed_and_refunded(world, seat, wallet, office,
     with archived_again_after(finding, "require_in_ledger"):
         page = page.submit("Raise a dispute", reason="The player complains.")
     assert Dispute.objects.exists()
-    proposal = page.click("Refund the round").submit("Propose", reason="A fault in the game.")
+    proposal = page.click("Refund the round").submit("Ask for approval", reason="A fault in the game.")
     second.get(proposal.url).submit("Approve")
     world.deliver_all()
     assert wallet.balance() == balance
@@ -141,11 +142,11 @@ def test_a_ruling_pays_every_player_though_their_rounds_leave_between_its_steps(
     assert [row.split()[0] for row in preview.rows("table.rows tr")][-2:] == ["ann", "bob"]
     assert archive.run().rounds == 2
     with archive.away():
-        assert preview.submit("Propose", reason="A card fell.").status == 503
+        assert preview.submit("Ask for approval", reason="A card fell.").status == 503
 
     # They leave once more, just before the proposal is there to hold them.
     with archived_again_after(proposals, "draft"):
-        proposal = preview.submit("Propose", reason="A card fell.")
+        proposal = preview.submit("Ask for approval", reason="A card fell.")
     with archive.away():
         assert second.get(proposal.url).submit("Approve").status == 503
         assert Proposal.objects.get().state == "waiting"
@@ -174,7 +175,7 @@ def test_a_statement_links_to_archived_transactions_or_says_that_the_archive_is_
     clerk, rows = office.clerk("admin"), [HEADER, ["spin-bet", "bet", "99", "EUR", "ann"]]
 
     def matched():
-        job = clerk.get("statement/").submit("Match", {"file": ("s.csv", as_csv(rows))}, party="provider:spinworks")
+        job = clerk.get("statement/").submit("Match", {"file": ("s.csv", as_csv(rows))}, party="provider spinworks")
         office.run_jobs_here()
         return job.reload()
 

@@ -30,7 +30,7 @@ PROVIDER = "--provider=spinworks"
 
 
 def play_at_random(world, chance):
-    """Around five midnights, the last of which ends March. Most rounds are closed, and the others stay in the ledger."""
+    """Around five midnights, of which the last ends March. Most rounds are closed, and the others stay."""
     histories = []
     for day in (1, 10, 20, 30, 31):
         billing.go_to(world, max(datetime(2027, 3, day, 23, 59, tzinfo=UTC), datetime.now(UTC)))
@@ -171,7 +171,7 @@ def test_only_what_needs_the_archive_fails_while_it_is_away(world, seat, operato
                 command()
             assert failure.value.returncode == status
         reply = operator.get("/api/v1/reports/reconciliation?from=2027-03-01&to=2027-03-01")
-        assert reply.error == [503, "UNAVAILABLE"]
+        assert reply.error == (503, "UNAVAILABLE")
         assert reply["message"] == "some of this is archived, and the archive cannot be read; ask again later"
     assert operator.get("/api/v1/reports/reconciliation?from=2027-03-01&to=2027-03-01")["summary"][0]["bets"] == "12.50"
 

@@ -56,7 +56,7 @@ def test_every_read_by_id_is_as_it_was_or_else_says_that_the_archive_is_away(pat
         archive.run()
         assert not Transaction.objects.exists()
         with archive.away():
-            assert read().error == [503, "UNAVAILABLE"]
+            assert read().error == (503, "UNAVAILABLE")
         assert (before.status, read().json) == (200, before.json)
         with archive.away():  # Its rounds are known to be back.
             assert read().json == before.json
