@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 
-from aggregator.archive import finding
+from aggregator.archive import finding, reading
 from aggregator.backoffice.access import staff_of
 from aggregator.backoffice.models import Staff
 from aggregator.backoffice.once import View
@@ -40,6 +40,8 @@ def restoring(view: View) -> View:
             return finding.retrying(show, reader(staff_of(request)))
         except Archived:
             return error_page(503, "This is still being brought back from the archive. Try again in a moment.")
+        except reading.Unreadable as error:
+            return error_page(503, sentence(error if staff_of(request).is_platform else error.FOR_PARTNERS))
         except Refusal as refusal:
             if refusal.code is not Code.UNAVAILABLE:
                 raise
