@@ -21,9 +21,11 @@ from settlement.models import Payout, PayTable, RoundState, TableRound
 from wallet import ledger
 from wallet.archive_keys import Archived, Key
 from wallet.database import Lock
+from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 from wallet.rules.commands import Attempt, Close, Pay, Undo
 from wallet.rules.decide import decide
+from wallet.rules.erased import STALE
 from wallet.rules.records import RoundKey, State
 
 CHUNK_BETS = 250
@@ -91,6 +93,8 @@ def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress
         commands = [command for _, command in steps]
         with commit.batch(commands) as batch:
             for (bet, command), result in zip(steps, decide(batch, commands), strict=True):
+                if result.answer is STALE:  # The next sweep reads the bets again.
+                    raise Refusal(Code.UNAVAILABLE, "a player has just been erased")
                 assert result.transaction_id is not None, result.answer
                 if isinstance(command, Pay):
                     bet.win_id = result.transaction_id

@@ -11,7 +11,7 @@ from django.db.models import Max, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from wallet import upgrades
+from wallet import names, upgrades
 from wallet.errors import Code, Refusal
 from wallet.models import Block, GameEnding, Operator, Session
 from wallet.rules import controls, records
@@ -32,6 +32,7 @@ def block(operator_id: int, player: str, reason: str | None, until: datetime | N
     now = timezone.now()
     if until is not None and until <= now:
         raise Refusal(Code.INVALID_REQUEST, "must be in the future", field="until")
+    unblock(operator_id, player)
     with connection.cursor() as cursor:
         while not cursor.execute(_BLOCK, [operator_id, player, reason, until, now]).rowcount:
             unblock(operator_id, player)
@@ -39,12 +40,22 @@ def block(operator_id: int, player: str, reason: str | None, until: datetime | N
 
 
 def unblock(operator_id: int, player: str) -> None:
-    Block.objects.filter(operator=operator_id, player=player, lifted_at=None).update(lifted_at=timezone.now())
+    names.require_real(operator_id, player)
+    names.hold(operator_id, [player])
+    own = Block.objects.filter(operator=operator_id, player__in=stored_names(operator_id, [player]))
+    own.filter(lifted_at=None).update(lifted_at=timezone.now())
+
+
+def stored_names(operator_id: int, players: list[str]) -> dict[str, str]:
+    """Each name under which a block of theirs may be stored, and whose it is. An erasure leaves one under a hash."""
+    hashed = {hash: name for name, hash in names.hashes(operator_id, players).items()}
+    return {name: name for name in players} | hashed
 
 
 def blocks_of(operator_id: int, players: list[str]) -> dict[str, records.Block]:
-    rows = Block.objects.filter(operator=operator_id, player__in=players, lifted_at=None)
-    return {row[1]: records.Block(*row) for row in rows.values_list(*records.Block.__struct_fields__)}
+    owners = stored_names(operator_id, players)
+    rows = Block.objects.filter(operator=operator_id, player__in=owners, lifted_at=None).values_list("player", "until")
+    return {owners[stored]: records.Block(operator_id, owners[stored], until) for stored, until in rows}
 
 
 def require_unblocked(operator_id: int, player: str) -> None:

@@ -159,6 +159,7 @@ class Lock(IntEnum):
     TABLE = 2
     PAYOUT = 3
     ARCHIVE_INDEX = 6
+    PLAYER = 8  # Whoever writes a player's name shares it. An erasure takes it alone.
 
     def take(self, ids: Iterable[int], *, shared: bool = False, wait: bool = True) -> set[int]:
         """Holds them until the commit, and says which it got. Read what they guard in a later statement."""

@@ -34,6 +34,7 @@ class Code(StrEnum):
     DUPLICATE_TRANSACTION = "DUPLICATE_TRANSACTION", 409
     ROUND_CLOSED = "ROUND_CLOSED", 409
     BETTING_CLOSED = "BETTING_CLOSED", 409
+    PLAYER_ACTIVE = "PLAYER_ACTIVE", 409
     TOO_LARGE = "TOO_LARGE", 413
     STAKE_OUT_OF_LIMITS = "STAKE_OUT_OF_LIMITS", 422
     GRANT_UNAVAILABLE = "GRANT_UNAVAILABLE", 422
@@ -121,6 +122,10 @@ EXPLANATIONS = {
         "Tell the player, and wait for the next round.",
         "No, or else Croupier returns the stake.",
     ),
+    Code.PLAYER_ACTIVE: Explanation(
+        "The player cannot be erased yet: a session is live, or something is pending, in attention or disputed.",
+        "End the player's sessions, or wait for what `message` names, and then ask again.",
+    ),
     Code.TOO_LARGE: Explanation("The body is over 64 KiB.", "Send a smaller body."),
     Code.STAKE_OUT_OF_LIMITS: Explanation(
         "The stake is outside the limits of the wallet, the operator, the launch or a live table.",
@@ -157,7 +162,7 @@ EXPLANATIONS = {
 }
 
 # A wallet that refuses with one of these is reported as WALLET_REFUSED, since providers do not expect them.
-_NOT_FOR_PROVIDERS = (Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.COUNTRY_BLOCKED)
+_NOT_FOR_PROVIDERS = (Code.INVALID_EVENT, Code.SOURCE_DISABLED, Code.COUNTRY_BLOCKED, Code.PLAYER_ACTIVE)
 FINAL_CODES: dict[str, Code] = {code: code for code in Code if code.status < 500 and code not in _NOT_FOR_PROVIDERS}
 
 

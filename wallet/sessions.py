@@ -1,7 +1,9 @@
 """Launching a game, and finding the session that a provider names."""
 
+import hashlib
 import re
 import secrets
+from collections.abc import Collection
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -13,7 +15,7 @@ from wallet import database, models
 from wallet.archive_keys import Archived, Key, archived_among
 from wallet.ledger import grant_rows
 from wallet.rules.config import ConfigSnapshot, GameConfig, OperatorConfig
-from wallet.rules.records import SESSION_IDLE_LIMIT, Session
+from wallet.rules.records import ERASED, SESSION_IDLE_LIMIT, Session
 
 FIRST_PLACEHOLDERS = ("session", "game", "mode", "currency", "language", "return_url")  # all that 0.1.0 can fill
 LAUNCH_PLACEHOLDERS = (*FIRST_PLACEHOLDERS, "player_id", "operator", "brand", "country", "platform")
@@ -133,7 +135,7 @@ def holder_of_grant(provider_id: int, id: str) -> GrantHolder | None:
 
 
 class SessionFinder:
-    """Remembers whose each session is, which never changes. The ledger reads the expiry for itself."""
+    """Remembers whose each session is. The ledger reads the expiry for itself, and notices an erasure."""
 
     def __init__(self) -> None:
         self._cached: dict[str, PlayerSession] = {}
@@ -148,6 +150,10 @@ class SessionFinder:
             self._cached[token] = session
         return session
 
+    def forget(self, player_ids: Collection[str]) -> None:
+        for token in [token for token, session in self._cached.items() if session.player_id in player_ids]:
+            del self._cached[token]
+
 
 def _infer(asked: list[Clues]) -> dict[Clues, Inferred | Archived]:
     rows = [structs.asdict(clues) | {"number": number} for number, clues in enumerate(asked)]
@@ -161,5 +167,8 @@ def _infer(asked: list[Clues]) -> dict[Clues, Inferred | Archived]:
 
 
 def _read(tokens: list[str]) -> dict[str, PlayerSession]:
-    sessions = (PlayerSession(*row) for row in database.prepared(_READ, tokens=tokens))
-    return {session.token: session for session in sessions}
+    """A session of an erased player is stored under its token's hash."""
+    asked = {token: (token, ERASED + hashlib.sha256(token.encode()).hexdigest()) for token in tokens}
+    rows = database.prepared(_READ, tokens=[form for forms in asked.values() for form in forms])
+    found = {session.token: session for session in (PlayerSession(*row) for row in rows)}
+    return {token: found[form] for token, forms in asked.items() for form in forms if form in found}

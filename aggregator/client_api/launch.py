@@ -6,6 +6,7 @@ from datetime import datetime
 from ipaddress import ip_address
 from typing import Annotated, Any, Literal, TypedDict
 
+from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -15,7 +16,7 @@ from aggregator.client_api.shares import LAUNCHES
 from aggregator.providers import outbound
 from aggregator.providers.interface import GameLaunch
 from aggregator.providers.registry import dialect_of
-from wallet import controls, database, sessions, upgrades
+from wallet import controls, database, names, sessions, upgrades
 from wallet.auth.authentication import spend_nonce
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
@@ -106,11 +107,14 @@ async def start(operator: OperatorConfig, read: Callable[[], Awaitable[Launch]],
     return Launched(session=told.session, launch_url=url, expires_at=session.expires_at if session else None)
 
 
+@transaction.atomic
 def _record(
     config: ConfigSnapshot, operator: OperatorConfig, game: GameConfig, launch: Launch, brand: str | None
 ) -> sessions.PlayerSession | None:
     """A demo has no session. Raises Refusal."""
     if launch.player is not None:
+        names.require_real(operator.id, launch.player)
+        names.hold(operator.id, [launch.player], wait=False)
         controls.require_unblocked(operator.id, launch.player)
     if launch.mode == "demo":
         return None

@@ -15,6 +15,7 @@ from wallet.protocol import bodies, wire
 from wallet.protocol.bodies import Amount, AmountText, Id, about, schema
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, json_response
+from wallet.rules import erased
 from wallet.rules.config import OperatorConfig
 from wallet.sessions import SessionFinder
 
@@ -50,8 +51,12 @@ class LiveBetConfirmation(Confirmation):
 
 async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, Any]) -> Response:
     state["live_bets"].admit_bet()
-    slip = await _slip(bodies.read(wire.Fields.parse(request.body), LiveBet), operator, state["sessions"])
-    answer = await state["dispatcher"].follow(slip.player_round, state["live_bets"].write(slip))
+    bet = bodies.read(wire.Fields.parse(request.body), LiveBet)
+    for fresh in False, True:
+        slip = await _slip(bet, operator, state["sessions"], fresh)
+        answer = await state["dispatcher"].follow(slip.player_round, state["live_bets"].write(slip))
+        if answer is not erased.STALE:
+            break
     id, amount, balance = answer.transaction_id, wire.plain(answer.amount), wire.plain(answer.balance)
     if answer.code is not None:
         return error_response(answer.code, answer.message, reason=answer.reason, balance=balance)
@@ -60,8 +65,8 @@ async def respond(operator: OperatorConfig, request: Incoming, state: dict[str, 
     )
 
 
-async def _slip(bet: LiveBet, operator: OperatorConfig, sessions: SessionFinder) -> Slip:
-    stakes, session = bet.stakes(), await sessions.find(bet.session)
+async def _slip(bet: LiveBet, operator: OperatorConfig, sessions: SessionFinder, fresh: bool) -> Slip:
+    stakes, session = bet.stakes(), await sessions.find(bet.session, fresh=fresh)
     if session is None or session.operator_id != operator.id:
         raise Refusal(Code.INVALID_SESSION, "is not a session of this operator", field="session")
     config = await configuration.covering(session)

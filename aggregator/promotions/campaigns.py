@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from aggregator.promotions import granting
 from aggregator.promotions.granting import MOST_AT_ONCE, FreeRounds, Granted
+from wallet import names
 from wallet.errors import Refusal
 from wallet.models import Grant
 from wallet.protocol import wire
@@ -24,11 +25,13 @@ Progress = Callable[[int], None]
 PAUSE_FACTOR = 4
 
 
-def grant_id_of(campaign: str, player: str) -> str:
-    """Always the same for the two, so that granting again gives nobody a second grant."""
-    if ":" not in campaign and len(readable := f"{campaign}:{player}") <= wire.MAX_ID_LENGTH:
-        return readable
-    return hashlib.sha256(f"{campaign}\n{player}".encode()).hexdigest()
+def _grant_id(campaign: str, name_hash: str) -> str:
+    """Always the same for the two, so that granting again gives nobody a second grant.
+
+    It does not have the name itself, because ids stay when a player is erased.
+    """
+    digest = hashlib.sha256(f"{campaign}\n{name_hash}".encode()).hexdigest()[:32]
+    return f"{campaign}:{digest}"[-wire.MAX_ID_LENGTH :]
 
 
 def grant_campaign(
@@ -36,11 +39,13 @@ def grant_campaign(
 ) -> Iterator[tuple[str, Granted | Refusal]]:
     """Yields each player's result once it is committed. The `grant_id` and `player` of `terms` are not read."""
     assert terms.campaign is not None
+    names.make_key()
     rest, done, pause_s = iter(players), 0, 0.0
     while some := list(islice(rest, MOST_AT_ONCE)):
         time.sleep(pause_s)
         began = time.monotonic()
-        asked = [replace(terms, grant_id=grant_id_of(terms.campaign, player), player=player) for player in some]
+        hashes = names.hashes(operator_id, some)
+        asked = [replace(terms, grant_id=_grant_id(terms.campaign, hashes[player]), player=player) for player in some]
         with transaction.atomic():
             results = granting.grant(operator_id, asked)
             progress(done := done + len(some))

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from aggregator.promotions.delivery import as_told
 from aggregator.providers.registry import dialect_of
-from wallet import controls, countries, upgrades
+from wallet import controls, countries, names, upgrades
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.ids import ids_at
@@ -70,13 +70,16 @@ def grant(operator_id: int, asked: Sequence[FreeRounds]) -> list[Granted | Refus
     upgrades.require_finished()
     config, now = configuration.reload(), timezone.now()
     operator, stored = config.operators[operator_id], _stored(operator_id, asked)
-    blocks = controls.blocks_of(operator_id, [one.player for one in asked])
+    names.hold(operator_id, players := [one.player for one in asked])
+    blocks, pseudonyms = controls.blocks_of(operator_id, players), names.pseudonyms_among(operator_id, players)
     refusals: dict[int, Refusal] = {}
     new: dict[str, tuple[FreeRounds, GrantRecord]] = {}
     ids = ids_at(now)
     for n, one in enumerate(asked):
         if one.grant_id not in stored and one.grant_id not in new:
             try:
+                if one.player in pseudonyms:
+                    raise Refusal(Code.INVALID_REQUEST, names.IS_PSEUDONYM, field="player")
                 if refusal := objection_to_player(blocks.get(one.player), now):
                     raise refusal
                 new[one.grant_id] = one, checked(config, operator, one, now, next(ids))
@@ -170,10 +173,10 @@ def _difference(stored: FreeRounds, asked: FreeRounds) -> str | None:
 
 def _add(operator_id: int, new: list[tuple[FreeRounds, GrantRecord]]) -> set[str]:
     """Returns the operator's ids of those that were not there."""
-    names = list({asked.player for asked, _ in new})
+    players = list({asked.player for asked, _ in new})
     with connection.cursor() as cursor:
-        cursor.execute(_ADD_PLAYERS, [operator_id, names])
-        ids = dict(Player.objects.filter(operator=operator_id, name__in=names).values_list("name", "id"))
+        cursor.execute(_ADD_PLAYERS, [operator_id, players])
+        ids = dict(Player.objects.filter(operator=operator_id, name__in=players).values_list("name", "id"))
         rows = [
             msgspec.structs.asdict(record)
             | {"opaque_player_id": ids[asked.player], "brand": asked.brand, "country": asked.country}

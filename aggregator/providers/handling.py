@@ -25,7 +25,7 @@ from wallet.configuration import configuration
 from wallet.delivery.dispatcher import CALLER_WAIT_S, WalletDispatcher
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
-from wallet.rules import markets
+from wallet.rules import erased, markets
 from wallet.rules.commands import Answer, CallPool, GrantTotal, Play, Submit, WalletCall
 from wallet.rules.config import ConfigSnapshot, ProviderConfig
 from wallet.rules.records import Kind, Operation, RoundKey, Session
@@ -46,6 +46,7 @@ class Handling:
         self._exchange, self._dialect, self._provider = exchange, dialect, provider
         self._dispatcher, self._sessions = dispatcher, sessions
         self._began = time.monotonic()
+        self._distrusts_cache = False
 
     async def answer(self, asked: Asked) -> Answer:
         """Raises Refusal."""
@@ -66,6 +67,9 @@ class Handling:
         else:
             calls, config = await self._submissions(callbacks)
             answer = (await self._dispatcher.play(Play(tuple(calls), asked.round_closed))).to(calls[0], config)
+        if answer == erased.STALE and not self._distrusts_cache:
+            self._distrusts_cache = True
+            return await self.answer(asked)
         if (answer.balance is None or answer.restored_balance is not None) and self._dialect.needs_balance(
             self._exchange, answer
         ):
@@ -112,7 +116,7 @@ class Handling:
             clues = Clues(self._provider.id, first.player_id, tuple(names), round_id, first.currency)
             if inferred := await self._infer(clues, is_needed=token is None):
                 token, round_id = token or inferred.token, round_id or inferred.round_id
-        session, config = await self._find(token, first.player_id)
+        session, config = await self._find(token, first.player_id, fresh=self._distrusts_cache)
         if not all(_knows_all_in(one, session, config) for one in callbacks):
             config = await configuration.afresh()
         round_id = round_id or derived_ids.round_of(first.refers_to_transaction_id or first.transaction_id)

@@ -131,6 +131,8 @@ class Hub:
             return await self._start_over()
         now = timezone.now()
         for entry in entries:
+            if not entry.position.follows(self.position):  # An erasure has deleted one.
+                return await self._start_over()
             self.position = entry.position
             self.lobby.apply(entry.delta, entry.position.at_ms)
             for listener in self.listeners:

@@ -21,7 +21,7 @@ from wallet.ledger.restorer import Restore, Restorer
 from wallet.ledger.writer import Writer
 from wallet.monitoring.counters import Counters
 from wallet.protocol.requests import Outgoing
-from wallet.rules import answers, controls
+from wallet.rules import answers, controls, erased
 from wallet.rules.commands import (
     Answer,
     Attempt,
@@ -101,6 +101,8 @@ class WalletDispatcher:
         return answer
 
     async def balance(self, call: WalletCall) -> Answer:
+        if call.session.is_erased:
+            return Answer(code=Code.SESSION_EXPIRED, message=erased.NO_WALLET)
         if cause := call.operator.unusable_because or controls.maintenance_notice(call.operator, timezone.now()):
             return Answer(code=Code.UNAVAILABLE, message=cause)
         if not self.concurrency.acquire(call.operator, call.pool, timezone.now()):

@@ -46,8 +46,8 @@ def refund(seen: Round, transactions: Sequence[Transaction]) -> None:
     key = _key(seen)
     commands = [Undo(key, str(txn.id)) for txn in transactions]
     with committing(None) as commit, commit.batch(commands) as batch:
-        round = batch.rounds[key].round
-        if round.last_position != seen.last_position:
+        round = batch.rounds[key].round if key in batch.rounds else None  # Its player may have been erased.
+        if round is None or round.last_position != seen.last_position:
             raise Refusal(Code.INVALID_REQUEST, "the round has changed since it was read; look at it again")
         commands[-1] = replace(commands[-1], round_closed=round.closed_at is None)
         decide(batch, commands)

@@ -6,13 +6,14 @@ Details and grants have statements of their own, which run only for a batch that
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
+from zlib import crc32
 
 import msgspec
 from django.conf import settings
 
 from wallet.accounting import STANDS, STATE_OF_ITS_PLAY
 from wallet.archive_keys import Key, archived_among
-from wallet.database import AWAIT_STANDBYS, prepared
+from wallet.database import AWAIT_STANDBYS, Lock, prepared
 from wallet.ledger import changes, grant_rows
 from wallet.rules.batch import Batch
 from wallet.rules.commands import Command, TransactionCommand, calls_in
@@ -92,8 +93,14 @@ _LOCK = f"""
                {AWAIT_STANDBYS}
     )
     SELECT coalesce(json_agg(key), '[]')::text
-    FROM settings, LATERAL (SELECT value::bigint FROM json_array_elements_text(%(keys)s::json)) AS wanted (key)
-    WHERE CASE WHEN %(wait)s THEN pg_advisory_xact_lock(key)::text = '' ELSE pg_try_advisory_xact_lock(key) END"""
+    FROM settings, LATERAL (
+        SELECT (value->>0)::bigint, (value->>1)::int FROM json_array_elements(%(keys)s::json)
+    ) AS wanted (key, player)
+    WHERE CASE
+        WHEN %(wait)s
+        THEN pg_advisory_xact_lock_shared({Lock.PLAYER:d}, player)::text || pg_advisory_xact_lock(key)::text = ''
+        ELSE pg_try_advisory_xact_lock_shared({Lock.PLAYER:d}, player) AND pg_try_advisory_xact_lock(key)
+    END"""
 
 _LINKS = "id, root_id, target_id, play_bet_ids"
 _WANTED_ROUNDS = (
@@ -250,13 +257,18 @@ def lock_id(key: RoundKey) -> int:
     return int.from_bytes(blake2b(msgspec.json.encode(key), digest_size=8).digest(), signed=True)
 
 
+def player_lock_id(operator_id: int, name: str) -> int:
+    return crc32(name.encode(), operator_id) >> 1
+
+
 def lock(keys: Collection[RoundKey], *, wait: bool, timeout_ms: int) -> set[RoundKey]:
     """Locks rounds until the commit, in a fixed order, and says which it got.
 
-    The locks are advisory, so a round can be locked before its row exists.
+    The locks are advisory, so a round can be locked before its row exists. No erasure of its player runs meanwhile.
     """
     ids = {key: lock_id(key) for key in keys}
-    cursor = prepared(_LOCK, keys=_json(sorted(ids.values())), wait=wait, timeout_ms=str(timeout_ms))
+    wanted = sorted((id, player_lock_id(key.operator_id, key.player)) for key, id in ids.items())
+    cursor = prepared(_LOCK, keys=_json(wanted), wait=wait, timeout_ms=str(timeout_ms))
     held = set(msgspec.json.decode(next(cursor)[0]))
     return {key for key, id in ids.items() if id in held}
 

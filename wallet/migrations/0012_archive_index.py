@@ -28,13 +28,13 @@ BEGIN
 END $$"""
 
 GUARDS = """
--- It goes by the stack of calls, which no setting of a session changes.
+-- It goes by the stack of calls, which no setting of a session changes. Several functions are given as 'one|other'.
 CREATE FUNCTION ledger_refuse_outside() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     callers text;
 BEGIN
     GET DIAGNOSTICS callers = PG_CONTEXT;
-    IF strpos(callers, TG_ARGV[0] || '(') = 0 THEN
+    IF callers !~ ('(' || TG_ARGV[0] || ')[(]') THEN
         RAISE integrity_constraint_violation USING MESSAGE = TG_TABLE_NAME || ': ' || TG_ARGV[1];
     END IF;
     RETURN NEW;

@@ -1,5 +1,6 @@
 from wallet.models.archive_index import IndexCollision, IndexPage
 from wallet.models.config_changes import ConfigChange, PastMarket
+from wallet.models.erasures import Erasure, NameKey
 from wallet.models.games import Game
 from wallet.models.grants import Grant
 from wallet.models.ledger import Attempt, Details, Round, Transaction
@@ -16,12 +17,14 @@ __all__ = [
     "Change",
     "ConfigChange",
     "Details",
+    "Erasure",
     "Game",
     "GameEnding",
     "Grant",
     "Heartbeat",
     "IndexCollision",
     "IndexPage",
+    "NameKey",
     "Nonce",
     "Operator",
     "PastMarket",

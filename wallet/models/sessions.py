@@ -11,7 +11,7 @@ class Player(models.Model):
 
     id = models.TextField(primary_key=True)  # opaque, and unique across operators
     operator = models.ForeignKey(Operator, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
-    name = models.TextField(db_collation="C")  # the operator's
+    name = models.TextField(db_collation="C")  # the operator's, or a pseudonym once they are erased
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["operator", "name"], name="player_key")]
@@ -21,7 +21,7 @@ class Player(models.Model):
 class Session(models.Model):
     """One launch of a game by a player. It is kept after it expires, since wins and rollbacks may still name it."""
 
-    token = models.TextField(db_collation="C")
+    token = models.TextField(db_collation="C")  # or its hash, once the player is erased
     operator = models.ForeignKey(Operator, models.PROTECT, db_index=False, related_name="+")
     provider = models.ForeignKey(Provider, models.PROTECT, db_index=False, related_name="+")
     game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="+")
@@ -43,7 +43,10 @@ class Session(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["token"], name="session_token")]
-        indexes = [models.Index(fields=["operator", "player", "id"], name="session_by_player")]
+        indexes = [
+            models.Index(fields=["operator", "player", "id"], name="session_by_player"),
+            models.Index(fields=["created_at"], condition=Q(ip__isnull=False), name="session_with_address"),
+        ]
 
 
 class Block(models.Model):

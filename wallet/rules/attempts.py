@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from wallet.errors import Code
-from wallet.rules import controls
+from wallet.rules import controls, erased
 from wallet.rules.batch import LoadedRound
 from wallet.rules.commands import Attempt, CallPool, Instruction, WalletCall
 from wallet.rules.records import AttemptRecord, Operation, State, TransactionRecord, Verdict
@@ -15,6 +15,9 @@ _NO_ROOM = "the operator's wallet is failing or has too many calls in flight"
 
 def send_bet(loaded: LoadedRound, bet: TransactionRecord) -> None:
     """Begins a bet's only attempt, or refuses it if there is no time or room for one."""
+    if loaded.session.is_erased:  # Only an adjustment comes this far.
+        loaded.conclude(bet, State.REFUSED, Code.PLAYER_NOT_FOUND, erased.NO_WALLET)
+        return
     if _spent_ms(loaded, bet) >= loaded.operator.bet_deadline_ms:
         cause = "the earlier bets of the call used up the wallet's time"
     elif _begin(loaded, bet, CallPool.BET, scheduled=False):
@@ -46,7 +49,10 @@ def retry_now(loaded: LoadedRound, txn: TransactionRecord) -> None:
 
 def ask_balance(loaded: LoadedRound, skipped: TransactionRecord) -> None:
     """What is skipped is never sent, but its answer still needs a balance."""
-    if not skipped.is_at_wallet(loaded.batch.now):
+    if loaded.session.is_erased:
+        skipped.awaits_balance, skipped.lease_until = False, None
+        loaded.touch(skipped)
+    elif not skipped.is_at_wallet(loaded.batch.now):
         _begin(loaded, skipped, CallPool.BALANCE, scheduled=False)
 
 

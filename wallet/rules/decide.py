@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wallet.errors import Code, Refusal
-from wallet.rules import answers, attempts, intake, order, outcomes, own_operations, plays, remedies
+from wallet.rules import answers, attempts, erased, intake, order, outcomes, own_operations, plays, remedies
 from wallet.rules.batch import Batch, LoadedRound
 from wallet.rules.commands import (
     Answer,
@@ -53,6 +53,9 @@ def decide(batch: Batch, commands: Sequence[Command]) -> list[Result]:
     for number, command in enumerate(commands):
         key, first = command.round_key, command.calls[0] if isinstance(command, Play) else command
         call = first if isinstance(first, Submit) else None
+        if erased.is_stale(batch, command, call):
+            results[number] = Result(erased.STALE, [])
+            continue
         if call and key in unanswered:
             results.update(_advance(batch.rounds[key], unanswered.pop(key), commands))
         loaded = intake.round_for(batch, call) if call else batch.rounds[key]

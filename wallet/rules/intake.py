@@ -151,7 +151,8 @@ def _objection_to_bet(loaded: LoadedRound, call: Submit, stake: Money) -> Refusa
     session = batch.sessions[call.session.id]
     if refusal := controls.objection_to_player(batch.blocks.get((session.operator_id, session.player)), batch.now):
         return refusal
-    if session.ended_at or (batch.now >= session.expires_at and session.id not in batch.extended_sessions):
+    has_expired = batch.now >= session.expires_at and session.id not in batch.extended_sessions
+    if has_expired or session.ended_at or session.is_erased:
         return Refusal(Code.SESSION_EXPIRED, "has expired", field="session")
     refusal = (
         markets.objection_to_bet(batch.config, session, batch.config.games[call.game_id])
@@ -227,6 +228,6 @@ def _record(loaded: LoadedRound, call: Submit, money: Money | None = None, **der
         stated |= {"amount": money.amount, "currency": money.currency, "amount_as_sent": money.as_sent}
         stated |= {"game_id": call.game_id, "jackpot_contribution": money.jackpot_contribution}
     txn = loaded.record(call.operation, **(stated | derived))
-    if call.details:
+    if call.details and not call.session.is_erased:
         loaded.batch.details[txn.id] = call.details
     return txn

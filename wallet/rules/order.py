@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from wallet.errors import Code
-from wallet.rules import amounts, attempts, controls, remedies, zero_bets
+from wallet.rules import amounts, attempts, controls, erased, remedies, zero_bets
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Kind, Operation, Resolution, State, TransactionRecord
 
@@ -27,13 +27,19 @@ def rollback_may_close(loaded: LoadedRound, target: TransactionRecord) -> bool:
 
 
 def _release(loaded: LoadedRound, waiting: list[TransactionRecord]) -> bool:
-    """Says whether it skipped a close, for which another operation may have been waiting."""
+    """Says whether it skipped or held one, for which another operation may have been waiting."""
     bets = [txn for txn in loaded.transactions.values() if txn.operation is Operation.BET]
     undecided = {txn.id for txn in waiting if not _judge(loaded, txn, bets)}
     queue = _Queue(loaded)
     for txn in _waiting(loaded):
         if txn.id in undecided or queue.holds_back(txn) or zero_bets.awaited_by(loaded, txn):
             continue
+        if loaded.session.is_erased:
+            if txn.operation is Operation.CLOSE:
+                _skip(loaded, txn, answering=txn)
+            else:
+                erased.hold(loaded, txn)
+            return True
         if txn.is_paired and txn.target_id is None:
             zero_bets.send_first(loaded, txn)
             continue

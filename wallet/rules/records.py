@@ -10,6 +10,7 @@ from msgspec import Struct
 from wallet.errors import Code
 
 SESSION_IDLE_LIMIT = timedelta(hours=4)
+ERASED = "erased-"  # It begins a pseudonym, and the hash that replaces a token. No real token has a hyphen.
 
 
 class Operation(StrEnum):
@@ -98,6 +99,10 @@ class Session(Struct, frozen=True, gc=False):
     wallet_unit: str | None = None
     max_bet: Decimal | None = None
     ended_at: datetime | None = None
+
+    @property
+    def is_erased(self) -> bool:
+        return self.token.startswith(ERASED)
 
 
 class Block(Struct, frozen=True, gc=False):

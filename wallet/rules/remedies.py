@@ -5,6 +5,7 @@ the player is paid once, whichever was true.
 """
 
 from wallet.errors import Code, Refusal
+from wallet.rules import erased
 from wallet.rules.batch import LoadedRound
 from wallet.rules.records import Operation, Resolution, State, TransactionRecord
 
@@ -17,6 +18,8 @@ NEEDS_FINISHED_UPGRADE = "it may have been paid, and cannot be rolled back until
 def reissue(loaded: LoadedRound, txn: TransactionRecord) -> None:
     """A wallet replays its refusal of an id for ever, so another try needs a new one."""
     _require_attention(loaded, txn)
+    if loaded.session.is_erased:
+        raise Refusal(Code.INVALID_REQUEST, erased.NOT_REISSUED)
     target = loaded.target(txn) if txn.operation is Operation.ROLLBACK else None
     if target and target.resolution is Resolution.SETTLED_OUTSIDE:
         # The wallet never applied the target: it would say yes, move nothing, and the ledger would count the money.

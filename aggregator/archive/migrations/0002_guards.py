@@ -67,9 +67,10 @@ EXECUTE FUNCTION ledger_refuse_outside('archive_remove_rounds', 'it goes only wi
 
 
 def only_by_archiving(table: str) -> str:
+    functions = "archive_remove_rounds|erase_player" if table == "wallet_details" else "archive_remove_rounds"
     return f"""
         CREATE OR REPLACE TRIGGER kept BEFORE DELETE OR TRUNCATE ON {table}
-        EXECUTE FUNCTION ledger_refuse_outside('archive_remove_rounds', 'nothing is ever deleted')"""
+        EXECUTE FUNCTION ledger_refuse_outside('{functions}', 'nothing is ever deleted')"""
 
 
 DETAILS_STAY_FIXED = """

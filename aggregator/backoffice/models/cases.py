@@ -20,7 +20,7 @@ class Dispute(models.Model):
 
 
 class Action(models.TextChoices):
-    """The things that move money, or that bill it."""
+    """The things that move money, bill it, or cannot be undone."""
 
     SETTLE = "settle"
     VOID = "void"
@@ -29,6 +29,7 @@ class Action(models.TextChoices):
     SETTLE_OUTSIDE = "settle_outside"
     ISSUE = "issue"  # invoices
     CREDIT = "credit"  # an invoice
+    ERASE = "erase"  # a player
 
 
 class Proposal(models.Model):
