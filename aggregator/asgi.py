@@ -25,6 +25,7 @@ from aggregator.backoffice import asgi as back_office
 from aggregator.client_api import admission
 from aggregator.client_api import endpoint as client_api
 from aggregator.client_api.shares import Shares
+from aggregator.erasure import caches
 from aggregator.operators.registry import APIS
 from aggregator.providers import endpoint as callbacks
 from aggregator.reference import page as reference
@@ -82,6 +83,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     garbage_collector.tune()
     dispatcher = WalletDispatcher(restoring.restore)
     standby = [asyncio.create_task(sweeps.stand_by(sweep, dispatcher)) for sweep in sweeps.SWEEPS.values()]
+    standby.append(asyncio.create_task(caches.keep_forgetting(sessions := SessionFinder())))
     live_bets = Writer(
         dispatcher.concurrency, dispatcher.begin, dispatcher.restorer, betting.write, attrgetter("player_round")
     )
@@ -90,7 +92,7 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
     yield {
         "dispatcher": dispatcher,
         "live_bets": live_bets,
-        "sessions": SessionFinder(),
+        "sessions": sessions,
         "shares": Shares(),
         "source_locks": SourceLocks(),
         "relay": relay,

@@ -53,6 +53,10 @@ CROUPIER_ARCHIVE_URL = archive.archive_url(env.ENVIRON.get("CROUPIER_ARCHIVE_URL
 CROUPIER_KEEP_MONTHS = archive.keep_months(env.ENVIRON.get("CROUPIER_KEEP_MONTHS", ""))
 if CROUPIER_KEEP_MONTHS and not CROUPIER_ARCHIVE_URL and os.environ.get("DATABASE_URL"):  # Or `up` makes a folder.
     raise ImproperlyConfigured("CROUPIER_KEEP_MONTHS needs CROUPIER_ARCHIVE_URL")
+_address_days = env.str("CROUPIER_KEEP_ADDRESSES_DAYS", default="").strip()
+if _address_days and not (_address_days.isascii() and _address_days.isdigit() and len(_address_days) <= 5):
+    raise ImproperlyConfigured("CROUPIER_KEEP_ADDRESSES_DAYS must be a whole number of days, from 0 to 99999")
+CROUPIER_KEEP_ADDRESSES_DAYS = int(_address_days) if _address_days else None
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://")

@@ -16,6 +16,7 @@ from aggregator.billing import archiving
 from aggregator.billing import daily as daily_totals
 from aggregator.billing.rates import fetching as rate_fetches
 from aggregator.catalogue import daily as game_syncs
+from aggregator.erasure import due as erasures
 from aggregator.promotions import delivery as grants
 from aggregator.providers import game_endings
 from aggregator.stream import outbox, slots
@@ -86,6 +87,7 @@ _ALERT_FINDERS = (
     rate_fetches.alert_causes,
     archiving.alert_causes,
     grants.alert_causes,
+    erasures.alert_causes,
     _StalledWorkers().causes,
     _refused_signatures,
 )
@@ -132,6 +134,7 @@ def _start_background_commands() -> None:
     game_syncs.start_due()
     rate_fetches.start_due()
     archiving.start_due()
+    erasures.start_due()
 
 
 def _forget_what_has_expired() -> None:
@@ -143,6 +146,7 @@ def _forget_what_has_expired() -> None:
     once.forget_old()
     slots.forget_expired()
     SessionStore.clear_expired()
+    erasures.clear_old_addresses()
 
 
 def _beat(sweep: Sweep) -> None:

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from aggregator.backoffice.pages import errors as error_pages
-from aggregator.client_api import controls, errors, free_rounds, games, invoices, reads, reports, tables
+from aggregator.client_api import controls, errors, free_rounds, games, invoices, players, reads, reports, tables
 
 urlpatterns = [
     path("api/v1/games", games.GameList.as_view()),
@@ -16,6 +16,8 @@ urlpatterns = [
     re_path(r"^api/v1/free-rounds/(?P<grant_id>.+)\Z", free_rounds.GrantDetail.as_view()),
     path("api/v1/players/block", controls.Block.as_view()),
     path("api/v1/players/unblock", controls.Unblock.as_view()),
+    path("api/v1/players/erase", players.Erase.as_view()),
+    path("api/v1/players/export", players.Export.as_view()),
     path("api/v1/sessions/end", controls.EndSessions.as_view()),
     path("api/v1/maintenance", controls.Maintenance.as_view()),
     path("api/v1/tables", tables.Tables.as_view()),

@@ -23,6 +23,7 @@ from aggregator.archive.schema import (
     TRANSACTIONS,
     Table,
 )
+from wallet.rules.records import ERASED
 
 BLOCK_BYTES = 1 << 20
 
@@ -73,7 +74,10 @@ _TAKE_OUT_NAMES_AND_TEXT = f"""
 _PUT_BACK_NAMES = f"""
     INSERT INTO {ROUNDS.staged} ({_ROUND_COLUMNS}, player)
     SELECT {_ROUND_COLUMNS}, (SELECT name FROM wallet_player WHERE id = player_id) FROM {FILED_ROUNDS}"""
+# A player's text stays in the files for a moment after their erasure, or for as long as the store is away.
 _PUT_BACK_TEXT = f"""
+    DELETE FROM {FREE_TEXT.staged} WHERE field <> 'message'
+    AND (SELECT name FROM wallet_player WHERE id = player_id) = '{ERASED}' || player_id;
     UPDATE {TRANSACTIONS.staged} SET message = text FROM {FREE_TEXT.staged}
     WHERE field = 'message' AND id = transaction_id;
     UPDATE {ATTEMPTS.staged} AS own SET detail = text FROM {FREE_TEXT.staged} AS said WHERE field = 'attempt'

@@ -5,8 +5,20 @@ from typing import Any
 from msgspec import Struct
 
 from aggregator.billing.document import InvoiceDocument
-from aggregator.client_api import controls, free_rounds, games, invoices, launch, live_bet, reads, replay, reports
+from aggregator.client_api import (
+    controls,
+    free_rounds,
+    games,
+    invoices,
+    launch,
+    live_bet,
+    players,
+    reads,
+    replay,
+    reports,
+)
 from aggregator.client_api.base import LedgerPage, Page, ShortListQuery
+from aggregator.erasure.export import PlayerExport
 from aggregator.operators.registry import APIS
 from aggregator.promotions.granting import FreeRounds
 from aggregator.providers.registry import DIALECTS as PROVIDER_DIALECTS
@@ -32,7 +44,11 @@ LIVE_BET_CAUSES = {
 
 
 def _read(path: str, summary: str, answer: Any, query: type[Struct] | None = None, **more: Any) -> Endpoint:
-    errors = (*READ_ERRORS, Code.NOT_FOUND) if "{" in path or query is games.GameQuery else READ_ERRORS
+    errors = (
+        (*READ_ERRORS, Code.NOT_FOUND)
+        if "{" in path or query in (games.GameQuery, players.NamedPlayer)
+        else READ_ERRORS
+    )
     return Endpoint("GET", path, summary, {200: answer}, errors, query=query, **more)
 
 
@@ -127,6 +143,8 @@ CHAPTERS = [
             ),
             _change("players/block", "Block a player", controls.PlayersBlock, controls.PlayerToBlock),
             _change("players/unblock", "Lift a player's block", controls.PlayersBlock, controls.PlayerToUnblock),
+            _change("players/erase", "Erase a player", players.ErasedPlayer, players.NamedPlayer, Code.PLAYER_ACTIVE),
+            _read("/api/v1/players/export", "Export all that is held on a player", PlayerExport, players.NamedPlayer),
             _change("sessions/end", "End sessions", controls.EndedSessions, controls.SessionsToEnd, Code.NOT_FOUND),
             _change(
                 "maintenance", "Begin or end a maintenance", controls.MaintenanceWindow, controls.MaintenanceWindow

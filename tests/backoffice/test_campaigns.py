@@ -51,7 +51,9 @@ def test_a_campaign_is_confirmed_granted_once_played_and_cancelled(world, promot
     seat.win("w1", "7", "b1", kind="free_round")
     page = done.click("See the campaign")
     assert ("active 3" in page, page.rows("table tr")[1]) == (True, "EUR 3 6 1 7.00 EUR")
-    assert (wallet.calls[-1]["grant_id"], wallet.calls[-1]["campaign"]) == ("welcome:ann", "welcome")
+    grant_id = Grant.objects.get(player="ann").grant_id
+    assert (grant_id.startswith("welcome:"), "ann" in grant_id) == (True, False)
+    assert (wallet.calls[-1]["grant_id"], wallet.calls[-1]["campaign"]) == (grant_id, "welcome")
 
     assert "Grants cancelled: 3" in finished(page.submit("Cancel every grant"))
     world.web.sweep()

@@ -43,7 +43,8 @@ def test_a_campaign_is_granted_from_an_uploaded_list(world, office, promotions, 
     page.get_by_role("link", name="See the campaign").click()
 
     expect(page.locator("#content")).to_contain_text("Rounds granted")
-    assert [promotions.read(f"welcome:{name}")["state"] for name in ("ann", "cat")] == ["active"] * 2
+    granted = world.operators["lucky"].get("/api/v1/free-rounds?campaign=welcome")["results"]
+    assert {("ann", "active"), ("cat", "active")} <= {(grant["player"], grant["state"]) for grant in granted}
 
 
 def test_on_a_phone_a_held_win_is_released_and_its_player_is_blocked(world, seat, wallet, window):

@@ -123,7 +123,8 @@ class Migration(migrations.Migration):
         *map(briefly_locking, [ERASE, *GUARDS]),
         add_index(
             migrations.AddIndex(
-                "session", models.Index(fields=["created_at"], condition=Q(ip__isnull=False), name="session_with_address")
+                "session",
+                models.Index(fields=["created_at"], condition=Q(ip__isnull=False), name="session_with_address"),
             )
         ),
         BrieflyLocking([*TABLES, migrations.RunSQL([KEY_IS_KEPT])]),  # Last, since only this cannot be run twice.

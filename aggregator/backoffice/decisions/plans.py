@@ -1,6 +1,6 @@
 """A plan says what an action would do as things stand, and has the call that does it.
 
-`rounds`, `remedies` and `invoices` each have a `plan`, which raises Refusal if the action does not apply.
+`rounds`, `remedies`, `invoices` and `erasures` each have a `plan`, which raises Refusal if the action does not apply.
 """
 
 from collections.abc import Callable

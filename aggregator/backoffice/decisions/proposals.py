@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aggregator.backoffice import audit
-from aggregator.backoffice.decisions import invoices, plans, remedies, replies, rounds, waiting
+from aggregator.backoffice.decisions import erasures, invoices, plans, remedies, replies, rounds, waiting
 from aggregator.backoffice.decisions.waiting import INVOICING, REMEDIES
 from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Action, Job, Proposal, Right, Staff
@@ -27,6 +27,8 @@ _INVOICING_LOCK_ID = 0  # one for all months and parties
 
 
 def right_for(action: str) -> Right:
+    if action == Action.ERASE:
+        return Right.ERASE
     return Right.REMEDY if action in REMEDIES else Right.BILL if action in INVOICING else Right.DECIDE
 
 
@@ -53,6 +55,7 @@ def propose(staff: Staff, proposal: Proposal, reason: str) -> Proposal:
     if _rivals(proposal).exists():
         subject = "one of these operations" if proposal.action in REMEDIES else "this round"
         subject = "the same party and month" if proposal.action in INVOICING else subject
+        subject = "this player" if proposal.action == Action.ERASE else subject
         raise Refusal(Code.INVALID_REQUEST, f"another proposal for {subject} is waiting; answer that first")
     proposal.save(force_insert=True)
     _record(staff, proposal, "proposed", reason)
@@ -143,6 +146,8 @@ def end_outdated(proposals: QuerySet[Proposal] | None = None) -> None:
 def _lock_ids(proposal: Proposal) -> Iterable[int]:
     if proposal.action in INVOICING:
         return [_INVOICING_LOCK_ID]
+    if proposal.action == Action.ERASE:
+        return [proposal.operator_id or 0]
     if round_id := proposal.table_round_id or proposal.round_id:
         return [round_id.int % 2**31]
     return Transaction.objects.filter(id__in=proposal.arguments["ids"]).values_list("operator_id", flat=True)
@@ -153,12 +158,16 @@ def _rivals(proposal: Proposal) -> QuerySet[Proposal]:
         return waiting.invoicing(proposal.arguments["month"], proposal.arguments["parties"])
     if proposal.action in REMEDIES:
         return waiting.remedies_for(proposal.arguments["ids"])
+    if proposal.action == Action.ERASE:
+        return Proposal.objects.filter(state=State.WAITING, arguments__player_id=proposal.arguments["player_id"])
     return Proposal.objects.filter(state=State.WAITING, round=proposal.round, table_round=proposal.table_round)
 
 
 def _plan(proposal: Proposal) -> plans.Plan:
     if proposal.action in INVOICING:
         return invoices.plan(proposal)
+    if proposal.action == Action.ERASE:
+        return erasures.plan(proposal)
     return remedies.plan(proposal) if proposal.action in REMEDIES else rounds.plan(proposal)
 
 
@@ -178,7 +187,10 @@ def _current_plan(proposal: Proposal) -> plans.Plan:
 
 
 def _nothing_done(proposal: Proposal, refusal: Refusal) -> str:
-    return f"Nothing {'was issued' if proposal.action in INVOICING else 'moved'}: {refusal.message}."
+    deed = (
+        "was issued" if proposal.action in INVOICING else "was erased" if proposal.action == Action.ERASE else "moved"
+    )
+    return f"Nothing {deed}: {refusal.message}."
 
 
 def _locked(staff: Staff, proposal: Proposal) -> Proposal:

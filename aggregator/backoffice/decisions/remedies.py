@@ -10,7 +10,7 @@ from wallet import ledger, upgrades
 from wallet.configuration import configuration
 from wallet.errors import Code, Refusal
 from wallet.models import Transaction
-from wallet.rules import amounts
+from wallet.rules import amounts, erased
 from wallet.rules.commands import Reissue, SettleOutside
 from wallet.rules.config import ConfigSnapshot
 from wallet.rules.records import Operation
@@ -33,6 +33,8 @@ def warnings_about(txn: Transaction) -> list[str]:
 
 def why_not_reissued(txn: Transaction, config: ConfigSnapshot) -> str | None:
     """For one in attention that can only be settled outside."""
+    if txn.code == erased.PLAYER_ERASED and not txn.attempts:
+        return erased.NOT_REISSUED
     if txn.code == TARGET_SETTLED_OUTSIDE:
         return "its target was settled outside, so it can only be settled outside too"
     if txn.operation == Operation.WIN:

@@ -25,6 +25,7 @@ class Right(StrEnum):
     DECIDE = "decide"  # end a dispute, or a held, abnormal or stale round
     BLOCK = "block"  # block or unblock a player, and end sessions
     GRANT = "grant"  # grant or cancel free rounds
+    ERASE = "erase"  # a player
     SET_MAINTENANCE = "set_maintenance"
     REPORT = "report"
     BILL = "bill"  # rates, closing a month, and issuing invoices

@@ -23,7 +23,7 @@ from aggregator.promotions import granting, reading
 from wallet import controls
 from wallet.archive_keys import Key
 from wallet.errors import Refusal
-from wallet.models import Block, Operator, Player, Round, Session
+from wallet.models import Block, Erasure, Operator, Player, Round, Session
 from wallet.protocol import wire
 
 SHOWN_ROWS = 20
@@ -72,6 +72,8 @@ def show(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     block = controls.blocks_of(operator.id, [name]).get(name)
     player_id = Player.objects.filter(operator=operator, name=name).values_list("id", flat=True).first()
+    erasure = Erasure.objects.filter(player=player_id).defer("identifiers").first() if player_id else None
+    blocks = Block.objects.filter(operator=operator, player__in=controls.stored_names(operator.id, [name]))
     sessions = Session.objects.defer("token", "operator_token").prefetch_related("game")
     return page(
         request,
@@ -82,6 +84,7 @@ def show(request: HttpRequest) -> HttpResponse:
         form=form,
         now=now,
         player_id=player_id,
+        erasure=erasure,
         block_in_force=block if block and block.applies_at(now) else None,
         totals=player_totals.of_player(operator.id, name),
         most_transactions=player_totals.MOST_TRANSACTIONS,
@@ -89,9 +92,10 @@ def show(request: HttpRequest) -> HttpResponse:
         complete_from=player_id and complete_from(operator.id, [Key.PLAYER.of(player_id)]),
         sessions=_latest(sessions, operator, name),
         grants=_latest(reading.grants(), operator, name),
-        blocks=_latest(Block.objects.all(), operator, name),
-        may_block=staff.may(Right.BLOCK),
-        may_grant=staff.may(Right.GRANT),
+        blocks=blocks.order_by("-id")[:SHOWN_ROWS],
+        may_block=staff.may(Right.BLOCK) and not erasure,
+        may_grant=staff.may(Right.GRANT) and not erasure,
+        may_erase=staff.may(Right.ERASE) and player_id and not erasure,
     )
 
 

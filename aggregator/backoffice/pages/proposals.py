@@ -20,12 +20,12 @@ from django.urls import reverse
 from aggregator.archive import finding
 from aggregator.backoffice import archived, work
 from aggregator.backoffice.access import one_of, staff_of, visible
-from aggregator.backoffice.decisions import plans, proposals, waiting
+from aggregator.backoffice.decisions import erasures, plans, proposals, waiting
 from aggregator.backoffice.models import Action, Proposal, Staff
 from aggregator.backoffice.pages import hands
 from aggregator.backoffice.pages.base import ReadField, page, sentence
 from aggregator.backoffice.pages.reasons import ReasonForm
-from aggregator.backoffice.templatetags.backoffice import page_of
+from aggregator.backoffice.templatetags.backoffice import page_of, player_page
 from aggregator.backoffice.templatetags.billing import month_end_page
 from aggregator.billing.models import Invoice
 from aggregator.reconciliation import months
@@ -34,7 +34,7 @@ from settlement.games.game import Contradiction
 from settlement.models import TableRound
 from wallet.archive_keys import Archived
 from wallet.errors import Refusal
-from wallet.models import Round, Transaction
+from wallet.models import Erasure, Player, Round, Transaction
 from wallet.rules.records import Operation
 
 SHOWN_LINES = 200
@@ -59,6 +59,7 @@ class Asked(forms.Form):
     month = ReadField(months.month, required=False)
     parties = ReadField(lambda text: sorted(set(text.split(","))), required=False)  # each as in "operator:lucky"
     invoice = forms.IntegerField(required=False)
+    player_id = forms.CharField(required=False)
     id = forms.UUIDField(required=False)  # of the proposal to be
     seen = forms.CharField(required=False)  # the digest of its preview
 
@@ -74,6 +75,9 @@ def preview(request: HttpRequest, values: Mapping[str, Any], typed: QueryDict | 
     staff = staff_of(request, proposals.right_for(asked["action"]))
     subject, back = _subject(staff, asked)
     try:
+        if asked["action"] == Action.ERASE:
+            player = Player.objects.get(id=asked["player_id"])
+            erasures.restore_disputed(player.operator_id, player.name)
         draft = proposals.draft(asked["action"], **subject)
     except Archived:
         raise
@@ -154,6 +158,9 @@ def _subject(staff: Staff, asked: dict[str, Any]) -> tuple[dict[str, Any], str]:
     """What the action is about, and the page to go back to."""
     if asked["action"] in waiting.INVOICING:
         return _invoicing_subject(staff, asked)
+    if asked["action"] == Action.ERASE:
+        player = one_of(visible(staff, Player), asked["player_id"])
+        return {"arguments": {"player_id": player.id}}, player_page(player.operator.code, player.name)
     if asked["action"] == Action.REFUND:
         with finding.in_ledger(archived.own_id_keys(asked["round"]), staff.operator_id):
             round = one_of(visible(staff, Round), asked["round"])
@@ -206,7 +213,10 @@ def _shown(proposal: Proposal) -> dict[str, Any]:
     if proposal.table_round and (result := proposal.arguments.get("result")) is not None:
         game = proposal.table_round.table.rules
         layout = hands.lay_out(game, "The result to settle on", result, complete=proposal.arguments["complete"])
+    player_id = proposal.arguments.get("player_id")
     return {
+        "player": player_id and Player.objects.get(id=player_id),
+        "erasure": player_id and Erasure.objects.filter(player=player_id).defer("identifiers").first(),
         "proposal": proposal,
         "warnings": seen.warnings,
         "totals": [(*owner, *sums) for owner, sums in sorted(totals.items())],

@@ -1,0 +1,1 @@
+"""What is held on a player: exporting it, and erasing what lies outside the ledger. Start at `finishing`."""
