@@ -39,8 +39,8 @@ def require_at_rest(operator_id: int, name: str) -> None:
         unfinished = Transaction.objects.filter(round=OuterRef("id"), state=state)
         for id in Round.objects.filter(Exists(unfinished), **own).values_list("id", flat=True)[:1]:
             raise active(f"has an operation {words}, in round {id}")
-    for id in Grant.objects.filter(**own, owed_call__isnull=False).values_list("grant_id", flat=True)[:1]:
-        raise active(f"has a grant, {id}, whose provider has not yet answered")
+    for grant in Grant.objects.filter(**own, owed_call__isnull=False)[:1]:
+        raise active(f"has a grant, {grant}, whose provider has not yet answered")
 
 
 def active(cause: str) -> Refusal:

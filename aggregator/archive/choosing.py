@@ -29,7 +29,7 @@ class Stays(StrEnum):
 
 
 # For a row of wallet_round named round.
-_WAITS_FOR_STAFF = """(
+WAITS_FOR_STAFF = """(
     round.id IN (SELECT round_id FROM backoffice_dispute)
     OR round.id IN (SELECT round_id FROM backoffice_proposal WHERE state = 'waiting' AND round_id IS NOT NULL)
     OR round.id IN (
@@ -45,7 +45,7 @@ _WAITS_FOR_STAFF = """(
 _JUDGE = f"""
     SELECT round.id, date_trunc('month', round.created_at AT TIME ZONE 'UTC')::date, own.count, CASE
         WHEN own.is_unfinished THEN '{Stays.UNFINISHED}'
-        WHEN {_WAITS_FOR_STAFF} THEN '{Stays.DISPUTED}'
+        WHEN {WAITS_FOR_STAFF} THEN '{Stays.DISPUTED}'
         WHEN closed_at IS NULL AND (own.has_money OR auto_close_at IS NOT NULL) THEN '{Stays.OPEN}'
         WHEN greatest(closed_at, own.last_at) >= %(before)s THEN '{Stays.LATER}'
     END

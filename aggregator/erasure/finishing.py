@@ -35,8 +35,9 @@ def finish(id: int) -> None:
             partial(stream.erase, erasure.operator_id, identifiers.name),
             partial(archived.erase, erasure.player_id, rounds),
         ]
+    steps.append(partial(records.erase, erasure, identifiers, rounds))
     obstacles = []
-    for step in (*steps, partial(records.erase, erasure, identifiers, rounds)):
+    for step in steps:
         try:
             step()
         except Refusal as refusal:
