@@ -100,7 +100,7 @@ def test_a_dump_redis_and_the_archive_have_no_name_token_or_address(
     assert places_with(words, archive) == set()
     assert (archive.files(), ledger_rows()["transactions"]) == (money_files, transactions)
     after = finance.report("--operator=lucky")
-    assert (after["totals"], after["digests"]) == (report["totals"], report["digests"])
+    assert (after["totals"], after["digest"]) == (report["totals"], report["digest"])
     assert places_with(["bob's cards"], archive) == {"archive texts"}
     assert Job.objects.get(options__operator="royal").state == "done"
     assert AuditEntry.objects.get(action="erased a player").text == f"Now {erased['pseudonym']}, by the API of lucky"
