@@ -25,14 +25,15 @@ def main():
         from tests.chaos.simulator.timeline import Violation
 
         gc.set_threshold(50_000)
-        counts, began, told_at = Counter(), time.monotonic(), time.monotonic()
+        counts, archived, began, told_at = Counter(), Counter(), time.monotonic(), time.monotonic()
         for seed in count(first):
             try:
-                counts += play(seed).counts
+                history = play(seed)
             except Failure as failure:
                 if not isinstance(failure.__cause__, Violation):
                     traceback.print_exception(failure.__cause__, limit=-4)
                 sys.exit(f"{failure}\nTo see it again: ./run simulate --seed {seed} --operations 1")
+            counts, archived = counts + history.counts, archived + history.archive.counts
             if counts.total() >= options.operations:
                 break
             if time.monotonic() > told_at + PROGRESS_EVERY_S:
@@ -40,6 +41,7 @@ def main():
                 told_at = time.monotonic()
     for (operation, state), number in sorted(counts.items()):
         print(f"{number:10,}  {operation} {state}")
+    print("The archive: " + ", ".join(f"{number:,} {name}" for name, number in sorted(archived.items())) + ".")
     print(
         f"Every promise held: {counts.total():,} operations, seeds {first} to {seed}, {time.monotonic() - began:.0f} s."
     )

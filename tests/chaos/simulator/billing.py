@@ -29,6 +29,7 @@ class Billing:
 
     def __init__(self, time, seed, wallets):
         self._time, self._random, self._wallets, self._as_closed = time, Random(f"billing {seed}"), wallets, None
+        self._invoices = defaultdict(list)  # by the operator's code
         self._deducts_free_rounds = self._random.random() < 0.5
         tiers = [{"up_to": TIER, "percent": LOW_PERCENT}, {"percent": HIGH_PERCENT}]
         terms = {"currency": CURRENCY, "carry_losses": True, "deduct_free_rounds": self._deducts_free_rounds}
@@ -41,22 +42,36 @@ class Billing:
             self._time.after(self._random.uniform(0, for_s), action)
 
     def check(self):
-        time = self._time
         daily.catch_up()
-        self._require_totals_to_agree()
-        for month in MARCH, APRIL:
-            time.run_for(31 * 86_400)
-            time.set_clock()
+        self.require_totals_to_agree(MARCH, APRIL)
+        self.close(MARCH, APRIL)
+        self.require_totals_to_agree(MARCH, APRIL)
+        self.require_march_as_closed()
+        self.invoice(MARCH, APRIL)
+
+    def close(self, *months):
+        for month in months:
+            self._time.run_for(31 * 86_400)
+            self._time.set_clock()
             self._close(month)
             self._change_zone()
-        self._require_totals_to_agree()
-        if self._as_closed and self._march() != self._as_closed:
-            raise Violation("a closed month never changes", f"{self._as_closed} became {self._march()}")
+
+    def require_totals_to_agree(self, *months):
+        for difference in [each for month in months for each in checking.differences(month)]:
+            raise Violation("the daily totals are the ledger's", difference)
+
+    def require_march_as_closed(self):
+        if self._as_closed and (march := self._march()) != self._as_closed:
+            raise Violation("a closed month never changes", f"{self._as_closed} became {march}")
+
+    def invoice(self, *months):
+        """The last months in which money moved. It needs every round in the ledger."""
         for code, wallet in self._wallets.items():
-            invoices = self._issued(code)
+            invoices = self._invoices[code]
+            invoices += self._issued(code, months)
             _require_fees(invoices)
             self._require_the_wallets_figures(code, wallet, [line for each in invoices for line in each.lines])
-        for row in (row for month in (MARCH, APRIL) for row in margin(month, CURRENCY).rows):
+        for row in (row for month in months for row in margin(month, CURRENCY).rows):
             if row.base_in != row.base_out:
                 raise Violation("both sides bill the same", row)
 
@@ -79,14 +94,10 @@ class Billing:
 
         return list(map(figures, self._wallets))
 
-    def _require_totals_to_agree(self):
-        for difference in [each for month in (MARCH, APRIL) for each in checking.differences(month)]:
-            raise Violation("the daily totals are the ledger's", difference)
-
-    def _issued(self, code):
+    def _issued(self, code, months):
         """Each is credited and issued again, which must leave no trace on the next."""
         invoices = []
-        for month in ClosedMonth.objects.order_by("month").values_list("month", flat=True):
+        for month in ClosedMonth.objects.filter(month__in=months).order_by("month").values_list("month", flat=True):
             fingerprint = issuing.issuable(party(code), month).fingerprint()
             first = issuing.issue(party(code), month, fingerprint)
             if issuing.credit(first.number, "to be sure").document.total != -first.total:

@@ -19,7 +19,7 @@ class Call:
     """It is sent until its answer is final, and now and then afterwards."""
 
     def __init__(self, timeline, webs, command, key, name, then=None, is_repeated=True):
-        self._then, self._is_repeated = then, is_repeated
+        self._then, self.is_repeated = then, is_repeated
         self.command, self.key, self.name, self.told = command, key, name, None
         self.told_in = None  # the currency or unit of its answer
         self._time, self._webs, self._pause_s = timeline, webs, 4
@@ -51,10 +51,10 @@ class Call:
             answer.currency,
             replace(answer, currency=None, amount=None, round_unit=None, restored_balance=None),
         )
-        if self._is_repeated and self.told not in (None, answer):
+        if self.is_repeated and self.told not in (None, answer):
             raise Violation("a final answer stands", f"{self.told} became {answer}", [self.key.provider_round_id])
         is_first, self.told = self.told is None, answer
-        if is_first and self._is_repeated and self._time.happens(0.1):
+        if is_first and self.is_repeated and self._time.happens(0.1):
             self._time.within(30, self.send, True)
         if is_first and self._then:
             self._then(answer)

@@ -48,6 +48,10 @@ class Grants:
             for _ in range(time.random.choice([0, 1, 1, 2])):
                 time.within(40, self._state_total, str(made.id), expects_total)
 
+    def state_any_total(self):
+        if grant := self._time.random.choice([*Grant.objects.order_by("id"), None]):
+            self._state_total(str(grant.id), grant.expects_total)
+
     def go_down(self):
         self._down_until_s = self._time.now_s + OUTAGE_S
         self._time.note(None, "the provider's API goes down for an hour")

@@ -10,6 +10,7 @@ import time_machine
 
 from ingest.models import Source
 from tests.chaos.simulator import promises, units
+from tests.chaos.simulator.archive import STORM_S, Archive
 from tests.chaos.simulator.billing import Billing
 from tests.chaos.simulator.controls import Controls
 from tests.chaos.simulator.games import Games
@@ -51,6 +52,7 @@ def play(seed, rounds=None):
         try:
             history = History(time, seed)
             history.run(rounds or drawn)
+            history.archive_the_past(patches)
         except Exception as error:
             subjects = getattr(error, "subjects", ())
             story = time.story([*subjects, None] if subjects else ())
@@ -63,16 +65,17 @@ class History:
         self.time, self.controls = time, Controls(time)
         self._provision()
         self.wallets = {code: Wallet(time) for code in OPERATORS}
-        *self._webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
-        self.games = Games(time, self._webs, self._launch_again)
+        *self.webs, self._worker = (Process(name, time, self.wallets) for name in ("web 1", "web 2", "the worker"))
+        self.games = Games(time, self.webs, self.launch_again)
         self.grants = Grants(time, self.games)
         self.protocols = Protocols(time, self.games)
         self.tables = [
-            Table(time, self._webs, source.code, source, self._seat(source.code, 8))
+            Table(time, self.webs, source.code, source, self._seat(source.code, 8))
             for source in Source.objects.order_by("code")
         ]
-        self._staff = Staff(time, self.wallets, self.games, self.tables)
-        self._billing = Billing(time, seed, self.wallets)
+        self.staff = Staff(time, self.wallets, self.games, self.tables)
+        self.billing = Billing(time, seed, self.wallets)
+        self.archive = None
 
     @property
     def calls(self):
@@ -81,6 +84,7 @@ class History:
             *self.protocols.calls,
             *self.grants.restatements,
             *(call for table in self.tables for call in table.calls),
+            *(self.archive.late.calls if self.archive else ()),
         ]
 
     def run(self, rounds):
@@ -101,13 +105,13 @@ class History:
             for at_s in range(1, PLAY_S - 10, 11):
                 time.after(at_s, table.deal, 4 + rounds // 12)
         for _ in range(25):
-            time.within(PLAY_S + AFTERMATH_S, self._sweep, time.random.choice([self._worker] * 3 + self._webs))
+            time.within(PLAY_S + AFTERMATH_S, self._sweep, time.random.choice([self._worker] * 3 + self.webs))
         for _ in range(time.random.choice([0, 4, 16])):
-            time.within(PLAY_S + AFTERMATH_S, self._staff.meddle)
-            time.within(PLAY_S + AFTERMATH_S, self._staff.clear_attention)
+            time.within(PLAY_S + AFTERMATH_S, self.staff.meddle)
+            time.within(PLAY_S + AFTERMATH_S, self.staff.clear_attention)
         for _ in range(time.random.choice([0, 0, 3, 10])):
-            time.within(PLAY_S + AFTERMATH_S, self._staff.change_settings)
-        self._billing.begin(4 * (PLAY_S + AFTERMATH_S))
+            time.within(PLAY_S + AFTERMATH_S, self.staff.change_settings)
+        self.billing.begin(4 * (PLAY_S + AFTERMATH_S))
         time.run_for(PLAY_S + AFTERMATH_S)
 
         time.weather = Weather()
@@ -115,8 +119,25 @@ class History:
         self._rest(LONGEST_DELAY_S + 3 * (CORRECTION_WINDOW_S + 100), staff_help=False)
         self._rest(0, staff_help=True)
         promises.check(self)
-        self._billing.check()
+        self.billing.check()
         self.counts = Counter(Transaction.objects.operations().values_list("operation", "state"))
+
+    def archive_the_past(self, patches):
+        time = self.time
+        self.archive, time.weather = Archive(self, patches), Weather.drawn(time.random)
+        time.note(None, f"the archive's storm begins, in {time.weather}")
+        self.archive.begin()
+        for _ in range(12):
+            time.within(STORM_S, self._sweep, self._worker)
+        time.run_for(STORM_S)
+
+        time.weather = Weather()
+        self.archive.calm_down()
+        time.note(None, "the faults end")
+        self._rest(2 * LONGEST_DELAY_S, staff_help=False)
+        self._rest(0, staff_help=True)
+        self.archive.finish()
+        promises.check(self)
 
     def _rest(self, least_s, *, staff_help):
         time, pause_s = self.time, 5
@@ -125,7 +146,7 @@ class History:
             if time.now_s > give_up_at_s:
                 raise violation
             if staff_help:
-                self._staff.clear_attention()
+                self.staff.clear_attention()
             self._sweep(self._worker)
             time.run_for(pause_s)
             pause_s = min(2 * pause_s, 600)
@@ -167,7 +188,7 @@ class History:
         operators = [config.operators_by_code[code].id for code in OPERATORS]
         return [self._launch(operators[n % 2], config.games_by_code[game].id, f"player-{n}") for n in range(count)]
 
-    def _launch_again(self, session):
+    def launch_again(self, session):
         """With today's units, and perhaps under another brand."""
         self.time.set_clock()
         return self._launch(session.operator_id, session.game_id, session.player)

@@ -5,15 +5,19 @@ from functools import partial
 
 from django.db import transaction
 
+from aggregator.archive import restoring
 from settlement import betting, payouts
 from settlement.due import overdue_tables, void_overdue_at
+from tests.chaos.simulator.timeline import Killed, Violation
+from wallet.archive_keys import Archived
 from wallet.configuration import configuration
 from wallet.delivery.concurrency import ConcurrencyLimit
 from wallet.delivery.due import PAGE, find_due
 from wallet.dialects import DIALECTS
 from wallet.errors import Refusal
 from wallet.ledger import commit
-from wallet.rules.commands import CallPool, Play, RecordOutcome, Reply, calls_in
+from wallet.ledger.writer import MOST_RESTORATIONS
+from wallet.rules.commands import Answer, CallPool, Play, RecordOutcome, Reply, calls_in
 from wallet.rules.records import Verdict
 
 LONGEST_GATHER_S = 0.4
@@ -74,8 +78,28 @@ class Process:
         for round_id in sorted(payouts.rounds_owed()):
             self._pay(round_id)
 
+    def restore(self, keys, subject=None):
+        """Says whether it could."""
+        time, life = self._time, self._life
+        began_s = time.now_s
+        try:
+            failures = restoring.restore(keys)
+        except Killed:
+            time.note(None, self.name, "dies during a restoration")
+            self._restart()
+            return False
+        time.note(subject, self.name, "fails to restore" if failures else "restores", *sorted(keys))
+        if failures and time.now_s == began_s:  # A fault of the store takes time.
+            raise Violation("a sound archive turns nobody away", sorted(failures), [subject])
+        return not failures and life is self._life
+
     def _pay(self, round_id):
-        if progress := self.transact(lambda: payouts.pay_some(round_id, self._concurrency)):
+        try:
+            progress = self.transact(lambda: payouts.pay_some(round_id, self._concurrency))
+        except Archived as archived:
+            self._time.within(1, self.restore, archived.keys)
+            return
+        if progress:
             for attempt in progress.attempts:
                 self._begin(attempt)
             if not progress.is_finished:
@@ -92,19 +116,48 @@ class Process:
             self._time.after(pause_s + 1e-3, self._commit_queue, write, life)
             return
         jobs = self._queues.pop(write)
-        results = self.transact(lambda: write([command for command, _ in jobs], self._concurrency, wait=True))
-        for (command, answer), result in zip(jobs, results, strict=True) if results else ():
-            listeners = [answer] if answer else []
-            if isinstance(command, RecordOutcome):
-                self._concurrency.release(command.attempt.call.operator, command.attempt.call.pool)
-                listeners = self._watchers.pop(command.transaction_id, [])
-            for attempt in result.attempts:
-                self._begin(attempt)
-            if not isinstance(command, Play) and any(one.transaction_id == result.watch_id for one in result.attempts):
-                self._watchers[result.watch_id] += listeners
+        results = self.transact(lambda: write([command for command, _ in jobs], self._concurrency, wait=False))
+        for job, result in zip(jobs, results, strict=True) if results else ():
+            if result is None:
+                self._time.within(LONGEST_GATHER_S, self._commit_alone, write, life, *job)
             else:
-                for listener in listeners:
-                    listener(result.answer)
+                self._act_on(result, *job)
+
+    def _commit_alone(self, write, life, command, answer):
+        """As the writer does with what its batch left out. Here that is always for the archive."""
+        time, restored_at_s = self._time, None
+        subject = getattr(command, "player_round", command.round_key).provider_round_id
+        for _ in range(MOST_RESTORATIONS + 1):
+            if life is not self._life:
+                return
+            is_just_restored = time.now_s == restored_at_s
+            try:
+                results = self.transact(lambda: write([command], self._concurrency, wait=True))
+            except Archived as archived:
+                if is_just_restored:
+                    raise Violation("one restoration is enough", sorted(archived.keys), [subject]) from None
+                restored_at_s, refusal = time.now_s, archived
+                if self.restore(archived.keys, subject):
+                    continue
+                break
+            if results:
+                self._act_on(results[0], command, answer)
+            return
+        if answer and life is self._life:
+            answer(Answer.of_refusal(refusal))
+
+    def _act_on(self, result, command, answer):
+        listeners = [answer] if answer else []
+        if isinstance(command, RecordOutcome):
+            self._concurrency.release(command.attempt.call.operator, command.attempt.call.pool)
+            listeners = self._watchers.pop(command.transaction_id, [])
+        for attempt in result.attempts:
+            self._begin(attempt)
+        if not isinstance(command, Play) and any(one.transaction_id == result.watch_id for one in result.attempts):
+            self._watchers[result.watch_id] += listeners
+        else:
+            for listener in listeners:
+                listener(result.answer)
 
     def _begin(self, attempt):
         time, call = self._time, attempt.call

@@ -5,7 +5,6 @@ from datetime import timedelta
 from functools import partial
 
 from settlement import rulings
-from settlement.models import TableRound
 from tests.chaos.simulator.tables import RESULTS
 from tests.chaos.simulator.timeline import LONGEST_DELAY_S
 from tests.chaos.simulator.units import CURRENCY, SIZES
@@ -25,7 +24,7 @@ class Staff:
     def meddle(self):
         self._time.set_clock()
         with suppress(Refusal):
-            self._time.random.choice([self._hurry, self._refund, self._rule])()
+            self._time.random.choice([self._hurry, self._refund_any, self._rule_on_any])()
 
     def change_settings(self):
         random, code = self._time.random, self._time.random.choice(list(self._wallets))
@@ -60,20 +59,22 @@ class Staff:
     def _hurry(self):
         ledger.remedy_all(RetryNow, [txn for txn in _transactions(state="pending") if txn.operation != "bet"][:5])
 
-    def _refund(self):
-        key = self._time.random.choice(list(self._games.rounds) or [None])
+    def _refund_any(self):
+        self.refund(self._time.random.choice(list(self._games.rounds) or [None]))
+
+    def _rule_on_any(self):
+        table = self._time.random.choice(self._tables)
+        if round := self._time.random.choice([*table.stored_rounds(), None]):
+            self.rule(table, round)
+
+    def refund(self, key):
         if round := key and Round.objects.filter(**key._asdict()).first():
             ledger.refund(round, transactions := ledger.refundable(round, 100))
             self._games.refunded_by_staff |= {txn.provider_transaction_id for txn in transactions}
             self._time.note(key.provider_round_id, "staff refund the round")
 
-    def _rule(self):
-        random = self._time.random
-        table = random.choice(self._tables)
-        rounds = TableRound.objects.filter(table__entry__code=table.code).select_related("table__entry").order_by("key")
-        if not (round := random.choice([*rounds, None])):
-            return
-        if result := random.choice([*RESULTS, None]):
+    def rule(self, table, round):
+        if result := self._time.random.choice([*RESULTS, None]):
             rulings.settle(round, result, "the video shows it")
             table.record(table.rounds[round.key], "staff settle", result["winner"])
         else:

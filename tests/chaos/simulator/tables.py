@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from ingest import messages, pipeline, streams
 from settlement.betting import Slip
+from settlement.models import TableRound
 from tests.chaos.simulator.games import Call
 from tests.support.studio import BANKER_WINS, PLAYER_WINS, TIE
 
@@ -71,6 +72,9 @@ class Table:
             own[call.key].append(call)
         return own
 
+    def stored_rounds(self):
+        return TableRound.objects.filter(table__entry__code=self.code).select_related("table__entry").order_by("key")
+
     def beat(self):
         beat = messages.Heartbeat(self._time.moment(), {})
         self._time.carry(self._at_a_web, lambda: streams.beat(self._source, None, beat, self._time.moment()))
@@ -101,6 +105,14 @@ class Table:
                 is_stated = True
             at_s += random.choice([0.1, 1, 5, 20, 60, CORRECTION_WINDOW_S + 100])
             result = random.choice(RESULTS)
+
+    def correct(self, round):
+        """Long after it was dealt."""
+        if self._time.happens(0.2):
+            self._emit(round, "round.cancel", {})
+        else:
+            data = {"rev": 10 + self._seq, "complete": True, "result": self._time.random.choice(RESULTS)}
+            self._emit(round, "round.correct", data)
 
     def record(self, round, what, winner=None, is_sound=True):
         round.applied.append((self._time.now_s, what, winner, is_sound))

@@ -16,6 +16,10 @@ class Violation(Exception):
         self.subjects = subjects
 
 
+class Killed(BaseException):
+    """The process dies in the middle of the archive's work."""
+
+
 @dataclass(frozen=True)
 class Weather:
     """The chance of each fault. Each history has its own, since a bug may need one fault to be rare."""

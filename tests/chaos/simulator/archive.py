@@ -1,0 +1,167 @@
+"""Months after the storm: the archive runs in a second one, while late calls name the rounds that it moves."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+from unittest.mock import patch
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from aggregator.archive import parquet, removing, restoring, running, writing
+from aggregator.archive.models import File, Part
+from aggregator.archive.store import StoreError
+from aggregator.promotions.reading import grants
+from aggregator.reconciliation.models import ends_of_closed
+from aggregator.reconciliation.months import last_day
+from aggregator.reconciliation.report.contents import report
+from aggregator.reconciliation.scope import Parties, Period
+from tests.chaos.simulator.billing import CURRENCY, RATE
+from tests.chaos.simulator.late_calls import LateCalls
+from tests.chaos.simulator.store import FaultyStore
+from tests.chaos.simulator.timeline import Killed, Violation
+from tests.support.archive import colliding_hashes, ledger_rows
+from tests.support.billing import APRIL, MARCH, MAY, add_rates
+from wallet.archive_keys import Key
+from wallet.errors import Refusal
+from wallet.models import Player, Round, Transaction
+
+JUNE = date(2027, 6, 1)  # in which the late calls come
+STORM_S = 60
+LATE_CALLS = 20
+
+
+class Archive:
+    """It begins when the history's other checks are over, so their play is the same with and without it."""
+
+    def __init__(self, history, patches):
+        self._history, self._time = history, history.time
+        self.late, self._store = LateCalls(history), FaultyStore(history.time, patches)
+        self._rows, self._closed = ledger_rows(), _closed_figures()
+        self._ids = set(Transaction.objects.values_list("id", flat=True))
+        self.counts = Counter()
+        random = self._time.random
+        most = len(self._ids) // random.choice([1, 1, 5])
+        patches.enter_context(patch("aggregator.archive.choosing.MOST_TRANSACTIONS", most))
+        patches.enter_context(
+            patch("aggregator.archive.removing.ROUNDS_PER_COMMIT", random.choice([most // 8 + 1, 500]))
+        )
+        if self._time.happens(0.4):  # About one new key in three then collides.
+            patches.enter_context(colliding_hashes(bits=len(self._ids).bit_length() + 2))
+        self._store.wrap(writing, "write", lambda real, id, chosen: self._race(chosen.round_ids) or real(id, chosen))
+        self._store.wrap(removing, "remove", lambda real, ids, *rest: self._race(ids) or real(ids, *rest))
+
+    def begin(self):
+        time = self._time
+        self._store.start_failing()
+        for at_s in (0, *(time.random.uniform(0, STORM_S) for _ in range(2))):
+            time.after(at_s, self._run, time.random.choice([MARCH, APRIL, APRIL, APRIL]))
+        for _ in range(LATE_CALLS):
+            time.after(time.random.uniform(5, STORM_S), self.late.make_one)
+        time.within(STORM_S, self._report_in_the_storm)
+
+    def calm_down(self):
+        self._store.stop_failing()
+
+    def finish(self):
+        """Archives all that it can, and then brings every round back, for the checks that read the ledger."""
+        billing = self._history.billing
+        billing.close(MAY, JUNE)
+        self._ids |= set(Transaction.objects.values_list("id", flat=True))
+        if failures := running.archive(ends_of_closed(JUNE)).failures:
+            raise Violation("a calm run finishes", failures)
+        self._require_each_transaction_once()
+        self._require_no_stray_file()
+        self._require_closed_figures()
+        self.counts.update(parts=Part.objects.count(), rewrites=sum(part.version - 1 for part in Part.objects.all()))
+        self.counts["rounds that stayed"], reported, won = Round.objects.count(), _whole_report(), _won_by_grants()
+        restoring.require([Key.PLAYER.of(id) for id in Player.objects.values_list("id", flat=True)])
+        self.counts["rounds archived"] = Round.objects.count() - self.counts["rounds that stayed"]
+        self.counts["late calls"] = LATE_CALLS
+        self._require_the_old_rows()
+        _require_same("a grant keeps its wins", won, _won_by_grants())
+        _require_same("a report is what it was", reported, _whole_report())
+        for month in MAY, JUNE:
+            add_rates(last_day(month), **{CURRENCY: RATE})
+        billing.invoice(MAY, JUNE)
+
+    def _run(self, month):
+        time = self._time
+        time.set_clock()
+        time.note(None, f"the archive runs through {month:%B}")
+        try:
+            running.archive(ends_of_closed(month))
+        except (Killed, StoreError) as error:
+            time.note(None, "the run ends:", type(error).__name__)
+            self.counts["runs cut short"] += 1
+            if self._store.is_failing and time.happens(0.7):
+                time.within(5, self._run, month)
+        self._require_each_transaction_once()
+
+    def _race(self, round_ids):
+        time = self._time
+        if self._store.is_failing and time.happens(0.3):
+            self.late.aim_at(round_ids)
+            self.counts["calls aimed at a run"] += 1
+            if time.happens(0.15):
+                time.within(1, self._run, APRIL)
+            self._store.pause(3)
+
+    def _report_in_the_storm(self):
+        with suppress(Killed, Refusal):
+            self._require_closed_figures()
+
+    def _require_closed_figures(self):
+        _require_same("a closed month is what it was", self._closed, _closed_figures())
+
+    def _require_each_transaction_once(self):
+        current = File.objects.filter(table="transactions", state=File.State.CURRENT)
+        filed = Counter()
+        if paths := [str(self._store.folder / file.path) for file in current]:
+            with parquet.engine() as db:
+                filed.update(id for (id,) in db.execute("SELECT id FROM read_parquet(?)", [paths]).fetchall())
+        for id in (id for id, count in filed.items() if count > 1):
+            raise Violation("each transaction is in one current file", f"{id} is there {filed[id]} times")
+        self._ids |= {UUID(id) for wallet in self._history.wallets.values() for id in wallet.asked}
+        if lost := self._ids - filed.keys() - set(Transaction.objects.values_list("id", flat=True)):
+            raise Violation("no transaction is lost", f"{min(lost)} is neither in the ledger nor in a file")
+
+    def _require_no_stray_file(self):
+        stored = {str(path.relative_to(self._store.folder)) for path in self._store.folder.glob("*/*/*")}
+        current = set(File.objects.filter(state=File.State.CURRENT).values_list("path", flat=True))
+        if stored != current:
+            raise Violation("the store has just the current files", sorted(stored ^ current))
+
+    def _require_the_old_rows(self):
+        """A round or a live bet may rightly have changed since. A finished transaction never does."""
+        now = ledger_rows()
+        for table in ("transactions", "attempts", "details"):
+            for row in sorted(set(self._rows[table]) - set(now[table])):
+                raise Violation("a round comes back as it was", f"{table} has lost {row}")
+
+
+def _report(first, last, **options):
+    with report(Parties(), Period(first, last, ZoneInfo("UTC")), **options) as made:
+        return {name: list(map(list, section.rows)) for name, section in made.sections.items()} | {
+            "digest": [made.heading["digest"]]
+        }
+
+
+def _closed_figures():
+    """The exceptions are left out, since they are as things stand."""
+    return _report(MARCH, last_day(APRIL), detail=True) | {"exceptions": []}
+
+
+def _whole_report():
+    """From the day after the storm began, so that it starts with open rounds."""
+    return _report(APRIL, last_day(JUNE), detail=True, group_by="brand")
+
+
+def _won_by_grants():
+    return {"won": list(grants().order_by("id").values_list("grant_id", "won"))}
+
+
+def _require_same(promise, these, those):
+    for name, rows in these.items():
+        if rows != those[name]:
+            differing = [row for row in (*rows, *those[name]) if rows.count(row) != those[name].count(row)]
+            raise Violation(promise, f"{name} differs in {differing[:2]}")
