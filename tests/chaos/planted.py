@@ -21,6 +21,11 @@ class Bug(NamedTuple):
     wrong: str
     sign: str  # what the check must say, as a regular expression. A crash for some other reason is no catch.
     check: tuple[str, ...] = SIMULATOR
+    also: tuple[str, str, str] | None = None  # the file, right and wrong of a second guard that would hide it
+
+    @property
+    def edits(self):
+        return [(self.file, self.right, self.wrong), *filter(None, [self.also])]
 
 
 BUGS = [
@@ -459,6 +464,106 @@ BUGS = [
         " for id, mark in marks.items()}",
         "the daily totals are the ledger's",
     ),
+    Bug(
+        "load-ignores-the-index",
+        "wallet/ledger/store.py",
+        '{archived_among("SELECT key FROM absent")}',
+        '{archived_among("SELECT key FROM absent WHERE false")}',
+        "an id never expires|a repeat gets its stored answer",
+    ),
+    Bug(
+        "index-lacks-transaction-ids",
+        "aggregator/archive/index.py",
+        "NOT BETWEEN %(first_key)s AND %(last_key)s",
+        "NOT BETWEEN %(first_key)s AND %(last_key)s AND left(key, 1) <> 't'",
+        "an id never expires|a call with no session finds its round",
+    ),
+    Bug(
+        "index-lacks-round-keys",
+        "aggregator/archive/index.py",
+        "NOT BETWEEN %(first_key)s AND %(last_key)s",
+        "NOT BETWEEN %(first_key)s AND %(last_key)s AND left(key, 1) <> 'r'",
+        "no round is begun twice",
+    ),
+    Bug(
+        "unreadable-is-taken-for-absent",
+        "aggregator/archive/restoring.py",
+        "                    if outcome.failure:\n",
+        "                    if False:\n",
+        "an id never expires|a repeat gets its stored answer|no round is begun twice",
+    ),
+    Bug(
+        "damaged-file-is-believed",
+        "aggregator/archive/store.py",
+        "        if hashlib.sha256(content).hexdigest() != file.sha256:\n",
+        "        if False:\n",
+        "a wrong file is never believed",
+    ),
+    Bug(
+        "collision-is-refused",
+        "aggregator/archive/restoring.py",
+        "                    if outcome.failure:\n                        failures[part.id] = outcome.failure\n",
+        "                    if not outcome.found:\n                        failures[part.id] = outcome.failure or 'it lacks the key'\n",
+        "a sound archive turns nobody away",
+    ),
+    Bug(
+        "collision-is-not-remembered",
+        "aggregator/archive/restoring.py",
+        "set(job.keys) - outcome.found",
+        "()",
+        "one restoration is enough",
+    ),
+    Bug(
+        "restored-round-counts-twice",
+        "aggregator/archive/reading.py",
+        "without=in_ledger",
+        "without=()",
+        "is what it was|could not create unique index",
+    ),
+    Bug(
+        "rewrite-keeps-the-old-copy",
+        "aggregator/archive/writing.py",
+        "if part else None, without=in_ledger)",
+        "if part else None)",
+        "each transaction is in one current file",
+        also=("aggregator/archive/writing.py", "if staging.checksums() != filed | in_ledger:", "if False:"),
+    ),
+    Bug(
+        "changed-round-is-removed",
+        "aggregator/archive/migrations/0002_guards.py",
+        "    IF refused IS NOT NULL THEN",
+        "    IF false THEN",
+        "no transaction is lost",
+        also=("aggregator/archive/choosing.py", "ids=array(round_ids)) if not round.stays]", "ids=array(round_ids))]"),
+    ),
+    Bug(
+        "open-months-money-is-archived",
+        "aggregator/archive/choosing.py",
+        "ids=array(round_ids)) if not round.stays]",
+        "ids=array(round_ids)) if round.stays in (None, Stays.LATER)]",
+        "only closed months leave the ledger",
+    ),
+    Bug(
+        "payout-ignores-archived-bets",
+        "settlement/payouts.py",
+        "    if archived_bets:\n",
+        "    if False:\n",
+        "a live bet is paid as its round ended",
+    ),
+    Bug(
+        "feed-forgets-archived-bets",
+        "settlement/store.py",
+        "if round.is_staked or round.archived_bets:",
+        "if round.is_staked:",
+        "a live bet is paid as its round ended",
+    ),
+    Bug(
+        "grant-forgets-its-archived-wins",
+        "aggregator/archive/summaries.py",
+        "in (_GRANTS, _TABLE_ROUNDS):",
+        "in (_TABLE_ROUNDS,):",
+        "a grant keeps its wins",
+    ),
 ]
 
 
@@ -468,10 +573,11 @@ def is_caught(bug):
         for name in ("aggregator", "ingest", "settlement", "wallet", "tests"):
             shutil.copytree(ROOT / name, copy / name)
         shutil.copy(ROOT / "manage.py", copy)
-        source = (copy / bug.file).read_text()
-        if source.count(bug.right) != 1:
-            sys.exit(f"{bug.name}: the place for it in {bug.file} has changed")
-        (copy / bug.file).write_text(source.replace(bug.right, bug.wrong))
+        for file, right, wrong in bug.edits:
+            source = (copy / file).read_text()
+            if source.count(right) != 1:
+                sys.exit(f"{bug.name}: the place for it in {file} has changed")
+            (copy / file).write_text(source.replace(right, wrong))
         ran = subprocess.run([sys.executable, copy / "manage.py", *bug.check], capture_output=True, text=True)
     signs = [line for line in ran.stderr.splitlines() if re.search(bug.sign, line)]
     if ran.returncode and signs:

@@ -28,4 +28,6 @@ def test_a_failure_gives_its_seed_and_the_story_of_its_round(database):
 
 
 def test_each_planted_bug_still_has_its_place():
-    assert [bug.name for bug in BUGS if (ROOT / bug.file).read_text().count(bug.right) != 1] == []
+    edits = [(bug.name, file, right) for bug in BUGS for file, right, _ in bug.edits]
+
+    assert [name for name, file, right in edits if (ROOT / file).read_text().count(right) != 1] == []

@@ -38,7 +38,7 @@ class Archive:
         self.late, self._store = LateCalls(history), FaultyStore(history.time, patches)
         self._rows, self._closed = ledger_rows(), _closed_figures()
         self._ids = set(Transaction.objects.values_list("id", flat=True))
-        self.counts = Counter()
+        self.counts, self._duckdb = Counter(), patches.enter_context(parquet.engine())
         random = self._time.random
         most = len(self._ids) // random.choice([1, 1, 5])
         patches.enter_context(patch("aggregator.archive.choosing.MOST_TRANSACTIONS", most))
@@ -64,12 +64,13 @@ class Archive:
 
     def finish(self):
         """Archives all that it can, and then brings every round back, for the checks that read the ledger."""
+        self._require_each_round_once()
         billing = self._history.billing
         billing.close(MAY, JUNE)
         self._ids |= set(Transaction.objects.values_list("id", flat=True))
         if failures := running.archive(ends_of_closed(JUNE)).failures:
             raise Violation("a calm run finishes", failures)
-        self._require_each_transaction_once()
+        self._require_each_transaction_once(JUNE)
         self._require_no_stray_file()
         self._require_closed_figures()
         self.counts.update(parts=Part.objects.count(), rewrites=sum(part.version - 1 for part in Part.objects.all()))
@@ -95,7 +96,7 @@ class Archive:
             self.counts["runs cut short"] += 1
             if self._store.is_failing and time.happens(0.7):
                 time.within(5, self._run, month)
-        self._require_each_transaction_once()
+        self._require_each_transaction_once(APRIL)
 
     def _race(self, round_ids):
         time = self._time
@@ -113,17 +114,33 @@ class Archive:
     def _require_closed_figures(self):
         _require_same("a closed month is what it was", self._closed, _closed_figures())
 
-    def _require_each_transaction_once(self):
-        current = File.objects.filter(table="transactions", state=File.State.CURRENT)
-        filed = Counter()
-        if paths := [str(self._store.folder / file.path) for file in current]:
-            with parquet.engine() as db:
-                filed.update(id for (id,) in db.execute("SELECT id FROM read_parquet(?)", [paths]).fetchall())
-        for id in (id for id, count in filed.items() if count > 1):
-            raise Violation("each transaction is in one current file", f"{id} is there {filed[id]} times")
+    def _require_each_transaction_once(self, closed_through):
+        filed = self._filed(
+            "transactions", "id, greatest(created_at, decided_at) >= ?::TIMESTAMPTZ", _end_of(closed_through)
+        )
+        for id in (id for id, count in Counter(id for id, _ in filed).items() if count > 1):
+            raise Violation("each transaction is in one current file", f"{id} is there twice")
+        in_ledger = set(Transaction.objects.values_list("id", flat=True))
         self._ids |= {UUID(id) for wallet in self._history.wallets.values() for id in wallet.asked}
-        if lost := self._ids - filed.keys() - set(Transaction.objects.values_list("id", flat=True)):
+        if lost := self._ids - {id for id, _ in filed} - in_ledger:
             raise Violation("no transaction is lost", f"{min(lost)} is neither in the ledger nor in a file")
+        for id in (id for id, is_recent in filed if is_recent and id not in in_ledger):
+            raise Violation("only closed months leave the ledger", f"{id} has left")
+
+    def _require_each_round_once(self):
+        players = {(own.operator_id, own.name): own.id for own in Player.objects.all()}
+        rounds = set(self._filed("rounds", "player_id, provider_round_id, id"))
+        for operator_id, player, *own in Round.objects.values_list("operator", "player", "provider_round_id", "id"):
+            rounds.add((players[operator_id, player], *own))
+        for (_, name), count in Counter(round[:2] for round in rounds).items():
+            if count > 1:
+                raise Violation("no round is begun twice", f"there are {count} of {name}", [name])
+
+    def _filed(self, table, columns, *parameters):
+        current = File.objects.filter(table=table, state=File.State.CURRENT)
+        if not (paths := [str(self._store.folder / file.path) for file in current]):
+            return []
+        return self._duckdb.execute(f"SELECT {columns} FROM read_parquet({paths})", parameters).fetchall()
 
     def _require_no_stray_file(self):
         stored = {str(path.relative_to(self._store.folder)) for path in self._store.folder.glob("*/*/*")}
@@ -137,6 +154,10 @@ class Archive:
         for table in ("transactions", "attempts", "details"):
             for row in sorted(set(self._rows[table]) - set(now[table])):
                 raise Violation("a round comes back as it was", f"{table} has lost {row}")
+
+
+def _end_of(month):
+    return max(ends_of_closed(month).values()).isoformat()
 
 
 def _report(first, last, **options):

@@ -134,7 +134,9 @@ def _require_fees(invoices):
             net = line.base + losses[line.provider]
             losses[line.provider], charged = min(net, 0), Decimal(max(net, 0))
             fee = (min(charged, TIER) * LOW_PERCENT + max(charged - TIER, 0) * HIGH_PERCENT) / Decimal(100)
-            fees += fee.quantize(LEDGER_STEP, ROUND_HALF_UP)
+            if line.amount != fee.quantize(LEDGER_STEP, ROUND_HALF_UP):  # In the total, the minimum could hide it.
+                raise Violation("fees are as agreed", f"{fee} is due on {line}")
+            fees += line.amount
         pools = sum(line.amount for line in invoice.lines if line.kind in SIGNS)
         if invoice.total != max(fees, MINIMUM) + pools:
             raise Violation("fees are as agreed", f"{fees} in fees and {pools} in pools came to {invoice}")

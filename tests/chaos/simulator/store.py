@@ -110,11 +110,11 @@ class FaultyStore:
             path = self.folder / file.path
             if not (self._strikes("damage") and path.exists()):
                 return real(store, file)
-            # Another file of the same table is the worst damage, since it can be read. Their names are not seeded.
-            content, kin = path.read_bytes(), (one.read_bytes() for one in path.parents[1].glob("*/*"))
+            content = path.read_bytes()
             self._time.note(None, "the store gives a wrong file")
-            path.write_bytes(min((other for other in kin if other != content), default=b""))
+            path.write_bytes(content[:-1])
             try:
-                return real(store, file)
+                real(store, file)
             finally:
                 path.write_bytes(content)
+            raise Violation("a wrong file is never believed", path.parents[1].name)

@@ -13,7 +13,7 @@ import psycopg
 from aggregator.cli import own_command
 from aggregator.demo.comparison import Comparison
 from aggregator.providers.registry import DIALECTS
-from tests.chaos.storm.deployment import OPENING_BALANCE
+from tests.chaos.storm.deployment import ARCHIVISTS, OPENING_BALANCE
 
 HEAL_DEADLINE_S = 15 * 60  # beyond the longest pause between two attempts
 _UNFINISHED = """
@@ -39,6 +39,7 @@ async def audit(deployment, traffic, console, first_day):
         await asyncio.sleep(1)
     console.print(f"After {time.monotonic() - began:.0f} s more, {unfinished} things are unfinished.")
     problems += ["work is unfinished"] * bool(unfinished)
+    problems += _check_archive(deployment, traffic.late_calls, console)
     ledger, statement = [], []
     for code, url in deployment.wallet_urls.items():
         ledger += await traffic.operators[code].read_all("/api/v1/transactions")
@@ -64,6 +65,22 @@ async def audit(deployment, traffic, console, first_day):
     problems += ["the books differ"] * (not comparison.agrees) + ["no live bet was paid"] * (not live["win"])
     problems += _check_promotions(stack, traffic.promotions, console)
     return problems + traffic.feeder.forgotten + _read_logs(deployment, traffic, console)
+
+
+def _check_archive(deployment, late_calls, console):
+    """It leaves every round in the ledger, where the other checks read them."""
+    for name in ARCHIVISTS:
+        deployment.children[name].process.kill()
+        deployment.children[name].process.wait()
+    [(parts, rewrites, filed)] = _ask(
+        deployment.stack, "SELECT count(*), sum(version - 1), sum(transactions) FROM archive_part"
+    )
+    console.print(f"The archive has {filed:,} transactions in {parts} parts, after {rewrites} rewrites.")
+    console.print(f"Archived rounds that were repeated and rolled back: {_listed(late_calls.done)}.")
+    argv, environment = deployment.script("archivist", "check")
+    checked = subprocess.run(argv, env=environment, capture_output=True, text=True)
+    failure = [f"the archive could not be checked:\n{checked.stderr[-2000:]}"] * bool(checked.returncode)
+    return late_calls.problems + checked.stdout.splitlines() + failure
 
 
 def _check_promotions(stack, promotions, console):

@@ -1,4 +1,4 @@
-"""Two web processes, two workers, beat, staff and a sandbox wallet of each dialect, on a stack's servers."""
+"""Two each of web processes, workers and archivists, with beat, staff and a sandbox wallet of each dialect."""
 
 import json
 import secrets
@@ -20,6 +20,8 @@ from wallet.dialects import DIALECTS as WALLET_DIALECTS
 SOURCE, ABANDONED_TABLE = "studio", "abandoned"
 OPENING_BALANCE = Decimal(1_000_000)
 HOLD_OVER = "60"  # Only a live table's larger wins, and those that are made to be held.
+ARCHIVISTS = ("archivist 1", "archivist 2")
+IDLE_S = 10  # Some dialects' games never close a round, and an open one is not archived.
 WALLET_FAULTS = {"lose": 0.01, "slow": 0.001, "gateway": 0.05}
 
 
@@ -28,14 +30,19 @@ class Deployment:
         self.stack, self.secret, self.key = stack, secrets.token_hex(16), keys.new_private()
         self.children = stack.supervisor.children
         stack.environment |= {"KEY": self.key, "PUBLIC_KEY": keys.public_half(self.key), "SECRET": self.secret}
+        # Through a link, which can be taken away as a volume can.
+        self.archive, self.archive_link = stack.data / "archive", stack.data / "archive-link"
+        self.archive_link.symlink_to(self.archive)
+        stack.environment["CROUPIER_ARCHIVE_URL"] = str(self.archive_link)
         self.wallet_urls = {dialect: self._start_wallet(dialect) for dialect in WALLET_DIALECTS}
         self.api_ports = {dialect: free_port() for dialect in PROVIDER_DIALECTS if PROVIDER_DIALECTS[dialect].grants}
         self._provision(api_ports={})
         for name in ("worker 1", "worker 2", "beat"):
             self._start(name, name.split()[0])
-        argv, environment = own_command(module="tests.chaos.storm.staff", environment=stack.environment)
-        environment["DJANGO_SETTINGS_MODULE"] = "aggregator.settings"
-        stack.supervisor.start(Child("staff", argv, {"env": environment}, stack.data / "staff.log"))
+        for name in ("staff", *ARCHIVISTS):
+            argv, environment = self.script(name.split()[0])
+            log = stack.data / f"{name.replace(' ', '-')}.log"
+            stack.supervisor.start(Child(name, argv, {"env": environment}, log))
         self.web_urls = [self._serve(name, "serve") for name in ("web 1", "web 2")]
         for name, url in zip(("web 1", "web 2"), self.web_urls, strict=True):
             self.children[name].wait_until(lambda url=url: answers(f"{url}/readyz"))
@@ -45,6 +52,12 @@ class Deployment:
     def name_apis(self):
         """Once the players are seated, since some dialects would then send their launches there."""
         self._provision(self.api_ports)
+
+    def script(self, module, *arguments):
+        """The command and environment for one of this folder's."""
+        module = f"tests.chaos.storm.{module}"
+        argv, environment = own_command(*arguments, module=module, environment=self.stack.environment)
+        return argv, environment | {"DJANGO_SETTINGS_MODULE": "aggregator.settings"}
 
     def verifying_key(self, dialect):
         """With which a provider checks Croupier's calls."""
@@ -79,7 +92,7 @@ class Deployment:
             sections.append(("operators", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | wallet | key))
         for name, dialect in PROVIDER_DIALECTS.items():
             key = {"public_key": "env:PUBLIC_KEY", "private_key": "env:KEY"} if has_key_pair(dialect) else {}
-            key |= {"launch_url": LAUNCH_URL, **dialect.sandbox_settings}
+            key |= {"launch_url": LAUNCH_URL, "auto_close_after_seconds": IDLE_S, **dialect.sandbox_settings}
             key["api_url"] = name in api_ports and f"http://127.0.0.1:{api_ports[name]}{API_PATH}"
             sections.append(("providers", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | key))
             sections.append(("providers.games", {"code": f"{name}-reels", "free_rounds": True}))

@@ -1,9 +1,10 @@
 """What goes wrong. Each fault is done to a process that the run itself started, and is undone after a few seconds."""
 
 import asyncio
+import os
 import signal
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from random import Random
 
@@ -11,6 +12,7 @@ import psutil
 import redis
 
 from aggregator.local.processes import STOP_DEADLINE_S
+from tests.chaos.storm.deployment import ARCHIVISTS
 from tests.support.commands import is_alive
 from wallet.dialects import DIALECTS
 
@@ -34,15 +36,18 @@ class Faults:
             "empty": self._empty,
             "hang": self._hang_feed,
             "fail": self._fail_apis,
+            "hide": self._hide_archive,
+            "damage": self._damage_archive,
             "drop": lambda *_: feeder.drop(),
         }
-        kinds = dict.fromkeys((*ROLES, "Valkey", *(f"{name} wallet" for name in DIALECTS)), ("kill", "pause"))
+        kinds = dict.fromkeys((*ROLES, *ARCHIVISTS, *(f"{name} wallet" for name in DIALECTS)), ("kill", "pause"))
         kinds |= dict.fromkeys(("web 1", "worker 1"), ("kill", "pause", "stop"))
         kinds |= {
             "PostgreSQL": ("kill", "crash", "pause"),
             "Valkey": ("kill", "pause", "empty"),
             "feed": ("hang", "drop"),
             "providers' APIs": ("fail",),
+            "archive": ("hide", "damage"),
         }
         self.kinds = [(victim, name, ways[name]) for victim, names in kinds.items() for name in names]
 
@@ -112,6 +117,21 @@ class Faults:
         self._promotions.is_api_up = False
         await asyncio.sleep(2 * duration_s)
         self._promotions.is_api_up = True
+
+    async def _hide_archive(self, victim, duration_s):
+        self._deployment.archive_link.unlink()
+        await asyncio.sleep(duration_s)
+        self._deployment.archive_link.symlink_to(self._deployment.archive)
+
+    async def _damage_archive(self, victim, duration_s):
+        """They are held open, so that mending one that has been deleted meanwhile does not bring it back."""
+        with ExitStack() as mending:
+            for path in self._deployment.archive.glob("transactions/*/*.parquet"):
+                with suppress(FileNotFoundError):
+                    mending.callback(os.close, file := os.open(path, os.O_RDWR))
+                    mending.callback(os.pwrite, file, os.pread(file, 8, 100), 100)
+                    os.pwrite(file, b"damaged!", 100)
+            await asyncio.sleep(duration_s)
 
     def _family(self, victim):
         parent = psutil.Process(self._deployment.children[victim].process.pid)

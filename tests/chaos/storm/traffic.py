@@ -15,6 +15,7 @@ from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.provider import SandboxProvider, Seat
 from aggregator.sandbox.set_up import player_id_in
 from tests.chaos.storm.deployment import ABANDONED_TABLE, SOURCE
+from tests.chaos.storm.late_calls import LateCalls
 from tests.chaos.storm.promotions import Promotions
 from tests.support.dialects import has_key_pair
 
@@ -94,6 +95,7 @@ class Traffic:
         self.feeder = Feeder(client("X-Source-Id", SOURCE), TABLES | {ABANDONED_TABLE: "baccarat"})
         self._live_tables = LiveTables(self.operators["native"], self.feeder, BET_S, lambda _: None)
         self.promotions = Promotions(self.operators["native"], self._providers, random)
+        self.late_calls = LateCalls(deployment.stack.environment["DATABASE_URL"])
         self.seats, self._numbers = [], numbers()
 
     @property
@@ -121,6 +123,7 @@ class Traffic:
             for (provider, operator), count in counts.items()
             for seat in await self._seat(operator, f"{provider}-reels", count)
         ]
+        self._late_seats = {name: await self._seat("native", f"{name}-reels", 1) for name in self._providers}
         self._at_tables = {
             table: await self._seat("native", table, PLAYERS_AT_A_TABLE) for table in self.feeder.outboxes
         }
@@ -134,6 +137,8 @@ class Traffic:
             (one, seat) for operator, one, seat in self._at_slots if operator == "native" and one in granting
         ]
         rounds.append(self.promotions.run(own_players, self._seat_one, lambda: self._live_tables.is_closing))
+        for name, [seat] in self._late_seats.items():
+            rounds.append(self.late_calls.run(name, self._providers[name], seat, lambda: self._live_tables.is_closing))
         playing = asyncio.gather(*rounds, self._abandon_rounds(), self._live_tables.run(self._at_tables))
         try:
             for done in (await asyncio.wait([feeding, playing], return_when=asyncio.FIRST_COMPLETED))[0]:
