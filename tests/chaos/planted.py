@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 SIMULATOR = ("simulate", "--seed=1", "--operations=60000")
+ARCHIVE = ("simulate", "--archive", "--seed=2", "--operations=10000")
 CHAOS = ("chaos", "--seed=1", "--operations=1000")
 
 
@@ -470,6 +471,7 @@ BUGS = [
         '{archived_among("SELECT key FROM absent")}',
         '{archived_among("SELECT key FROM absent WHERE false")}',
         "an id never expires|a repeat gets its stored answer",
+        ARCHIVE,
     ),
     Bug(
         "index-lacks-transaction-ids",
@@ -477,6 +479,7 @@ BUGS = [
         "NOT BETWEEN %(first_key)s AND %(last_key)s",
         "NOT BETWEEN %(first_key)s AND %(last_key)s AND left(key, 1) <> 't'",
         "an id never expires|a call with no session finds its round",
+        ARCHIVE,
     ),
     Bug(
         "index-lacks-round-keys",
@@ -484,6 +487,7 @@ BUGS = [
         "NOT BETWEEN %(first_key)s AND %(last_key)s",
         "NOT BETWEEN %(first_key)s AND %(last_key)s AND left(key, 1) <> 'r'",
         "no round is begun twice",
+        ARCHIVE,
     ),
     Bug(
         "unreadable-is-taken-for-absent",
@@ -491,6 +495,7 @@ BUGS = [
         "                    if outcome.failure:\n",
         "                    if False:\n",
         "an id never expires|a repeat gets its stored answer|no round is begun twice",
+        ARCHIVE,
     ),
     Bug(
         "damaged-file-is-believed",
@@ -498,13 +503,16 @@ BUGS = [
         "        if hashlib.sha256(content).hexdigest() != file.sha256:\n",
         "        if False:\n",
         "a wrong file is never believed",
+        ARCHIVE,
     ),
     Bug(
         "collision-is-refused",
         "aggregator/archive/restoring.py",
         "                    if outcome.failure:\n                        failures[part.id] = outcome.failure\n",
-        "                    if not outcome.found:\n                        failures[part.id] = outcome.failure or 'it lacks the key'\n",
+        "                    if not outcome.found:\n"
+        "                        failures[part.id] = outcome.failure or 'it lacks the key'\n",
         "a sound archive turns nobody away",
+        ARCHIVE,
     ),
     Bug(
         "collision-is-not-remembered",
@@ -512,6 +520,7 @@ BUGS = [
         "set(job.keys) - outcome.found",
         "()",
         "one restoration is enough",
+        ARCHIVE,
     ),
     Bug(
         "restored-round-counts-twice",
@@ -519,6 +528,7 @@ BUGS = [
         "without=in_ledger",
         "without=()",
         "is what it was|could not create unique index",
+        ARCHIVE,
     ),
     Bug(
         "rewrite-keeps-the-old-copy",
@@ -526,6 +536,7 @@ BUGS = [
         "if part else None, without=in_ledger)",
         "if part else None)",
         "each transaction is in one current file",
+        ARCHIVE,
         also=("aggregator/archive/writing.py", "if staging.checksums() != filed | in_ledger:", "if False:"),
     ),
     Bug(
@@ -534,6 +545,7 @@ BUGS = [
         "    IF refused IS NOT NULL THEN",
         "    IF false THEN",
         "no transaction is lost",
+        ARCHIVE,
         also=("aggregator/archive/choosing.py", "ids=array(round_ids)) if not round.stays]", "ids=array(round_ids))]"),
     ),
     Bug(
@@ -542,6 +554,7 @@ BUGS = [
         "ids=array(round_ids)) if not round.stays]",
         "ids=array(round_ids)) if round.stays in (None, Stays.LATER)]",
         "only closed months leave the ledger",
+        ARCHIVE,
     ),
     Bug(
         "payout-ignores-archived-bets",
@@ -549,6 +562,7 @@ BUGS = [
         "    if archived_bets:\n",
         "    if False:\n",
         "a live bet is paid as its round ended",
+        ARCHIVE,
     ),
     Bug(
         "feed-forgets-archived-bets",
@@ -556,6 +570,7 @@ BUGS = [
         "if round.is_staked or round.archived_bets:",
         "if round.is_staked:",
         "a live bet is paid as its round ended",
+        ARCHIVE,
     ),
     Bug(
         "grant-forgets-its-archived-wins",
@@ -563,6 +578,7 @@ BUGS = [
         "in (_GRANTS, _TABLE_ROUNDS):",
         "in (_TABLE_ROUNDS,):",
         "a grant keeps its wins",
+        ARCHIVE,
     ),
 ]
 

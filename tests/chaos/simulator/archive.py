@@ -7,7 +7,7 @@ from unittest.mock import patch
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from aggregator.archive import parquet, removing, restoring, running, writing
+from aggregator.archive import removing, restoring, running, writing
 from aggregator.archive.models import File, Part
 from aggregator.archive.store import StoreError
 from aggregator.promotions.reading import grants
@@ -27,37 +27,36 @@ from wallet.models import Player, Round, Transaction
 
 JUNE = date(2027, 6, 1)  # in which the late calls come
 STORM_S = 60
-LATE_CALLS = 20
 
 
 class Archive:
     """It begins when the history's other checks are over, so their play is the same with and without it."""
 
-    def __init__(self, history, patches):
+    def __init__(self, history, patches, *, with_collisions):
         self._history, self._time = history, history.time
         self.late, self._store = LateCalls(history), FaultyStore(history.time, patches)
         self._rows, self._closed = ledger_rows(), _closed_figures()
         self._ids = set(Transaction.objects.values_list("id", flat=True))
-        self.counts, self._duckdb = Counter(), patches.enter_context(parquet.engine())
+        self.counts = Counter()
         random = self._time.random
-        most = len(self._ids) // random.choice([1, 1, 5])
+        most = len(self._ids) // random.choice([1, 1, 4])
         patches.enter_context(patch("aggregator.archive.choosing.MOST_TRANSACTIONS", most))
         patches.enter_context(
             patch("aggregator.archive.removing.ROUNDS_PER_COMMIT", random.choice([most // 8 + 1, 500]))
         )
-        if self._time.happens(0.4):  # About one new key in three then collides.
+        if with_collisions:  # About one new key in three then collides.
             patches.enter_context(colliding_hashes(bits=len(self._ids).bit_length() + 2))
         self._store.wrap(writing, "write", lambda real, id, chosen: self._race(chosen.round_ids) or real(id, chosen))
         self._store.wrap(removing, "remove", lambda real, ids, *rest: self._race(ids) or real(ids, *rest))
 
     def begin(self):
         time = self._time
-        self._store.start_failing()
-        for at_s in (0, *(time.random.uniform(0, STORM_S) for _ in range(2))):
-            time.after(at_s, self._run, time.random.choice([MARCH, APRIL, APRIL, APRIL]))
-        for _ in range(LATE_CALLS):
-            time.after(time.random.uniform(5, STORM_S), self.late.make_one)
-        time.within(STORM_S, self._report_in_the_storm)
+        time.after(0 if time.happens(0.4) else 1, self._store.start_failing)
+        time.after(0, self._run, APRIL if time.happens(0.8) else MARCH)
+        time.within(STORM_S, self._run, APRIL)
+        self.counts["late calls"] = self.late.begin(STORM_S)
+        if time.happens(0.3):
+            time.within(STORM_S, self._report_in_the_storm)
 
     def calm_down(self):
         self._store.stop_failing()
@@ -74,13 +73,14 @@ class Archive:
         self._require_no_stray_file()
         self._require_closed_figures()
         self.counts.update(parts=Part.objects.count(), rewrites=sum(part.version - 1 for part in Part.objects.all()))
-        self.counts["rounds that stayed"], reported, won = Round.objects.count(), _whole_report(), _won_by_grants()
+        self.counts["rounds that stayed"], won = Round.objects.count(), _won_by_grants()
+        reported = self._time.happens(0.3) and _whole_report()
         restoring.require([Key.PLAYER.of(id) for id in Player.objects.values_list("id", flat=True)])
         self.counts["rounds archived"] = Round.objects.count() - self.counts["rounds that stayed"]
-        self.counts["late calls"] = LATE_CALLS
         self._require_the_old_rows()
         _require_same("a grant keeps its wins", won, _won_by_grants())
-        _require_same("a report is what it was", reported, _whole_report())
+        if reported:
+            _require_same("a report is what it was", reported, _whole_report())
         for month in MAY, JUNE:
             add_rates(last_day(month), **{CURRENCY: RATE})
         billing.invoice(MAY, JUNE)
@@ -100,7 +100,7 @@ class Archive:
 
     def _race(self, round_ids):
         time = self._time
-        if self._store.is_failing and time.happens(0.3):
+        if self._store.is_failing and time.happens(0.4):
             self.late.aim_at(round_ids)
             self.counts["calls aimed at a run"] += 1
             if time.happens(0.15):
@@ -140,7 +140,7 @@ class Archive:
         current = File.objects.filter(table=table, state=File.State.CURRENT)
         if not (paths := [str(self._store.folder / file.path) for file in current]):
             return []
-        return self._duckdb.execute(f"SELECT {columns} FROM read_parquet({paths})", parameters).fetchall()
+        return self._store.duckdb.execute(f"SELECT {columns} FROM read_parquet({paths})", parameters).fetchall()
 
     def _require_no_stray_file(self):
         stored = {str(path.relative_to(self._store.folder)) for path in self._store.folder.glob("*/*/*")}

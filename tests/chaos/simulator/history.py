@@ -33,6 +33,7 @@ TABLES = {"guarded": "standard", "trusted": "trusted"}
 BRANDS = ("red", "blue")
 PLAY_S, AFTERMATH_S = 40, 50
 SIZES = (15, 60, 250, 1000)  # in slot rounds
+ARCHIVES_EVERY = 3  # histories, since that takes longer than all else in a short one
 LONGEST_CALM_S = 4 * 3600
 
 
@@ -40,7 +41,7 @@ class Failure(Exception):
     pass
 
 
-def play(seed, rounds=None):
+def play(seed, rounds=None, *, archives=False):
     """Returns the history, or raises a Failure that tells it. It empties the database first."""
     with ExitStack() as patches:
         time = Timeline(seed, patches.enter_context(time_machine.travel(START, tick=False)))
@@ -52,7 +53,8 @@ def play(seed, rounds=None):
         try:
             history = History(time, seed)
             history.run(rounds or drawn)
-            history.archive_the_past(patches)
+            if archives or seed % ARCHIVES_EVERY == 0:
+                history.archive_the_past(patches, with_collisions=seed % 2 == 0)
         except Exception as error:
             subjects = getattr(error, "subjects", ())
             story = time.story([*subjects, None] if subjects else ())
@@ -122,9 +124,9 @@ class History:
         self.billing.check()
         self.counts = Counter(Transaction.objects.operations().values_list("operation", "state"))
 
-    def archive_the_past(self, patches):
+    def archive_the_past(self, patches, **options):
         time = self.time
-        self.archive, time.weather = Archive(self, patches), Weather.drawn(time.random)
+        self.archive, time.weather = Archive(self, patches, **options), Weather.drawn(time.random)
         time.note(None, f"the archive's storm begins, in {time.weather}")
         self.archive.begin()
         for _ in range(12):

@@ -1,6 +1,8 @@
 """What providers, studios and staff do about rounds that ended months ago, and may have been archived."""
 
+from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -25,17 +27,17 @@ class LateCalls:
         moved = [call for call in history.games.calls if call.is_agreed and not call.command.grant_total]
         self._moved = [call for call in moved if call.command.operation in (Operation.BET, Operation.WIN)]
 
-    def make_one(self):
-        random = self._time.random
-        self._time.set_clock()
-        of_a_call = {self._roll_back: 4, self._add_to_round: 2, self._reuse_id: 2, self._find_session: 1}
-        of_a_call |= {self._play_anew: 2, self._refund: 1, self._dispute: 0.3}
-        others = {self._repeat: 6, self._correct: 3, self._rule: 1.5, self._history.grants.state_any_total: 1}
-        [action] = random.choices([*of_a_call, *others], [*of_a_call.values(), *others.values()])
-        if action in others:
-            action()
-        elif self._moved:
-            action(random.choice(self._moved))
+    def begin(self, for_s):
+        """Returns how many there will be."""
+        of_a_call = {self._roll_back: 4, self._add_to_round: 3, self._reuse_id: 3, self._find_session: 2}
+        of_a_call |= {self._play_anew: 2, self._refund: 1, self._dispute: 1}
+        others = {self._repeat: 4, self._correct: 4, self._rule: 2, self._history.grants.state_any_total: 1}
+        actions = [*Counter(others).elements()]
+        for action in Counter(of_a_call).elements() if self._moved else ():
+            actions.append(partial(action, self._time.random.choice(self._moved)))
+        for action in actions:
+            self._time.after(self._time.random.uniform(2, for_s), lambda own: self._time.set_clock() or own(), action)
+        return len(actions)
 
     def aim_at(self, round_ids):
         """At one of these, just as the archive is busy with it."""

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from django.db import connection
 from django.test import override_settings
 
-from aggregator.archive import extraction, files, index, summaries
+from aggregator.archive import extraction, files, index, parquet, summaries
 from aggregator.archive.store import Store, StoreError
 from tests.chaos.simulator.timeline import Killed, Violation
 
@@ -31,6 +31,8 @@ class FaultyStore:
         self.folder = Path(patches.enter_context(TemporaryDirectory(prefix="croupier-archive-")))
         self._chances = dict.fromkeys(("kill", "away", "damage", "slow"), 0)
         patches.enter_context(override_settings(CROUPIER_ARCHIVE_URL=str(self.folder)))
+        self.duckdb = patches.enter_context(parquet.engine())
+        self.wrap(parquet, "engine", self._engine)
         for name in ("put", "get", "delete"):
             self.wrap(Store, name, getattr(self, f"_{name}"))
         self.wrap(extraction, "extract", self._extract)
@@ -61,6 +63,15 @@ class FaultyStore:
                 self._time.run_for(self._time.random.uniform(0, longest_s))
             finally:
                 self._paused -= 1
+
+    @contextmanager
+    def _engine(self, real):
+        """An empty database in the one DuckDB, since starting another each time took a quarter of a history."""
+        self.duckdb.execute("ATTACH ':memory:' AS own; USE own")
+        try:
+            yield self.duckdb
+        finally:
+            self.duckdb.execute("USE memory; DETACH own")
 
     def _strikes(self, fault):
         if strikes := self._time.happens(self._chances[fault]):
