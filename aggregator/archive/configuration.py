@@ -1,10 +1,12 @@
 """Checks the archive's settings. No message quotes one, since it may hold a key."""
 
 import re
+import ssl
 from collections.abc import Mapping
 
 from django.core.exceptions import ImproperlyConfigured
 
+from aggregator.archive.store import KEYS, allows_http
 from wallet.delivery import outbound
 
 MOST_KEPT_MONTHS = 1200
@@ -37,12 +39,17 @@ def keep_months(text: str) -> int | None:
 def _check_bucket(environment: Mapping[str, str]) -> None:
     if ("AWS_ACCESS_KEY_ID" in environment) != ("AWS_SECRET_ACCESS_KEY" in environment):
         raise ImproperlyConfigured("AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY must be set together")
-    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "AWS_REGION"):
+    for name in (*KEYS, "AWS_REGION"):
         if not re.fullmatch(r"[!-~]*", environment.get(name, "")):
             raise ImproperlyConfigured(f"{name} has a space, a line break or another character that it cannot have")
     for name in ("AWS_ENDPOINT", "AWS_ENDPOINT_URL"):
         if endpoint := outbound.http_url(name, environment.get(name, "")):
             if endpoint.user or endpoint.password or endpoint.query_string:
                 raise ImproperlyConfigured(f"{name} must have no login and no query")
-            if endpoint.scheme == "http" and environment.get("AWS_ALLOW_HTTP", "").lower() not in ("true", "1"):
+            if endpoint.scheme == "http" and not allows_http(environment):
                 raise ImproperlyConfigured(f"{name} begins with http://, so AWS_ALLOW_HTTP must be true")
+    if authorities := environment.get("AWS_CA_BUNDLE"):
+        try:
+            ssl.create_default_context(cafile=authorities)
+        except OSError:
+            raise ImproperlyConfigured("AWS_CA_BUNDLE must name a readable file of certificates in PEM") from None

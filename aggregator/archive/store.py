@@ -2,14 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 DEADLINE = timedelta(seconds=60)  # of one request
+KEYS = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN")
 
 
 class StoreError(Exception):
@@ -32,9 +34,7 @@ class Store:
         self._folder = None
         with _explained("the archive cannot be opened"):
             if url.startswith("s3://"):
-                self._store = obstore.store.from_url(
-                    url, client_options={"timeout": DEADLINE}, retry_config={"max_retries": 2}
-                )
+                self._store = obstore.store.from_url(url, client_options=_client(), retry_config={"max_retries": 2})
             else:
                 self._folder = Path(url if url.startswith("/") else unquote(url.removeprefix("file://")))
                 # It is never made here. A volume that failed to mount would leave the files on one machine's own disk.
@@ -66,6 +66,20 @@ class Store:
             self._store.delete(path)
 
 
+def _client() -> Any:
+    """Once it is given any of these options, obstore reads none of them from the environment."""
+    for name in [name for name, value in os.environ.items() if name.startswith("AWS_") and not value]:
+        os.environ.pop(name, None)  # An empty variable counts as unset, but obstore would use it.
+    options: dict[str, Any] = {"timeout": DEADLINE, "allow_http": allows_http(os.environ)}
+    if authorities := os.environ.get("AWS_CA_BUNDLE"):
+        options["root_certificate"] = Path(authorities).read_bytes()
+    return options
+
+
+def allows_http(environment: Mapping[str, str]) -> bool:
+    return environment.get("AWS_ALLOW_HTTP", "").lower() in ("true", "1")
+
+
 @contextmanager
 def _explained(what: str) -> Iterator[None]:
     from obstore.exceptions import BaseError
@@ -73,4 +87,17 @@ def _explained(what: str) -> Iterator[None]:
     try:
         yield
     except (BaseError, OSError) as error:
-        raise StoreError(f"{what}: {str(error).splitlines()[0]}") from error
+        raise StoreError(f"{what}: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    """A server's error may quote the request, keys and all, so only its code is kept."""
+    summary, _, details = str(error).partition("\n")
+    summary = summary.partition("<")[0].rstrip(": ")
+    for name in KEYS:
+        summary = summary.replace(os.environ.get(name) or "\0", f"[{name}]")
+    # The first is the server's own word for it, and the second the system's or TLS's.
+    named = re.search(r"<Code>(\w+)</Code>", str(error)) or re.search(
+        r'(?:message: "|InvalidCertificate\(\s*)([\w ]+)', details
+    )
+    return f"{summary} ({named[1]})" if named else summary

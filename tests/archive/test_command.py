@@ -239,6 +239,7 @@ class TestAWorker:
         ("s3://bucket", {"AWS_SESSION_TOKEN": "hush\n"}, "AWS_SESSION_TOKEN has a space, a line break"),
         ("s3://bucket", {"AWS_ENDPOINT": "127.0.0.1:9000"}, "AWS_ENDPOINT must be a URL"),
         ("s3://bucket", {"AWS_ENDPOINT": "https://key:hush@127.0.0.1"}, "no login"),
+        ("s3://bucket", {"AWS_CA_BUNDLE": __file__}, "certificates in PEM"),
         ("s3://bucket", {"AWS_ENDPOINT": "http://127.0.0.1"}, "AWS_ALLOW_HTTP must be true"),
     ],
 )
