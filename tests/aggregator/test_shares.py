@@ -195,7 +195,8 @@ class TestCheapReads:
         rows = [rendering.transaction(row) for row in rendering.transactions().order_by("-id")]
 
         assert {row["state"] for row in rows} == {"confirmed", "refused", "skipped", "resolved", "pending"}
-        assert operator.get("/api/v1/transactions").body == JSONRenderer().render({"results": rows, "next": None})
+        page = {"results": rows, "next": None, "complete_from": None}
+        assert operator.get("/api/v1/transactions").body == JSONRenderer().render(page)
 
     def test_give_each_round_its_own_transactions_in_order(self, seat, operator):
         for id, round_id in (("a1", "a"), ("b1", "b"), ("a2", "a")):

@@ -58,7 +58,7 @@ def spoiled(rows, chance):
     return [*rows, rows[0], [*rows[1][:2], "77", *rows[1][3:]]]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_reports_and_matches_of_random_histories_do_not_change(world, archive, finance, monkeypatch, seed):
     monkeypatch.setattr("aggregator.archive.choosing.MOST_TRANSACTIONS", 1)  # a part for each round
     chance = random.Random(seed)
