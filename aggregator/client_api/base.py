@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from operator import itemgetter
-from typing import Annotated, Any, ClassVar, Generic, TypedDict, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, NotRequired, TypedDict, TypeVar, cast
 from uuid import UUID
 
 import msgspec
@@ -76,16 +76,16 @@ class ShortListQuery(PageQuery, kw_only=True):
     cursor: Annotated[Id | None, about("From `next`.")] = None
 
 
+_COMPLETE_FROM = (
+    "Only for transactions and rounds. What began before this may be archived, and missing from the list. "
+    "Null if nothing is missing."
+)
+
+
 class Page(TypedDict, Generic[Row]):
     results: list[Row]
     next: Annotated[str | None, about("The URL of the following page.")]
-
-
-class LedgerPage(Page[Row], Generic[Row]):
-    complete_from: Annotated[
-        datetime | None,
-        about("What began before this may be archived, and missing from the list. Null if nothing is missing."),
-    ]
+    complete_from: NotRequired[Annotated[datetime | None, about(_COMPLETE_FROM)]]
 
 
 @dataclass(frozen=True)

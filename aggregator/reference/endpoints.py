@@ -17,7 +17,7 @@ from aggregator.client_api import (
     replay,
     reports,
 )
-from aggregator.client_api.base import LedgerPage, Page, ShortListQuery
+from aggregator.client_api.base import Page, ShortListQuery
 from aggregator.erasure.export import PlayerExport
 from aggregator.operators.registry import APIS
 from aggregator.promotions.granting import FreeRounds
@@ -99,9 +99,9 @@ CHAPTERS = [
                 (*POST_ERRORS, *GAME_ERRORS, Code.COUNTRY_BLOCKED, Code.PLAYER_DISABLED, Code.NOT_FOUND),
                 launch.Launch,
             ),
-            _read("/api/v1/transactions", "List transactions", LedgerPage[records.Transaction], reads.TransactionQuery),
+            _read("/api/v1/transactions", "List transactions", Page[records.Transaction], reads.TransactionQuery),
             _read("/api/v1/transactions/{id}", "Read a transaction", records.Transaction),
-            _read("/api/v1/rounds", "List players' rounds", LedgerPage[records.Round], reads.RoundQuery),
+            _read("/api/v1/rounds", "List players' rounds", Page[records.Round], reads.RoundQuery),
             _read("/api/v1/rounds/{id}", "Read a player's round", records.Round),
             _read("/api/v1/rounds/{id}/replay", "Get the address of the provider's replay", replay.Replay),
             _read("/api/v1/tables", "List the live tables", Page[records.Table], ShortListQuery, takes_stream_key=True),
