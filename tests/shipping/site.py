@@ -17,7 +17,6 @@ from aggregator.local.ports import free_port
 from aggregator.local.processes import Child
 from tests.shipping import debian
 from tests.support.commands import ROOT, croupier, environment
-from tests.support.waiting import eventually
 
 SERVICES = yaml.safe_load((ROOT / "docker" / "compose.yaml").read_text())["services"]
 ROLES = {"web-1": "web", "web-2": "web", "worker-1": "worker", "worker-2": "worker", "beat": "beat"}
@@ -26,30 +25,37 @@ ROLES = {"web-1": "web", "web-2": "web", "worker-1": "worker", "worker-2": "work
 class Site:
     def __init__(self, supervisor, folder):
         self._supervisor, self.children, self.folder = supervisor, supervisor.children, folder
-        names = ("primary", "standby", "redis", "http", "https", *ROLES)
+        names = ("postgresql", "redis", "http", "https", *ROLES)
         self.ports = dict(zip(names, _distinct_ports(len(names)), strict=True))
         self.url = f"https://localhost:{self.ports['https']}"
         self.certificate = folder / "fullchain.pem"
-        databases = ",".join(f"127.0.0.1:{self.ports[name]}" for name in ("primary", "standby"))
         self.settings = {
-            "DATABASE_URL": f"postgresql://croupier@{databases}/croupier?target_session_attrs=read-write",
+            "DATABASE_URL": self.database_url(),
             "REDIS_URL": f"redis://127.0.0.1:{self.ports['redis']}/0",
             "SECRET_KEY": secrets.token_hex(32),
             "CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode(),
             "CROUPIER_TRUSTED_PROXIES": "127.0.0.1",
         }
+        self.own_settings = {name: {} for name in ROLES}
         if "user" in debian.options():
             shutil.chown(self.folder, "nobody")
 
     def start(self):
-        self._start_postgresql()
+        self.start_postgresql()
+        self.start_croupier()
+        self.start_nginx()
+
+    def start_croupier(self):
         self._start_program("redis", "redis-server", "--bind", "127.0.0.1", "--port", self.ports["redis"], "--save", "")
         self.run(*SERVICES["migrate"]["command"])
         for name in ROLES:
             self._supervisor.start(self._machine(name))
-        self.start_nginx()
         for name in ROLES:
             self.children[name].wait_until(lambda name=name: self.is_healthy(name))
+
+    def own_url(self, name):
+        """A web process's, past nginx."""
+        return f"http://127.0.0.1:{self.ports[name]}"
 
     def run(self, *arguments, **settings):
         done = croupier(*arguments, cwd=self.folder, **self.settings | settings)
@@ -71,32 +77,21 @@ class Site:
     def alive_file(self, name):
         return self.folder / name / "alive"
 
-    def database_url(self, server="primary", database="croupier", user="croupier"):
-        return f"postgresql://{user}@127.0.0.1:{self.ports[server]}/{database}"
+    def database_url(self, database="croupier", user="croupier"):
+        return f"postgresql://{user}@127.0.0.1:{self.ports['postgresql']}/{database}"
 
-    def administer(self, statement, server="primary"):
-        with psycopg.connect(self.database_url(server, "postgres", "postgres"), autocommit=True) as connection:
+    def administer(self, statement, database="postgres"):
+        with psycopg.connect(self.database_url(database, "postgres"), autocommit=True) as connection:
             cursor = connection.execute(statement)
             return cursor.description and cursor.fetchall()
-
-    def start_synchronous_standby(self):
-        source = self.database_url(database="postgres", user="postgres")
-        self.administer("ALTER SYSTEM SET synchronous_standby_names = '*'")  # The standby inherits it.
-        debian.run("pg_basebackup", "-d", source, "-D", self.folder / "standby", "-R", "--checkpoint=fast")
-        self._start_database("standby")
-        self.administer("SELECT pg_reload_conf()")
-        eventually(lambda: self.administer("SELECT sync_state FROM pg_stat_replication") == [("sync",)])
-
-    def promote_standby(self):
-        for statement in ("ALTER SYSTEM RESET synchronous_standby_names", "SELECT pg_reload_conf(), pg_promote()"):
-            self.administer(statement, "standby")
 
     def _machine(self, name):
         """It has a folder of its own, and shares no file with another."""
         (home := self.folder / name).mkdir(exist_ok=True)
         command = [*map(self._adapter(name), SERVICES[ROLES[name]]["command"])]
         command += [f"--port={self.ports[name]}"] * (ROLES[name] == "web")
-        options = {"cwd": home, "env": environment(**self.settings, TMPDIR=str(home), HOME=str(home))}
+        settings = self.settings | self.own_settings[name]
+        options = {"cwd": home, "env": environment(**settings, TMPDIR=str(home), HOME=str(home))}
         return Child(name, [sys.executable, str(ROOT / "manage.py"), *command], options, self.folder / f"{name}.log")
 
     def _adapter(self, name):
@@ -109,26 +104,23 @@ class Site:
         log = self.folder / f"{name}.log"
         return self._supervisor.start(Child(name, argv, debian.options(), log, stop_signal, signal.SIGQUIT))
 
-    def _start_postgresql(self):
-        debian.run("initdb", "-D", self.folder / "primary", "-U", "postgres", "--auth=trust", "-E", "UTF8", "--no-sync")
-        self._start_database("primary")
-        self.administer("CREATE ROLE croupier LOGIN")  # no superuser
-        self.administer("CREATE DATABASE croupier OWNER croupier")
-
-    def _start_database(self, name):
+    def start_postgresql(self):
         def is_ready():
             with suppress(psycopg.OperationalError):
-                return self.administer("SELECT 1", name)
+                return self.administer("SELECT 1")
 
-        settings = ("-D", self.folder / name, "-h", "127.0.0.1", "-p", self.ports[name], "-k", "", "-N", 200)
-        self._start_program(name, "postgres", *settings, stop_signal=signal.SIGINT).wait_until(is_ready)
+        data = self.folder / "postgresql"
+        debian.run("initdb", "-D", data, "-U", "postgres", "--auth=trust", "-E", "UTF8", "--no-sync")
+        settings = ("-D", data, "-h", "127.0.0.1", "-p", self.ports["postgresql"], "-k", "", "-N", 200)
+        self._start_program("postgresql", "postgres", *settings, stop_signal=signal.SIGINT).wait_until(is_ready)
+        self.administer("CREATE ROLE croupier LOGIN")  # no superuser
+        self.administer("CREATE DATABASE croupier OWNER croupier")
 
     def start_nginx(self):
         make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
         files = ["-keyout", self.folder / "key.pem", "-out", self.certificate]
         subprocess.run([*make.split(), *files], check=True, capture_output=True, **debian.options())
-        shipped = (ROOT / "docker" / "nginx.conf").read_text()
-        [server] = re.findall(r"server 127.0.0.1:8000.*", shipped)
+        [server] = re.findall(r"server 127.0.0.1:8000.*", (ROOT / "docker" / "nginx.conf").read_text())
         changes = {
             server: " ".join(server.replace("8000", str(self.ports[name])) for name in ("web-1", "web-2")),
             "listen 80": f"listen 127.0.0.1:{self.ports['http']}",
@@ -139,10 +131,17 @@ class Site:
         spools = " ".join(f"{kind}_temp_path spool;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         (self.folder / "nginx.conf").write_text(
             f"daemon off; pid nginx.pid; error_log stderr; events {{}}\n"
-            f"http {{ access_log off; {spools}\n{_replace(shipped, changes)}}}"
+            f"http {{ access_log off; {spools}\n{shipped('nginx.conf', changes)}}}"
         )
         nginx = self._start_program("nginx", "nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "stderr")
         nginx.wait_until((self.folder / "nginx.pid").exists)
+
+
+def shipped(name, changes):
+    """A file from docker/, with each of these texts replaced."""
+    text = (ROOT / "docker" / name).read_text()
+    assert all(old in text for old in changes)
+    return _replace(text, changes)
 
 
 def _replace(text, changes):

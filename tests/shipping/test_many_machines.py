@@ -1,15 +1,12 @@
 """Two web processes and two workers behind nginx, on Debian's PostgreSQL and Redis. Every call goes over TLS."""
 
-import json
 import os
-import signal
 import ssl
 import time
 from contextlib import closing
 from http.client import HTTPSConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 import pytest
 import requests
@@ -18,29 +15,17 @@ from websockets.sync.client import connect
 
 from aggregator.local.processes import Supervisor
 from tests.shipping import debian
+from tests.shipping.casino import Casino
 from tests.shipping.site import ROLES, Site
 from tests.shipping.traffic import Traffic
-from tests.support.commands import ROOT, croupier
-from tests.support.office import PASSWORD, Clerk
-from tests.support.partners import Partner, launch, send
-from tests.support.studio import WS, Dealer, Socket, moment
+from tests.support.office import Clerk
+from tests.support.partners import launch
+from tests.support.studio import WS, Socket, moment
 from tests.support.waiting import eventually
-from tests.support.wallet import ScriptedWallet
 
 pytestmark = pytest.mark.xdist_group("shipping")
 
 STREAM_KEY = "lucky-example-stream-key"
-MORE_PARTIES = f"""
-[[providers]]
-code = "fenced"
-secrets = ["fenced-example-secret"]
-allowed_ips = ["127.0.0.7"]
-
-[[staff]]
-username = "finance"
-password = "{PASSWORD}"
-role = "finance"
-"""
 
 
 @pytest.fixture(scope="module")
@@ -59,41 +44,8 @@ def site():
 
 @pytest.fixture(scope="module")
 def casino(site):
-    def partner(role, code):
-        return Partner(site.url, f"X-{role}-Id", code, f"{code}-example-secret")
-
-    wallet = ScriptedWallet("lucky-example-secret")
-    parties = (ROOT / "docs/examples/parties.toml").read_text().replace("http://127.0.0.1:9100", wallet.url)
-    (site.folder / "parties.toml").write_text(parties + MORE_PARTIES)
-    site.run("provision", "parties.toml")
-    time.sleep(2)  # as long as a running server may take to obey
-    yield SimpleNamespace(
-        wallet=wallet,
-        operator=partner("Operator", "lucky"),
-        provider=partner("Provider", "spinworks"),
-        fenced=partner("Provider", "fenced"),
-        dealer=Dealer(partner("Source", "studio-one"), "B001", "baccarat"),
-    )
-    wallet.stop()
-
-
-def statement_of(wallet):
-    return send("GET", f"{wallet.url}/statement").body
-
-
-def reconcile(site, casino, **settings):
-    """The differences between the ledger and all that the wallet has done."""
-    (site.folder / "statement.csv").write_bytes(statement_of(casino.wallet))
-    options = ("statement.csv", "--operator=lucky", "--format=json")
-    return json.loads(croupier("reconcile", *options, cwd=site.folder, **site.settings | settings).stdout)[
-        "differences"
-    ]
-
-
-def assert_books_agree(site, casino, traffic):
-    eventually(lambda: not traffic.differences(), 60)
-    eventually(lambda: not casino.operator.get("/api/v1/transactions?state=pending")["results"], 60)
-    assert reconcile(site, casino) == []
+    with Casino(site, site.url) as casino:
+        yield casino
 
 
 def test_djangos_deployment_check_finds_nothing(site):
@@ -152,7 +104,7 @@ def test_a_statement_uploaded_to_one_machine_is_matched_on_another(site, casino)
         clerk.http.headers["Origin"] = site.url  # as a browser sends
         assert clerk.log_in("finance").path == "/admin/"
         assert clerk.get("/static/backoffice/style.css").status == 200
-        large = statement_of(casino.wallet) + (b" " * 1000 + b"\n") * 3000
+        large = casino.statement() + (b" " * 1000 + b"\n") * 3000
         job = clerk.get("statement/").submit("Match", {"file": ("s.csv", large)}, party="operator lucky")
 
         eventually(lambda: time.sleep(0.2) or "The statement and the ledger agree" in job.reload(), 60)
@@ -175,7 +127,7 @@ def test_a_rolling_restart_that_changes_the_encryption_key_refuses_no_bet(site, 
         roll(new)
 
     assert traffic.failed_bets == []
-    assert_books_agree(site, casino, traffic)
+    casino.assert_books_agree(traffic)
 
 
 def test_a_restored_backup_works_and_a_statement_shows_what_it_lacks(site, casino):
@@ -189,21 +141,10 @@ def test_a_restored_backup_works_and_a_statement_shows_what_it_lacks(site, casin
     debian.run("pg_restore", "--single-transaction", "--no-owner", f"--dbname={restored}", backup)
 
     assert "No migrations to apply" in site.run("migrate", DATABASE_URL=restored)
-    differences = reconcile(site, casino, DATABASE_URL=restored)
+    differences = casino.reconcile(DATABASE_URL=restored)
     assert [(found["kind"], found["transaction_id"]) for found in differences] == [("missing_in_ledger", later)]
     with pytest.raises(AssertionError, match="nothing is ever deleted"):
         debian.run("psql", restored, "-c", "DELETE FROM wallet_transaction")
-
-
-def test_a_failover_to_a_synchronous_standby_loses_no_money_and_needs_no_restart(site, casino):
-    site.start_synchronous_standby()
-
-    with Traffic(casino).flowing() as traffic:
-        site.children["primary"].process.send_signal(signal.SIGQUIT)  # as a crash
-        eventually(lambda: not site.is_healthy("web-1"))
-        site.promote_standby()
-
-    assert_books_agree(site, casino, traffic)
 
 
 def test_the_workers_health_check_fails_once_it_has_stopped_working(site):
