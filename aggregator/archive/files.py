@@ -11,11 +11,12 @@ from pathlib import Path
 from uuid import uuid4
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 
 from aggregator.archive import extraction
 from aggregator.archive.models import File, Part
 from aggregator.archive.store import Store, StoredFile, StoreError
+from wallet import database
 
 
 class Superseded(Exception):
@@ -97,7 +98,10 @@ def delete_leftovers(*, unverified_too: bool = False) -> None:
     """Whoever is still writing an unverified file then starts again. Raises StoreError."""
     if unverified_too:
         File.objects.filter(state=File.State.UNVERIFIED).update(state=File.State.DISCARDED)
-    if leftovers := list(File.objects.filter(state=File.State.DISCARDED).values_list("id", "path")):
+    with transaction.atomic():
+        leftovers = list(File.objects.filter(state=File.State.DISCARDED).values_list("id", "path"))
+        database.await_standbys()  # Or a failover could make a deleted file current again.
+    if leftovers:
         store = open_store()
         for _, path in leftovers:
             store.delete(path)

@@ -3,6 +3,7 @@
 import asyncio
 
 from django.db import connection, transaction
+from psycopg.errors import ProtocolViolation
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -53,11 +54,15 @@ def _try_a_commit(_: list[None]) -> dict[None, None]:
 
 def _cause(error: BaseException | None) -> str:
     """Anybody may ask, so the database's own words are not passed on. They may name its hosts and users."""
-    if isinstance(error, TimeoutError):
-        return _TOO_SLOW
-    while error and not isinstance(error, CannotPrepare):
-        error = error.__cause__
-    return str(error or _UNUSABLE)
+    while error:
+        if isinstance(error, CannotPrepare):
+            return str(error)
+        if isinstance(error, ProtocolViolation) and "statement pooling" in str(error):
+            return "the pooler is in statement mode, which allows no transaction; use transaction mode"
+        if isinstance(error, TimeoutError):
+            return _TOO_SLOW
+        error = error.__cause__ or error.__context__
+    return _UNUSABLE
 
 
 routes = [Route("/healthz", alive), Route("/readyz", ready)]

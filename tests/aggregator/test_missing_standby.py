@@ -9,7 +9,9 @@ from django.conf import settings
 from django.db import connection
 
 from aggregator.server import health
+from settlement.models import TableRound
 from tests.support.partners import at_once, meanwhile, send
+from tests.support.studio import moment
 from tests.support.waiting import eventually
 from wallet.models import Transaction
 
@@ -40,21 +42,24 @@ def standby_missing():
         return not trial.done()
 
     ask("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
+    ask("ALTER SYSTEM SET synchronous_commit = on")
     try:
         ask("SELECT pg_reload_conf()")
         eventually(commits_wait)
         yield
     finally:
         ask("ALTER SYSTEM RESET synchronous_standby_names")
+        ask("ALTER SYSTEM SET synchronous_commit = off")
         ask("SELECT pg_reload_conf()")
         eventually(lambda: not waiting(name="%"))
 
 
 def cut_short_until_stored(cut, state):
     def is_stored():
+        waiting(f"{cut}(pid)")
         return Transaction.objects.filter(state=state).exists()
 
-    eventually(lambda: is_stored() or (waiting(f"{cut}(pid)") and False))
+    eventually(is_stored)
 
 
 def test_readyz_fails_with_the_cause_and_its_probes_do_not_pile_up(world, monkeypatch):
@@ -101,3 +106,14 @@ def test_an_outcome_that_no_standby_has_is_told_to_nobody(world, seat, wallet, c
         assert 200 not in (bet.result().status, repeat.result().status, read.result().status)
 
     assert (seat.bet("bet-1").status, wallet.operations) == (200, ["bet"])
+
+
+def test_a_repeated_event_is_acknowledged_only_once_a_standby_has_the_first(dealer):
+    event = dealer.event("round.open", {"closesAt": moment(seconds=10)})
+    with standby_missing():
+        first = meanwhile(dealer.post, event)
+        eventually(lambda: waiting("pg_cancel_backend(pid)") and eventually(TableRound.objects.exists))
+
+        assert (first.result().status, dealer.post(event).status) == (503, 503)
+
+    assert dealer.post(event).status == 200
