@@ -35,6 +35,7 @@ from tests.benchmarks import (
     live,
     neighbours,
     office,
+    pooler,
     soak,
     stream,
     throughput,
@@ -63,6 +64,7 @@ PARTS = QUICK_PARTS | {
     "stream": stream.measure,
     "finance": finance.measure,
     "office": office.measure,
+    "pooler": pooler.measure,
     "billing": billing.measure,
     "archive": archive.measure,
 }

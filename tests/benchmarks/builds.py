@@ -24,6 +24,7 @@ class Build:
     threads: int = 1
     has_stream: bool = True
     checkout: str | None = None  # of other code than this, which runs on this code's tables
+    settings: tuple[tuple[str, str], ...] = ()
 
     @property
     def players(self):
@@ -33,6 +34,7 @@ class Build:
     def __str__(self):
         threads = f" of {self.threads} threads" if self.threads > 1 else ""
         place = f", in {self.checkout}" if self.checkout else ""
+        place += "".join(f", with its own {name}" for name, _ in self.settings)
         return f"{self.name}, {self.workers} worker{'s' * (self.workers > 1)}{threads}{place}"
 
 
@@ -51,6 +53,7 @@ class App(Supervisor):
             self._planned = [*workers, stack.command("beat", log=log), serve]
             for child in self._planned:
                 child.options["env"] = child.options["env"] | {"CROUPIER_STREAM": str(build.has_stream)}
+                child.options["env"] |= build.settings
                 if build.checkout:
                     child.options["env"]["PYTHONPATH"] = build.checkout
         else:
