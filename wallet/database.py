@@ -170,9 +170,8 @@ class Lock(IntEnum):
 
 
 # A process that freezes while it holds one is cut off. A function that waits returns void, which reads as ''.
-_TAKE = f"""
+_TAKE = """
     WITH settings AS MATERIALIZED (
-        SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '5s', true),
-               {AWAIT_STANDBYS}
+        SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '5s', true)
     )
-    SELECT id FROM settings, unnest(%(ids)s::int[]) AS id WHERE {{function}}(%(kind)s, id)::text <> 'false'"""
+    SELECT id FROM settings, unnest(%(ids)s::int[]) AS id WHERE {function}(%(kind)s, id)::text <> 'false'"""

@@ -15,10 +15,13 @@ bootstrap:
     synchronous_mode: true
     # With no standby left, commits wait. Without this they would go on, on one disk.
     synchronous_mode_strict: true
-    # A silent primary is replaced after ttl seconds. Patroni allows no less, and needs loop_wait + 2 * retry_timeout.
+    # A silent primary is replaced after this many seconds. Patroni allows no fewer.
     ttl: 20
     loop_wait: 1
-    retry_timeout: 9
+    # A primary that has lost its peers may take four times this to step down, and bets wait for it until then.
+    retry_timeout: 4
+    # While only etcd is slow or down, a primary that reaches both standbys carries on.
+    failsafe_mode: true
     # Fail over when PostgreSQL crashes, and do not wait for its recovery.
     primary_start_timeout: 0
     postgresql:

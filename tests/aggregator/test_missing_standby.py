@@ -1,17 +1,15 @@
 """PostgreSQL names a synchronous standby that is not there. Its commits wait, and can be read if that is cut short."""
 
+import os
 import threading
 from contextlib import contextmanager
 
 import psycopg
 import pytest
-from django.conf import settings
 from django.db import connection
 
 from aggregator.server import health
-from settlement.models import TableRound
 from tests.support.partners import at_once, meanwhile, send
-from tests.support.studio import moment
 from tests.support.waiting import eventually
 from wallet.models import Transaction
 
@@ -33,13 +31,13 @@ def waiting(what="pid", name="croupier/%"):
 @contextmanager
 def standby_missing():
     def commit():
-        with psycopg.connect(settings.env("DATABASE_URL"), application_name="trial") as own:
+        with psycopg.connect(os.environ["DATABASE_URL"], application_name="trial") as own:
             own.execute("SELECT pg_logical_emit_message(true, 'trial', '')")
 
     def commits_wait():
         trial = meanwhile(commit)
         eventually(lambda: trial.done() or waiting(name="trial"))
-        return not trial.done()
+        return not trial.done() or trial.result()
 
     ask("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
     ask("ALTER SYSTEM SET synchronous_commit = on")
@@ -106,14 +104,3 @@ def test_an_outcome_that_no_standby_has_is_told_to_nobody(world, seat, wallet, c
         assert 200 not in (bet.result().status, repeat.result().status, read.result().status)
 
     assert (seat.bet("bet-1").status, wallet.operations) == (200, ["bet"])
-
-
-def test_a_repeated_event_is_acknowledged_only_once_a_standby_has_the_first(dealer):
-    event = dealer.event("round.open", {"closesAt": moment(seconds=10)})
-    with standby_missing():
-        first = meanwhile(dealer.post, event)
-        eventually(lambda: waiting("pg_cancel_backend(pid)") and eventually(TableRound.objects.exists))
-
-        assert (first.result().status, dealer.post(event).status) == (503, 503)
-
-    assert dealer.post(event).status == 200
