@@ -81,7 +81,7 @@ def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, 
 
 
 def await_standbys() -> None:
-    """In a transaction. Once that has committed, no failover can lose anything that it read."""
+    """Once this has committed, no failover can lose anything that was read before it."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {AWAIT_STANDBYS}")
 

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from aggregator.archive import finding, reading
 from aggregator.client_api.base import Moment, OperatorView, PageQuery, ProviderView, Uuid
 from aggregator.resources import ledger_json, records
-from wallet import replica
+from wallet import database, replica
 from wallet.archive_keys import Key
 from wallet.errors import Code, Refusal
 from wallet.ids import id_range_at
@@ -125,5 +125,6 @@ class ProviderTransaction(ProviderView):
         reissued = {row.reissue_of_id for row in rows}
         for row in rows:
             if row.id not in reissued:
+                database.await_standbys()  # A provider acts on this as on the call's own answer.
                 return Response(Raw(row.json))
         raise Refusal(Code.NOT_FOUND, "this provider has no transaction with that id")
