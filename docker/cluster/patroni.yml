@@ -1,7 +1,9 @@
 # The same on db1, db2 and db3. Names and passwords come from member.env.
 scope: croupier
 
-etcd3:
+# Not `etcd3`, with Patroni 3.0.2. Through that API, a primary that comes back from being cut off can overwrite the
+# new primary's lock and take over, and all that was committed meanwhile is lost.
+etcd:
   hosts: [db1:2379, db2:2379, db3:2379]
 
 restapi:
@@ -22,10 +24,14 @@ bootstrap:
     retry_timeout: 4
     # While only etcd is slow or down, a primary that reaches both standbys carries on.
     failsafe_mode: true
+    # Never promote a member that has missed a failover.
+    check_timeline: true
     # Fail over when PostgreSQL crashes, and do not wait for its recovery.
     primary_start_timeout: 0
     postgresql:
       use_pg_rewind: true
+      # After a failover, commits would wait some seconds more for the standbys' slots to be made.
+      use_slots: false
       parameters:
         max_connections: 200
         # The text of a failed statement may hold session tokens.
@@ -38,9 +44,10 @@ bootstrap:
         tcp_keepalives_idle: 4
         tcp_keepalives_interval: 2
         tcp_keepalives_count: 3
-        # What a former primary needs in order to rejoin, and the most that an absent standby may hold back.
-        wal_keep_size: 1GB
-        max_slot_wal_keep_size: 50GB
+        # A member that is away for longer than this lasts needs `patronictl reinit`.
+        wal_keep_size: 16GB
+        # For DATABASE_REPLICA_URL.
+        hot_standby_feedback: "on"
 
 postgresql:
   listen: 0.0.0.0:5432

@@ -25,6 +25,7 @@ class Cluster:
         self._addresses = {f"{member.name}:": f"{member.address}:" for member in self.members}
         self.pooled_url = self._url("croupier", self.poolers, 6432, "croupier")
         self.direct_url = self._url("croupier", self.members, 5432, "croupier?target_session_attrs=read-write")
+        self.standby_url = self._url("croupier", self.members, 5432, "croupier?target_session_attrs=standby")
 
     def start(self):
         for member in self.members:

@@ -41,6 +41,7 @@ def site(cluster):
     with TemporaryDirectory(prefix="croupier-site-") as folder, Supervisor() as supervisor:
         site = Site(supervisor, Path(folder))
         site.settings |= {"DATABASE_URL": cluster.pooled_url, "CROUPIER_PREPARED_STATEMENTS": "false"}
+        site.settings["DATABASE_REPLICA_URL"] = cluster.standby_url
         for name in ("web-2", "worker-2"):
             site.own_settings[name] = {"DATABASE_URL": cluster.direct_url, "CROUPIER_PREPARED_STATEMENTS": "true"}
         site.start_croupier()
@@ -55,17 +56,25 @@ def casino(site):
 
 @pytest.fixture
 def under_play(cluster, site, casino):
-    """Afterwards bets have resumed, every process is healthy, and the three sets of books agree."""
+    """It yields a function that waits for bets to resume, and for every process to be healthy.
+
+    The books are compared once the cluster is whole again, since a member that comes back can do harm too.
+    """
 
     @contextmanager
     def play(event):
-        cluster.wait_until_whole()
-        wait_until_healthy(site)
-        pooled = Traffic(casino, pause_s=0.1)
-        direct = Traffic(Callers(site.own_url("web-2"), casino.wallet), has_table=False, pause_s=0.1)
+        pooled = Traffic(casino, pause_s=0.2)
+        direct = Traffic(Callers(site.own_url("web-2"), casino.wallet), has_table=False, pause_s=0.2)
+
+        def wait_until_resumed():
+            pooled.wait_for_more()
+            direct.wait_for_more()
+            wait_until_healthy(site)
+
         with pooled.flowing(), direct.flowing():
-            yield
-        wait_until_healthy(site)
+            yield wait_until_resumed
+            cluster.wait_until_whole()
+            wait_until_resumed()
         casino.assert_books_agree(pooled, direct)
         print(
             f"\n{event}: no bet was confirmed for {pooled.longest_pause_s():.1f} s through PgBouncer, "
@@ -101,34 +110,39 @@ def commands_waiting_for_an_answer(cluster, site):
 
 
 def test_the_primarys_machine_is_killed(cluster, under_play):
-    with under_play("The primary was killed"):
+    with under_play("The primary was killed") as wait_until_resumed:
         (lost := cluster.primary()).kill()
+        wait_until_resumed()
 
-    assert cluster.primary() is not lost
-    cluster.boot(lost)
+        assert cluster.primary() is not lost
+        cluster.boot(lost)
 
 
 def test_the_primary_is_cut_off_in_silence_and_no_process_waits_for_it(cluster, site, under_play):
-    cluster.wait_until_whole()
-    with commands_waiting_for_an_answer(cluster, site) as commands, under_play("The primary was cut off"):
+    with (
+        commands_waiting_for_an_answer(cluster, site) as commands,
+        under_play("The primary was cut off") as wait_until_resumed,
+    ):
         lost = cluster.primary()
         assert lost.address in peers(site)
         lost.cut_off()
+        wait_until_resumed()
 
-    assert cluster.primary() is not lost
-    assert lost.address not in peers(site)
-    for command in commands:
-        assert "the database is unavailable" in command.result(DEADLINE_S).stderr
-    lost.reconnect()
+        assert cluster.primary() is not lost
+        eventually(lambda: lost.address not in peers(site), DEADLINE_S)
+        for command in commands:
+            assert "the database is unavailable" in command.result(DEADLINE_S).stderr
+        lost.reconnect()
 
 
 def test_the_primary_is_cut_off_from_its_standbys_while_croupier_still_reaches_it(cluster, under_play):
-    with under_play("The primary was cut off from the other members"):
+    with under_play("The primary was cut off from the other members") as wait_until_resumed:
         lost = cluster.primary()
         lost.cut_off(*cluster.others(lost))
+        wait_until_resumed()
 
-    assert cluster.primary() is not lost
-    lost.reconnect()
+        assert cluster.primary() is not lost
+        lost.reconnect()
 
 
 def test_a_switchover(cluster, under_play):
@@ -139,14 +153,15 @@ def test_a_switchover(cluster, under_play):
 
 
 def test_the_synchronous_standby_and_a_pooler_are_cut_off(cluster, site, under_play):
-    with under_play("The synchronous standby and a pooler were cut off"):
+    with under_play("The synchronous standby and a pooler were cut off") as wait_until_resumed:
         lost = cluster.synchronous_standby(), cluster.poolers[0]
         for machine in lost:
             machine.cut_off()
+        wait_until_resumed()
 
-    eventually(lambda: cluster.poolers[0].address not in peers(site), DEADLINE_S)
-    for machine in lost:
-        machine.reconnect()
+        eventually(lambda: cluster.poolers[0].address not in peers(site), DEADLINE_S)
+        for machine in lost:
+            machine.reconnect()
 
 
 def test_without_a_standby_no_process_is_ready_and_no_bet_reaches_the_wallet(cluster, site, casino, under_play):
