@@ -7,7 +7,7 @@ from uuid import UUID
 from starlette.responses import Response
 
 from aggregator.archive import finding
-from aggregator.client_api.shares import ARCHIVE_WAIT_S, READS
+from aggregator.client_api import shares
 from aggregator.providers import outbound, replays
 from wallet.archive_keys import Key
 from wallet.protocol.requests import Incoming
@@ -31,9 +31,9 @@ async def url_of(
     player: str | None = None,
 ) -> str:
     """For a call in any dialect. Raises Refusal."""
-    reader = finding.Reader(f"operator {operator.code}", operator.id, ARCHIVE_WAIT_S)
+    reader = finding.Reader(f"operator {operator.code}", operator.id, shares.ARCHIVE_WAIT_S)
     whole = finding.in_ledger([Key.OWN_ID.of(round_id or transaction_id)], operator.id)
     look_up = whole(partial(replays.look_up, operator.id, round_id, transaction_id, player))
-    async with state["shares"].turn(READS, reader.name):
+    async with state["shares"].turn(shares.READS, reader.name):
         provider, found = await finding.retrying_in_thread(look_up, reader)
     return found if isinstance(found, str) else await outbound.ask(state["dispatcher"].http, provider, found, "replay")

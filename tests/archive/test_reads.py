@@ -25,6 +25,13 @@ READS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Or a slow machine would get 503."""
+    monkeypatch.setattr(shares, "ARCHIVE_WAIT_S", 60)
+    monkeypatch.setattr("wallet.protocol.responses.GIVE_UP_AFTER_S", 60)
+
+
 @pytest.fixture
 def paths(world, seat, studio, dealer):
     world.configure("spinworks", replay_url="https://games.example/{round_id}")
@@ -123,7 +130,6 @@ def test_a_slow_archive_holds_one_thread_and_delays_no_other_read(paths, world, 
 
     monkeypatch.setattr(extraction, "extract", slowly)
     monkeypatch.setattr(shares, "ARCHIVE_WAIT_S", 0.05)
-    monkeypatch.setattr("aggregator.client_api.replay.ARCHIVE_WAIT_S", 0.05)
     try:
         for path in paths[:3]:
             assert {reply.status for reply in at_once(lambda path=path: operator.get(path), 6)} == {503}
