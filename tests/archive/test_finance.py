@@ -189,7 +189,12 @@ def test_a_match_holds_no_snapshot_while_it_fetches_a_file(seat, archive, financ
     assert in_transaction == [False]
 
 
-def test_an_invoice_its_workbook_and_the_check_of_totals_do_not_change(closed_march, world, archive, tmp_path, capsys):
+def test_an_invoice_its_workbook_and_the_check_of_totals_do_not_change(world, seat, archive, tmp_path, capsys):
+    play_round(seat)
+    play_round(world.seat(operator="royal"), "r2")
+    billing.sign("lucky")
+    billing.close(world)
+
     def billed():
         call_command("invoice", "--operator=lucky", "--month=2027-03", f"--output={tmp_path / 'i.xlsx'}")
         capsys.readouterr()
