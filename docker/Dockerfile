@@ -8,7 +8,8 @@ RUN python -m venv /opt/croupier \
 
 FROM python:3.13-slim
 COPY --from=build /opt/croupier /opt/croupier
-RUN useradd --uid 10001 --no-create-home croupier
+# A new volume takes its owner from the folder that it is mounted on.
+RUN useradd --uid 10001 --no-create-home croupier && install -d -o croupier /var/lib/croupier/archive
 ENV PATH=/opt/croupier/bin:$PATH
 USER 10001
 EXPOSE 8000

@@ -13,7 +13,16 @@ x-croupier: &croupier
     # A proxy on this machine comes in through the network's gateway.
     CROUPIER_TRUSTED_PROXIES: ${CROUPIER_TRUSTED_PROXIES:-172.29.0.1}
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    AWS_ACCESS_KEY_ID: ${AWS_ACCESS_KEY_ID:-}
+    AWS_ALLOW_HTTP: ${AWS_ALLOW_HTTP:-}
+    AWS_CA_BUNDLE: ${AWS_CA_BUNDLE:-}
+    AWS_ENDPOINT: ${AWS_ENDPOINT:-}
+    AWS_REGION: ${AWS_REGION:-}
+    AWS_SECRET_ACCESS_KEY: ${AWS_SECRET_ACCESS_KEY:-}
+    AWS_SESSION_TOKEN: ${AWS_SESSION_TOKEN:-}
     CROUPIER_ALERT_URL: ${CROUPIER_ALERT_URL:-}
+    CROUPIER_ARCHIVE_URL: ${CROUPIER_ARCHIVE_URL:-/var/lib/croupier/archive}
+    CROUPIER_KEEP_MONTHS: ${CROUPIER_KEEP_MONTHS:-}
     CROUPIER_LOG_LEVEL: ${CROUPIER_LOG_LEVEL:-}
     CROUPIER_METRICS_TOKEN: ${CROUPIER_METRICS_TOKEN:-}
     CROUPIER_OUTBOUND_CA_FILE: ${CROUPIER_OUTBOUND_CA_FILE:-}
@@ -30,6 +39,7 @@ x-croupier: &croupier
   init: true
   read_only: true
   tmpfs: [/tmp]
+  volumes: ["archive:/var/lib/croupier/archive"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
@@ -96,6 +106,7 @@ services:
     healthcheck: *still-working
 
 volumes:
+  archive:
   ledger:
 
 networks:

@@ -38,7 +38,10 @@ def engine() -> Iterator["DuckDBPyConnection"]:
         }
         with duckdb.connect(config=limits) as db:
             db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
-            yield db
+            try:
+                yield db
+            except duckdb.IOException as error:  # such as a full disk
+                raise OSError(str(error)) from error
 
 
 def save(db: "DuckDBPyConnection", rows: str, target: Path) -> None:
