@@ -78,7 +78,10 @@ TRANSACTIONS = Table(
     | _each(INTEGER, "operator_id provider_id game_id caller_operator_id position attempts scheduled_attempts")
     | _each(BIGINT, "session_id")
     | _each(BOOLEAN, "round_closed is_paired awaits_balance")
-    | {"flags": _array("TEXT"), "play_bet_ids": _array("UUID")},
+    | {
+        "flags": _array("TEXT"),
+        "play_bet_ids": _array("TEXT"),
+    },  # pandas cannot read a list of UUIDs.  # pandas cannot read a list of UUIDs.
     _CODES,
 )
 ATTEMPTS = Table(

@@ -113,7 +113,6 @@ def test_a_wrong_setting_is_explained_and_no_key_is_shown(world, seat, archive, 
     monkeypatch.setattr(settings, "CROUPIER_ARCHIVE_URL", os.environ["CROUPIER_ARCHIVE_URL"])
 
     failure = failure_of(archive, "--through=2027-03")
-    print(failure)
 
     assert cause in failure
     assert not any(secret in failure for secret in ("hush", *KEYS.values()))

@@ -30,7 +30,7 @@ def proxy_to(url, asked):
     async def serve(reader, writer):
         head = await reader.readuntil(b"\r\n\r\n")
         asked.append(head.split()[0].decode())
-        if _AUTHORIZATION not in head:
+        if _AUTHORIZATION not in head.replace(b"proxy-authorization", b"Proxy-Authorization"):
             writer.write(b"HTTP/1.1 407 Who\r\nContent-Length: 0\r\n\r\n")
             writer.close()
         elif asked[-1] == "CONNECT":
