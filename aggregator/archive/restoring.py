@@ -45,7 +45,7 @@ def require(keys: Collection[str], operator_id: int | None = None) -> None:
 
 def _restore(wanted: dict[int, list[str]], failures: dict[int, str], note: Note | None) -> dict[int, list[str]]:
     """Returns what to try again, and adds to `failures` the parts that cannot be read."""
-    parts = list(Part.objects.filter(id__in=wanted))
+    parts = list(Part.objects.filter(id__in=wanted).order_by("id"))
     current, left = files.current(wanted), {}
     connection.close()
     with TemporaryDirectory(prefix="croupier-") as folder:

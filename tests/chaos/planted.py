@@ -447,8 +447,8 @@ BUGS = [
     Bug(
         "tiers-not-marginal",
         "aggregator/billing/arithmetic.py",
-        "(ceiling - floor) * Fraction(tier.percent)",
-        "ceiling * Fraction(tier.percent)",
+        "yield tier, ceiling - floor",
+        "yield tier, ceiling",
         "fees are as agreed",
     ),
     Bug(

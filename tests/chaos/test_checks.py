@@ -11,7 +11,8 @@ from wallet.rules import outcomes
 
 @pytest.mark.slow  # It runs the simulator.
 def test_a_seed_plays_the_same_history_again(database):
-    first, again, other = (history.play(seed, rounds=15).time.story((), most=10**6) for seed in (2, 2, 3))
+    played = (history.play(seed, rounds=15, archives=seed == 2) for seed in (2, 2, 4))
+    first, again, other = (each.time.story((), most=10**6) for each in played)
 
     assert first == again != other
 

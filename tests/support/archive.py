@@ -75,12 +75,16 @@ def ledger_rows():
 
 @contextmanager
 def colliding_hashes(bits=0):
-    """The slim index keeps only this many bits of each hash."""
+    """The slim index keeps only this many bits of each hash.
+
+    The ids of parties and players are left out of it, so that the same keys collide in every run.
+    """
+    seeded = "left(key, 1) || CASE WHEN left(key, 1) = 'p' THEN '' ELSE split_part(key, '/', -1) END"
     with connection.cursor() as cursor:
         [real] = cursor.execute("SELECT pg_get_functiondef('archive_hash'::regproc)").fetchone()
         cursor.execute(
             "CREATE OR REPLACE FUNCTION archive_hash(key text) RETURNS bigint LANGUAGE sql STABLE"
-            f" AS 'SELECT hashtextextended(key, 0) & {2**bits - 1}'"
+            f" AS $$ SELECT hashtextextended({seeded}, 0) & {2**bits - 1} $$"
         )
     try:
         yield

@@ -20,7 +20,7 @@ from wallet.rules.records import Operation
 ZONES = ["UTC", "Atlantic/Azores", "Europe/Athens", "Atlantic/Cape_Verde"]
 # Invoices are in a currency with the ledger's digits, at a rate that needs no rounding.
 CURRENCY, RATE = "BTC", 3
-TIER, LOW_PERCENT, HIGH_PERCENT, MINIMUM = 100, 20, 10, 15
+TIER, LOW_PERCENT, HIGH_PERCENT, MINIMUM = 10, 20, 10, 15
 SIGNS = {"jackpot_contributions": 1, "jackpot_wins": -1, "promo_wins": -1}
 
 

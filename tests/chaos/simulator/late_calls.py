@@ -36,7 +36,7 @@ class LateCalls:
         for action in Counter(of_a_call).elements() if self._moved else ():
             actions.append(partial(action, self._time.random.choice(self._moved)))
         for action in actions:
-            self._time.after(self._time.random.uniform(2, for_s), lambda own: self._time.set_clock() or own(), action)
+            self._time.after(self._time.random.uniform(2, for_s), self._make, action)
         return len(actions)
 
     def aim_at(self, round_ids):
@@ -44,6 +44,10 @@ class LateCalls:
         names = set(Round.objects.filter(id__in=round_ids).values_list("provider_round_id", flat=True))
         if calls := [call for call in self._moved if call.key.provider_round_id in names]:
             self._time.random.choice([self._roll_back, self._add_to_round])(self._time.random.choice(calls))
+
+    def _make(self, action):
+        self._time.set_clock()
+        action()
 
     def _send(self, command, key, name, then):
         self.calls.append(Call(self._time, self._history.webs, command, key, name, then))
@@ -118,4 +122,7 @@ class LateCalls:
         table = self._time.random.choice(self._history.tables)
         if round := self._time.random.choice([*table.stored_rounds(), None]):
             with suppress(Refusal):
-                rulings.dispute(round) if self._time.happens(0.3) else self._history.staff.rule(table, round)
+                if self._time.happens(0.3):
+                    rulings.dispute(round)
+                else:
+                    self._history.staff.rule(table, round)

@@ -88,7 +88,8 @@ class Process:
             time.note(None, self.name, "dies during a restoration")
             self._restart()
             return False
-        time.note(subject, self.name, "fails to restore" if failures else "restores", *sorted(keys))
+        names = sorted(key.rpartition("/")[2] for key in keys)
+        time.note(subject, self.name, "fails to restore" if failures else "restores", *names)
         if failures and time.now_s == began_s:  # A fault of the store takes time.
             raise Violation("a sound archive turns nobody away", sorted(failures), [subject])
         return not failures and life is self._life
