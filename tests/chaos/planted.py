@@ -527,7 +527,8 @@ BUGS = [
         "aggregator/archive/reading.py",
         "without=in_ledger",
         "without=()",
-        "is what it was|could not create unique index",
+        # With a rollback in the round, PostgreSQL is the first to notice that its target is there twice.
+        "is what it was|more than one row returned by a subquery",
         ARCHIVE,
     ),
     Bug(
