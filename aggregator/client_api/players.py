@@ -32,7 +32,7 @@ class ErasedPlayer(TypedDict):
 
 
 class Erase(ChangingView):
-    post_limit = shares.ERASURES
+    post_limit = shares.REPORTS  # Its child takes a report's place, and no party may have two of those.
 
     def post(self, request: Request) -> Response:
         name = self.body(NamedPlayer).player

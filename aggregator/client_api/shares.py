@@ -38,7 +38,6 @@ LAUNCHES = Limit("launches", at_once=2, wait_s=2, time_fraction=0.5)
 GRANTS = Limit("grants", at_once=2, wait_s=3, time_fraction=0.2)
 CONTROLS = Limit("controls", at_once=2, wait_s=3, time_fraction=0.2)  # apart, so that a block waits for no campaign
 REPORTS = Limit("reports", at_once=1, wait_s=10, may_take_long=True)  # A report's time is spent in a subprocess.
-ERASURES = Limit("erasures", at_once=1, wait_s=10, may_take_long=True)  # So is most of an erasure's.
 
 
 @dataclass

@@ -136,7 +136,8 @@ class _Rewording:
             if entry.proposal_id not in self._titles:
                 return entry.text
             old_title, title, is_theirs = self._titles[entry.proposal_id]
-            lead, said = f"{title}.", entry.text.removeprefix(f"{old_title}.")
+            said = entry.text.removeprefix(f"{old_title}.")
+            lead = f"{title}." if said != entry.text else ""
             return lead + (said and f" {REMOVED}" if is_theirs else self._mentions.removed_from(said))
         operation, colon, said = entry.text.partition(": ") if entry.action in _REMEDIES else ("", "", entry.text)
         if str(entry.round_id) in self._rounds.own:

@@ -71,6 +71,8 @@ def grant(operator_id: int, asked: Sequence[FreeRounds]) -> list[Granted | Refus
     config, now = configuration.reload(), timezone.now()
     operator, stored = config.operators[operator_id], _stored(operator_id, asked)
     names.hold(operator_id, players := [one.player for one in asked])
+    with connection.cursor() as cursor:  # A campaign has a low priority, and may be slow between statements.
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = DEFAULT")
     blocks, pseudonyms = controls.blocks_of(operator_id, players), names.pseudonyms_among(operator_id, players)
     refusals: dict[int, Refusal] = {}
     new: dict[str, tuple[FreeRounds, GrantRecord]] = {}

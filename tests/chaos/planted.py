@@ -403,6 +403,20 @@ BUGS = [
         CHAOS,
     ),
     Bug(
+        "stale-session-writes-an-erased-name",
+        "wallet/rules/erased.py",
+        "    return batch.sessions[call.session.id].player != call.round_key.player\n",
+        "    return False\n",
+        "an erased name is never written again|a final answer stands",
+    ),
+    Bug(
+        "erased-player-is-paid-by-the-wallet",
+        "wallet/rules/order.py",
+        "        if loaded.session.is_erased:\n",
+        "        if False:\n",
+        "an erased player's wallet is never called",
+    ),
+    Bug(
         "win-before-its-bet-of-zero",
         "wallet/rules/order.py",
         " or zero_bets.awaited_by(loaded, txn):",

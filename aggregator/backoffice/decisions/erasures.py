@@ -46,6 +46,7 @@ def begin(
     operator_id: int, name: str, record: Callable[[str, str], None], sweep_after: timedelta = timedelta()
 ) -> Erasure:
     """In its caller's commit. `record` adds an entry to the audit log. Raises Refusal."""
+    erasure.require_at_rest(operator_id, name)  # Also before the lock, for which a playing player's bets would wait.
     erasure.lock(operator_id, name)
     _require_decided(operator_id, name)
     earlier = erasure.unfinished(operator_id, name)

@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -20,4 +21,4 @@ class Command(PlainCommand):
         try:
             export.write(operator_id, player, sys.stdout.buffer)
         except Refusal as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(refusal.message, returncode=os.EX_UNAVAILABLE) from None

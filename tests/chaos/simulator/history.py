@@ -13,6 +13,7 @@ from tests.chaos.simulator import promises, units
 from tests.chaos.simulator.archive import STORM_S, Archive
 from tests.chaos.simulator.billing import Billing
 from tests.chaos.simulator.controls import Controls
+from tests.chaos.simulator.erasure import NAME, Erasures
 from tests.chaos.simulator.games import Games
 from tests.chaos.simulator.grants import Grants
 from tests.chaos.simulator.process import Process
@@ -55,6 +56,8 @@ def play(seed, rounds=None, *, archives=False):
             history.run(rounds or drawn)
             if archives or seed % ARCHIVES_EVERY == 0:
                 history.archive_the_past(patches, with_collisions=seed % 2 == 0)
+            elif seed % ARCHIVES_EVERY == 1:
+                history.erase_in_mid_play()
         except Exception as error:
             subjects = getattr(error, "subjects", ())
             story = time.story([*subjects, None] if subjects else ())
@@ -140,6 +143,12 @@ class History:
         self._rest(0, staff_help=True)
         self.archive.finish()
         promises.check(self)
+
+    def erase_in_mid_play(self):
+        self.time.set_clock()
+        config = configuration.current()
+        seats = [self._launch(id, config.games_by_code["reels"].id, NAME) for id in sorted(config.operators)]
+        Erasures(self.time, self.webs, self.wallets, self.staff, self._worker.sweep).run(seats)
 
     def _rest(self, least_s, *, staff_help):
         time, pause_s = self.time, 5

@@ -18,7 +18,7 @@ from wallet.errors import Refusal
 from wallet.ledger import commit
 from wallet.ledger.writer import MOST_RESTORATIONS
 from wallet.rules.commands import Answer, CallPool, Play, RecordOutcome, Reply, calls_in
-from wallet.rules.records import Verdict
+from wallet.rules.records import ERASED, Verdict
 
 LONGEST_GATHER_S = 0.4
 
@@ -26,6 +26,12 @@ LONGEST_GATHER_S = 0.4
 def _tell(listener, command, answer):
     call = next(calls_in([command]), None)
     listener(answer.to(call, configuration.current()) if call else answer)
+
+
+def _seeded_order(command):
+    """A pseudonym comes from the database, and not from the seed."""
+    key = command.round_key
+    return getattr(command, "transaction_id", ""), key.player.partition(ERASED)[0], key.provider_round_id
 
 
 class Process:
@@ -69,9 +75,7 @@ class Process:
     def sweep(self):
         self._time.set_clock()
         due, _ = find_due(dict.fromkeys(configuration.current().operators, PAGE))
-        for command in sorted(
-            due, key=lambda command: (getattr(command, "transaction_id", ""), command.round_key[1::2])
-        ):
+        for command in sorted(due, key=_seeded_order):
             self.submit(command)
         for table in sorted(overdue_tables(), key=lambda table: table.pk):
             self.transact(partial(void_overdue_at, table))
