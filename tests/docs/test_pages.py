@@ -45,4 +45,5 @@ def test_the_docs_name_every_command_that_help_lists(tmp_path):
 def test_help_lists_every_command_of_croupiers_own():
     own = {name.replace("_", "-") for name, app in get_commands().items() if app == "aggregator"}
 
-    assert own ^ set(public_commands()) == {"run-job", "migrate", "createsuperuser"}
+    run_by_croupier = {"run-job", "finish-erasure", "export-player"}
+    assert own ^ set(public_commands()) == run_by_croupier | {"migrate", "createsuperuser"}
