@@ -18,14 +18,16 @@ _commands = BackgroundCommands(1)
 
 def last_month_due() -> date | None:
     """The latest closed month that is not kept. The present month is, and that many before it."""
+    if not (kept := settings.CROUPIER_KEEP_MONTHS):
+        return None
     today = timezone.now().date()
-    year, month = divmod(12 * today.year + today.month - 1 - settings.CROUPIER_KEEP_MONTHS, 12)
+    year, month = divmod(12 * today.year + today.month - 1 - kept, 12)
     older = ClosedMonth.objects.filter(month__lt=date(year, month + 1, 1))
     return older.order_by("month").values_list("month", flat=True).last()
 
 
 def start_due() -> None:
-    through = last_month_due() if settings.CROUPIER_KEEP_MONTHS else None
+    through = last_month_due()
     if through and ArchiveRun.is_due(through=through) and upgrades.is_finished():
         _commands.start(lambda: ["archive", "--daily"] if ArchiveRun.claim(through=through) else None, stdout=DEVNULL)
 

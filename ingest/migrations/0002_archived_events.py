@@ -6,7 +6,7 @@ from django.db import migrations, models
 from wallet.migrations._online import BrieflyLocking
 
 
-def of_a_stream(name: str, key: str, fields: list[tuple[str, models.Field]]) -> migrations.CreateModel:  # type: ignore[type-arg]
+def of_a_stream(name: str, key: str, fields: list[tuple[str, models.Field]]) -> migrations.CreateModel:
     stream = models.ForeignKey("ingest.stream", models.PROTECT, db_constraint=False, db_index=False, related_name="+")
     primary = models.CompositePrimaryKey(
         "stream", key, "part_id", blank=True, editable=False, primary_key=True, serialize=False
