@@ -145,7 +145,7 @@ def test_the_files_have_every_byte(world, studio, dealer, move, archive, monkeyp
     filed = archive.query("SELECT id, body, verdicts FROM {} ORDER BY id", "feed_messages")
     assert [(id, body, json.loads(verdicts)) for id, body, verdicts in filed] == sent
     assert archive.query("SELECT source, stream, card FROM {}", "feed_events") == [("one", "X001", "9S")]
-    assert (Message.objects.count(), FeedPart.objects.count()) == (0, 3)
+    assert (Message.objects.count(), FeedPart.objects.count()) == (0, 2)  # The large one has its own.
 
 
 @slow
