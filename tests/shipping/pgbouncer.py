@@ -1,6 +1,7 @@
 """PgBouncer from the shipped file, in front of one server."""
 
 import re
+import signal
 import socket
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,7 +38,9 @@ def pgbouncer(server, **settings):
         (folder / "pgbouncer.ini").write_text(shipped("cluster/pgbouncer.ini", changes) + more)
         (folder / "userlist.txt").write_text(f'"{info.user}" "{password}"\n')
         argv = [debian.program("pgbouncer"), str(folder / "pgbouncer.ini")]
-        supervisor.start(Child("PgBouncer", argv, debian.options(), folder / "log")).wait_until(lambda: _listens(port))
+        # On SIGTERM, a newer PgBouncer waits for its clients to leave.
+        child = Child("PgBouncer", argv, debian.options(), folder / "log", signal.SIGKILL)
+        supervisor.start(child).wait_until(lambda: _listens(port))
         url = URL(f"postgresql://127.0.0.1:{port}/croupier")
         yield str(url.with_user(info.user).with_password(password))
 

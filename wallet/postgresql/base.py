@@ -10,7 +10,7 @@ from wallet.postgresql.connection import Connection
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    Database = SimpleNamespace(**vars(psycopg) | {"connect": Connection.connect})
+    Database = SimpleNamespace(**vars(psycopg) | {"connect": Connection.connect})  # type: ignore[assignment]
 
     def chunked_cursor(self) -> CursorWrapper:
         """Outside a transaction, all the rows are fetched at once: a pooler would lose a cursor that outlived one."""
