@@ -46,7 +46,7 @@ def test_a_dump_redis_and_the_archive_have_no_name_token_or_address(
     words = [NAME, TOKEN, ADDRESS, seat.session]
     said, first, second = " ".join(words), office.clerk("admin", name="first"), office.clerk("admin", name="second")
     bob = world.seat("bob")
-    bob.bet("bobs", round_id="rb", details="bob's cards", round_closed=True)
+    bob.bet("bobs", round_id="rb", details="cards of bob", round_closed=True)
     first.find("rb").submit("Add a note", reason=f"Same card as {NAME}, from {ADDRESS}")
     for id in "archived", "open":
         seat.bet(f"{id}-bet", round_id=id, details=said)
@@ -101,7 +101,7 @@ def test_a_dump_redis_and_the_archive_have_no_name_token_or_address(
     assert (archive.files(), ledger_rows()["transactions"]) == (money_files, transactions)
     after = finance.report("--operator=lucky")
     assert (after["totals"], after["digest"]) == (report["totals"], report["digest"])
-    assert places_with(["bob's cards"], archive) == {"archive texts"}
+    assert places_with(["cards of bob"], archive) == {"archive texts"}
     assert Job.objects.get(options__operator="royal").state == "done"
     assert AuditEntry.objects.get(action="erased a player").text == f"Now {erased['pseudonym']}, by the API of lucky"
     assert AuditEntry.objects.filter(text="Same card as [erased], from [erased]").exists()
