@@ -547,12 +547,16 @@ BUGS = [
     ),
     Bug(
         "rewrite-keeps-the-old-copy",
-        "aggregator/archive/writing.py",
-        "if part else None, without=in_ledger)",
-        "if part else None)",
+        "aggregator/archive/choosing.py",
+        "for round in over], month, part_id)",
+        "for round in over], month)",
         "each transaction is in one current file",
         ARCHIVE,
-        also=("aggregator/archive/writing.py", "if staging.checksums() != filed | in_ledger:", "if False:"),
+        also=(
+            "aggregator/archive/writing.py",
+            'checksum FROM {_COPIES}"',
+            'checksum FROM {_COPIES} ON CONFLICT (round_id) DO UPDATE SET checksum = excluded.checksum"',
+        ),
     ),
     Bug(
         "changed-round-is-removed",
