@@ -457,6 +457,7 @@ BUGS = [
         "fee(share.tiers, base + brought, terms.currency)",
         "fee(share.tiers, base, terms.currency)",
         "fees are as agreed",
+        ARCHIVE,  # Those histories have four months, so more often a gain after a loss.
     ),
     Bug(
         "tiers-not-marginal",
