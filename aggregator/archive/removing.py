@@ -12,8 +12,8 @@ from aggregator.archive.staging import array
 from wallet.ledger import store
 from wallet.rules.records import RoundKey
 
-# Each takes a lock, and PostgreSQL has room for only a few thousand.
-ROUNDS_PER_COMMIT = 500
+# Each takes two locks, and PostgreSQL has room for only a few thousand.
+ROUNDS_PER_COMMIT = 250
 LOCK_WAIT_MS = 200
 
 _KEYS = f"SELECT id, {', '.join(RoundKey._fields)} FROM wallet_round WHERE id = ANY (%s::uuid[])"

@@ -137,6 +137,12 @@ def test_a_grant_and_a_block(promotions, operator, replay):
     replay.send(samples("promotions.md") + samples("controls.md"), operator.signed)
 
 
+def test_an_erasure(world, seat, operator, replay):
+    world.advance(days=1)
+
+    replay.send(samples("erasure.md"), operator.signed)
+
+
 def test_batches_of_the_feed(dealer, replay):
     replay.send(samples("feed.md"), dealer.source.signed)
 
@@ -154,5 +160,5 @@ def test_both_sides_of_the_hub88_dialect(world, hub88_wallet):
 def test_no_other_page_has_samples():
     sampled = {page.name for page in (ROOT / "docs").rglob("*.md") if BLOCK.search(page.read_text())}
 
-    pages = ("providers", "play", "operators", "live-tables", "feed", "hub88", "promotions", "controls")
+    pages = ("providers", "play", "operators", "live-tables", "feed", "hub88", "promotions", "controls", "erasure")
     assert sampled == {f"{page}.md" for page in pages}
