@@ -15,6 +15,7 @@ from aggregator.archive.schema import IN_LEDGER, ROUNDS, TRANSACTIONS
 from wallet.errors import Code, Refusal
 
 MOST_TRIES = 3  # A part's files may be replaced while they are being read.
+PARTS_PER_CHILD = 8  # Their files are on the disk together, and are read within one deadline.
 
 logger = logging.getLogger(__name__)
 
@@ -27,14 +28,20 @@ Note = Callable[[Part, Collection[str], Collection[UUID]], None]
 
 def restore(keys: Collection[str], operator_id: int | None = None, note: Note | None = None) -> dict[str, Refusal]:
     """The rounds that have any of these keys. Returns the keys for which it cannot tell. Call it in no transaction."""
-    wanted = left = index.parts_with(keys, operator_id)
+    wanted = index.parts_with(keys, operator_id)
     failures: dict[int, str] = {}
-    for _ in range(MOST_TRIES):
-        left = left and _restore(left, failures, note)
+    part_ids, unread = sorted(wanted), set(wanted)
+    for first in range(0, len(part_ids), PARTS_PER_CHILD):
+        batch = left = {id: wanted[id] for id in part_ids[first : first + PARTS_PER_CHILD]}
+        for _ in range(MOST_TRIES):
+            left = left and _restore(left, failures, note)
+        unread -= batch.keys() - left.keys() - failures.keys()
+        if batch.keys() <= failures.keys():  # The store is away, and each further child could take its whole deadline.
+            break
     for cause in set(failures.values()):
         logger.error("A round could not be brought back from the archive: %s", cause)
     refusal = Refusal(Code.UNAVAILABLE, "the archive cannot be read; send the request again")
-    return {key: refusal for part_id in (*failures, *left) for key in wanted[part_id]}
+    return {key: refusal for part_id in unread for key in wanted[part_id]}
 
 
 def require(keys: Collection[str], operator_id: int | None = None) -> None:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from aggregator.archive import extraction
+from aggregator.archive import choosing, extraction, restoring
 from aggregator.archive.extraction import extract
 from aggregator.archive.restoring import restore
 from tests.support.archive import colliding_hashes, ledger_rows
@@ -207,3 +207,23 @@ def test_files_are_read_in_a_child_that_is_given_up_on_if_it_hangs(seat, archive
 
     assert restore([key]) == {}
     assert Transaction.objects.count() == 2
+
+
+@pytest.mark.slow
+def test_many_parts_are_read_a_few_to_a_child_and_a_store_that_is_away_costs_one(seat, archive, monkeypatch):
+    monkeypatch.setattr(choosing, "MOST_TRANSACTIONS", 2)
+    monkeypatch.setattr(restoring, "PARTS_PER_CHILD", 2)
+    for id in "r1", "r2", "r3":
+        play_round(seat, id)
+    archive.run()
+    key, sizes = Key.PLAYER.of(Player.objects.get().id), []
+
+    def counting(url, parts):
+        sizes.append(len(parts))
+        return extraction.extract_here(url, parts)
+
+    monkeypatch.setattr(extraction, "extract", counting)
+    with archive.away():
+        assert (restore([key]).keys(), sizes) == ({key}, [2])
+
+    assert (restore([key]), sizes, Round.objects.count()) == ({}, [2, 2, 1], 3)
