@@ -16,6 +16,7 @@ from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
+from django.db.models import Count
 from django.http import Http404
 
 from aggregator.archive import index, restoring
@@ -26,11 +27,13 @@ from wallet import database
 from wallet.archive_keys import Archived, Key
 from wallet.configuration import configuration
 from wallet.errors import Refusal
+from wallet.models import Player
 
 T = TypeVar("T")
 
 MOST_TRIES = 8  # A try may be spent waiting for another of the same reader's restorations.
 MOST_REMEMBERED = 4096
+MOST_PARTS = 5  # of one operator, for a round id. The players of one shared round are in one or two.
 
 # The ledger itself shows that these keys lack nothing. Any other may name more rounds than it has.
 _IS_WHOLE = {
@@ -74,6 +77,18 @@ def transaction_keys(name: str, operator_id: int | None) -> list[str]:
 def round_keys(name: str) -> list[str]:
     """For an id that any provider may have chosen."""
     return [Key.ANY_PLAYERS_ROUND.of(id, name) for id in configuration.current().providers]
+
+
+def players_round_keys(name: str, operator_id: int, player: str) -> list[str]:
+    """The same, among one player's rounds."""
+    ids = Player.objects.filter(operator=operator_id, name=player).values_list("id", flat=True)
+    return [Key.ROUND.of(provider_id, id, name) for id in ids for provider_id in configuration.current().providers]
+
+
+def are_too_common(keys: Collection[str], operator_id: int | None) -> bool:
+    """A provider may number each player's rounds from 1. A read of such an id must not bring back years of them."""
+    parts = Part.objects.filter(id__in=index.parts_with(keys, operator_id))
+    return parts.values("operator").annotate(count=Count("id")).filter(count__gt=MOST_PARTS).exists()
 
 
 @contextmanager

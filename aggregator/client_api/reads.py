@@ -104,8 +104,11 @@ class TransactionDetail(LedgerView):
 
 class RoundList(LedgerView):
     def get(self, request: Request) -> Response:
-        query = self.query(RoundQuery)
-        keys = finding.round_keys(query.provider_round_id) if query.provider_round_id else []
+        query, keys = self.query(RoundQuery), []
+        if name := query.provider_round_id:
+            keys = finding.round_keys(name)
+            if finding.are_too_common(keys, self.operator.id):
+                keys = finding.players_round_keys(name, self.operator.id, query.player) if query.player else []
         return self.listing(ledger_json.rounds(), query, ledger_json.with_transactions, keys)
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from aggregator.archive import extraction, finding, restoring
+from aggregator.archive import choosing, extraction, finding, restoring
 from aggregator.client_api import shares
 from aggregator.resources import ledger_json
 from tests.archive.test_late_calls import play_round
@@ -140,3 +140,23 @@ def test_a_slow_archive_holds_one_thread_and_delays_no_other_read(paths, world, 
         may_answer.set()
     eventually(lambda: operator.get(paths[0]).status == 200)
     assert len(calls) == 1
+
+
+@pytest.mark.slow
+def test_a_round_id_that_is_in_many_files_brings_back_only_a_named_players(
+    world, operator, office, archive, monkeypatch
+):
+    monkeypatch.setattr(choosing, "MOST_TRANSACTIONS", 1)
+    monkeypatch.setattr(finding, "MOST_PARTS", 1)
+    for name in "ann", "bob":
+        world.seat(name).bet(f"of-{name}", round_id="1", round_closed=True)
+    archive.run()
+
+    anybodys = operator.get("/api/v1/rounds?provider_round_id=1")
+    assert (anybodys["results"], bool(anybodys["complete_from"])) == ([], True)
+    assert "Too many archived rounds" in office.clerk().get("search/", q="1")
+    assert not Round.objects.exists()
+
+    bobs = operator.get("/api/v1/rounds?provider_round_id=1&player=bob")
+    assert ([round["player"] for round in bobs["results"]], bobs["complete_from"]) == (["bob"], None)
+    assert Round.objects.count() == 1

@@ -28,20 +28,18 @@ SHOWN_ROWS = 20
 
 def search(request: HttpRequest) -> HttpResponse:
     staff, typed = staff_of(request), request.GET.get("q", "")
-    keys = _archive_keys(staff, typed)
-    whole = finding.in_ledger(keys, staff.operator_id)(partial(_results, request, staff, typed))
+    names = {typed, typed.strip()} if 0 < len(typed.strip()) <= wire.MAX_ID_LENGTH else ()
+    # The archive knows only whole ids.
+    keys = archived.own_id_keys(typed.strip())
+    keys += [key for name in names for key in finding.transaction_keys(name, staff.operator_id)]
+    of_rounds = [key for name in names for key in finding.round_keys(name)]
+    is_common = finding.are_too_common(of_rounds, staff.operator_id)
+    show = partial(_results, request, staff, typed, "common" if is_common else None)
+    whole = finding.in_ledger(keys if is_common else keys + of_rounds, staff.operator_id)(show)
     try:
         return finding.retrying(whole, archived.reader(staff))
     except Refusal as refusal:
         return _results(request, staff, typed, "slow" if isinstance(refusal, Archived) else "unreadable")
-
-
-def _archive_keys(staff: Staff, typed: str) -> list[str]:
-    """The archive knows only whole ids."""
-    keys = archived.own_id_keys(typed.strip())
-    for name in {typed, typed.strip()} if 0 < len(typed.strip()) <= wire.MAX_ID_LENGTH else ():
-        keys += [*finding.round_keys(name), *finding.transaction_keys(name, staff.operator_id)]
-    return keys
 
 
 def _results(request: HttpRequest, staff: Staff, typed: str, archive_trouble: str | None = None) -> HttpResponse:
