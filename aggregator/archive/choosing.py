@@ -28,17 +28,19 @@ class Stays(StrEnum):
     LATER = "active in a later month"
 
 
+UNDECIDED_TABLE_ROUNDS = """
+    SELECT id FROM settlement_tableround WHERE disputed
+    UNION SELECT id FROM settlement_tableround WHERE void_at IS NOT NULL
+    UNION SELECT round_id FROM settlement_payout
+    UNION SELECT table_round_id FROM backoffice_proposal WHERE state = 'waiting'"""
+
 # For a row of wallet_round named round.
-WAITS_FOR_STAFF = """(
+WAITS_FOR_STAFF = f"""(
     round.id IN (SELECT round_id FROM backoffice_dispute)
     OR round.id IN (SELECT round_id FROM backoffice_proposal WHERE state = 'waiting' AND round_id IS NOT NULL)
     OR round.id IN (
-        SELECT player_round_id FROM (
-            SELECT id FROM settlement_tableround WHERE disputed
-            UNION SELECT id FROM settlement_tableround WHERE void_at IS NOT NULL
-            UNION SELECT round_id FROM settlement_payout
-            UNION SELECT table_round_id FROM backoffice_proposal WHERE state = 'waiting'
-        ) AS dealt, LATERAL (SELECT player_round_id FROM settlement_bet WHERE round_id = dealt.id OFFSET 0) AS bet
+        SELECT player_round_id FROM ({UNDECIDED_TABLE_ROUNDS}) AS dealt,
+        LATERAL (SELECT player_round_id FROM settlement_bet WHERE round_id = dealt.id OFFSET 0) AS bet
     ))"""
 
 # An open round with money in it is part of every later report's balances. One whose bets all failed is not.

@@ -13,6 +13,7 @@ from django.db.models import Q
 from aggregator.backoffice.jobs import files, queue
 from aggregator.backoffice.models import Job
 from aggregator.erasure.mentions import Mentions
+from aggregator.erasure.records import STRAGGLERS_WITHIN
 from wallet.errors import Code, Refusal
 from wallet.models import Erasure
 
@@ -23,7 +24,8 @@ def erase(erasure: Erasure, mentions: Mentions) -> None:
     """Raises Refusal while a job that may have read the name is under way."""
     theirs = Q(options__operator=erasure.operator.code) | Q(options__operator=None)
     jobs = Job.objects.filter(theirs, kind__in=[Job.Kind.REPORT, Job.Kind.STATEMENT, Job.Kind.CAMPAIGN])
-    is_under_way = jobs.filter(queue.UNFINISHED, asked_at__lte=erasure.began_at).exists()
+    # The name could be read until the ledger's commit, which is some time after `began_at`.
+    is_under_way = jobs.filter(queue.UNFINISHED, asked_at__lte=erasure.began_at + STRAGGLERS_WITHIN).exists()
     for id in list(jobs.exclude(queue.UNFINISHED).values_list("id", flat=True)):
         if (job := Job.objects.filter(id=id).first()) and job.progress != WHY_REMOVED and _may_name(job, mentions):
             _remove(job, mentions)

@@ -134,6 +134,24 @@ def test_a_dispute_of_a_table_round_counts_though_its_bets_are_archived(studio, 
 
 
 @pytest.mark.slow
+def test_a_correction_that_is_yet_to_be_paid_counts_though_its_bets_are_archived(
+    studio, dealer, operator, archive, no_child
+):
+    dealer.open()
+    studio.player().bet(banker="10")
+    dealer.result()
+    studio.pay()
+    archive.run()
+    studio.configure("one", trust="trusted")
+    dealer.correct(BANKER_WINS)
+
+    with archive.away():
+        assert operator.post(ERASE, {"player": "ann"}).error == (503, "UNAVAILABLE")
+    assert Player.objects.get().name == "ann"
+    assert operator.post(ERASE, {"player": "ann"}).error == (409, "PLAYER_ACTIVE")
+
+
+@pytest.mark.slow
 def test_a_block_outlives_the_name_and_a_change_of_keys(world, operator, promotions, erase):
     operator.post("/api/v1/players/block", {"player": "ann", "reason": "ann asked"})
     erase()

@@ -202,6 +202,25 @@ def test_it_is_unfinished_while_redis_is_away_or_a_report_is_being_made(world, o
     assert Job.objects.get().state == "done"
 
 
+def test_it_waits_for_a_report_that_was_asked_for_while_the_ledger_was_being_changed(world, office, no_child):
+    world.seat(NAME).bet()
+    world.advance(hours=5)
+    with transaction.atomic():
+        begun = erasure.begin(Operator.objects.get(code="lucky").id, NAME)
+    world.advance(seconds=2)
+    office.clerk("finance").get("report/").submit("Make the report", detail="on")
+
+    call_command("finish_erasure", begun.id)
+
+    assert "report" in Erasure.objects.get(finished_at=None).obstacle
+
+
+def test_the_audit_log_has_the_erasure_of_a_name_that_never_played(operator, no_child):
+    assert operator.post(ERASE, {"player": NAME}).json == {"pseudonym": None}
+
+    assert AuditEntry.objects.get(action="erased a player").text.startswith("One whom the ledger did not have")
+
+
 def test_staff_erase_with_a_second_approver_and_a_sweep_finishes_it(world, office, stream):
     world.seat(NAME, ip=ADDRESS).bet()
     first, second = (office.clerk("admin", "lucky", name) for name in ("first", "second"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import connection, transaction
 
+from aggregator.archive.choosing import UNDECIDED_TABLE_ROUNDS
 from aggregator.archive.staging import array
 
 PAGE_MESSAGES = 5000
@@ -18,15 +19,11 @@ _PAGE = f"""
     WHERE source_id = %s AND id > %s ORDER BY source_id, id LIMIT {PAGE_MESSAGES}"""
 
 # A standby stream's events bear witness to a round too. A stream that is newly bound has events yet to be applied.
-_NEEDED = """
+_NEEDED = f"""
     SELECT DISTINCT message_id FROM ingest_event AS event JOIN settlement_feed AS feed ON feed.id = stream_id
     WHERE message_id = ANY (%s::bigint[]) AND (seq > caught_up_to OR (stream_id, round_key) IN (
-        SELECT witness.id, round.key FROM (
-            SELECT id FROM settlement_tableround WHERE disputed
-            UNION SELECT id FROM settlement_tableround WHERE void_at IS NOT NULL
-            UNION SELECT round_id FROM settlement_payout
-            UNION SELECT table_round_id FROM backoffice_proposal WHERE state = 'waiting'
-        ) AS unfinished JOIN settlement_tableround AS round USING (id)
+        SELECT witness.id, round.key FROM ({UNDECIDED_TABLE_ROUNDS}) AS unfinished
+        JOIN settlement_tableround AS round USING (id)
         JOIN settlement_feed AS witness ON witness.id = round.feed_id OR witness.table_id = round.table_id
     ))"""
 

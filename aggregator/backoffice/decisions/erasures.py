@@ -7,12 +7,11 @@ from functools import partial
 from django.db import connection
 
 from aggregator.archive import index, restoring
-from aggregator.archive.choosing import WAITS_FOR_STAFF
+from aggregator.archive.choosing import UNDECIDED_TABLE_ROUNDS, WAITS_FOR_STAFF
 from aggregator.backoffice import audit
 from aggregator.backoffice.decisions.plans import Plan, Preview
 from aggregator.backoffice.jobs import queue
 from aggregator.backoffice.models import Job, Proposal, Staff
-from settlement.models import TableRound
 from wallet import erasure, names
 from wallet.archive_keys import Key
 from wallet.errors import Code, Refusal
@@ -26,6 +25,9 @@ _WARNINGS = [
 _UNDECIDED = (
     f"SELECT id FROM wallet_round AS round WHERE operator_id = %s AND player = %s AND {WAITS_FOR_STAFF} LIMIT 1"
 )
+_UNDECIDED_IN_ARCHIVE = f"""
+    SELECT id FROM ({UNDECIDED_TABLE_ROUNDS}) AS undecided JOIN settlement_tableround USING (id)
+    WHERE archived_bets > 0"""
 
 
 def plan(proposal: Proposal) -> Plan:
@@ -51,17 +53,19 @@ def begin(
     _require_decided(operator_id, name)
     earlier = erasure.unfinished(operator_id, name)
     begun = erasure.begin(operator_id, name, sweep_after)
-    if begun.player_id and begun not in earlier:
-        record("erased a player", f"Now {names.pseudonym(begun.player_id)}")
+    if begun not in earlier:  # Even a name that the ledger lacks is taken out of notes and stored reports.
+        text = f"Now {names.pseudonym(begun.player_id)}" if begun.player_id else "One whom the ledger did not have"
+        record("erased a player", text)
     return begun
 
 
 def restore_disputed(operator_id: int, name: str) -> None:
-    """A table round may be disputed after its bets were archived. Call it in no transaction. Raises Refusal."""
+    """A table round may be disputed or corrected after its bets left. Call it in no transaction. Raises Refusal."""
     ids = Player.objects.filter(operator=operator_id, name=name).values_list("id", flat=True)
     theirs = index.parts_with([Key.PLAYER.of(id) for id in ids], operator_id)
-    disputed = TableRound.objects.filter(disputed=True, archived_bets__gt=0).values_list("id", flat=True)
-    found = index.parts_with([Key.TABLE_ROUND.of(id) for id in disputed], operator_id)
+    with connection.cursor() as cursor:
+        undecided = [Key.TABLE_ROUND.of(id) for (id,) in cursor.execute(_UNDECIDED_IN_ARCHIVE)]
+    found = index.parts_with(undecided, operator_id)
     if keys := {key for part_id in theirs.keys() & found for key in found[part_id]}:
         restoring.require(keys, operator_id)
 
