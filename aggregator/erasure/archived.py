@@ -1,5 +1,6 @@
 """A player's free text in the archive. No other file has anything to erase, so none that holds money is rewritten."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -7,9 +8,9 @@ from django.db import transaction
 from django.db.models import F
 
 from aggregator.archive import files, index, parquet
-from aggregator.archive.models import Part
+from aggregator.archive.models import File, Part
 from aggregator.archive.schema import FREE_TEXT, LIVE_BETS, ROUNDS
-from aggregator.archive.store import StoreError
+from aggregator.archive.store import StoredFile, StoreError
 from aggregator.erasure.records import Rounds
 from wallet.archive_keys import Key
 from wallet.errors import Code, Refusal
@@ -31,12 +32,27 @@ def erase(player_id: str, rounds: Rounds) -> None:
             if len(failures) == MOST_TRIES:  # It is not one damaged file, and each may take a minute to fail.
                 break
     try:
-        # A run of the archive that began before the erasure may have written the text, and not yet recorded it.
-        files.delete_leftovers(unverified_too=True)
+        _discard_unrecorded(player_id)
+        files.delete_leftovers()
     except StoreError as error:
         failures.append(error)
     if failures:
         raise Refusal(Code.UNAVAILABLE, "the archive cannot be read or written") from failures[0]
+
+
+def _discard_unrecorded(player_id: str) -> None:
+    """A run of the archive may have written the text, and died. Its uploads of others' text are left to finish."""
+    unrecorded = File.objects.filter(state=File.State.UNVERIFIED, table=FREE_TEXT.name)
+    for file in list(unrecorded):
+        with TemporaryDirectory(prefix="croupier-") as name, parquet.engine() as db, suppress(StoreError):
+            files.download({file.table: StoredFile(file.path, file.sha256)}, Path(name))
+            db.execute("SET VARIABLE player_id = ?", [player_id])
+            texts = parquet.literal(parquet.parquet_of(Path(name), FREE_TEXT))
+            # A file with no rounds beside it is from an erasure that was cut short, or that will simply try again.
+            is_of_a_run = File.objects.filter(path=file.path.replace(FREE_TEXT.name, ROUNDS.name, 1)).exists()
+            if is_of_a_run and not db.execute(f"FROM {texts} WHERE {_ERASED} LIMIT 1").fetchall():
+                continue
+        unrecorded.filter(id=file.id).update(state=File.State.DISCARDED)
 
 
 def _erase_from(part_id: int, player_id: str, rounds: Rounds) -> None:

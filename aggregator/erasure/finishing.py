@@ -4,6 +4,7 @@ It reads files and the archive, so it runs in a child process.
 """
 
 import logging
+import traceback
 from collections.abc import Callable
 from functools import partial
 
@@ -46,6 +47,10 @@ def finish(id: int) -> None:
         except OperationalError as error:
             logger.warning("Erasure %d is not finished: %s", id, str(error).partition("\n")[0])
             obstacles.append("the database was busy")
+        except Exception as error:  # Other erasures wait behind this one. The error's own words may have the name.
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            logger.error("Erasure %d failed with %s at %s:%s", id, type(error).__name__, where.filename, where.lineno)
+            obstacles.append("a step failed, as the log says")
     if obstacles:
         own.update(obstacle=", and ".join(obstacles))
     else:

@@ -85,7 +85,9 @@ class _Rewording:
         self._until = erasure.began_at + STRAGGLERS_WITHIN
         longer = Player.objects.filter(operator=erasure.operator_id, name__contains=self._name, name__regex=r"[^\w-]")
         self._mentions = Mentions(identifiers, set(longer.values_list("name", flat=True)) - {self._name})
-        self._has_namesake = Player.objects.filter(name=self._name).exclude(operator=erasure.operator_id).exists()
+        # The platform's own notes may mean a namesake. Or the name never played, and may be any word.
+        namesakes = Player.objects.filter(name=self._name).exclude(operator=erasure.operator_id)
+        self._may_mean_other = erasure.player_id is None or namesakes.exists()
         self._titles: dict[object, tuple[str, str, bool]] = {}  # by proposal: old, new, and whether it is all theirs
 
     def proposals(self) -> Iterator[dict[str, Any]]:
@@ -151,7 +153,7 @@ class _Rewording:
         return rows.filter(Q(operator=self._operator_id) | Q(operator=None))
 
     def _may_be_about_them(self, operator_id: int | None, table_round_id: object) -> bool:
-        return operator_id is not None or str(table_round_id) in self._rounds.of_tables or not self._has_namesake
+        return operator_id is not None or str(table_round_id) in self._rounds.of_tables or not self._may_mean_other
 
 
 def _renamed(title: str, name: str, pseudonym: str) -> str:

@@ -22,7 +22,9 @@ WHY_REMOVED = "Its files and result were removed, because they may have named a 
 
 def erase(erasure: Erasure, mentions: Mentions) -> None:
     """Raises Refusal while a job that may have read the name is under way."""
-    theirs = Q(options__operator=erasure.operator.code) | Q(options__operator=None)
+    theirs = Q(options__operator=erasure.operator.code)
+    if erasure.player_id:  # Any other word that an operator sends must not cost the platform its reports.
+        theirs |= Q(options__operator=None)
     jobs = Job.objects.filter(theirs, kind__in=[Job.Kind.REPORT, Job.Kind.STATEMENT, Job.Kind.CAMPAIGN])
     # The name could be read until the ledger's commit, which is some time after `began_at`.
     is_under_way = jobs.filter(queue.UNFINISHED, asked_at__lte=erasure.began_at + STRAGGLERS_WITHIN).exists()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 from django.test import override_settings
+from django.utils import timezone
 from redis import Redis
 
 from aggregator.archive import files
@@ -219,6 +220,49 @@ def test_the_audit_log_has_the_erasure_of_a_name_that_never_played(operator, no_
     assert operator.post(ERASE, {"player": NAME}).json == {"pseudonym": None}
 
     assert AuditEntry.objects.get(action="erased a player").text.startswith("One whom the ledger did not have")
+
+
+def test_a_word_that_names_no_player_costs_the_platform_nothing(world, seat, office, erase):
+    seat.bet()
+    office.clerk("finance").get("report/").submit("Make the report", first="2027-03-01", last="2027-03-01")
+    office.run_jobs_here()
+    note = AuditEntry.objects.create(at=timezone.now(), action="noted", text="Paid in EUR")
+
+    assert erase("EUR") is None
+
+    assert Job.objects.get().state == Job.State.DONE
+    assert AuditEntry.objects.get(id=note.id).text == "Paid in EUR"
+
+
+@pytest.mark.parametrize(("erased", "uploads"), [("bob", 1), (NAME, 2)])
+def test_an_upload_under_way_is_spoilt_only_by_the_erasure_of_a_player_in_it(
+    world, archive, erase, monkeypatch, erased, uploads
+):
+    world.seat(NAME).bet(details=NAME, round_closed=True)
+    world.seat("bob")
+    upload, made = files.upload, []
+
+    def then_erase(*arguments):
+        made.append(upload(*arguments))
+        if len(made) == 1:
+            erase(erased)
+            assert places_with([erased], archive) == set()
+        return made[-1]
+
+    monkeypatch.setattr(files, "upload", then_erase)
+
+    assert (archive.run().rounds, len(made)) == (1, uploads)
+    assert places_with([erased], archive) == set()
+
+
+def test_an_erasure_that_fails_holds_up_no_other(world, no_child, monkeypatch):
+    with transaction.atomic():
+        ids = [erasure.begin(Operator.objects.get(code="lucky").id, name).id for name in ("first", "second")]
+    monkeypatch.setattr("aggregator.erasure.results.erase", lambda own, _: 1 / (own.id - ids[0]))
+
+    call_command("finish_erasure", *ids)
+
+    assert list(Erasure.objects.filter(finished_at=None).values_list("id", flat=True)) == ids[:1]
 
 
 def test_staff_erase_with_a_second_approver_and_a_sweep_finishes_it(world, office, stream):
