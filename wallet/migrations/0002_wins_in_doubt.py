@@ -3,7 +3,7 @@
 from django.db import migrations, models
 from django.db.models import Q
 
-from wallet.migrations._online import add_index, briefly_locking, refuse_old_writers
+from wallet.migrations._online import BrieflyLockingSQL, add_index, refuse_old_writers
 
 # A database with no operator has had no process worth waiting for.
 UPGRADE = """
@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.SeparateDatabaseAndState(
-            [briefly_locking(UPGRADE), briefly_locking(COLUMN)],
+            [BrieflyLockingSQL(UPGRADE), BrieflyLockingSQL(COLUMN)],
             [
                 migrations.CreateModel(
                     "UnfinishedUpgrade",

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 SESSIONS_PER_COMMIT = 10_000
 
@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.SeparateDatabaseAndState(
-            [briefly_locking(TABLE)],
+            [BrieflyLockingSQL(TABLE)],
             [
                 migrations.CreateModel(
                     "Player",

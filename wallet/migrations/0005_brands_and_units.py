@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 COLUMNS = {
     "session": ["brand", "provider_unit", "wallet_unit"],
@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.SeparateDatabaseAndState(
-            [briefly_locking(added(table))],
+            [BrieflyLockingSQL(added(table))],
             [migrations.AddField(table, column, models.TextField(null=True)) for column in columns],
         )
         for table, columns in COLUMNS.items()

@@ -6,7 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import migrations, models
 from django.db.models import Q
 
-from wallet.migrations._online import add_index, briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL, add_index
 from wallet.models.fields import AmountField
 
 COLUMNS: dict[str, dict[str, tuple[str, Any]]] = {
@@ -45,7 +45,7 @@ GUARDS = {
 def added(table: str) -> migrations.SeparateDatabaseAndState:
     columns = ", ".join(f"ADD COLUMN IF NOT EXISTS {name} {type}" for name, (type, _) in COLUMNS[table].items())
     return migrations.SeparateDatabaseAndState(
-        [briefly_locking(f"ALTER TABLE wallet_{table} {columns}; {GUARDS[table]}")],
+        [BrieflyLockingSQL(f"ALTER TABLE wallet_{table} {columns}; {GUARDS[table]}")],
         [migrations.AddField(table, name, field) for name, (_, field) in COLUMNS[table].items()],
     )
 

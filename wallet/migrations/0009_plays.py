@@ -6,7 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import migrations, models
 from django.db.models import Q
 
-from wallet.migrations._online import add_index, briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL, add_index
 from wallet.models.fields import AmountField, EncryptedField
 
 TRANSACTION = """
@@ -64,7 +64,7 @@ EXECUTE FUNCTION ledger_refuse('how a grant is paid never changes')"""
 
 def added(table: str, sql: str, **fields: "models.Field[Any, Any]") -> migrations.SeparateDatabaseAndState:
     state = [migrations.AddField(table, name, field) for name, field in fields.items()]
-    return migrations.SeparateDatabaseAndState([briefly_locking(sql)], state)
+    return migrations.SeparateDatabaseAndState([BrieflyLockingSQL(sql)], state)
 
 
 class Migration(migrations.Migration):

@@ -3,7 +3,7 @@
 from django.db import migrations, models
 from django.db.models import Q
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 OPERATIONS = ["bet", "win", "rollback", "round-close", "zero-bet", "tombstone"]
 
@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.SeparateDatabaseAndState(
             [
-                briefly_locking(TRANSACTION),
+                BrieflyLockingSQL(TRANSACTION),
                 # It reads the whole table, and writes go on meanwhile.
                 migrations.RunSQL("ALTER TABLE wallet_transaction VALIDATE CONSTRAINT transaction_state"),
             ],

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import migrations, models
 from django.db.models import Q
 
-from wallet.migrations._online import BrieflyLocking, add_index, briefly_locking
+from wallet.migrations._online import BrieflyLocking, BrieflyLockingSQL, add_index
 from wallet.models.fields import EncryptedField
 
 # The player's row comes first. Whoever puts names into rounds for the archive holds a share lock on it.
@@ -120,7 +120,7 @@ class Migration(migrations.Migration):
     dependencies = [("wallet", "0012_archive_index")]
 
     operations = [
-        *map(briefly_locking, [ERASE, *GUARDS]),
+        *map(BrieflyLockingSQL, [ERASE, *GUARDS]),
         add_index(
             migrations.AddIndex(
                 "session",

@@ -13,9 +13,11 @@ PAUSE_S = 1
 MOST_TRIES = 600
 
 
-def briefly_locking(sql: str) -> migrations.RunPython:
+class BrieflyLockingSQL(migrations.RunSQL):
     """For a statement that needs a table to itself for an instant."""
-    return migrations.RunPython(lambda apps, editor: _giving_way(editor, lambda own: own.execute(sql, None)))
+
+    def database_forwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+        _giving_way(schema_editor, lambda own: own.execute(self.sql, None))
 
 
 class BrieflyLocking(migrations.SeparateDatabaseAndState):
@@ -60,7 +62,7 @@ def add_index(
     return migrations.SeparateDatabaseAndState([migrations.RunPython(run)], [operation])
 
 
-def refuse_old_writers(table: str) -> migrations.RunPython:
-    return briefly_locking(f"""
+def refuse_old_writers(table: str) -> BrieflyLockingSQL:
+    return BrieflyLockingSQL(f"""
         CREATE OR REPLACE TRIGGER current_writer BEFORE INSERT OR UPDATE ON {table}
         WHEN (is_old_writer(current_setting('application_name'))) EXECUTE FUNCTION refuse_after_upgrade()""")

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 # `aggregator.archive.staging` works out the same checksum of what it reads back from the files.
 REMOVE = """
@@ -90,6 +90,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        *map(briefly_locking, [REMOVE, RECORDS, DETAILS_STAY_FIXED]),
-        *(briefly_locking(only_by_archiving(table)) for table in TABLES),
+        *map(BrieflyLockingSQL, [REMOVE, RECORDS, DETAILS_STAY_FIXED]),
+        *(BrieflyLockingSQL(only_by_archiving(table)) for table in TABLES),
     ]

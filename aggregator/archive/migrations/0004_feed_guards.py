@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 # `aggregator.archive.feed.staging` works out the same checksum of what it reads back from the files.
 REMOVE = """
@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
     dependencies = [("archive", "0003_feed_and_schedule")]
 
     operations = [
-        briefly_locking(REMOVE),
-        *(briefly_locking(only_by_archiving(table)) for table in ("ingest_message", "ingest_event")),
-        *(briefly_locking(append_only(table)) for table in RECORDS),
+        BrieflyLockingSQL(REMOVE),
+        *(BrieflyLockingSQL(only_by_archiving(table)) for table in ("ingest_message", "ingest_event")),
+        *(BrieflyLockingSQL(append_only(table)) for table in RECORDS),
     ]

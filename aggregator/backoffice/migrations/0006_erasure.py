@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-from wallet.migrations._online import briefly_locking
+from wallet.migrations._online import BrieflyLockingSQL
 
 REWORD = """
 CREATE OR REPLACE FUNCTION erase_from_records(erasure_id bigint, entries json, proposals json, notes json)
@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        *map(briefly_locking, [REWORD, *GUARDS]),
+        *map(BrieflyLockingSQL, [REWORD, *GUARDS]),
         migrations.AlterField(
             "proposal", "action", models.TextField(choices=[(name, name.replace("_", " ").title()) for name in ACTIONS])
         ),
