@@ -34,7 +34,7 @@ _GROUPS = {
     "Finance": [
         ("business", "Business", "bar_chart"),
         ("report", "Report", "monitoring"),
-        ("statement", "Match a statement", "difference"),
+        ("statement", "Statement", "difference"),
         ("month-end", "Month end", "event_available"),
         ("invoices", "Invoices", "request_quote"),
         ("contracts", "Contracts", "contract"),

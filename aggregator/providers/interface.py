@@ -246,6 +246,8 @@ class ProviderDialect:
     settings: Sequence[Setting] = ()  # further keys, which have no column
     signs_body: bool = True  # If it does not, a provider must have `allowed_ips`.
     auto_close_after_seconds: int | None = None  # for a protocol that has no close, unless staff set another
+    # Its rounds are stored as `game/round`, since each game numbers its own. Its statements have the second part.
+    prefixes_round_ids: bool = False
     routes: Sequence[Route]
     authenticate: Callable[[Incoming, ConfigSnapshot], ProviderConfig]  # raises Refusal
     render: Callable[[Exchange, Answer], Response]

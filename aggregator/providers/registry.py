@@ -9,6 +9,7 @@ from wallet.rules.config import ProviderConfig
 DIALECTS: dict[str, ProviderDialect] = {
     package.DIALECT.name: package.DIALECT for package in (native, hub88, softswiss_v2, softswiss, pragmatic, evolution)
 }
+PREFIXING_ROUND_IDS = [name for name, dialect in DIALECTS.items() if dialect.prefixes_round_ids]
 
 
 def dialect_of(provider: ProviderConfig) -> ProviderDialect:

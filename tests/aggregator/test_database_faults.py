@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from aggregator.client_api import reports
+from aggregator.reconciliation import scope
 from aggregator.server import watchdog
 from tests.support.partners import meanwhile, send
 from tests.support.waiting import eventually
@@ -150,3 +151,14 @@ def test_counts_are_added_once_though_the_connection_drops_as_they_commit(world,
 
     assert (balances() - before, to_drop) == (2, [])
     assert RecentCalls.objects.get(operator_id=Operator.objects.get(code="lucky").id).outcomes == ".."
+
+
+def test_a_cursor_that_was_left_half_read_does_not_abort_a_later_transaction(database):
+    with scope.snapshot():
+        rows = scope.rows("SELECT generate_series(1, 2)", {})
+        next(rows)
+
+    with scope.snapshot():
+        rows.close()
+
+        assert list(scope.rows("SELECT 1", {})) == [(1,)]

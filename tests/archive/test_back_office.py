@@ -79,16 +79,19 @@ def test_a_page_and_its_evidence_are_as_they_were(world, seat, dealt, studio, of
     clerk = office.clerk(operator=operator_code)
     reads = [lambda path=path: clerk.get(path).text for path in (*rounds, f"transactions/{bet.id}/")]
     reads += [lambda path=path: evidence(clerk, path) for path in rounds]
-    before = [read() for read in reads]
+    # A page lists each download of its evidence, so all of those come before or after all the pages.
+    before = [read() for read in reversed(reads)][::-1]
     assert all("ann" in str(shown) for shown in before)
 
     archive.run()
     with archive.away():
         assert {clerk.get(path).status for path in rounds} == {503}
-    assert [read() for read in reads] == before
-    for place in 2, 3, 5:
-        with archived_again_after(finding, "require_in_ledger"):
-            assert reads[place]() == before[place]
+    for places, raced in (slice(0, 4), (2, 3)), (slice(4, None), (5,)):
+        assert [read() for read in reads[places]] == before[places]
+        for place in raced:
+            with archived_again_after(finding, "require_in_ledger"):
+                assert reads[place]() == before[place]
+        archive.run()
 
 
 def test_an_operators_staff_restore_only_their_own_part_of_a_table_round(world, dealt, studio, dealer, office, archive):

@@ -7,6 +7,7 @@ import pytest
 from aggregator.archive import choosing, extraction, restoring
 from aggregator.archive.extraction import extract
 from aggregator.archive.restoring import restore
+from settlement.models import TableRound
 from tests.support.archive import colliding_hashes, ledger_rows
 from tests.support.billing import APRIL
 from tests.support.partners import at_once
@@ -171,7 +172,7 @@ def test_a_correction_of_an_archived_table_round_waits_for_staff_and_a_trusted_o
 
     with archive.away():
         dealer.correct(BANKER_WINS)
-        assert studio.round()["disputed"]
+        assert TableRound.objects.get().disputed
         studio.configure("one", trust="trusted")
         dealer.correct(BANKER_WINS, rev=3)
         world.web.sweep("payouts")

@@ -89,7 +89,7 @@ def test_a_statement_is_uploaded_and_a_difference_leads_to_its_transaction(offic
     (tmp_path / "march.csv").write_text(as_csv([HEADER, [id, "bet", "10.01", "EUR", "ann"]]))
     page = window("finance")
 
-    page.get_by_role("link", name="Match a statement").click()
+    page.get_by_role("link", name="Statement").filter(has_text="difference").click()
     page.get_by_label("Whose statement").select_option("operator lucky")
     page.get_by_label("File", exact=True).set_input_files(tmp_path / "march.csv")
     page.get_by_role("button", name="Match").click()

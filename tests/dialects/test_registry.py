@@ -25,7 +25,7 @@ def test_only_its_packages_and_the_registries_name_a_dialect(name):
         if path.is_file() and not {"__pycache__", "migrations"} & set(path.parts)
     )
 
-    naming = {str(path.relative_to(ROOT)) for path in files if name in path.read_text().lower()}
+    naming = {str(path.relative_to(ROOT)) for path in files if name.encode() in path.read_bytes().lower()}
 
     assert {path for path in naming if not path.startswith(own)} <= REGISTRIES
 

@@ -173,7 +173,7 @@ def signer(world, path):
     return sign
 
 
-def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside_it(world, known):
+def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside_it(world, known, stream):
     """Half of the requests are given a real session and real ids, so that they get past the first checks."""
     schema = schemathesis.openapi.from_dict(DOCUMENT)
     schema.config.update(base_url=world.web.url)
@@ -204,6 +204,8 @@ def test_signed_requests_made_from_it_meet_no_server_error_and_no_answer_outside
         if "{number}" in operation.path:
             for format in ("json", "pdf"):
                 try_out(operation.Case(path_parameters=dict(real), query={"format": format}), {})
+        if operation.path.endswith("players/export"):  # This starts one too.
+            try_out(operation.Case(query={"player": "ann"}), {})
         modes = [GenerationMode.POSITIVE] * ("reports" not in operation.path)
         for mode in modes + [GenerationMode.NEGATIVE] * bool(
             operation.body or (operation.query and "resume" not in operation.path)

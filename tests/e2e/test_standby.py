@@ -248,11 +248,12 @@ class TestTheStandbyServes:
         pool = connection.pool
         assert server() == "primary"
 
-        def is_all_back():
-            return pool.get_stats()["pool_available"] == pool.get_stats()["pool_size"]
+        def in_use():
+            stats = pool.get_stats()
+            return stats["pool_size"] - stats["pool_available"]
 
-        assert not is_all_back()
-        assert replica.read(lambda: eventually(is_all_back) and server()) == "standby"
+        with_ours = in_use()  # Other threads of this process may have some too.
+        assert replica.read(lambda: eventually(lambda: in_use() < with_ours) and server()) == "standby"
 
     def test_behind_pgbouncer(self, standby, use, world, operator, finance, tmp_path, caplog):
         billing.spin(world, "10", "4")

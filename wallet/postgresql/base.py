@@ -1,6 +1,7 @@
 """The backend. Django looks for a module and a class with these names."""
 
 from types import SimpleNamespace
+from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
@@ -12,6 +13,23 @@ from wallet.postgresql.connection import Connection
 class DatabaseWrapper(base.DatabaseWrapper):
     Database = SimpleNamespace(**vars(psycopg) | {"connect": Connection.connect})  # type: ignore[assignment]
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._server_cursors: list[CursorWrapper] = []
+
     def chunked_cursor(self) -> CursorWrapper:
         """Outside a transaction, all the rows are fetched at once: a pooler would lose a cursor that outlived one."""
-        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
+        if not self.in_atomic_block:
+            return self.cursor()
+        self._server_cursors = [cursor for cursor in self._server_cursors if not cursor.closed]
+        self._server_cursors.append(super().chunked_cursor())
+        return self._server_cursors[-1]
+
+    def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
+        """Django calls this as a transaction ends.
+
+        A half-read cursor would otherwise be closed by the garbage collector, and abort whichever one was open then.
+        """
+        super().set_autocommit(autocommit, *arguments, **options)
+        while self._server_cursors:
+            self._server_cursors.pop().close()

@@ -78,7 +78,7 @@ def _sections(case: Case) -> dict[str, Iterable[Any]]:
             "text",
         ),
         "attempts": _rows(
-            Attempt.objects.filter(transaction__round__in=case.rounds()).order_by("started_at", "number"),
+            Attempt.objects.filter(transaction__round__in=case.rounds()).order_by("started_at", "pk"),
             *("transaction_id", "number", "verdict", "started_at", "duration_ms", "status", "detail"),
         ),
         "staff_actions": _rows(case.staff_actions(), "at", "action", "text", by="staff__username"),

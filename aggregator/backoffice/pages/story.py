@@ -111,7 +111,7 @@ def _notes(case: Case) -> Iterator[Moment]:
 def _money(case: Case) -> Iterator[Moment]:
     txns = waiting.marked(case.transactions().prefetch_related("round", "target")[: MOST_MOMENTS + 1])
     attempts = defaultdict(list)
-    for attempt in Attempt.objects.filter(transaction__in=txns).order_by("number"):
+    for attempt in Attempt.objects.filter(transaction__in=txns).order_by("number", "verdict"):
         attempts[attempt.transaction_id].append(attempt)
     details = dict(Details.objects.filter(transaction__in=txns).values_list("transaction", "text"))
     named = Grant.objects.filter(

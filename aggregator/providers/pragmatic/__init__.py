@@ -9,6 +9,7 @@ DIALECT = ProviderDialect(
     name="pragmatic",
     credential=Credential.SECRET,
     settings=[LOGIN._replace(need=Need.WITH_API_URL), grants.FREE_ROUND_WINS],
+    prefixes_round_ids=True,
     routes=callbacks.ROUTES,
     authenticate=callbacks.authenticate,
     render=answers.render,

@@ -2,7 +2,8 @@
 
 from aggregator.archive import index, reading
 from aggregator.archive.models import Part
-from aggregator.providers import derived_ids, pragmatic
+from aggregator.providers import derived_ids
+from aggregator.providers.registry import PREFIXING_ROUND_IDS
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement import damage
 from aggregator.reconciliation.statement.request import Request
@@ -80,7 +81,7 @@ class ArchivedParts:
             SELECT unnest(ARRAY[
                 {Key.ANY_PLAYERS_ROUND.sql("provider.id", "written.name")},
                 {Key.ANY_PLAYERS_ROUND.sql("provider.id", f"'{derived_ids.round_of('')}' || written.name")},
-                CASE dialect WHEN '{pragmatic.DIALECT.name}' THEN {ending} END
+                CASE WHEN dialect = ANY ('{{{",".join(PREFIXING_ROUND_IDS)}}}') THEN {ending} END
             ]) FROM ({names}) AS written (name) JOIN wallet_provider AS provider ON {theirs}"""
         return index.parts_with_any(keys, self._operator_id)
 

@@ -1,6 +1,7 @@
 """Finds the ledger's rounds for each line. A ledger's round is one player's, so a line may stand for several."""
 
-from aggregator.providers import derived_ids, pragmatic
+from aggregator.providers import derived_ids
+from aggregator.providers.registry import PREFIXING_ROUND_IDS
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.scope import Parties
 from aggregator.reconciliation.statement.staging import PLAYER_SAMPLE_LINES, run
@@ -16,7 +17,7 @@ _GAME = "(SELECT code FROM wallet_game WHERE id = round.game_id)"
 _BY_PROVIDERS_ID = "round.provider_round_id = names.name"
 _BY_CROUPIERS_ID = "round.id = names.uuid"
 _BY_PRIZES_ID = f"round.provider_round_id = '{derived_ids.round_of('')}' || names.name"
-# Pragmatic's are stored as `gameId/roundId`, and its statements have the second part.
+# For a dialect that `prefixes_round_ids`.
 _BY_SECOND_PART = """
     round.provider_id IN ({providers}) AND round.provider_round_id ~ '^[^/:]*/'
     AND substr(round.provider_round_id, strpos(round.provider_round_id, '/') + 1) = names.name"""
@@ -51,7 +52,7 @@ _NUMBERED = "SELECT *, row_number() OVER (PARTITION BY {alike} ORDER BY {order})
 def find_known(parties: Parties) -> None:
     """Makes the table `known`."""
     ways = {_BY_PROVIDERS_ID: "NULL", _BY_PRIZES_ID: "NULL"} | ({_BY_CROUPIERS_ID: "NULL"} if parties.operator else {})
-    providers = Provider.objects.filter(dialect=pragmatic.DIALECT.name)
+    providers = Provider.objects.filter(dialect__in=PREFIXING_ROUND_IDS)
     if parties.provider:
         providers = providers.filter(id=parties.provider.id)
     if ids := [str(id) for id in providers.values_list("id", flat=True)]:
