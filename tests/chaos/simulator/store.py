@@ -31,6 +31,7 @@ class FaultyStore:
         self.folder = Path(patches.enter_context(TemporaryDirectory(prefix="croupier-archive-")))
         self._chances = dict.fromkeys(("kill", "away", "damage", "slow"), 0)
         patches.enter_context(override_settings(CROUPIER_ARCHIVE_URL=str(self.folder)))
+        patches.enter_context(patch("aggregator.archive.restoring.logger"))  # It would report each fault that is made.
         self.duckdb = patches.enter_context(parquet.engine())
         self.wrap(parquet, "engine", self._engine)
         for name in ("put", "get", "delete"):
