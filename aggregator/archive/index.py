@@ -87,7 +87,7 @@ def parts_with(keys: Collection[str], operator_id: int | None = None) -> dict[in
     with connection.cursor() as cursor:
         for key, part_id in cursor.execute("SELECT * FROM archived_parts(%s)", [list(keys)]):
             found[part_id].append(key)
-    parts = Part.objects.all() if operator_id is None else Part.objects.filter(operator=operator_id)
+    parts = Part.of_operator(operator_id)
     for key in keys:
         if key.startswith(_OWN_ID):
             id = UUID(key.removeprefix(_OWN_ID))
@@ -109,7 +109,7 @@ def parts_with_ids(ids: str, operator_id: int | None = None) -> set[int]:
 
 
 def _parts_among(statement: str, operator_id: int | None) -> set[int]:
-    parts = Part.objects.all() if operator_id is None else Part.objects.filter(operator=operator_id)
+    parts = Part.of_operator(operator_id)
     with connection.cursor() as cursor:
         return set(parts.filter(id__in=[id for (id,) in cursor.execute(statement)]).values_list("id", flat=True))
 

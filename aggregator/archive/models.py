@@ -35,6 +35,11 @@ class Part(models.Model):
             models.Index(fields=["last_id", "first_id"], name="part_by_ids"),
         ]
 
+    @classmethod
+    def of_operator(cls, operator_id: int | None) -> "models.QuerySet[Part]":
+        """None means of every operator."""
+        return cls.objects.all() if operator_id is None else cls.objects.filter(operator=operator_id)
+
 
 class File(models.Model):
     """The row is added before the file is written, so a crash leaves no file that nobody knows of."""

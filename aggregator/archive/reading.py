@@ -34,8 +34,8 @@ class Unreadable(Refusal):
 
 def parts_between(start: datetime, end: datetime, operator_id: int | None = None) -> set[int]:
     """Those with a round that was active or open then. The margin allows for clocks that differ."""
-    parts = Part.objects.filter(first_at__lt=end + PROMPTLY, last_at__gte=start - PROMPTLY)
-    return set((parts.filter(operator=operator_id) if operator_id else parts).values_list("id", flat=True))
+    parts = Part.of_operator(operator_id).filter(first_at__lt=end + PROMPTLY, last_at__gte=start - PROMPTLY)
+    return set(parts.values_list("id", flat=True))
 
 
 def complete_from(operator_id: int | None = None, keys: Collection[str] | None = None) -> datetime | None:
@@ -43,7 +43,7 @@ def complete_from(operator_id: int | None = None, keys: Collection[str] | None =
 
     Ask after reading the ledger, since a round may leave it at any moment.
     """
-    parts = Part.objects.filter(operator=operator_id) if operator_id else Part.objects.all()
+    parts = Part.of_operator(operator_id)
     if keys is not None:
         parts = parts.filter(id__in=index.parts_with(keys, operator_id))
     last: datetime | None = parts.aggregate(last=Max("last_at"))["last"]
