@@ -4,12 +4,9 @@ import logging
 import os
 import threading
 import time
-from contextlib import ExitStack
 from datetime import date
-from tempfile import TemporaryFile
 from typing import Annotated, BinaryIO, Literal
 
-from django.db import connection
 from django.http import StreamingHttpResponse
 from msgspec import Struct, field, structs
 from rest_framework.request import Request
@@ -83,28 +80,19 @@ class ProviderReport(ProviderView, ReportView):
 
 def output_of(command: list[str], hung_up: threading.Event) -> BinaryIO:
     """The file is whole before it is sent, so no slow reader holds the database."""
-    connection.close()
-    with TemporaryFile() as errors, ExitStack() as on_failure:
-        output = on_failure.enter_context(TemporaryFile())
-        child = _commands.start(lambda: command, wait_s=WAIT_FOR_A_PLACE_S, stdout=output, stderr=errors)
-        if child is None:
-            raise Refusal(Code.UNAVAILABLE, "other reports are being made; ask again")
-        on_failure.callback(child.kill)
-        give_up_at = time.monotonic() + DEADLINE_S
+    with _commands.captured(command, WAIT_FOR_A_PLACE_S, "other reports are being made; ask again") as run:
+        child, give_up_at = run.child, time.monotonic() + DEADLINE_S
         while child.poll() is None and time.monotonic() < give_up_at:
             if hung_up.wait(POLL_EVERY_S):
                 raise Refusal(Code.UNAVAILABLE, "the connection closed before the report was made")
         if child.returncode == REFUSAL_STATUS:
-            output.seek(0)
-            raise Refusal(Code.INVALID_REQUEST, output.read().decode())
+            run.output.seek(0)
+            raise Refusal(Code.INVALID_REQUEST, run.output.read().decode())
         if child.returncode != 0:
-            errors.seek(0)
-            logger.error("A report failed: %s", errors.read()[-2000:].decode(errors="replace"))
+            logger.error("A report failed: %s", run.last_errors())
             if child.returncode == os.EX_UNAVAILABLE:
                 raise Refusal(Code.UNAVAILABLE, Unreadable.FOR_PARTNERS)
             raise Refusal(Code.UNAVAILABLE, "the file could not be made; ask again, or for less")
-        errors.seek(0)
-        if warnings := errors.read()[-2000:]:  # such as why the primary had to take over from the standby
-            logger.warning("A report warned: %s", warnings.decode(errors="replace"))
-        on_failure.pop_all()
-    return output
+        if warnings := run.last_errors():  # such as why the primary had to take over from the standby
+            logger.warning("A report warned: %s", warnings)
+    return run.output

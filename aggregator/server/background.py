@@ -7,14 +7,28 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import IO
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryFile
+from typing import IO, BinaryIO, NamedTuple
+
+from django.db import connection
 
 from aggregator import cli
 from wallet import replica
+from wallet.errors import Code, Refusal
 
 NICENESS = 10
+
+
+class Captured(NamedTuple):
+    child: subprocess.Popen[bytes]
+    output: BinaryIO
+    errors: BinaryIO
+
+    def last_errors(self) -> str:
+        self.errors.seek(0)
+        return self.errors.read()[-2000:].decode(errors="replace")
 
 
 class BackgroundCommands:
@@ -52,6 +66,22 @@ class BackgroundCommands:
             if child is None:
                 self._places.release()
         return child
+
+    @contextmanager
+    def captured(self, command: Sequence[str], wait_s: float, if_busy: str) -> Iterator[Captured]:
+        """For a request that waits for a command's file. Raises Refusal with `if_busy` if there is no place.
+
+        If the block raises, the child is killed. Otherwise its output stays open, for the caller to send.
+        """
+        connection.close()
+        with TemporaryFile() as errors, ExitStack() as on_failure:
+            output = on_failure.enter_context(TemporaryFile())
+            child = self.start(lambda: command, wait_s=wait_s, stdout=output, stderr=errors)
+            if child is None:
+                raise Refusal(Code.UNAVAILABLE, if_busy)
+            on_failure.callback(child.kill)
+            yield Captured(child, output, errors)
+            on_failure.pop_all()
 
     def _free_place_after(
         self, child: subprocess.Popen[bytes], attend: Callable[[subprocess.Popen[bytes]], object]
