@@ -67,6 +67,10 @@ def test_readyz_fails_with_the_cause_and_its_probes_do_not_pile_up(world, monkey
     def own_threads():
         return [thread for thread in threading.enumerate() if thread.name.startswith("readiness")]
 
+    def waiting_commits():
+        """The process's counts may be waiting too. They are saved by one statement, with no COMMIT."""
+        return waiting("query").count(("COMMIT",))
+
     assert probe().status == 200
     with monkeypatch.context() as patch, standby_missing():
         patch.setattr(health, "READY_DEADLINE_S", 0.1)
@@ -74,7 +78,7 @@ def test_readyz_fails_with_the_cause_and_its_probes_do_not_pile_up(world, monkey
 
         assert {reply.status for reply in replies} == {503}
         assert "synchronous standby" in replies[-1]["message"]
-        assert (len(eventually(waiting)), len(own_threads())) == (1, 1)
+        assert (eventually(waiting_commits), len(own_threads())) == (1, 1)
 
     assert probe().status == 200
 
