@@ -1,11 +1,13 @@
 """One run of the archive. It can be stopped at any point, and the next run goes on from there."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from uuid import UUID
 
 from aggregator.archive import choosing, files, index, removing, writing
+from aggregator.archive.pacing import paced
 from aggregator.archive.store import StoreError
 from wallet import upgrades
 from wallet.errors import Code, Refusal
@@ -32,21 +34,28 @@ def archive(ends: Mapping[int, datetime], report: Callable[[Progress], object] =
     progress = Progress()
     for operator_id, end in ends.items():
         for chosen in choosing.choose(operator_id, end, progress.staying):
-            ids = chosen.round_ids
             if _write(operator_id, chosen, progress):
-                step = removing.ROUNDS_PER_COMMIT
-                removed = sum(removing.remove(ids[first : first + step], end) for first in range(0, len(ids), step))
-                progress.rounds += removed
-                progress.staying += Counter({IN_USE: len(ids) - removed})
-                index.vacuum_while_small()
+                _remove(chosen.round_ids, end, progress)
+                with paced():
+                    index.vacuum_while_small()
             report(progress)
     return progress
+
+
+def _remove(round_ids: Sequence[UUID], end: datetime, progress: Progress) -> None:
+    for first in range(0, len(round_ids), removing.ROUNDS_PER_COMMIT):
+        some = round_ids[first : first + removing.ROUNDS_PER_COMMIT]
+        with paced():
+            removed = removing.remove(some, end)
+        progress.rounds += removed
+        progress.staying += Counter({IN_USE: len(some) - removed})
 
 
 def _write(operator_id: int, chosen: choosing.Chosen, progress: Progress) -> bool:
     for tries_left in reversed(range(MOST_TRIES)):
         try:
-            writing.write(operator_id, chosen)
+            with paced():
+                writing.write(operator_id, chosen)
         except files.Superseded as superseded:
             if tries_left:
                 continue

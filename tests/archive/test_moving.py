@@ -1,10 +1,12 @@
 """What leaves the ledger, and what must be true first."""
 
+from itertools import count
+
 import pytest
 from django.db import IntegrityError, connection
 from django.utils import timezone
 
-from aggregator.archive import choosing, files, index, parquet, removing, running, writing
+from aggregator.archive import choosing, files, index, pacing, parquet, removing, running, writing
 from aggregator.archive.models import Copy, File, Part
 from aggregator.archive.store import Store, StoreError
 from aggregator.reconciliation.models import ends_of_closed
@@ -229,3 +231,17 @@ def test_a_report_is_what_it_was_whether_its_rounds_are_archived_or_back(world, 
     assert reports() == before
     with archive.away(), pytest.raises(Exception, match="some of this is archived"):
         finance.report()
+
+
+@pytest.mark.parametrize(("bets", "step_s", "pause_s"), [(0, 1, 0), (4, 1, 0.012), (4, 0.003, 0.006)])
+def test_a_run_pauses_for_the_play_during_a_step_but_at_most_twice_as_long(seat, monkeypatch, bets, step_s, pause_s):
+    pauses = []
+    monkeypatch.setattr(pacing, "monotonic", count(0, step_s).__next__)
+    monkeypatch.setattr(pacing, "sleep", pauses.append)
+    seat.bet()
+
+    with pacing.paced():
+        for _ in range(bets):
+            seat.bet()
+
+    assert pauses == [pytest.approx(pause_s)]

@@ -70,7 +70,8 @@ def _one_large_month(bench, unarchived, small_mb):
         run = pool.submit(bench.run, "archive", "--through=2026-01")
         while not (run.done() or bench.ask("SELECT EXISTS (SELECT FROM archive_part)")):
             time.sleep(0.1)
-        beside = [bench.saturate(app).per_second for _ in alone if not run.done()]
+        # Each is long enough to span the run's steps and the pauses between them.
+        beside = [bench.saturate(app, seconds=5 * scale.seconds).per_second for _ in alone if not run.done()]
         _, run_s, run_mb = run.result()
     if (archived := bench.ask("SELECT sum(transactions) FROM archive_part")) != rows:
         sys.exit(f"{archived} of {rows} transactions were archived")

@@ -11,6 +11,7 @@ from django.utils import timezone
 from aggregator.archive import files, parquet
 from aggregator.archive.feed import choosing, schema, staging
 from aggregator.archive.models import FeedPart, File
+from aggregator.archive.pacing import paced
 from aggregator.archive.running import Progress
 from aggregator.archive.staging import array
 from aggregator.archive.writing import Differs
@@ -31,7 +32,8 @@ def archive(before: datetime, progress: Progress, report: Callable[[Progress], o
     for source_id in list(Source.objects.order_by("id").values_list("id", flat=True)):
         for chosen in choosing.choose(source_id, before, count_staying):
             try:
-                progress.messages += _move(source_id, chosen)
+                with paced():
+                    progress.messages += _move(source_id, chosen)
             except Differs:
                 first = chosen.message_ids[0]
                 progress.failures.append(f"the files of the feed's messages from {first} differ from the database")
