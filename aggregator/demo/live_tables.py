@@ -8,7 +8,7 @@ from random import Random
 from uuid import uuid4
 
 from aggregator.sandbox.client import Client
-from aggregator.sandbox.dealer import Mishap, SandboxDealer
+from aggregator.sandbox.dealer import Mishap, Result, SandboxDealer
 from aggregator.sandbox.feeder import Feeder
 from aggregator.sandbox.provider import Seat
 from settlement import stakes
@@ -50,12 +50,15 @@ class LiveTables:
                 self._tell(f"{table}, round {dealer.round_key}: {mishap}")
             if result is None:
                 continue
-            game = dealer.game
-            factors = game.returns(game.read(result, complete=True), True, game.pays)
             for seat, wagers in zip(seats, bets, strict=True):
-                for zone, stake in wagers.items():
-                    returned = stakes.times(stake, factors[zone], places(seat.coin))
-                    self.books[seat.player, seat.currency] += returned - stake * game.debit(zone, game.pays)
+                self.book(dealer, result, seat, wagers)
+
+    def book(self, dealer: SandboxDealer, result: Result, seat: Seat, wagers: dict[str, Decimal]) -> None:
+        game = dealer.game
+        factors = game.returns(game.read(result, complete=True), True, game.pays)
+        for zone, stake in wagers.items():
+            returned = stakes.times(stake, factors[zone], places(seat.coin))
+            self.books[seat.player, seat.currency] += returned - stake * game.debit(zone, game.pays)
 
     async def bet(self, dealer: SandboxDealer, seat: Seat) -> dict[str, Decimal]:
         """The wagers, if the bet was confirmed."""

@@ -64,13 +64,17 @@ class SandboxDealer:
         if mishap is Mishap.MISDEAL:
             self._emit("round.cancel", reason="a card fell from the table")
             return None
-        _, other = self._deal(self.random.sample(DECK, len(DECK)))
-        self._emit("round.result", rev=1, complete=True, result=other if mishap is Mishap.BAD_RESULT else result)
+        reported = self._another_result() if mishap is Mishap.BAD_RESULT else result
+        self._emit("round.result", rev=1, complete=True, result=reported)
         await asyncio.sleep(self.bet_seconds / 2)
+        return self.correct(result, mishap)
+
+    def correct(self, result: Result, mishap: Mishap | None) -> Result:
+        """Sends the correction that this mishap calls for, if any. Returns the result that then stands."""
         if mishap is Mishap.DISPUTE:
             self._emit("round.correct", rev=2, complete=False, result={}, reason="the scanner is in doubt")
         elif mishap in (Mishap.BAD_RESULT, Mishap.CORRECTION):
-            result = other if mishap is Mishap.CORRECTION else result
+            result = self._another_result() if mishap is Mishap.CORRECTION else result
             self._emit("round.correct", rev=2, complete=True, result=result, reason="a card was misread")
         return result
 
@@ -90,6 +94,9 @@ class SandboxDealer:
     def _deal(self, shoe: list[str]) -> tuple[Cards, Result]:
         cards, result = self.game.deal(shoe.pop)
         return cards, msgspec.to_builtins(result)
+
+    def _another_result(self) -> Result:
+        return self._deal(self.random.sample(DECK, len(DECK)))[1]
 
     def _emit(self, type: str, **data: object) -> None:
         self.feeder.emit(self.table, type, data, roundKey=self.round_key, shoe=self._shoes, round=self._rounds)

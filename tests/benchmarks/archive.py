@@ -14,12 +14,6 @@ MONTHS = (1, 3, 5, 7, 8, 10)  # those with 31 days, which the made-up play needs
 _RECORDS = "relname IN ('wallet_indexpage', 'wallet_indexcollision') OR relname LIKE 'archive\\_%%'"
 _SIZE = "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables WHERE {}"
 _FILE_BYTES = "SELECT sum(size_bytes)::bigint FROM archive_file WHERE state = 'current' AND \"table\" <> 'texts'"
-_ARCHIVE_ALL = """
-from django.utils import timezone
-from aggregator.archive import running
-from wallet.models import Operator
-running.archive(dict.fromkeys(Operator.objects.values_list("id", flat=True), timezone.now()))
-"""
 _RESTORE = """
 import hashlib, time
 from aggregator.archive.restoring import require
@@ -56,7 +50,7 @@ def _bytes_of_play(bench):
     with bench.app(ON_EVERY_CORE).awake() as app:
         bench.saturate(app, bench.spins, seconds=2 * bench.scale.seconds)
         bench.wait_until_delivered()
-    bench.run("shell", "--command", _ARCHIVE_ALL)
+    bench.run(module="tests.support.archive_now")
     return bench.ask(_FILE_BYTES) / bench.ask("SELECT sum(transactions) FROM archive_part")
 
 

@@ -160,9 +160,10 @@ class Bench(ExitStack):
         )
         return [token for (token,) in rows]
 
-    def run(self, *arguments):
+    def run(self, *arguments, **module):
         """A whole command, from its start to its exit: what it printed, its seconds, and its peak megabytes."""
-        argv, environment = own_command(*arguments, environment=self.stack.environment)
+        argv, environment = own_command(*arguments, environment=self.stack.environment, **module)
+        environment["DJANGO_SETTINGS_MODULE"] = "aggregator.settings"
         began = time.monotonic()
         with subprocess.Popen(argv, env=environment, cwd=self.stack.data, stdout=PIPE, stderr=DEVNULL) as process:
             printed = process.stdout.read()

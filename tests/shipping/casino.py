@@ -3,9 +3,10 @@
 import json
 import time
 
+from tests.shipping.traffic import until_decided
 from tests.support.commands import ROOT, croupier
 from tests.support.office import PASSWORD
-from tests.support.partners import Partner, send
+from tests.support.partners import Partner, launch, send
 from tests.support.studio import Dealer
 from tests.support.waiting import eventually
 from tests.support.wallet import ScriptedWallet
@@ -49,6 +50,22 @@ class Casino(Callers):
 
     def __exit__(self, *_):
         self.wallet.stop()
+
+    def finish_a_round(self, player):
+        """Returns the seat, and the answer to the win."""
+        seat = launch(self.operator, self.provider, "gold-reels", player)
+        assert seat.bet(f"{player}-bet").status == 200
+        return seat, seat.win(f"{player}-win", round_closed=True)
+
+    def has_in_ledger(self, player):
+        return bool(self.operator.get(f"/api/v1/transactions?player={player}")["results"])
+
+    def assert_archived_round_takes_late_calls(self, seat, first_answer):
+        assert not self.has_in_ledger(seat.player)
+        repeat = until_decided(seat.win, f"{seat.player}-win", round_closed=True)
+        assert (repeat.status, repeat.body, self.wallet.balance(seat.player)) == (200, first_answer.body, 115)
+        assert until_decided(seat.rollback, f"{seat.player}-rollback", of=f"{seat.player}-bet").status == 200
+        assert self.wallet.balance(seat.player) == 125
 
     def statement(self):
         return send("GET", f"{self.wallet.url}/statement").body

@@ -35,7 +35,9 @@ class Site:
             "SECRET_KEY": secrets.token_hex(32),
             "CROUPIER_ENCRYPTION_KEYS": Fernet.generate_key().decode(),
             "CROUPIER_TRUSTED_PROXIES": "127.0.0.1",
+            "CROUPIER_ARCHIVE_URL": str(folder / "archive"),
         }
+        (folder / "archive").mkdir()
         self.own_settings = {name: {} for name in ROLES}
         if "user" in debian.options():
             shutil.chown(self.folder, "nobody")
@@ -61,6 +63,15 @@ class Site:
         done = croupier(*arguments, cwd=self.folder, **self.settings | settings)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+    def start_archiving(self, *options):
+        argv = [sys.executable, "-m", "tests.support.archive_now", *options]
+        settings = environment(**self.settings, DJANGO_SETTINGS_MODULE="aggregator.settings")
+        return subprocess.Popen(argv, cwd=ROOT, env=settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def archive(self):
+        with self.start_archiving() as run:
+            assert run.wait() == 0
 
     def restart(self, name):
         """With the settings as they now are."""

@@ -109,12 +109,17 @@ def commands_waiting_for_an_answer(cluster, site):
         yield commands
 
 
-def test_the_primarys_machine_is_killed(cluster, under_play):
-    with under_play("The primary was killed") as wait_until_resumed:
+def test_the_primarys_machine_is_killed_in_the_middle_of_archiving(cluster, site, casino, under_play):
+    seat, answer = casino.finish_a_round("archived")
+    with site.start_archiving("--wait") as run, under_play("The primary was killed") as wait_until_resumed:
+        assert run.stdout.readline() == "written\n"
         (lost := cluster.primary()).kill()
         wait_until_resumed()
+        run.communicate(timeout=DEADLINE_S)
+        site.archive()
 
         assert cluster.primary() is not lost
+        casino.assert_archived_round_takes_late_calls(seat, answer)
         cluster.boot(lost)
 
 

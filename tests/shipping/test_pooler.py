@@ -121,6 +121,21 @@ def test_the_back_office_shows_its_forms_and_matches_an_uploaded_statement(site,
         eventually(lambda: time.sleep(0.2) or "The statement and the ledger agree" in job.reload(), 120)
 
 
+def test_a_round_is_archived_and_brought_back_and_its_player_is_erased(site, casino):
+    seat, answer = casino.finish_a_round("archived")
+    site.archive()
+
+    casino.assert_archived_round_takes_late_calls(seat, answer)
+
+    site.archive()
+    assert casino.operator.post("/api/v1/sessions/end", {"player": seat.player}).status == 200
+    assert b"archived-rollback" in casino.operator.get(f"/api/v1/players/export?player={seat.player}").body
+    assert casino.reconcile() == []
+    pseudonym = casino.operator.post("/api/v1/players/erase", {"player": seat.player})["pseudonym"]
+    assert casino.operator.get(f"/api/v1/transactions/{answer.id}")["player"] == pseudonym
+    assert lost_session_state(site) == []
+
+
 def test_a_query_set_is_iterated_outside_a_transaction(site, casino):
     """Django does so itself, for the choices of a form."""
     code = "from wallet.models import Game; print(len(list(Game.objects.iterator(1))) == Game.objects.count() > 1)"

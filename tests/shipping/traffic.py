@@ -78,7 +78,7 @@ class Traffic:
             result = {"rev": 1, "complete": True, "result": PLAYER_WINS}
             _until_taken(dealer.post, dealer.event("round.result", result, key))
             # Only a repeat can tell what became of a bet that got no verdict.
-            if _until_decided(player.bet, id, key, player="1").status == 200:
+            if until_decided(player.bet, id, key, player="1").status == 200:
                 self._count(name, 1)
 
     def _stood(self, reply):
@@ -91,12 +91,12 @@ class Traffic:
         self.rounds[player] += 1
 
 
-def _until_decided(call, *arguments, **fields):
+def until_decided(call, *arguments, **fields):
     return eventually(
         lambda: reply if (reply := call(*arguments, **fields)).status < 500 else time.sleep(0.1), DEADLINE_S
     )
 
 
 def _until_taken(call, *arguments, **fields):
-    reply = _until_decided(call, *arguments, **fields)
+    reply = until_decided(call, *arguments, **fields)
     assert reply.status == 200, reply

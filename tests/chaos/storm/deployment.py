@@ -17,7 +17,8 @@ from tests.support.dialects import has_key_pair
 from wallet.auth import keys
 from wallet.dialects import DIALECTS as WALLET_DIALECTS
 
-SOURCE, ABANDONED_TABLE = "studio", "abandoned"
+SOURCE, ABANDONED_TABLE, LATE_TABLE = "studio", "abandoned", "corrected-late"
+ALL_TABLES = TABLES | dict.fromkeys([ABANDONED_TABLE, LATE_TABLE], "baccarat")
 OPENING_BALANCE = Decimal(1_000_000)
 HOLD_OVER = "60"  # Only a live table's larger wins, and those that are made to be held.
 ARCHIVISTS = ("archivist 1", "archivist 2")
@@ -97,7 +98,7 @@ class Deployment:
             sections.append(("providers", {"code": name, "dialect": name, "secrets": ["env:SECRET"]} | key))
             sections.append(("providers.games", {"code": f"{name}-reels", "free_rounds": True}))
         # Only a round that is never finished may time out. The dealer could not know whether any other had.
-        for table, game in (TABLES | {ABANDONED_TABLE: "baccarat"}).items():
+        for table, game in ALL_TABLES.items():
             limits = {"limits.EUR.min": "0.05", "limits.EUR.max": "50"}
             void_after_s = 3 if table == ABANDONED_TABLE else 86_400
             sections.append(("tables", {"code": table, "game": game, "void_after_seconds": void_after_s} | limits))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import count as numbers
 from random import Random
 
-from aggregator.demo.live_tables import TABLES, LiveTables
+from aggregator.demo.live_tables import LiveTables
 from aggregator.providers.interface import NextStep, Several
 from aggregator.providers.registry import DIALECTS
 from aggregator.sandbox import feeder
@@ -14,7 +14,7 @@ from aggregator.sandbox.client import Client
 from aggregator.sandbox.dealer import SandboxDealer
 from aggregator.sandbox.provider import SandboxProvider, Seat
 from aggregator.sandbox.set_up import player_id_in
-from tests.chaos.storm.deployment import ABANDONED_TABLE, SOURCE
+from tests.chaos.storm.deployment import ABANDONED_TABLE, ALL_TABLES, LATE_TABLE, SOURCE
 from tests.chaos.storm.late_calls import LateCalls
 from tests.chaos.storm.promotions import Promotions
 from tests.support.dialects import has_key_pair
@@ -92,7 +92,7 @@ class Traffic:
         for name, dialect in DIALECTS.items():
             spoken = dialect.sandbox(name, deployment.key if has_key_pair(dialect) else deployment.secret)
             self._providers[name] = CountingProvider(client("X-Provider-Id", name), spoken, f"{name}-reels", random)
-        self.feeder = Feeder(client("X-Source-Id", SOURCE), TABLES | {ABANDONED_TABLE: "baccarat"})
+        self.feeder = Feeder(client("X-Source-Id", SOURCE), ALL_TABLES)
         self._live_tables = LiveTables(self.operators["native"], self.feeder, BET_S, lambda _: None)
         self.promotions = Promotions(self.operators["native"], self._providers, random)
         self.late_calls = LateCalls(deployment.stack.environment["DATABASE_URL"])
@@ -125,7 +125,8 @@ class Traffic:
         ]
         self._late_seats = {name: await self._seat("native", f"{name}-reels", 1) for name in self._providers}
         self._at_tables = {
-            table: await self._seat("native", table, PLAYERS_AT_A_TABLE) for table in self.feeder.outboxes
+            table: await self._seat("native", table, 1 if table == LATE_TABLE else PLAYERS_AT_A_TABLE)
+            for table in ALL_TABLES
         }
 
     async def play(self):
@@ -139,6 +140,8 @@ class Traffic:
         rounds.append(self.promotions.run(own_players, self._seat_one, lambda: self._live_tables.is_closing))
         for name, [seat] in self._late_seats.items():
             rounds.append(self.late_calls.run(name, self._providers[name], seat, lambda: self._live_tables.is_closing))
+        dealer = SandboxDealer(self.feeder, LATE_TABLE, self._random, BET_S)
+        rounds.append(self.late_calls.deal(self._live_tables, dealer, *self._at_tables[LATE_TABLE]))
         playing = asyncio.gather(*rounds, self._abandon_rounds(), self._live_tables.run(self._at_tables))
         try:
             for done in (await asyncio.wait([feeding, playing], return_when=asyncio.FIRST_COMPLETED))[0]:
