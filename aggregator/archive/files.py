@@ -18,6 +18,8 @@ from aggregator.archive.models import File, Part
 from aggregator.archive.store import Store, StoredFile, StoreError
 from wallet import database
 
+FILES_TO_LOOK_FOR = 20  # several parts' worth, so that one lost part does not stop a run
+
 
 class Superseded(Exception):
     """Another process changed what this one was working from. Nothing was recorded, and it can start again."""
@@ -27,6 +29,30 @@ def open_store() -> Store:
     """Raises StoreError."""
     connection.close()
     return Store(settings.CROUPIER_ARCHIVE_URL)
+
+
+def require_own_store() -> None:
+    """Raises StoreError for another folder or bucket than the one in use, where no server would look for a round."""
+    in_use = File.objects.filter(state=File.State.CURRENT)
+    newest = list(in_use.order_by("-id").values_list("path", flat=True)[:FILES_TO_LOOK_FOR])
+    if any(map(open_store().has, newest)):
+        return
+    if newest and in_use.filter(path__in=newest).exists():  # Or they have all been replaced meanwhile.
+        raise StoreError(
+            f"the archive lacks its newest files, such as {newest[0]}. "
+            "CROUPIER_ARCHIVE_URL must be the servers' own, and its volume must be mounted"
+        )
+
+
+def strays(tables: Iterable[str], month: date | None) -> Iterator[str]:
+    """The paths in these tables' folders that the database does not know. Raises StoreError."""
+    store = open_store()
+    for table in tables:
+        for paths in store.pages_of_paths(f"{table}/{month:%Y-%m}" if month else table):
+            known = set(File.objects.filter(path__in=paths).values_list("path", flat=True))
+            connection.close()
+            # One that was deleted since the listing is unknown too.
+            yield from (path for path in paths if path not in known and store.has(path))
 
 
 def current(part_ids: Collection[int]) -> dict[int, dict[str, StoredFile]]:

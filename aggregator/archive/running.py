@@ -29,7 +29,7 @@ def archive(ends: Mapping[int, datetime], report: Callable[[Progress], object] =
     """Moves what each operator, by its id, had finished before its end. Raises Refusal, and StoreError."""
     if not upgrades.is_finished():
         raise Refusal(Code.UNAVAILABLE, f"the archive {upgrades.MUST_BE_FINISHED}")
-    files.open_store()
+    files.require_own_store()
     files.delete_leftovers(unverified_too=True)
     progress = Progress()
     for operator_id, end in ends.items():

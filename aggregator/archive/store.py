@@ -61,6 +61,16 @@ class Store:
             raise StoreError(f"{file.path} is damaged: its hash is not the one that was recorded")
         return content
 
+    def has(self, path: str) -> bool:
+        with _explained(f"{path} cannot be looked for"), suppress(FileNotFoundError):
+            return bool(self._store.head(path))
+        return False
+
+    def pages_of_paths(self, folder: str) -> Iterator[list[str]]:
+        with _explained(f"{folder} cannot be listed"):
+            for page in self._store.list(folder, chunk_size=1000):
+                yield [found["path"] for found in page]
+
     def delete(self, path: str) -> None:
         with _explained(f"{path} cannot be deleted"), suppress(FileNotFoundError):
             self._store.delete(path)

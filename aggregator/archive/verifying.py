@@ -53,6 +53,15 @@ def problems_by_part(month: date | None) -> Iterator[list[str]]:
             yield list(_check_feed(FeedPart.objects.get(id=part_id), Path(folder)))
 
 
+def stray_files(month: date | None) -> Iterator[str]:
+    """No erasure reaches one, and a query of the folder would count its rows."""
+    try:
+        for path in files.strays((table.name for table in (*FILED, *feed_schema.TABLES)), month):
+            yield f"{path} is not one of the archive's files. It may hold an erased player's text, so set it aside"
+    except StoreError as error:
+        yield str(error)
+
+
 def _parts(model: type[AnyPart], month: date | None) -> QuerySet[AnyPart]:
     return model.objects.filter(month=month) if month else model.objects.all()
 

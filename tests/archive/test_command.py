@@ -123,6 +123,26 @@ def test_verify_finds_records_that_are_wrong(two_parts, archive, statement, prob
 
 
 @slow
+def test_verify_names_a_file_that_came_back_from_a_backup(two_parts, archive):
+    [texts, _] = archive.files("texts")
+    texts.with_name("replaced.parquet").write_bytes(texts.read_bytes())
+
+    assert problems(archive).startswith("texts/2027-03/replaced.parquet is not one of the archive's files.")
+
+
+def test_nothing_moves_to_another_folder_than_the_one_in_use(two_parts, world, archive):
+    play_round(world.seat(), "april")
+    billing.close(world, billing.APRIL)
+
+    with archive.away():
+        archive.folder.mkdir()
+        with pytest.raises(CommandError, match="lacks its newest files"):
+            archive.command("--through=2027-04")
+        assert (Round.objects.count(), archive.stored()) == (1, [])
+
+    assert archive.command("--through=2027-04").startswith("Archived 1 round ")
+
+
 def test_verify_finds_a_transaction_in_two_files(two_parts, seat, archive):
     play_round(seat, "r1")
     tamper("DELETE FROM archive_copy")  # So the round that was brought back is taken for a new one.

@@ -234,13 +234,16 @@ def test_a_report_is_what_it_was_whether_its_rounds_are_archived_or_back(world, 
 
 
 @pytest.mark.parametrize(("bets", "step_s", "pause_s"), [(0, 1, 0), (4, 1, 0.012), (4, 0.003, 0.006)])
-def test_a_run_pauses_for_the_play_during_a_step_but_at_most_twice_as_long(seat, monkeypatch, bets, step_s, pause_s):
+def test_a_run_pauses_for_the_play_during_a_step_but_at_most_twice_as_long(
+    world, seat, monkeypatch, bets, step_s, pause_s
+):
     pauses = []
     monkeypatch.setattr(pacing, "monotonic", count(0, step_s).__next__)
     monkeypatch.setattr(pacing, "sleep", pauses.append)
     seat.bet()
 
     with pacing.paced():
+        world.advance(seconds=1)
         for _ in range(bets):
             seat.bet()
 

@@ -565,7 +565,7 @@ BUGS = [
         "    IF refused IS NOT NULL THEN",
         "    IF false THEN",
         "no transaction is lost",
-        ARCHIVE,
+        (*ARCHIVE, "--seed=9"),  # In other histories, the second edit alone is caught first.
         also=("aggregator/archive/choosing.py", "ids=array(round_ids)) if not round.stays]", "ids=array(round_ids))]"),
     ),
     Bug(

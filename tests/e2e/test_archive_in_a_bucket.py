@@ -83,7 +83,7 @@ def test_while_the_server_is_away_nothing_leaves_and_only_late_calls_fail(
 
     with monkeypatch.context() as patch, getattr(bucket, outage)():
         patch.setattr(store, "DEADLINE", timedelta(seconds=0.3))
-        assert "cannot be written" in failure_of(archive, "--through=2027-04")
+        assert "cannot be looked for" in failure_of(archive, "--through=2027-04")
         assert "cannot be read" in failure_of(archive, "--verify", "--month=2027-03")
         assert seat.bet("r1-bet", "12.50").error == (503, "UNAVAILABLE")
         assert world.seat().bet("new", round_id="new").status == 200

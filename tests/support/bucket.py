@@ -28,7 +28,7 @@ class Bucket:
         self.endpoint, self._filer = (f"http://127.0.0.1:{ports[name]}" for name in ("s3.port", "filer.port"))
         self.environment = KEYS | {"AWS_ENDPOINT": self.endpoint, "AWS_ALLOW_HTTP": "true"}
         login = dict(zip(("accessKey", "secretKey"), KEYS.values(), strict=True))
-        identity = {"name": "croupier", "credentials": [login], "actions": ["Read", "Write"]}
+        identity = {"name": "croupier", "credentials": [login], "actions": ["Read", "List", "Write"]}
         (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
         options = ports | {"ip": "127.0.0.1", "ip.bind": "127.0.0.1", "master.telemetry": "false", "dir": folder}
         options |= {"s3": "true", "s3.config": folder / "s3.json", "s3.port.iceberg": 0, "master.peers": "none"}

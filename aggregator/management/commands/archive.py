@@ -109,6 +109,7 @@ class Command(PlainCommand):
             for done, found in enumerate(verifying.problems_by_part(month), start=1):
                 problems += self._print_each(iter(found))
                 self._show(f"Checked {done:,} of {_counted(total, 'part')}")
+            problems += self._print_each(verifying.stray_files(month))
         except (StoreError, OSError) as error:
             raise CommandError(str(error)) from None
         for each in checked:
