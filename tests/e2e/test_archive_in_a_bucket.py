@@ -3,6 +3,7 @@
 import csv
 import os
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.conf import settings
@@ -34,6 +35,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def bucket(server, archive, monkeypatch, caplog):
+    server.prefix = uuid4().hex  # or another test's files would be strays
     monkeypatch.setenv("AWS_REGION", "")  # as the compose file gives what is not set
     for name in [name for name in os.environ if name.upper().endswith("_PROXY")]:
         monkeypatch.delenv(name)

@@ -17,7 +17,7 @@ _SERVERS = ("master", "volume", "filer", "s3")
 
 
 class Bucket:
-    url = "s3://casino/croupier"
+    prefix = "croupier"
 
     def __init__(self, folder):
         title = f"SeaweedFS {VERSION}"
@@ -38,6 +38,10 @@ class Bucket:
         self._child = Child("weed", argv, {"cwd": folder, "env": {}}, folder / "log", stop_signal=signal.SIGKILL)
         self._http = requests.Session()
         self._http.trust_env = False
+
+    @property
+    def url(self):
+        return f"s3://casino/{self.prefix}"
 
     def start(self):
         self._child.start()
@@ -66,9 +70,9 @@ class Bucket:
 
     def names(self, table):
         """Of March's objects, as the server itself lists them."""
-        folder = f"{self._filer}/buckets/casino/croupier/{table}/2027-03/"
+        folder = f"{self._filer}/buckets/casino/{self.prefix}/{table}/2027-03/"
         entries = self._http.get(folder, headers={"Accept": "application/json"}, timeout=10).json()["Entries"]
-        return {entry["FullPath"].removeprefix("/buckets/casino/croupier/") for entry in entries or ()}
+        return {entry["FullPath"].removeprefix(f"/buckets/casino/{self.prefix}/") for entry in entries or ()}
 
     def _is_ready(self):
         """Storing a file in the bucket's folder makes the bucket."""
