@@ -35,7 +35,8 @@ from aggregator.stream import websocket as stream_socket
 from aggregator.stream.monitor import ConnectionMonitor
 from aggregator.stream.relay import Relay
 from ingest import https, websocket
-from ingest.access import SourceLocks
+from ingest.access import Admission
+from ingest.queues import SourceQueues
 from settlement import betting
 from wallet import database
 from wallet.delivery.dispatcher import WalletDispatcher
@@ -94,7 +95,8 @@ async def lifespan(app: object) -> AsyncIterator[dict[str, object]]:
         "live_bets": live_bets,
         "sessions": sessions,
         "shares": Shares(),
-        "source_locks": SourceLocks(),
+        "feed_admission": Admission(),
+        "source_queues": SourceQueues(),
         "relay": relay,
         "monitor": monitor,
         "trial_commits": health.trial_commits(),

@@ -1,10 +1,7 @@
-"""Authenticates a source, and runs its work on the feed's own threads."""
+"""Authenticates a source."""
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Callable
 from ipaddress import ip_network
-from typing import TypeVar
+from typing import NamedTuple
 
 from ingest.models import Source, Transport
 from wallet import database
@@ -16,29 +13,36 @@ from wallet.rules.config import PartyConfig
 
 HEADER = "X-Source-Id"
 
-T = TypeVar("T")
-
-_threads = database.Threads("feed", 4)
+threads = database.Threads("feed", 4)
 
 
-class SourceLocks:
-    """One for each process. A source's commits are serialised anyway, so a busy one need not hold every thread."""
+class _NonceUse(NamedTuple):
+    party: str
+    nonce: str
+    request: object  # Of two requests that bring one nonce at the same moment, only one is let in.
+
+
+class Admission:
+    """One for each process. Requests that arrive together share its queries, as a studio's tables do."""
 
     def __init__(self) -> None:
-        self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._find = database.Batched(_sources_by_code, threads)
+        self._spend = database.Batched(_spend_nonces, threads)
 
-    async def run(self, source: Source, work: Callable[[], T]) -> T:
-        async with self._locks[source.id]:
-            return await _threads.run(work)
+    async def admit(self, request: Incoming, transport: Transport) -> Source:
+        """It may be disabled."""
+        source = await self._find(request.headers.get(HEADER.lower(), ""))
+        authentication.authenticate(request, HEADER, {source.code: _config(source)} if source else {})
+        assert source is not None
+        require_rights(source, request, transport)
+        if not await self._spend(_NonceUse(f"source:{source.code}", request.headers["x-nonce"], object())):
+            raise authentication.nonce_is_spent()
+        return source
 
-
-async def admit(request: Incoming, transport: Transport) -> Source:
-    """It may be disabled."""
-    return await _threads.run(_admit, request, transport)
-
-
-async def reread(source: Source) -> Source:
-    return await _threads.run(Source.objects.get, id=source.id)
+    async def reread(self, source: Source) -> Source:
+        if (found := await self._find(source.code)) is None:
+            raise Refusal(Code.UNAUTHORIZED, f"there is no longer a source {source.code}")
+        return found
 
 
 def require_rights(source: Source, request: Incoming, transport: Transport) -> None:
@@ -50,12 +54,13 @@ def require_rights(source: Source, request: Incoming, transport: Transport) -> N
     signatures.notes.accepted("source", source.id, secret)  # It is in use for as long as the WebSocket stays open.
 
 
-def _admit(request: Incoming, transport: Transport) -> Source:
-    sources = {source.code: source for source in Source.objects.filter(code=request.headers.get(HEADER.lower()))}
-    party = authentication.authenticate(request, HEADER, {code: _config(source) for code, source in sources.items()})
-    require_rights(sources[party.code], request, transport)
-    authentication.spend_nonce(f"source:{party.code}", request)
-    return sources[party.code]
+def _sources_by_code(codes: list[str]) -> dict[str, Source]:
+    return {source.code: source for source in Source.objects.filter(code__in=codes)}
+
+
+def _spend_nonces(uses: list[_NonceUse]) -> dict[_NonceUse, bool]:
+    by_nonce = {(use.party, use.nonce): use for use in uses}
+    return {by_nonce[new]: True for new in authentication.spend_nonces(list(by_nonce))}
 
 
 def _config(source: Source) -> PartyConfig:

@@ -1,6 +1,6 @@
 """The feed over HTTPS."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -11,8 +11,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from ingest import access, messages, pipeline, streams
+from ingest import messages, pipeline, streams
 from ingest.models import Source, Transport
+from ingest.queues import SourceQueues
 from wallet.errors import Code, Refusal
 from wallet.protocol import validation
 from wallet.protocol.requests import Incoming
@@ -22,7 +23,7 @@ from wallet.protocol.responses import error_response, errors_as_refusals, json_r
 @dataclass
 class FeedEndpoint:
     method: str
-    handle: Callable[[Source, Incoming, datetime], object]
+    handle: Callable[[SourceQueues, Source, Incoming, datetime], Awaitable[object]]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await self._respond(scope, receive)
@@ -35,22 +36,21 @@ class FeedEndpoint:
             request = Incoming.from_asgi(scope, await read_body(scope, receive, messages.MAX_BYTES))
             received_at = timezone.now()
             async with errors_as_refusals():
-                source = await access.admit(request, Transport.HTTPS)
-                work = partial(self.handle, source, request, received_at)
-                return json_response(await scope["state"]["source_locks"].run(source, work))
+                source = await scope["state"]["feed_admission"].admit(request, Transport.HTTPS)
+                return json_response(await self.handle(scope["state"]["source_queues"], source, request, received_at))
         except Refusal as refusal:
             return error_response(refusal.code, refusal.message)
 
 
-def _events(source: Source, request: Incoming, received_at: datetime) -> object:
-    return pipeline.receive(source, None, request.body).answer
+async def _events(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:
+    return (await queues.receive(source, pipeline.Batch.read(None, request.body))).answer
 
 
-def _validate(source: Source, request: Incoming, received_at: datetime) -> object:
-    return pipeline.dry_run(source, request.body).answer
+async def _validate(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:
+    return (await queues.run(source, partial(pipeline.dry_run, source, request.body))).answer
 
 
-def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
+async def _resume(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:
     source.require_enabled()
     lists = parse_qs(request.target.partition("?")[2]).get("tables", [])
     try:
@@ -59,16 +59,16 @@ def _resume(source: Source, request: Incoming, received_at: datetime) -> object:
         )
     except validation.InvalidField as error:
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
-    return messages.ResumePoints(resume=streams.resume_points(source, names or None))
+    return messages.ResumePoints(resume=await queues.run(source, partial(streams.resume_points, source, names or None)))
 
 
-def _heartbeat(source: Source, request: Incoming, received_at: datetime) -> object:
+async def _heartbeat(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:
     source.require_enabled()
     try:
         heartbeat = messages.read_heartbeat(messages.parse(request.body))
     except ValueError as error:
         raise Refusal(Code.INVALID_EVENT, str(error)) from None
-    streams.beat(source, None, heartbeat, received_at)
+    await queues.run(source, partial(streams.beat, source, None, heartbeat, received_at))
     return {}
 
 

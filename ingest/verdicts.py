@@ -29,7 +29,7 @@ RESYNC = "SEQ_GAP"
 
 @dataclass
 class StreamState:
-    """One stream's part of the batch."""
+    """One stream, as the batches of one commit leave it."""
 
     name: str
     stream: Stream | None  # None until it has accepted something
@@ -44,7 +44,6 @@ class StreamState:
     reports: list[Report] = field(default_factory=list)
     is_heard: bool = False
     is_acked: bool = False
-    is_stopped: bool = False
 
     def has(self, seq: int, content: str) -> bool:
         """For a seq that is stored. The hash is that of the database's `archive_hash`."""
@@ -57,11 +56,13 @@ class BatchCheck:
     def __init__(
         self, documents: list[Any], states: dict[str, StreamState], require_right: Callable[[StreamState], None]
     ) -> None:
-        """`require_right` raises Stop for a stream that the sender may not publish."""
+        """`require_right` raises EventRejected for a stream that the sender may not publish."""
         self.acks: dict[str, int] = {}
         self.nacks: list[Nack] = []
         self.resync: list[Resync] = []
         self.verdicts: list[dict[str, Any]] = []
+        self.accepted: list[Event] = []
+        self._stopped: set[str] = set()  # the streams for which this batch has ended
         self.states, self._require_right = states, require_right
         for document in documents:
             self._judge(document)
@@ -75,13 +76,13 @@ class BatchCheck:
         verdict: dict[str, Any] = {"table": name, "seq": seq}
         state = self.states.setdefault(name, StreamState(name, None, 0)) if name else StreamState("", None, 0)
         try:
-            if state.is_stopped:
+            if name in self._stopped:
                 verdict["verdict"] = "skipped"
             else:
                 verdict |= self._take(state, document, seq)
                 self.acks[state.name], state.is_acked = state.last_seq, True
         except EventRejected as stop:
-            state.is_stopped = True
+            self._stopped.add(state.name)
             verdict |= {"verdict": stop.code, "message": stop.message}
             if stop.code == RESYNC:
                 self.resync.append({"table": state.name, "from": state.last_seq})
@@ -114,6 +115,7 @@ class BatchCheck:
         row = Event(seq=event.seq, type=event.type, content=content, round_key=getattr(event, "round_key", None))
         state.last_seq, state.contents[event.seq] = event.seq, content
         state.accepted.append(row)
+        self.accepted.append(row)
         if isinstance(report, Dealt):
             row.position, row.card = report.position, report.card
             state.cards[report.round_key].add((report.position, report.card))

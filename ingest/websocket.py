@@ -1,10 +1,12 @@
-"""The feed over a WebSocket. It reads one message at a time, which slows a source that runs ahead."""
+"""The feed over a WebSocket. It reads ahead of its answers, so that messages can share a commit."""
 
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from enum import IntEnum
 from functools import partial
 from typing import Any, TypeVar
@@ -16,6 +18,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ingest import access, messages, pipeline, streams
 from ingest.models import Source, Transport
+from ingest.queues import SourceQueues
+from ingest.verdicts import BatchCheck
 from wallet.errors import Code, Refusal
 from wallet.protocol import validation
 from wallet.protocol.requests import Incoming
@@ -25,6 +29,8 @@ HELLO_WITHIN_S = 10
 RECHECK_AFTER_S = 1.0
 HEARTBEAT_S = 5
 MAX_IN_FLIGHT = 2000
+# With this much unanswered, a source is slowed by not being read. It is a commit under way, and the next.
+MOST_UNANSWERED_EVENTS, MOST_UNANSWERED_BYTES = 2 * messages.MAX_BATCH, 2 * messages.MAX_BYTES
 
 T = TypeVar("T")
 
@@ -55,7 +61,8 @@ async def serve(socket: WebSocket) -> None:
     await socket.accept()
     try:
         request = Incoming.from_asgi(socket.scope, b"")
-        await _FeedConnection(socket, request, await access.admit(request, Transport.WEBSOCKET)).run()
+        source = await socket.scope["state"]["feed_admission"].admit(request, Transport.WEBSOCKET)
+        await _FeedConnection(socket, request, source).run()
     except WebSocketDisconnect:
         return
     except _WrongVersion:
@@ -73,6 +80,11 @@ class _FeedConnection:
         self._socket, self._request, self._source = socket, request, source
         self._session = streams.SocketSession()
         self._checked_at = time.monotonic()
+        self._admission: access.Admission = socket.scope["state"]["feed_admission"]
+        self._queues: SourceQueues = socket.scope["state"]["source_queues"]
+        self._unanswered: deque[tuple[pipeline.Batch, asyncio.Future[BatchCheck]]] = deque()
+        self._unanswered_events = self._unanswered_bytes = 0
+        self._unanswered_changed = asyncio.Condition()
 
     async def run(self) -> None:
         self._source.require_enabled()
@@ -88,11 +100,23 @@ class _FeedConnection:
         )
         try:
             await self._greet(await self._first_message())
-            while True:
-                await self._handle(await self._receive())
+            await self._converse()
         finally:
+            # What was sent just before the end, such as a close, is applied while the connection still owns its tables.
+            await asyncio.gather(*(answer for _, answer in self._unanswered), return_exceptions=True)
             with suppress(Refusal):  # With the database away, the source's silence stops its tables.
                 await self._under_source_lock(streams.release, self._session)
+
+    async def _converse(self) -> None:
+        """Ends only by an exception."""
+        tasks = [asyncio.create_task(self._keep_answering()), asyncio.create_task(self._keep_reading())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _first_message(self) -> dict[str, Any]:
         try:
@@ -118,48 +142,73 @@ class _FeedConnection:
             raise Refusal(Code.UNAUTHORIZED, f"hello.source: differs from {access.HEADER}")
         await self._under_source_lock(streams.take_over, self._session, hello, self._request.address)
 
-    async def _handle(self, body: bytes) -> None:
-        received_at = timezone.now()
-        try:
-            document = await self._read(body)
-            if document["op"] == "hello":
-                await self._greet(document)
-            elif document["op"] == "heartbeat":
-                await self._under_source_lock(
-                    streams.beat, self._session, messages.read_heartbeat(document), received_at
-                )
+    async def _keep_reading(self) -> None:
+        while True:
+            await self._wait_until(self._has_room)
+            body, received_at = await self._receive(), timezone.now()
+            document = _read(body)
+            if isinstance(document, Refusal):  # It may have been meant as events, so it is stored.
+                await self._enqueue(pipeline.Batch(self._session, body, refusal=document))
+            elif document["op"] == "events":
+                await self._enqueue(pipeline.Batch.read(self._session, body, document))
             else:
-                checked = await self._under_source_lock(pipeline.receive, self._session, body, document)
+                await self._wait_until(lambda: not self._unanswered)
+                await self._take_hello_or_heartbeat(document, received_at)
+
+    def _has_room(self) -> bool:
+        return self._unanswered_events < MOST_UNANSWERED_EVENTS and self._unanswered_bytes < MOST_UNANSWERED_BYTES
+
+    async def _enqueue(self, batch: pipeline.Batch) -> None:
+        self._unanswered.append((batch, self._queues.receive(self._source, batch)))
+        await self._count(batch, 1)
+        if batch.refusal:  # It may close the connection, and nothing after it counts then.
+            await self._wait_until(lambda: not self._unanswered)
+
+    async def _take_hello_or_heartbeat(self, document: dict[str, Any], received_at: datetime) -> None:
+        if document["op"] == "hello":
+            await self._greet(document)
+            return
+        try:
+            heartbeat = messages.read_heartbeat(document)
+        except validation.InvalidField as error:
+            await self._send("nack", code=Code.INVALID_EVENT, table=None, seq=None, message=str(error))
+        else:
+            await self._under_source_lock(streams.beat, self._session, heartbeat, received_at)
+
+    async def _keep_answering(self) -> None:
+        while True:
+            await self._wait_until(lambda: self._unanswered)
+            batch, answer = self._unanswered[0]
+            try:
+                checked = await asyncio.shield(answer)
+            except Refusal as refusal:
+                if refusal.code is not Code.INVALID_EVENT:
+                    raise
+                await self._send("nack", code=refusal.code, table=None, seq=None, message=refusal.message)
+            else:
                 for nack in checked.nacks:
                     await self._send("nack", **nack)
                 for resync in checked.resync:
                     await self._send("resync", **resync)
                 if checked.acks:
                     await self._send("ack", acks=checked.acks)
-        except validation.InvalidField as error:
-            await self._send("nack", code=Code.INVALID_EVENT, table=None, seq=None, message=str(error))
-        except Refusal as refusal:
-            if refusal.code is not Code.INVALID_EVENT:
-                raise
-            await self._send("nack", code=refusal.code, table=None, seq=None, message=refusal.message)
+            self._unanswered.popleft()
+            await self._count(batch, -1)
 
-    async def _read(self, body: bytes) -> dict[str, Any]:
-        """What cannot be read may have been meant as events, so it is stored."""
-        if not (refusal := _too_large(body)):
-            try:
-                document = messages.parse(body)
-                if document.get("op") in ("hello", "events", "heartbeat"):
-                    return document
-                refusal = Refusal(Code.INVALID_EVENT, "must be hello, events or heartbeat", field="op")
-            except ValueError as error:
-                refusal = Refusal(Code.INVALID_EVENT, str(error))
-        await self._under_source_lock(pipeline.store_refused, self._session, body, refusal)
-        raise refusal
+    async def _count(self, batch: pipeline.Batch, sign: int) -> None:
+        self._unanswered_events += sign * batch.weight
+        self._unanswered_bytes += sign * len(batch.body)
+        async with self._unanswered_changed:
+            self._unanswered_changed.notify_all()
+
+    async def _wait_until(self, condition: Callable[[], object]) -> None:
+        async with self._unanswered_changed:
+            await self._unanswered_changed.wait_for(condition)
 
     async def _receive(self) -> bytes:
         while True:
             if time.monotonic() - self._checked_at >= RECHECK_AFTER_S:
-                self._source, self._checked_at = await access.reread(self._source), time.monotonic()
+                self._source, self._checked_at = await self._admission.reread(self._source), time.monotonic()
                 self._source.require_enabled()
                 access.require_rights(self._source, self._request, Transport.WEBSOCKET)
             with suppress(TimeoutError):
@@ -173,8 +222,19 @@ class _FeedConnection:
         await self._socket.send_text(msgspec.json.encode({"op": op, **fields}).decode())
 
     async def _under_source_lock(self, work: Callable[..., T], *arguments: object) -> T:
-        source_locks: access.SourceLocks = self._socket.scope["state"]["source_locks"]
-        return await source_locks.run(self._source, partial(work, self._source, *arguments))
+        return await self._queues.run(self._source, partial(work, self._source, *arguments))
+
+
+def _read(body: bytes) -> dict[str, Any] | Refusal:
+    if refusal := _too_large(body):
+        return refusal
+    try:
+        document = messages.parse(body)
+    except ValueError as error:
+        return Refusal(Code.INVALID_EVENT, str(error))
+    if document.get("op") in ("hello", "events", "heartbeat"):
+        return document
+    return Refusal(Code.INVALID_EVENT, "must be hello, events or heartbeat", field="op")
 
 
 def _too_large(body: bytes) -> Refusal | None:

@@ -1,16 +1,31 @@
 """Applies what the streams report. Where a table has several, it decides whose word counts."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cache, partial
 
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 
 from settlement import store
 from settlement.models import Feed, RoundState
 from settlement.models.tables import best_healthy
 from settlement.play import Play
 from settlement.reports import LONGEST_BETTING, Cancelled, Closed, Dealt, Gap, Opened, Report, Resulted, Trust
+
+_Bound = Mapping[int | None, list[Feed]]  # by the table's id
+
+# The tables' current rounds, the unfinished ones of feeds that had a gap, and those that the reports name.
+_WANTED = """
+    SELECT id FROM settlement_tableround WHERE is_current AND table_id = ANY (%s)
+    UNION ALL
+    SELECT id FROM settlement_tableround WHERE void_at IS NOT NULL AND feed_id = ANY (%s::int[])
+    UNION ALL
+    SELECT found.id FROM json_array_elements(%s::json) AS named, LATERAL (
+        SELECT id FROM settlement_tableround WHERE key = named->>1 AND table_id = (named->>0)::int LIMIT 1
+    ) AS found"""
 
 
 def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
@@ -19,29 +34,41 @@ def apply(reports: Mapping[Feed, Sequence[Report]], trust: Trust) -> None:
     if not tables:
         return
     with store.changing(tables.values()) as rounds:
-        wanted = Q(is_current=True)
-        for feed, table in tables.items():
-            keys = {report.round_key for report in reports[feed] if not isinstance(report, Gap)}
-            wanted |= Q(table=table.pk, key__in=keys)
-            if Gap() in reports[feed]:
-                wanted |= Q(feed=feed, void_at__isnull=False)
+        named = {
+            (table.pk, report.round_key)
+            for feed, table in tables.items()
+            for report in reports[feed]
+            if not isinstance(report, Gap)
+        }
+        interrupted = [feed.id for feed in tables if Gap() in reports[feed]]
+        wanted = Q(id__in=RawSQL(_WANTED, [list(rounds.tables), interrupted, json.dumps(list(named))]))
         has_results = any(isinstance(report, Resulted) for told in reports.values() for report in told)
         rounds.load(wanted, with_revisions=has_results)
+        bound = cache(partial(_bound_feeds, rounds.tables))  # Most events need none.
         for feed, table in tables.items():
-            handler = _FeedHandler(rounds, feed, table.pk, trust)
+            handler = _FeedHandler(rounds, feed, table.pk, trust, bound)
             for report in reports[feed]:
                 handler.take(report)
+
+
+def _bound_feeds(table_ids: Collection[int]) -> _Bound:
+    bound = defaultdict(list)
+    for feed in Feed.objects.filter(table__in=table_ids).select_related("pulse"):
+        bound[feed.table_id].append(feed)
+    return bound
 
 
 class _FeedHandler:
     """One feed at its table. A round is opened by the best healthy feed, and belongs to that one to the end."""
 
-    def __init__(self, rounds: store.Rounds, feed: Feed, table_id: int, trust: Trust) -> None:
-        self._rounds, self._feed, self._table_id, self._trust = rounds, feed, table_id, trust
+    def __init__(
+        self, rounds: store.Rounds, feed: Feed, table_id: int, trust: Trust, bound: Callable[[], _Bound]
+    ) -> None:
+        self._rounds, self._feed, self._table_id, self._trust, self._all_bound = rounds, feed, table_id, trust, bound
 
-    @cached_property
+    @property
     def _bound(self) -> list[Feed]:
-        return list(Feed.objects.filter(table=self._table_id).select_related("pulse"))
+        return self._all_bound()[self._table_id]
 
     @property
     def _is_best(self) -> bool:

@@ -205,7 +205,7 @@ class FeedTestServer:
         self.beats.append(Beat(time.monotonic(), self.connections, offset_ms, dict(beat.tables)))
 
     def _ready(self) -> dict[str, StreamState]:
-        return {name: replace(one, accepted=[], reports=[], is_stopped=False) for name, one in self.states.items()}
+        return {name: replace(one, accepted=[], reports=[]) for name, one in self.states.items()}
 
     def _judge(self, documents: list[Any], hello_tables: list[str] | None) -> messages.FeedAnswer:
         def require_right(state: StreamState) -> None:

@@ -20,7 +20,6 @@ from wallet.auth import signing
 PATH = "/ingest/v1/ws"
 KEEP_S = 24 * 3600
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 1, 30
-GATHER_S = 0.25  # Each message is a commit, so while an ack is awaited, events gather for up to this long.
 RESTARTING = 1012
 
 Event = dict[str, Any]
@@ -133,7 +132,7 @@ class Feeder:
         self.is_connected.set()
 
     async def _keep_sending(self, socket: aiohttp.ClientWebSocketResponse, welcome: dict[str, Any]) -> None:
-        self._beat_at = sent_at = 0.0
+        self._beat_at = 0.0
         with suppress(ConnectionError):  # The reader notices too.
             while True:
                 self._has_news.clear()
@@ -144,17 +143,13 @@ class Feeder:
                 in_flight = sum(max(0, outbox.sent_seq - outbox.acked_seq) for outbox in self.outboxes.values())
                 room = max(0, min(welcome["maxBatch"], welcome["maxInflight"] - in_flight))
                 batch = list(islice((event for outbox in self.outboxes.values() for event in outbox.unsent()), room))
-                wake_at = self._beat_at
-                if in_flight and 0 < len(batch) < welcome["maxBatch"] and time.monotonic() < sent_at + GATHER_S:
-                    batch, wake_at = [], sent_at + GATHER_S
                 for event in batch:
                     self.outboxes[event["table"]].sent_seq = event["seq"]
                 if batch:
                     await socket.send_json({"op": "events", "events": batch})
-                    sent_at = time.monotonic()
                 else:
                     with suppress(TimeoutError):
-                        async with asyncio.timeout(wake_at - time.monotonic()):
+                        async with asyncio.timeout(self._beat_at - time.monotonic()):
                             await self._has_news.wait()
 
     def _take(self, message: dict[str, Any]) -> None:

@@ -1,11 +1,11 @@
 """Who sent a signed request."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
 from typing import TypeVar
 
-from django.db import IntegrityError
+from django.db import connection
 from django.utils import timezone
 
 from wallet.auth import signing
@@ -19,6 +19,9 @@ from wallet.rules.config import PartyConfig
 NONCE_LIFE = timedelta(milliseconds=3 * signing.MAX_CLOCK_SKEW_MS)
 
 _ROLES = {"X-Operator-Id": "operator", "X-Provider-Id": "provider", "X-Source-Id": "source"}
+_SPEND = """
+    INSERT INTO wallet_nonce (expires_at, party, value) SELECT %s, * FROM unnest(%s::text[], %s::text[]) ORDER BY 2, 3
+    ON CONFLICT DO NOTHING RETURNING party, value"""
 
 Party = TypeVar("Party", bound=PartyConfig)
 
@@ -63,10 +66,19 @@ def require_allowed_address(party: PartyConfig, request: Incoming) -> None:
 
 def spend_nonce(party: str, request: Incoming) -> None:
     """For a call that is not safe to replay."""
-    try:
-        Nonce.objects.create(party=party, value=request.headers["x-nonce"], expires_at=timezone.now() + NONCE_LIFE)
-    except IntegrityError:
-        raise Refusal(Code.UNAUTHORIZED, "was already used", field="X-Nonce") from None
+    if not spend_nonces([(party, request.headers["x-nonce"])]):
+        raise nonce_is_spent()
+
+
+def spend_nonces(uses: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Each is a party and a nonce. Returns those that were new."""
+    parties, values = map(list, zip(*uses, strict=True))
+    with connection.cursor() as cursor:
+        return set(cursor.execute(_SPEND, [timezone.now() + NONCE_LIFE, parties, values]))
+
+
+def nonce_is_spent() -> Refusal:
+    return Refusal(Code.UNAUTHORIZED, "was already used", field="X-Nonce")
 
 
 def forget_old_nonces() -> None:

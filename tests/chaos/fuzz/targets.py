@@ -76,7 +76,10 @@ def targets(folder):
 
     def feed(data):
         with transaction.atomic():
-            transaction.set_rollback(_encodable(pipeline.receive(source, None, data).answer))
+            [checked] = pipeline.receive(source, [pipeline.Batch.read(None, data)])
+            if isinstance(checked, Refusal):
+                raise checked
+            transaction.set_rollback(_encodable(checked.answer))
 
     def statement(data, suffix=".csv"):
         (saved := path.with_suffix(suffix)).write_bytes(data)

@@ -148,19 +148,22 @@ class Table:
             self._time.after(2, self._keep_sending)
 
     def _send(self):
-        self._time.carry(self._receive, json.dumps({"events": self._unacked}).encode())
+        """As one message, or as one for each event. Either way they share a commit."""
+        batches = [[event] for event in self._unacked] if len(self._unacked) % 2 else [self._unacked]
+        self._time.carry(self._receive, [json.dumps({"events": events}).encode() for events in batches])
 
     def _at_a_web(self, work):
         web = self._time.random.choice(self._webs)
         return web.transact(work), web.last_committed
 
-    def _receive(self, body):
-        answered, committed = self._at_a_web(lambda: pipeline.receive(self._source, None, body))
-        for verdict in committed.verdicts if committed else ():
+    def _receive(self, bodies):
+        batches = [pipeline.Batch.read(None, body) for body in bodies]
+        answered, committed = self._at_a_web(lambda: pipeline.receive(self._source, batches))
+        for verdict in (verdict for checked in committed or () for verdict in checked.verdicts):
             if verdict["verdict"] in ("accepted", "RESULT_INCONSISTENT"):
                 self._note_applied(*self._facts[verdict["seq"]])
-        if answered and answered.acks:
-            self._time.carry(self._acked, answered.acks[self.code])
+        if acks := [checked.acks[self.code] for checked in answered or () if checked.acks]:
+            self._time.carry(self._acked, acks[-1])
 
     def _note_applied(self, round, type, winner, is_sound, stamped_s):
         if round is None:
