@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NotRequired, TypedDict, get_type_hints
 
 from aggregator.billing.exchange import UsedRate
-from aggregator.reconciliation.report import exceptions, totals
+from aggregator.reconciliation.report import detail, exceptions, totals
 from aggregator.reconciliation.report.contents import BALANCES, Heading
 from wallet.protocol.bodies import BalanceText
 
@@ -29,7 +29,7 @@ _list: Any = list
 _IF_ASKED = {
     "converted": NotRequired[_list[_ROWS["summary"]]],
     "rates": NotRequired[_list[_shape("ReportRate", get_type_hints(UsedRate))]],
-    "transactions": NotRequired[_list[_shape("ReportLine", get_type_hints(totals.Line) | _BRAND)]],
+    "transactions": NotRequired[_list[_shape("ReportLine", get_type_hints(detail.Line) | _BRAND)]],
 }
 
 Report = _shape("Report", get_type_hints(Heading) | {name: _list[row] for name, row in _ROWS.items()} | _IF_ASKED)

@@ -25,7 +25,7 @@ from aggregator.local import servers
 from aggregator.local.ports import free_port
 from aggregator.local.processes import Child, Supervisor
 from aggregator.management.checkout import without_deployment
-from aggregator.reconciliation.report import totals
+from aggregator.reconciliation.report import detail
 from tests.support import billing
 from tests.support.commands import croupier
 from tests.support.partners import at_once, send
@@ -387,7 +387,7 @@ class TestThePrimaryTakesOver:
             billing.spin(world, "10", "4")
         command = ("report", "--from=2027-03-01", "--to=2027-03-01", "--format=json", "--detail=transactions")
         on_primary(lambda: call_command(*command))
-        whole, real, served_by = capfdbinary.readouterr().out, totals.lines, []
+        whole, real, served_by = capfdbinary.readouterr().out, detail.lines, []
 
         def conflict():
             with psycopg.connect(standby.primary_url) as other:
@@ -402,7 +402,7 @@ class TestThePrimaryTakesOver:
                 yield line
 
         monkeypatch.setattr("aggregator.reconciliation.scope.FETCH_ROWS", 1)
-        monkeypatch.setattr(totals, "lines", lines)
+        monkeypatch.setattr(detail, "lines", lines)
         eventually(replica.is_usable)
         call_command(*command)
 

@@ -13,10 +13,10 @@ from zoneinfo import ZoneInfo
 from aggregator.backoffice.models import Job
 from aggregator.billing.exchange import MissingRates
 from aggregator.billing.rates.reports import into
-from aggregator.reconciliation.report import contents, formats, totals
+from aggregator.reconciliation.report import contents, formats
+from aggregator.reconciliation.report.detail import Lines
 from aggregator.reconciliation.scope import Parties, Period
 from aggregator.reconciliation.statement.sheets import Unreadable
-from aggregator.reconciliation.statement.staging import PROGRESS_EVERY_ROWS
 from wallet import replica
 
 SHOWN_ROWS = 200
@@ -51,10 +51,9 @@ def _make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tu
 
     def save(report: contents.Report, csv_section: str, path: Path) -> None:
         begin(f"writing {path.name}")
-        if detail := report.sections.get("transactions"):
-            lines = (line[: len(detail.columns)] for line in totals.lines(parties, period))
-            rows = _counted(lines, lambda row: progress(f"writing {path.name}, row {row:,}"))
-            report = replace(report, sections=report.sections | {"transactions": replace(detail, rows=rows)})
+        if (section := report.sections.get("transactions")) and isinstance(section.rows, Lines):
+            lines = replace(section.rows, progress=lambda row: progress(f"writing {path.name}, row {row:,}"))
+            report = replace(report, sections=report.sections | {"transactions": replace(section, rows=lines)})
         with path.open("wb") as file:
             formats.write(report, path.suffix.removeprefix("."), csv_section, file)
 
@@ -82,13 +81,6 @@ def _make(job: Job, folder: Path, note: Callable[[str, int | None], None]) -> tu
 def explained(job: Job, error: Unreadable) -> str:
     advice = "Ask the platform's finance staff to add what is missing" if job.operator_id else "Add them in Rates"
     return f"It cannot be converted to {job.options['currency']}: {error}.\n{advice}."
-
-
-def _counted(rows: Iterator[contents.Row], progress: Callable[[int], None]) -> Iterator[contents.Row]:
-    for number, row in enumerate(rows, start=1):
-        if number % PROGRESS_EVERY_ROWS == 0:
-            progress(number)
-        yield row
 
 
 def _for_the_page(report: contents.Report, period: Period) -> dict[str, object]:

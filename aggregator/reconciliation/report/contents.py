@@ -12,6 +12,7 @@ from typing import Any, TypedDict
 from aggregator import __version__
 from aggregator.reconciliation import scope
 from aggregator.reconciliation.report import balances, converted, exceptions, totals
+from aggregator.reconciliation.report.detail import Lines
 from aggregator.reconciliation.scope import Parties, Period
 from settlement.stakes import in_currency
 from wallet import replica
@@ -29,7 +30,7 @@ Row = Iterable[Any]
 @dataclass(frozen=True)
 class Section:
     columns: list[str]
-    rows: Iterable[Row]  # A long one is read from the database as it is used; the transactions, only once.
+    rows: Iterable[Row]  # A long one is read from the database as it is used.
 
 
 _Period = TypedDict("_Period", {"from": date, "to": date})
@@ -107,10 +108,8 @@ def report(
             "exceptions": Section(list(exceptions.Item._fields), exceptions.Items(parties, period, now)),
         }
         if detail:
-            # The brand comes last, and only if asked for, so that the columns are otherwise those of release 0.1.0.
-            width = len(totals.Line._fields) - (group_by != "brand")
-            lines = (line[:width] for line in totals.lines(parties, period))
-            sections["transactions"] = Section(list(totals.Line._fields[:width]), lines)
+            lines = Lines(parties, period, has_brand=group_by == "brand")
+            sections["transactions"] = Section(lines.columns, lines)
         filters = {
             "operator": parties.operator and parties.operator.code,
             "provider": parties.provider and parties.provider.code,

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TextIO
 
 import msgspec
@@ -13,7 +13,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from aggregator.reconciliation import cells
-from aggregator.reconciliation.report.contents import NO_ACTIVITY, Report, Section, heading_lines, title
+from aggregator.reconciliation.report.contents import NO_ACTIVITY, Report, Row, Section, heading_lines, title
+from aggregator.reconciliation.report.detail import Lines
 
 CONVERTED_SECTIONS = ("converted", "rates")
 CSV_SECTIONS = (
@@ -57,10 +58,10 @@ def write_csv(report: Report, output: TextIO, name: str) -> None:
     section = Section(["name", "value"], heading_lines(report)) if name == "heading" else report.sections[name]
     writer = csv.writer(output)
     writer.writerow(section.columns)
-    row = None
-    for row in section.rows:
-        writer.writerow([cells.as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row])
-    if row is None and name in ("totals", "summary", "converted", "transactions"):
+    rows = section.rows.for_csv() if isinstance(section.rows, Lines) else map(_for_csv, section.rows)
+    if first := next(rows, None):
+        writer.writerows(chain([first], rows))
+    elif name in ("totals", "summary", "converted", "transactions"):
         writer.writerow([NO_ACTIVITY, *[""] * (len(section.columns) - 1)])
 
 
@@ -103,6 +104,10 @@ def table(columns: list[str], rows: list[list[Any]]) -> Table:
     for row in rows:
         laid_out.add_row(*map(_for_people, row))
     return laid_out
+
+
+def _for_csv(row: Row) -> list[str]:
+    return [cells.as_text(cell) if isinstance(cell, str) else _plain(cell) for cell in row]
 
 
 def _for_people(cell: object) -> str:

@@ -1,4 +1,4 @@
-"""What moved in a period: its totals, the lines behind them, and the digest of those lines."""
+"""What moved in a period: its totals, and the digest of the lines behind them."""
 
 import hashlib
 from collections import defaultdict
@@ -25,7 +25,7 @@ from wallet.accounting import (
     movement,
 )
 from wallet.models import Game, Operator, Provider
-from wallet.rules.records import Kind, Resolution, State
+from wallet.rules.records import Kind, State
 
 DIGEST_ROWS = 50_000
 GROUPINGS = ("game", "brand")
@@ -38,13 +38,6 @@ COUNTED = f"""
     UNION ALL
     SELECT *, resolved_at FROM wallet_transaction
     WHERE {scope.RESOLVED} AND {BOOKED_BY_HAND} AND {MAY_MOVE_MONEY}"""
-# A win in doubt counts in no total. The detail has it beside its rollback, as it has a cancelled bet.
-_UNDONE_IN_DOUBT = f"""
-    SELECT *, resolved_at FROM wallet_transaction AS win
-    WHERE {scope.RESOLVED} AND operation = 'win' AND resolution = ANY (%(undone_as)s) AND EXISTS (
-        SELECT FROM wallet_transaction
-        WHERE root_id = coalesce(win.root_id, win.id) AND target_id = win.id AND {BOOKED_BY_WALLET} OFFSET 0
-    )"""
 
 
 @dataclass
@@ -93,28 +86,6 @@ class Group(NamedTuple):
         return [name or "" for name in self]
 
 
-class Line(NamedTuple):
-    transaction_id: UUID
-    provider_transaction_id: str | None
-    operation: str
-    kind: str
-    state: str
-    amount: Decimal
-    currency: str
-    confirmed_at: datetime | None
-    date: date
-    counts_in: str | None
-    ggr: Decimal
-    operator: str
-    provider: str
-    game: str
-    player: str
-    round_id: UUID
-    provider_round_id: str
-    refers_to_transaction_id: UUID | None
-    brand: str | None
-
-
 def totals(
     parties: Parties, period: Period, group_by: str | None
 ) -> tuple[dict[tuple[date, Group], Figures], dict[Group, Figures]]:
@@ -137,7 +108,7 @@ def between(parties: Parties, edges: list[datetime], group_by: str | None = None
                currency, operation, kind, state, {UNDOES}, count(*), sum(amount),
                coalesce(sum({JACKPOT_CONTRIBUTION}), 0)
         FROM ({COUNTED}) AS txn WHERE {parties.own("txn")} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10"""
-    operators, providers, games = _codes()
+    operators, providers, games = codes()
     found: dict[tuple[int, Group], Figures] = defaultdict(Figures)
     for row in scope.rows(statement, scope.span(edges[0], edges[-1]) | {"edges": edges}):
         number, operator, provider, game, brand, currency, operation, kind, state, undoes, *sums = row
@@ -145,32 +116,6 @@ def between(parties: Parties, edges: list[datetime], group_by: str | None = None
             group = Group(operators[operator], providers[provider], games.get(game), brand, currency)
             found[number, group].add(moved, kind, state, *sums)
     return found
-
-
-def lines(parties: Parties, period: Period) -> Iterator[Line]:
-    """In the order of their ids."""
-    statement = f"""
-        SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, counted_at, {UNDOES},
-               txn.operator_id, txn.provider_id, txn.game_id, player, round_id, provider_round_id, target_id,
-               txn.brand, resolution
-        FROM ({COUNTED} UNION ALL {_UNDONE_IN_DOUBT}) AS txn JOIN wallet_round AS round ON round.id = round_id
-        WHERE {parties.own("txn")} ORDER BY txn.id"""
-    operators, providers, games = _codes()
-    # To a provider, a reissue is the same win under the same id.
-    undone_as = [Resolution.ROLLED_BACK.value] + [Resolution.REISSUED.value] * (parties.provider is None)
-    for *row, resolution in scope.rows(statement, period.parameters | {"undone_as": undone_as}):
-        id, theirs, operation, kind, state, amount, currency, counted_at, undoes, operator, provider, game, *rest = row
-        moved = None if resolution in undone_as else movement(operation, kind, state, undoes)
-        is_by_hand = state == State.RESOLVED
-        yield Line(
-            *(id, theirs, operation, kind, state, amount, currency),
-            counted_at if state == State.CONFIRMED else None,
-            period.day_of(counted_at),
-            moved and ("settled_outside" if is_by_hand else moved.value),
-            ggr_of(moved, amount),
-            *(operators[operator], providers[provider], games[game]),
-            *rest,
-        )
 
 
 def digest(parties: Parties, period: Period) -> str:
@@ -220,5 +165,6 @@ def _digest_pages(select: str, parties: Parties, parameters: dict[str, Any]) -> 
                 after = rows[0][0]
 
 
-def _codes() -> list[dict[int, str]]:
+def codes() -> list[dict[int, str]]:
+    """Of the operators, the providers and the games, each by its id."""
     return [dict(model.objects.values_list("id", "code")) for model in (Operator, Provider, Game)]
