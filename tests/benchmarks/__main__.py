@@ -5,7 +5,6 @@ import json
 import sys
 import time
 from dataclasses import replace
-from functools import partial
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +28,9 @@ from tests.benchmarks import (
     catalogue,
     crowded,
     dialects,
+    feed,
     finance,
+    idle,
     large_ledger,
     latency,
     live,
@@ -42,7 +43,7 @@ from tests.benchmarks import (
 )
 from tests.benchmarks.bench import Workshop
 from tests.benchmarks.builds import CORES
-from tests.benchmarks.figures import FULL, QUICK, say
+from tests.benchmarks.figures import FULL, QUICK, SMOKE, say
 
 QUICK_PARTS = {
     "bets": throughput.bets,
@@ -52,7 +53,9 @@ QUICK_PARTS = {
     "neighbours": neighbours.measure,
     "overload": latency.overload,
     "live": live.measure,
+    "feed": feed.measure,
     "backlog": backlog.backlog,
+    "idle": idle.measure,
 }
 PARTS = QUICK_PARTS | {
     "size": large_ledger.size,
@@ -63,6 +66,7 @@ PARTS = QUICK_PARTS | {
     "soak": soak.soak,
     "stream": stream.measure,
     "finance": finance.measure,
+    "csv": finance.csv_beside_baselines,
     "office": office.measure,
     "pooler": pooler.measure,
     "billing": billing.measure,
@@ -89,17 +93,23 @@ def main():
     parser.add_argument(
         "--quick", action="store_true", help=f"short passes at small sizes, of {', '.join(QUICK_PARTS)}"
     )
+    parser.add_argument("--smoke", action="store_true", help="a moment of every part, only to see that it runs")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
-    parser.add_argument("--against", type=Path, metavar="FOLDER", help="compare bets with another checkout's")
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="FOLDER",
+        help="compare bets, or the parts feed, idle and csv, with another checkout",
+    )
     parser.add_argument("--ledger-rows", type=int, metavar="N", help="the size of a large ledger")
     options, figures, began = parser.parse_args(), [], time.monotonic()
     parts = {name: PARTS[name] for name in options.only or (QUICK_PARTS if options.quick else PARTS)}
     if options.against:
         if not (options.against / "aggregator").is_dir():
             parser.error(f"{options.against} is not a checkout of Croupier")
-        parts = (parts if options.only else {}) | {"against": partial(throughput.against, options.against.resolve())}
-    scale = QUICK if options.quick else FULL
+        parts = parts if options.only else {"against": throughput.against}
+    scale = SMOKE if options.smoke else QUICK if options.quick else FULL
     scale = replace(scale, ledger_rows=options.ledger_rows or scale.ledger_rows)
     allow_many_sockets()
     # Not /tmp, which may be in memory, where fsync costs nothing.
@@ -107,7 +117,7 @@ def main():
         until_signalled(),
         TemporaryDirectory(prefix="croupier-", dir="/var/tmp") as data,
         open_stack(Path(data)) as stack,
-        Workshop(stack).bench(scale) as bench,
+        Workshop(stack, options.against and options.against.resolve()).bench(scale) as bench,
     ):
         settings = {name: bench.ask(f"SHOW {name}") for name in ("server_version", "fsync", "synchronous_commit")}
         for name, part in parts.items():

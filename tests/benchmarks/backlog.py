@@ -35,13 +35,17 @@ _PILE_UP = """
     ) AS step (id, position, operation, target_id, state, decided_at, due_at)"""
 
 
+def pile_up(bench, wins):
+    first_session = bench.ask("SELECT id FROM wallet_session WHERE token = %s", bench.sessions[0])
+    bench.database.execute(_PILE_UP, {"wins": wins, "first_session": first_session, "players": len(bench.sessions)})
+
+
 def backlog(bench):
     wins = bench.scale.backlog_wins
-    first_session = bench.ask("SELECT id FROM wallet_session WHERE token = %s", bench.sessions[0])
 
     def drain(app):
         calls = bench.wallet_calls()
-        bench.database.execute(_PILE_UP, {"wins": wins, "first_session": first_session, "players": len(bench.sessions)})
+        pile_up(bench, wins)
         began = time.monotonic()
         while bench.wallet_calls() < calls + wins and time.monotonic() < began + 600:
             time.sleep(0.05)

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from itertools import count
 from subprocess import DEVNULL, PIPE
@@ -21,11 +21,15 @@ from aggregator.local.ports import free_port
 from aggregator.local.processes import Child
 from aggregator.local.stack import Stack
 from tests.benchmarks import load
-from tests.benchmarks.builds import App, cpu_s, listens
+from tests.benchmarks.builds import ON_EVERY_CORE, App, cpu_s, listens
 from tests.benchmarks.figures import say
 
 PLAYERS = 10_000
+MOST_WARM_UPS = 8
 OPERATORS = ("casino", "rival")
+_ANY_RELEASE_MAY_WRITE = """
+    CREATE OR REPLACE FUNCTION is_old_writer(application_name text) RETURNS boolean
+    LANGUAGE sql IMMUTABLE RETURN false"""
 
 
 @dataclass
@@ -39,7 +43,8 @@ class Pass:
 class Workshop:
     """The servers, and a provisioned database that each bench is a copy of."""
 
-    def __init__(self, stack):
+    def __init__(self, stack, other_checkout=None):
+        self.other_checkout = other_checkout and str(other_checkout)
         self.stack, self.secret, self.wallet_port = stack, secrets.token_hex(16), free_port()
         argv = [sys.executable, "-m", "tests.benchmarks.fake_wallet", str(self.wallet_port)]
         self.wallet = stack.supervisor.start(Child("wallet", argv))
@@ -47,6 +52,8 @@ class Workshop:
         self.database = psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True)
         self._numbers = count(1)
         self._provision()
+        if other_checkout:  # These tables would refuse an earlier release.
+            self.database.execute(_ANY_RELEASE_MAY_WRITE)
 
     def bench(self, scale, template="postgres"):
         number, environment = next(self._numbers), self.stack.environment
@@ -100,6 +107,12 @@ class Bench(ExitStack):
             self._apps[build] = self.enter_context(App(self.stack, build))
         return self._apps[build]
 
+    @property
+    def builds(self):
+        """This checkout's, and then the one that `--against` names."""
+        other = self.workshop.other_checkout
+        return [ON_EVERY_CORE, *([replace(ON_EVERY_CORE, checkout=other)] if other else [])]
+
     def caller(self, app):
         return load.Caller(app.port, self.secret)
 
@@ -112,6 +125,8 @@ class Bench(ExitStack):
         caller, warm_up_s, seconds = self.caller(app), self.scale.warm_up_s, seconds or self.scale.seconds
         groups = app.children.values(), [self.stack.supervisor.children["PostgreSQL"]], [self.workshop.wallet]
         readings = []
+        if not app.is_warm:
+            self._warm_up_fully(app, play)
 
         async def window():
             for wait_s in (warm_up_s, seconds):
@@ -124,11 +139,23 @@ class Bench(ExitStack):
         with self.checked(caller):
             load.drive(caller.closed_loop(play or self.bets, app.build.players, warm_up_s + seconds), window())
         done, took_s, *used = (last - first for first, last in zip(*readings, strict=True))
+        if not done:
+            sys.exit(f"{app.build} confirmed nothing in {took_s:.1f} s")
         say(f"  {done / took_s:8,.0f} a second  {app.build}")
         return Pass(done / took_s, *(used_s / done * 1e6 for used_s in used))
 
     def warm_up(self, app, play=None):
-        load.drive(self.caller(app).closed_loop(play or self.bets, app.build.players, self.scale.warm_up_s))
+        load.drive((caller := self.caller(app)).closed_loop(play or self.bets, app.build.players, self.scale.warm_up_s))
+        return len(caller.confirmed) / caller.seconds
+
+    def _warm_up_fully(self, app, play):
+        """Until its rate stops rising. Each worker connects, and plans its statements, during its first calls."""
+        best = 0
+        for _ in range(MOST_WARM_UPS):
+            if (rate := self.warm_up(app, play)) <= 1.1 * best:
+                break
+            best = rate
+        app.is_warm = True
 
     @contextmanager
     def checked(self, caller, may_refuse=False):
@@ -160,10 +187,11 @@ class Bench(ExitStack):
         )
         return [token for (token,) in rows]
 
-    def run(self, *arguments, **module):
+    def run(self, *arguments, checkout=None, **module):
         """A whole command, from its start to its exit: what it printed, its seconds, and its peak megabytes."""
         argv, environment = own_command(*arguments, environment=self.stack.environment, **module)
         environment["DJANGO_SETTINGS_MODULE"] = "aggregator.settings"
+        environment["PYTHONPATH"] = checkout or environment["PYTHONPATH"]
         began = time.monotonic()
         with subprocess.Popen(argv, env=environment, cwd=self.stack.data, stdout=PIPE, stderr=DEVNULL) as process:
             printed = process.stdout.read()

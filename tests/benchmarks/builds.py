@@ -44,6 +44,8 @@ ON_EVERY_CORE = Build("Croupier", CORES)
 class App(Supervisor):
     """Between its passes Croupier is paused, so that its sweeps take nothing from the other build."""
 
+    is_warm = False
+
     def __init__(self, stack, build):
         super().__init__()
         self.build, self.port, log = build, free_port(), stack.data / "app.log"
@@ -57,7 +59,7 @@ class App(Supervisor):
                 if build.checkout:
                     child.options["env"]["PYTHONPATH"] = build.checkout
         else:
-            argv = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
+            argv = [sys.executable, "-m", "gunicorn", "tests.benchmarks.conventional_wsgi", "--preload"]
             argv += [f"--bind=127.0.0.1:{self.port}", f"--workers={build.workers}", f"--threads={build.threads}"]
             argv += [f"--keep-alive={KEEP_ALIVE_S}"]  # At the default of 2 s, a busy worker drops waiting calls.
             settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.conventional_settings", "HOME": str(stack.data)}

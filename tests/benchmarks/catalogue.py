@@ -12,7 +12,7 @@ from tests.benchmarks.builds import ON_EVERY_CORE
 from tests.benchmarks.figures import Figure, alternating, ratios, say
 from wallet import countries
 
-GAMES, OPERATORS, STUDIOS = 50_000, 500, 50
+OPERATORS, STUDIOS = 500, 50
 
 _COPIES = """
     INSERT INTO wallet_{table} SELECT copy.* FROM wallet_{table} AS first, generate_series(1, %s) AS n,
@@ -48,7 +48,7 @@ def measure(bench):
         with large.app(ON_EVERY_CORE).awake() as app:
             times_ms = {query: _time_ms(large, app, query) for query in QUERIES}
     rates = ratios(*([one.per_second for one in side] for side in sides))
-    text = f"Bets with {GAMES:,} games and {OPERATORS} operators, against a few"
+    text = f"Bets with {bench.scale.games:,} games and {OPERATORS} operators, against a few"
     yield Figure("large_vs_small_catalogue", text, rates, at_least=0.95)
     slowest = max(times_ms, key=times_ms.get)
     yield Figure("games_page_ms", f"{len(QUERIES)} filtered pages of those games, in ms", [*times_ms.values()])
@@ -56,11 +56,13 @@ def measure(bench):
 
 
 def _fill(bench):
-    say(f"  Adding {GAMES:,} games and {OPERATORS} operators")
+    say(f"  Adding {bench.scale.games:,} games and {OPERATORS} operators")
     bench.database.execute("UPDATE wallet_operator SET brands = %s WHERE code = 'rival'", [_BRAND])
     bench.database.execute(_COPIES.format(table="operator"), [OPERATORS, "rival"])
     bench.database.execute(_COPIES.format(table="provider"), [STUDIOS, "studio"])
-    bench.database.execute(_GAMES, {"games": GAMES, "studios": STUDIOS, "countries": sorted(countries.all_codes())})
+    bench.database.execute(
+        _GAMES, {"games": bench.scale.games, "studios": STUDIOS, "countries": sorted(countries.all_codes())}
+    )
     bench.database.execute("VACUUM ANALYZE")
 
 

@@ -17,12 +17,25 @@ class Scale:
     backlog_wins: int
     campaign_players: int
     soak_s: int
+    candidates: int  # of the conventional build's shapes, that are tried
+    games: int
+    stream_clients: int
 
 
 FULL = Scale(
-    5, 3, 8, 1.5, ledger_rows=5_000_000, live_bets=10_000, backlog_wins=100_000, campaign_players=100_000, soak_s=600
+    *(5, 3, 8, 1.5),
+    ledger_rows=5_000_000,
+    live_bets=10_000,
+    backlog_wins=100_000,
+    campaign_players=100_000,
+    soak_s=600,
+    candidates=6,
+    games=50_000,
+    stream_clients=2000,
 )
-QUICK = Scale(3, 1, 1.5, 0.7, ledger_rows=50_000, live_bets=2000, backlog_wins=3000, campaign_players=5000, soak_s=5)
+QUICK = Scale(3, 1, 1.5, 0.7, 50_000, 2000, 3000, 5000, soak_s=5, candidates=2, games=5000, stream_clients=200)
+# It shows only that every part still runs.
+SMOKE = Scale(1, 1, 1, 0.3, 10_000, 500, 500, 500, soak_s=2, candidates=1, games=2000, stream_clients=100)
 
 
 @dataclass(frozen=True)

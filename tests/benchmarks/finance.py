@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import replace
+from functools import partial
 from threading import Event, Thread
 
 from tests.benchmarks.builds import ON_EVERY_CORE
@@ -20,6 +21,15 @@ _BARE_SORT = f"""
     SELECT count(amount) FROM (
         SELECT id, operation, amount, currency FROM wallet_transaction WHERE {IN_THE_MONTH} ORDER BY id OFFSET 0
     ) AS sorted"""
+# The export's columns, or those that they are made from. Nothing is worked out, and no cell is guarded.
+_BARE_COPY = """
+    COPY (
+        SELECT txn.id, provider_transaction_id, operation, kind, state, amount, txn.currency, decided_at,
+               decided_at::date, operation, amount, txn.operator_id, txn.provider_id, txn.game_id, player, round_id,
+               provider_round_id, target_id
+        FROM wallet_transaction AS txn JOIN wallet_round AS round ON round.id = round_id
+        WHERE decided_at >= %s::date AND decided_at < %s::date + 1 AND state = 'confirmed' ORDER BY txn.id
+    ) TO STDOUT (FORMAT csv)"""
 
 
 class Ledger:
@@ -33,8 +43,17 @@ class Ledger:
         assert counted == in_order == self.transactions
         return time.monotonic() - began
 
-    def run(self, *arguments, days=MONTH):
-        return self.bench.run(*arguments, "--operator=casino", f"--from={days[0]}", f"--to={days[1]}")
+    def run(self, *arguments, days=MONTH, checkout=None):
+        return self.bench.run(
+            *arguments, "--operator=casino", f"--from={days[0]}", f"--to={days[1]}", checkout=checkout
+        )
+
+    def copy_s(self, days):
+        with self.bench.database.cursor() as cursor, (self.bench.stack.data / "copied.csv").open("wb") as file:
+            began = time.monotonic()
+            with cursor.copy(_BARE_COPY, days) as copy:
+                file.writelines(copy)
+            return time.monotonic() - began
 
     def report_s(self):
         printed, seconds, _ = self.run("report", "--format=json")
@@ -61,8 +80,31 @@ class Ledger:
         return rate
 
 
+def csv_beside_baselines(shared):
+    ledger, days, passes = Ledger(bench := filled(shared)), SPANS["long"], shared.scale.long_passes
+    lines = ledger.transactions // 5
+
+    def export_s():
+        return ledger.run("report", "--detail=transactions", "--output=lines.csv", days=days)[1]
+
+    def match_s(checkout):
+        printed, seconds, _ = ledger.run("reconcile", "lines.csv", "--format=json", days=days, checkout=checkout)
+        assert json.loads(printed)["matched"] == lines
+        return seconds
+
+    exported_s, copied_s = alternating(passes, export_s, partial(ledger.copy_s, days))
+    yield Figure(
+        "export_vs_copy", f"Exporting {lines:,} lines as CSV, against COPY", ratios(exported_s, copied_s), at_most=4
+    )
+    yield Figure("export_s", "  in seconds", exported_s)
+    ours, *others = alternating(passes, *(partial(match_s, build.checkout) for build in bench.builds))
+    yield Figure("match_s", "Seconds to match them", ours)
+    for theirs in others:
+        yield Figure("match_vs_checkout", "  its speed against the other checkout's", ratios(theirs, ours), at_least=3)
+
+
 def measure(shared):
-    ledger, scale = Ledger(bench := filled(shared)), replace(shared.scale, passes=3)
+    ledger, scale = Ledger(bench := filled(shared)), replace(shared.scale, passes=shared.scale.long_passes)
     report_s, bare_s = alternating(scale.passes, ledger.report_s, ledger.bare_sql_s)
     text = f"A month's report on {ledger.transactions:,} transactions, against bare SQL"
     yield Figure("report_vs_bare_sql", text, ratios(report_s, bare_s), at_most=3)

@@ -118,7 +118,7 @@ def overload(bench):
                 )
             )
     kept, taken_ms, shed_ms, slowest_shed_ms = map(list, zip(*rows, strict=True))
-    yield Figure("overloaded_vs_capacity", "Bets when twice as many are offered, against capacity", kept, at_least=0.8)
+    yield Figure("overloaded_vs_capacity", "Bets when twice as many are offered, against capacity", kept, at_least=0.85)
     yield Figure("overloaded_p99_ms", "  p99 of those confirmed, in ms", taken_ms)
     yield Figure("shed_p50_ms", "  p50 of the 503s, in ms", shed_ms)
     yield Figure("shed_p99_ms", "  p99 of the 503s, in ms", slowest_shed_ms)

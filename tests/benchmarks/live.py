@@ -39,15 +39,14 @@ class Feed:
         self.socket, self.seqs = socket, json.loads(socket.recv())["resume"]
         socket.send(json.dumps({"op": "hello", "v": 1, "source": "feeder", "tables": list(self.seqs)}))
 
+    def numbered(self, table, type, key, data):
+        self.seqs[table] += 1
+        numbers = {"seq": self.seqs[table], "prev": self.seqs[table] - 1, "ts": datetime.now(UTC).isoformat()}
+        return {"v": 1, "type": type, "table": table, "game": "baccarat", "roundKey": key, "data": data} | numbers
+
     def send(self, table, *events):
         """Waits for the ack, and returns how long that took."""
-        batch = []
-        for type, key, data in events:
-            self.seqs[table] += 1
-            numbers = {"seq": self.seqs[table], "prev": self.seqs[table] - 1, "ts": datetime.now(UTC).isoformat()}
-            batch.append(
-                {"v": 1, "type": type, "table": table, "game": "baccarat", "roundKey": key, "data": data} | numbers
-            )
+        batch = [self.numbered(table, *event) for event in events]
         began = time.monotonic()
         self.socket.send(json.dumps({"op": "events", "events": batch}))
         if (answer := json.loads(self.socket.recv(DEADLINE_S))) != {"op": "ack", "acks": {table: self.seqs[table]}}:
@@ -94,7 +93,7 @@ class Tables:
 
     def events_per_second(self, size, seconds):
         """Whole rounds as a dealer plays them, each message sent when the last is acked."""
-        events, sent, waited_s = _rounds(), 0, 0
+        events, sent, waited_s = dealt_rounds(), 0, 0
         while waited_s < seconds:
             waited_s += self.feed.send("quiet", *islice(events, size))
             sent += size
@@ -150,7 +149,7 @@ def result(key, dealt=BANKER_WINS):
     return "round.result", key, {"rev": 1, "complete": True, "result": dealt}
 
 
-def _rounds():
+def dealt_rounds():
     random, run = Random(1), uuid4().hex
     for number in count():
         key, (cards, dealt) = f"{run}-{number}", GAMES["baccarat"].deal(lambda: random.choice(DECK))
@@ -184,7 +183,9 @@ def measure(bench):
         "payout_vs_bets", f"Paying a round of {scale.live_bets:,} bets, against the bet rate", paid, at_least=0.7
     )
     yield from (Figure(name, text, passes[name]) for name, text in _PAYOUT_DETAILS.items())
-    yield Figure("live_bets_per_second", "Live bets of two wagers, a second", passes["live_bets_per_second"])
+    live = ratios(passes["live_bets_per_second"], passes["bets_per_second"])
+    yield Figure("live_vs_providers_bets", "Live bets of two wagers, against providers' bets", live, at_least=0.8)
+    yield Figure("live_bets_per_second", "  a second", passes["live_bets_per_second"])
     yield Figure("feed_batched_vs_single", f"Events in batches of {BATCH}, against singly", batched, at_least=10)
     yield Figure("batched_events_per_second", "  events a second, in batches", passes["batched_events_per_second"])
     yield Figure("single_events_per_second", "  singly", passes["single_events_per_second"])

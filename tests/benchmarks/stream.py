@@ -18,7 +18,6 @@ from tests.benchmarks.builds import ON_EVERY_CORE, App, Build
 from tests.benchmarks.figures import Figure, alternating, ratios
 from tests.benchmarks.live import feed_of
 
-CLIENTS = 2000
 WARM_UP_CLIENTS = 20
 DEADLINE_S = 60
 _UPGRADE = (
@@ -117,7 +116,7 @@ async def _fan_out(bench, port, web, feed, events):
     crowd, delays_s = Crowd(bench.secret, port), []
     await crowd.grow(WARM_UP_CLIENTS)
     before_bytes, began = web.memory_info().rss, time.monotonic()
-    await crowd.grow(CLIENTS)
+    await crowd.grow(clients := bench.scale.stream_clients)
     joining_s = time.monotonic() - began
     for number in range(events):
         await asyncio.sleep(0.25 + number % 10 * 0.007)  # so as to meet every phase of the relay's tick
@@ -129,10 +128,10 @@ async def _fan_out(bench, port, web, feed, events):
         Figure(
             "stream_kb_per_client",
             f"KB for each of {len(crowd.clients):,} clients",
-            [grown_bytes / CLIENTS / 1000],
+            [grown_bytes / clients / 1000],
             at_most=100,
         ),
-        Figure("stream_joins_per_second", "  clients let in a second", [CLIENTS / joining_s]),
+        Figure("stream_joins_per_second", "  clients let in a second", [clients / joining_s]),
         Figure("stream_p50_ms", "  from an event to a client, p50 in ms", [median(delays_s) * 1000]),
         Figure("stream_p99_ms", "  p99", [quantiles(delays_s, n=100)[98] * 1000]),
     ]
@@ -140,9 +139,7 @@ async def _fan_out(bench, port, web, feed, events):
 
 def measure(bench):
     on, off = alternating(bench.scale.passes, *(partial(_bet_rate, bench, has_stream) for has_stream in (True, False)))
-    yield Figure(
-        "stream_on_vs_off", "Bets with the stream on and followed, against off", ratios(on, off), at_least=0.85
-    )
+    yield Figure("stream_on_vs_off", "Bets with the stream on and followed, against off", ratios(on, off), at_least=0.9)
     with App(bench.stack, Build("Croupier", 1)) as app, app.awake(), feed_of(bench, app) as feed:
         events = round(10 * bench.scale.seconds)
         figures = uvloop.run(_fan_out(bench, app.port, app.processes("serve")[0], feed, events))

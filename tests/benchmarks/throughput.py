@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,10 +12,10 @@ from aggregator.local import programs
 from tests.benchmarks import load
 from tests.benchmarks.bench import Pass
 from tests.benchmarks.builds import CORES, ON_EVERY_CORE, App, Build
-from tests.benchmarks.figures import QUICK, Figure, alternating, ratios, say
+from tests.benchmarks.figures import Figure, alternating, ratios, say
 
 SLOW_WALLET_MS = 50
-# Workers, and threads in each. A quick run tries only the first two.
+# Workers, and threads in each. A short run tries only the first ones.
 FOR_AN_INSTANT_WALLET = (CORES + 1, 1), (CORES, 1), (2 * CORES + 1, 1), (CORES, 4)
 FOR_A_SLOW_WALLET = (8 * CORES, 1), (CORES, 12), (4 * CORES, 1), (16 * CORES, 1), (2 * CORES, 4), (CORES, 32)
 PGBENCH_CLIENTS = 4 * CORES, 2 * CORES, 8 * CORES, 16 * CORES
@@ -43,7 +43,7 @@ def bets(bench):
         partial(bench.rate, conventional),
         partial(_pgbench, bench, clients, bench.scale.seconds),
     )
-    yield Figure("bets_vs_conventional", "Bets, against the conventional build", _faster(ours, theirs), at_least=15)
+    yield Figure("bets_vs_conventional", "Bets, against the conventional build", _faster(ours, theirs), at_least=20)
     yield Figure("bets_vs_pgbench", "Bets, against pgbench", ratios([one.per_second for one in ours], bare))
     yield from _details("bets", "croupier", ON_EVERY_CORE, ours)
     yield from _details("bets", "conventional", conventional, theirs)
@@ -55,9 +55,9 @@ def bets(bench):
     )
 
 
-def against(checkout, shared):
+def against(shared):
     """Small differences need many passes."""
-    builds = ON_EVERY_CORE, replace(ON_EVERY_CORE, checkout=str(checkout))
+    builds, checkout = shared.builds, shared.workshop.other_checkout
     with shared.workshop.bench(shared.scale) as bench:
         ours, theirs = alternating(2 * bench.scale.passes, *(partial(bench.rate, build) for build in builds))
     yield Figure("bets_vs_checkout", f"Bets, against {checkout}", _faster(ours, theirs))
@@ -70,13 +70,13 @@ def mix(bench):
         conventional, _ = best_conventional(bench, FOR_A_SLOW_WALLET, bench.spins)
         sides = (partial(bench.rate, build, bench.spins) for build in (ON_EVERY_CORE, conventional))
         ours, theirs = alternating(bench.scale.passes, *sides)
-    yield Figure("mix_vs_conventional", "The mix, against the conventional build", _faster(ours, theirs), at_least=15)
+    yield Figure("mix_vs_conventional", "The mix, against the conventional build", _faster(ours, theirs), at_least=20)
     yield from _details("mix", "croupier", ON_EVERY_CORE, ours)
     yield from _details("mix", "conventional", conventional, theirs)
 
 
 def _tried(bench, candidates):
-    return candidates[:2] if bench.scale is QUICK else candidates
+    return candidates[: bench.scale.candidates]
 
 
 def _faster(ours, theirs):
