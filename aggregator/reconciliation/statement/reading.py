@@ -102,9 +102,9 @@ class Statement(Table[Line]):
     def _is_no_transaction(self, number: int, row: list[Any], type: str | None, sides: list[str]) -> bool:
         """A total, a repeat of the header, or a remark."""
         places = self._columns.places
-        id, filled = row[places["id"]], [(n, cell) for n, cell in enumerate(row) if cell is not None]
-        if type and id is not None:
+        if (id := row[places["id"]]) is not None and type:
             return isinstance(id, str) and bool(TOTAL.match(id))
+        filled = [(n, cell) for n, cell in enumerate(row) if cell is not None]
         if filled[0][0] != places.get("player") and TOTAL.match(str(filled[0][1])):
             return True
         if id is None and any(TOTAL.fullmatch(str(cell)) for n, cell in filled if n != places.get("player")):

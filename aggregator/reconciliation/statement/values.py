@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -67,6 +67,11 @@ _BY_MARK = {
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d)(?:,? +(\d\d?):(\d\d)(?::(\d\d))?)?")
 DAY_AND_MONTH = re.compile(r"(\d\d?)[-./](\d\d?)[-./]")  # in either order
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_UNIX_TIME = re.compile(r"1[0-9]{9}([0-9]{3})?")
+_SPREADSHEET_DAYS = re.compile(r"[3-7][0-9]{4}([.,][0-9]+)?")
+
+# A statement of a million lines has few different stakes, and fewer currencies.
+_remembered = lru_cache(maxsize=8192, typed=True)
 
 
 class Amount(NamedTuple):
@@ -111,6 +116,7 @@ def croupier_id(text: str) -> str | None:
     return text if _UUID.fullmatch(text) else None
 
 
+@_remembered
 def currency(cell: object) -> str:
     return wire.currency(SYMBOLS.get(str(cell), str(cell).upper()))
 
@@ -120,23 +126,27 @@ def well_known_currencies() -> set[str]:
     return list_currencies() | COMMON_CRYPTOCURRENCIES
 
 
+@_remembered
 def currency_beside(cell: object) -> str | None:
     """The one that is written in an amount's cell, or in brackets in its header."""
     found = _CURRENCY.search(cell) if isinstance(cell, str) else None
     return found and SYMBOLS.get(found[0], found[0].upper())
 
 
+@_remembered
 def is_negative(cell: object) -> bool:
     """Of a cell that `amount` has read."""
     return _MINUS.search(str(cell)) is not None
 
 
+@_remembered
 def side_beside(cell: object) -> str | None:
     """The DR or CR in an amount's cell."""
     found = _SIDE.search(cell) if isinstance(cell, str) else None
     return found and ("debit" if found[1] else "credit")
 
 
+@_remembered
 def amount(cell: object) -> Amount:
     """Without its sign."""
     if isinstance(cell, int | float) and not isinstance(cell, bool):
@@ -163,9 +173,9 @@ def moments(cell: object) -> list[datetime]:
     if isinstance(cell, date):
         return [_sane(cell if isinstance(cell, datetime) else datetime.combine(cell, time()))]
     text = str(cell)
-    if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):
+    if _UNIX_TIME.fullmatch(text):
         return [_EPOCH + timedelta(milliseconds=int(text.ljust(13, "0")))]
-    if re.fullmatch(r"[3-7][0-9]{4}([.,][0-9]+)?", text):  # a spreadsheet's own count of days
+    if _SPREADSHEET_DAYS.fullmatch(text):
         return [datetime(1899, 12, 30) + timedelta(days=float(text.replace(",", ".")))]  # noqa: DTZ001
     with suppress(ValueError):
         return [_sane(datetime.fromisoformat(text))]
