@@ -3,17 +3,18 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from settlement import stakes
 from settlement.models import Bet, Table, TableRound
 from settlement.store import public_id
 from wallet import ledger
-from wallet.database import Lock
+from wallet.database import Lock, prepared
 from wallet.errors import Code, Refusal
 from wallet.protocol import wire
 from wallet.rules.batch import Batch
@@ -46,6 +47,23 @@ class Slip(Struct, frozen=True, kw_only=True):
         return RoundKey(session.operator_id, session.player, session.provider_id, round_id)
 
 
+class _NewBet(Struct, kw_only=True, gc=False):
+    """A row of `Bet`, which is saved without the cost of a model."""
+
+    transaction_id: str
+    round_id: UUID
+    player_round_id: str
+    placed_at: datetime
+    wagers: list[tuple[str, str]]
+    pay_table_id: int
+    places: int
+    is_refunded: bool = False
+
+
+_SAVE = """
+    INSERT INTO settlement_bet SELECT * FROM json_populate_recordset(NULL::settlement_bet, %(bets)s::json)"""
+
+
 def write(slips: Sequence[Slip], concurrency: ledger.Concurrency, *, wait: bool) -> list[Result | None]:
     """One commit, for a `Writer`. Without `wait`, a slip whose table or player's round is locked gets None."""
     with ledger.committing(concurrency) as commit:
@@ -55,7 +73,8 @@ def write(slips: Sequence[Slip], concurrency: ledger.Concurrency, *, wait: bool)
             calls = {n: call for n, call in calls.items() if call.round_key in batch.locked}
             placer = _BetPlacer(batch, [slips[n] for n in calls])
             results = [placer.place(slip, calls[n]) if n in calls else None for n, slip in enumerate(slips)]
-        Bet.objects.bulk_create(placer.bets)
+        if placer.bets:
+            prepared(_SAVE, bets=json.encode(placer.bets).decode())
     return results
 
 
@@ -90,7 +109,7 @@ class _BetPlacer:
     """Takes the slips of one batch, whose tables and players' rounds are locked."""
 
     def __init__(self, batch: Batch, slips: list[Slip]) -> None:
-        self.bets: list[Bet] = []
+        self.bets: list[_NewBet] = []
         self._batch = batch
         self._tables = Table.objects.select_related("pay_table").in_bulk({slip.session.game_id for slip in slips})
         rounds = TableRound.objects.filter(table__in=self._tables, key__in={slip.round_key for slip in slips})
@@ -135,10 +154,10 @@ class _BetPlacer:
             for zone, stake in slip.wagers.items():
                 self._accepted[txn.round_id, zone] += stake
             self.bets.append(
-                Bet(
-                    transaction_id=UUID(txn.id),
+                _NewBet(
+                    transaction_id=txn.id,
                     round_id=round.id,
-                    player_round_id=UUID(txn.round_id),
+                    player_round_id=txn.round_id,
                     placed_at=batch.now,
                     wagers=[(zone, wire.plain(stake)) for zone, stake in slip.wagers.items()],
                     pay_table_id=table.pay_table_id,
