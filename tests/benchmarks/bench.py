@@ -14,6 +14,7 @@ from itertools import count
 from subprocess import DEVNULL, PIPE
 
 import psycopg
+from redis import Redis
 from yarl import URL
 
 from aggregator.cli import own_command
@@ -50,7 +51,7 @@ class Workshop:
         self.wallet = stack.supervisor.start(Child("wallet", argv))
         self.wallet.wait_until(lambda: listens(self.wallet_port))
         self.database = psycopg.connect(stack.environment["DATABASE_URL"], autocommit=True)
-        self._numbers = count(1)
+        self._numbers, self._free_redis_numbers = count(1), list(range(1, 16))
         self._provision()
         if other_checkout:  # These tables would refuse an earlier release.
             self.database.execute(_ANY_RELEASE_MAY_WRITE)
@@ -58,11 +59,16 @@ class Workshop:
     def bench(self, scale, template="postgres"):
         number, environment = next(self._numbers), self.stack.environment
         self.database.execute(f"CREATE DATABASE bench_{number} TEMPLATE {template} STRATEGY file_copy")
+        redis_number = self._free_redis_numbers.pop()
         own = {
             "DATABASE_URL": str(URL(environment["DATABASE_URL"]).with_path(f"/bench_{number}")),
-            "REDIS_URL": str(URL(environment["REDIS_URL"]).with_path(f"/{number}")),
+            "REDIS_URL": str(URL(environment["REDIS_URL"]).with_path(f"/{redis_number}")),
         }
-        return Bench(self, Stack(self.stack.supervisor, self.stack.data, environment | own), scale)
+        with Redis.from_url(own["REDIS_URL"]) as redis:
+            redis.flushdb()
+        bench = Bench(self, Stack(self.stack.supervisor, self.stack.data, environment | own), scale)
+        bench.callback(self._free_redis_numbers.append, redis_number)
+        return bench
 
     def _provision(self):
         file, secret = self.stack.data / "parties.toml", f'secrets = ["{self.secret}"]'

@@ -33,9 +33,9 @@ FULL = Scale(
     games=50_000,
     stream_clients=2000,
 )
-QUICK = Scale(3, 1, 1.5, 0.7, 50_000, 2000, 3000, 5000, soak_s=5, candidates=2, games=5000, stream_clients=200)
+QUICK = Scale(3, 1, 1.5, 0.7, 50_000, 2000, 3000, 10_000, soak_s=5, candidates=2, games=5000, stream_clients=200)
 # It shows only that every part still runs.
-SMOKE = Scale(1, 1, 1, 0.3, 10_000, 500, 500, 500, soak_s=2, candidates=1, games=2000, stream_clients=100)
+SMOKE = Scale(1, 1, 1, 0.3, 10_000, 500, 500, 8000, soak_s=2, candidates=1, games=2000, stream_clients=100)
 
 
 @dataclass(frozen=True)

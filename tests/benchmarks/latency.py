@@ -150,6 +150,7 @@ def _let_recover(bench, app, play):
         "UPDATE wallet_transaction SET next_attempt_at = now() WHERE state = 'pending' AND operation <> 'bet'"
     )
     bench.wait_until_delivered()
-    caller = None
-    while caller is None or len(caller.confirmed) < len(caller.calls):
-        load.drive((caller := bench.caller(app)).closed_loop(play, 32, 0.2))
+    clean_runs = 0
+    while clean_runs < 5:  # One run's connections may all go to the same process.
+        load.drive((caller := bench.caller(app)).closed_loop(play, 128, 0.2))
+        clean_runs = clean_runs + 1 if len(caller.confirmed) == len(caller.calls) else 0
