@@ -48,7 +48,7 @@ app.conf.update(
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own is made for ticks that are minutes apart. Ours come nine times a second."""
+    """Celery's own is made for ticks that are minutes apart. Ours come several times a second."""
 
     _is_cut_off = False
 

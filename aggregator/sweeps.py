@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
 from django.utils import timezone
 
 from aggregator.backoffice import once, work
@@ -37,6 +38,10 @@ from wallet.monitoring.alerts import Cause
 # How late a sweep may be before the web processes take it over.
 TAKEOVER_AFTER_S = 1.5
 
+_BEAT = """
+    INSERT INTO wallet_heartbeat (sweep, beat_at) VALUES (%s, %s)
+    ON CONFLICT (sweep) DO UPDATE SET beat_at = excluded.beat_at"""
+
 logger = logging.getLogger(__name__)
 
 _totals_thread = database.Threads("daily-totals", 1)  # Catching up may hold it for 20 s.
@@ -54,7 +59,7 @@ class Sweep:
 class _StalledWorkers:
     """Finds that no worker is sweeping. It must find so again and again, since a start or an outage looks the same."""
 
-    LOOKS = 10
+    LOOKS = 3
     _looks = 0
 
     def causes(self) -> Iterator[Cause]:
@@ -98,7 +103,7 @@ SWEEPS = {
         Sweep("deliveries", 0.5, _deliver_to_wallets_and_providers),
         Sweep("payouts", 0.25, pay_owed),
         Sweep("timeouts", 1, lambda _: void_overdue()),
-        Sweep("alerts", 1, lambda _: alerts.review(*_ALERT_FINDERS)),
+        Sweep("alerts", 5, lambda _: alerts.review(*_ALERT_FINDERS)),
         Sweep("jobs", 1, lambda _: database.in_thread(_start_background_commands)),
         Sweep("outbox", 5, lambda _: database.in_thread(outbox.trim)),
         Sweep("bindings", 10, lambda _: database.in_thread(binding.catch_up)),
@@ -150,8 +155,8 @@ def _forget_what_has_expired() -> None:
 
 
 def _beat(sweep: Sweep) -> None:
-    beat = Heartbeat(sweep=sweep.name, beat_at=timezone.now())
-    Heartbeat.objects.bulk_create([beat], update_conflicts=True, unique_fields=["sweep"], update_fields=["beat_at"])
+    with connection.cursor() as cursor:
+        cursor.execute(_BEAT, [sweep.name, timezone.now()])
 
 
 def _until_takeover_s(sweep: Sweep) -> float:

@@ -75,7 +75,9 @@ _Step = tuple[_Bet, Pay | Undo | Close]
 
 
 def rounds_owed() -> list[UUID]:
-    return list(Payout.objects.values_list("round", flat=True).distinct())
+    """In SQL, since it is asked four times a second, and the ORM would take most of that time."""
+    with connection.cursor() as cursor:
+        return [id for (id,) in cursor.execute("SELECT DISTINCT round_id FROM settlement_payout")]
 
 
 def pay_some(round_id: UUID, concurrency: ledger.Concurrency | None) -> Progress:

@@ -181,11 +181,11 @@ class TestAlerts:
         try:
             Heartbeat.objects.filter(sweep="timeouts").update(beat_at=timezone.now() - timedelta(seconds=3))
 
-            looks = [open_alerts(world) for _ in range(11)]
+            looks = [open_alerts(world) for _ in range(4)]
         finally:
             pretend_workers_are_sweeping(SWEEPS)
 
-        assert looks == [set()] * 9 + [{("stalled_worker", "")}] * 2
+        assert looks == [set()] * 2 + [{("stalled_worker", "")}] * 2
         assert open_alerts(world) == set()
 
 

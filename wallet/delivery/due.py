@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 
 from django.db import connection
@@ -12,7 +12,7 @@ from django.utils import timezone
 from wallet import database
 from wallet.configuration import configuration
 from wallet.delivery.dispatcher import WalletDispatcher
-from wallet.models import Round, Transaction
+from wallet.models import Transaction
 from wallet.rules.commands import CallPool, CloseIdle, Command, RetryNow, RunDue
 from wallet.rules.records import Operation, RoundKey, State
 from wallet.rules.retries import LONGEST_RETRY_S
@@ -22,15 +22,24 @@ BACKLOG_PAUSE_S = 0.02
 # A sweep stays with a backlog a little longer than the gap between two sweeps, so that the draining never pauses.
 BACKLOG_STAY_S = 0.6
 
-# Each operator has its own queue, so one's backlog never stands in front of another's.
-_DUE_ATTEMPTS = """
-    SELECT due.id::text, round.operator_id, round.player, round.provider_id, round.provider_round_id
-    FROM json_each_text(%(room)s::json) AS room (operator_id, calls), LATERAL (
-        SELECT id, round_id FROM wallet_transaction
-        WHERE operator_id = room.operator_id::int AND state = 'pending' AND operation <> 'bet'
-          AND next_attempt_at <= %(now)s
-        ORDER BY next_attempt_at LIMIT room.calls::int
-    ) AS due, LATERAL (SELECT * FROM wallet_round WHERE id = due.round_id LIMIT 1) AS round"""
+# Each operator has its own queue of retries, so one's backlog never stands in front of another's.
+_DUE = f"""
+    SELECT due.kind, due.id::text, round.operator_id, round.player, round.provider_id, round.provider_round_id FROM (
+        SELECT 'retry', retry.* FROM json_each_text(%(room)s::json) AS room (operator_id, calls), LATERAL (
+            SELECT id, round_id FROM wallet_transaction
+            WHERE operator_id = room.operator_id::int AND state = 'pending' AND operation <> 'bet'
+              AND next_attempt_at <= %(now)s
+            ORDER BY next_attempt_at LIMIT room.calls::int
+        ) AS retry
+        UNION ALL (
+            SELECT 'abandoned', id, round_id FROM wallet_transaction
+            WHERE operation = 'bet' AND state = 'pending' AND lease_until <= %(now)s ORDER BY lease_until LIMIT {PAGE}
+        ) UNION ALL (
+            SELECT 'idle', id, id FROM wallet_round
+            WHERE auto_close_at <= %(now)s AND operator_id = ANY (%(operators)s::int[])
+            ORDER BY auto_close_at LIMIT {PAGE}
+        )
+    ) AS due (kind, id, round_id), LATERAL (SELECT * FROM wallet_round WHERE id = due.round_id LIMIT 1) AS round"""
 
 
 async def deliver_due(dispatcher: WalletDispatcher) -> None:
@@ -59,16 +68,11 @@ async def deliver_due(dispatcher: WalletDispatcher) -> None:
 def find_due(room: dict[int, int]) -> tuple[list[Command], bool]:
     """The commands to write, and whether more may be due than they cover."""
     now = timezone.now()
+    due: dict[str, list[Command]] = defaultdict(list)
     with connection.cursor() as cursor:
-        cursor.execute(_DUE_ATTEMPTS, {"room": json.dumps(room), "now": now})
-        retries = [RunDue(RoundKey(*key), id) for id, *key in cursor]
-    bets = Transaction.objects.filter(operation=Operation.BET, state=State.PENDING, lease_until__lte=now)
-    columns = ("id", *(f"round__{name}" for name in RoundKey._fields))
-    abandoned = [
-        RunDue(RoundKey(*key), str(id)) for id, *key in bets.order_by("lease_until").values_list(*columns)[:PAGE]
-    ]
-    rounds = Round.objects.filter(auto_close_at__lte=now, operator__in=room).order_by("auto_close_at")
-    idle = [CloseIdle(RoundKey(*key)) for key in rounds.values_list(*RoundKey._fields)[:PAGE]]
+        for kind, id, *key in cursor.execute(_DUE, {"room": json.dumps(room), "operators": list(room), "now": now}):
+            due[kind].append(CloseIdle(RoundKey(*key)) if kind == "idle" else RunDue(RoundKey(*key), id))
+    retries, abandoned, idle = due["retry"], due["abandoned"], due["idle"]
     hurried = _after_maintenance(now)
     found = Counter(retry.round_key.operator_id for retry in retries)
     more = bool(hurried) or PAGE in (len(abandoned), len(idle)) or any(found[id] == calls for id, calls in room.items())
