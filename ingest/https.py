@@ -19,6 +19,9 @@ from wallet.protocol import validation
 from wallet.protocol.requests import Incoming
 from wallet.protocol.responses import error_response, errors_as_refusals, json_response, read_body, wrong_method
 
+# A larger body has a commit of its own. It is parsed only when its turn comes, and not on the event loop.
+MOST_SHARING_BYTES = 16 * 1024
+
 
 @dataclass
 class FeedEndpoint:
@@ -43,7 +46,12 @@ class FeedEndpoint:
 
 
 async def _events(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:
-    return (await queues.receive(source, pipeline.Batch.read(None, request.body))).answer
+    if len(request.body) <= MOST_SHARING_BYTES:
+        return (await queues.receive(source, pipeline.Batch.read(None, request.body))).answer
+    [outcome] = await queues.run(source, lambda: pipeline.receive(source, [pipeline.Batch.read(None, request.body)]))
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome.answer
 
 
 async def _validate(queues: SourceQueues, source: Source, request: Incoming, received_at: datetime) -> object:

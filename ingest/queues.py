@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
+from psycopg.errors import DeadlockDetected, LockNotAvailable
+
 from ingest import messages, pipeline
 from ingest.access import threads
 from ingest.models import Source
 from ingest.pipeline import Batch
 from ingest.verdicts import BatchCheck
+from wallet import database
 from wallet.errors import Refusal
 
 T = TypeVar("T")
@@ -63,19 +66,38 @@ def _take_group(waiting: _Waiting) -> _Waiting:
 
 
 async def _commit(source: Source, group: _Waiting) -> None:
+    for answer, batch in group.items():
+        # A gap in a later message would otherwise be accepted, and the failed one could never be sent again.
+        if batch.session and batch.session.has_failed:
+            _resolve(answer, database.unavailable())
+    if not (group := {answer: batch for answer, batch in group.items() if not answer.done()}):
+        return
     outcomes: list[BatchCheck | Exception]
     try:
         outcomes = [*await threads.run(pipeline.receive, source, list(group.values()))]
     except Exception as error:
-        if len(group) > 1 and not isinstance(error, Refusal):  # One batch's fault must not fail the others.
+        if len(group) > 1 and not _is_outage(
+            error
+        ):  # One batch's fault, or its locked table, must not fail the others.
             for answer, batch in group.items():
                 await _commit(source, {answer: batch})
             return
         outcomes = [error] * len(group)
+        for session in filter(None, (batch.session for batch in group.values())):
+            session.has_failed = True
     for answer, outcome in zip(group, outcomes, strict=True):
-        if answer.done():
-            continue
-        if isinstance(outcome, Exception):
-            answer.set_exception(outcome)
-        else:
-            answer.set_result(outcome)
+        _resolve(answer, outcome)
+
+
+def _is_outage(error: Exception) -> bool:
+    from_driver = error.__cause__ and error.__cause__.__cause__
+    return isinstance(error, Refusal) and not isinstance(from_driver, LockNotAvailable | DeadlockDetected)
+
+
+def _resolve(answer: asyncio.Future[BatchCheck], outcome: BatchCheck | Exception) -> None:
+    if answer.done():
+        return
+    if isinstance(outcome, Exception):
+        answer.set_exception(outcome)
+    else:
+        answer.set_result(outcome)

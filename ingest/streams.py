@@ -25,6 +25,7 @@ class SocketSession:
 
     id: UUID = field(default_factory=uuid4)
     tables: frozenset[str] = frozenset()
+    has_failed: bool = False  # A batch of it could not be stored, so no later one may be.
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """Messages that arrive during a commit share the next, and each is answered as if it had come alone."""
 
+import os
 import threading
 from contextlib import contextmanager
 
+import psycopg
 import pytest
 
 from ingest import pipeline, queues
@@ -10,6 +12,9 @@ from ingest.models import Event, Message
 from tests.support.partners import at_once, meanwhile
 from tests.support.studio import PLAYER_WINS, moment
 from tests.support.waiting import eventually
+from wallet import database
+from wallet.database import Lock
+from wallet.models import Game
 
 
 @pytest.fixture
@@ -73,6 +78,37 @@ def test_requests_share_a_commit_and_one_that_fails_harms_no_other(studio, toget
 
     assert (statuses, sizes[0]) == ([200, 503, 200], 3)
     assert sorted(Event.objects.values_list("stream__name", flat=True)) == ["B001", "new"]
+
+
+@pytest.fixture
+def stuck_table(studio, monkeypatch):
+    """Dragon Tiger's, as if a frozen process held it."""
+    monkeypatch.setattr(database, "_TAKE", database._TAKE.replace("'3s'", "'50ms'"))
+    with psycopg.connect(os.environ["DATABASE_URL"]) as rival:
+        rival.execute(
+            "SELECT pg_advisory_xact_lock(%s::int, %s::int)", [int(Lock.TABLE), Game.objects.get(code="dt-1").id]
+        )
+        yield studio.dealer("D001")
+
+
+def test_a_table_that_is_locked_does_not_keep_another_open(studio, dealer, stuck_table, together):
+    dealer.open()
+
+    with together(2):
+        replies = [meanwhile(one.post, one.event("round.close")) for one in (stuck_table, dealer)]
+
+    assert [reply.result().status for reply in replies] == [503, 200]
+    assert studio.round()["state"] == "closed"
+
+
+def test_nothing_is_taken_from_a_connection_after_a_message_that_failed(studio, stuck_table, together):
+    socket = studio.socket().hello("D001", "B001")
+
+    with together(2):
+        socket.send("events", events=[stuck_table.event("round.close"), studio.dealer("B001").event()])
+        socket.send("events", events=[studio.dealer("B001").event("table.snapshot", {"gap": True}, seq=20)])
+
+    assert (socket.close_code(), Event.objects.count()) == (1013, 0)
 
 
 def test_no_commit_has_more_events_than_a_batch_may(studio, dealer, together):
