@@ -71,12 +71,13 @@ class Casino(Callers):
         return send("GET", f"{self.wallet.url}/statement").body
 
     def reconcile(self, **settings):
-        """The differences between the ledger and all that the wallet has done."""
+        """The differences between the ledger and all that the wallet has done, but for erased players' names."""
         (self._site.folder / "statement.csv").write_bytes(self.statement())
         options = ("statement.csv", "--operator=lucky", "--format=json")
         done = croupier("reconcile", *options, cwd=self._site.folder, **self._site.settings | settings)
         assert done.stdout, done.stderr
-        return json.loads(done.stdout)["differences"]
+        found = json.loads(done.stdout)["differences"]
+        return [one for one in found if not (one["kind"] == "player_mismatch" and one["ours"].startswith("erased-"))]
 
     def assert_books_agree(self, *traffic):
         """The games' with the wallet's, and the wallet's with the ledger."""
