@@ -162,3 +162,13 @@ def test_a_cursor_that_was_left_half_read_does_not_abort_a_later_transaction(dat
         rows.close()
 
         assert list(scope.rows("SELECT 1", {})) == [(1,)]
+
+
+def test_a_half_read_cursor_that_is_collected_during_a_query_does_not_wait_for_it(database):
+    with scope.snapshot():
+        rows = scope.rows("SELECT generate_series(1, 2)", {})
+        next(rows)
+        with connection.connection.lock:  # as psycopg holds it for a query
+            meanwhile(rows.close).result(10)
+
+        assert list(scope.rows("SELECT 1", {})) == [(1,)]

@@ -1,5 +1,6 @@
 """The backend. Django looks for a module and a class with these names."""
 
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -22,8 +23,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not self.in_atomic_block:
             return self.cursor()
         self._server_cursors = [cursor for cursor in self._server_cursors if not cursor.closed]
-        self._server_cursors.append(super().chunked_cursor())
-        return self._server_cursors[-1]
+        self._server_cursors.append(cursor := super().chunked_cursor())
+        cursor.close = partial(_close_unless_busy, cursor.cursor)  # type: ignore[attr-defined]
+        return cursor
 
     def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
         """Django calls this as a transaction ends.
@@ -33,3 +35,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().set_autocommit(autocommit, *arguments, **options)
         while self._server_cursors:
             self._server_cursors.pop().close()
+
+
+def _close_unless_busy(cursor: psycopg.ServerCursor[Any]) -> None:
+    """The garbage collector may close a half-read one in the middle of a query, and would wait for that for ever."""
+    if not cursor.connection.lock.locked():
+        cursor.close()
