@@ -1,5 +1,6 @@
 import shutil
 import sys
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -128,7 +129,11 @@ def test_a_folder_of_fonts_adds_characters(document, tmp_path):
 
 
 def typesetters():
-    return [child for child in psutil.Process().children() if "typesetter.py" in "".join(child.cmdline())]
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):  # It may end between the listing and the look.
+            found += [child] * ("typesetter.py" in "".join(child.cmdline()))
+    return found
 
 
 @pytest.mark.slow
