@@ -40,11 +40,13 @@ def _provision(bench):
 
 
 def _rate(bench, build, play):
-    with bench.app(build).awake() as app, feed_of(bench, app) as feed:
-        dealers = {table: dealt_rounds() for table in TABLES}
-        before, began = _stored(bench), time.monotonic()
-        acked = play(bench, app, feed, lambda table: feed.numbered(table, *next(dealers[table])))
-        rate = acked / (time.monotonic() - began)
+    with bench.app(build).awake() as app:
+        with feed_of(bench, app) as feed:
+            dealers = {table: dealt_rounds() for table in TABLES}
+            before, began = _stored(bench), time.monotonic()
+            acked = play(bench, app, feed, lambda table: feed.numbered(table, *next(dealers[table])))
+            rate = acked / (time.monotonic() - began)
+        time.sleep(1)  # If it were paused while it released the streams, it would keep the source's lock.
     if _stored(bench) - before != acked:
         sys.exit(f"{acked} events were acked, and {_stored(bench) - before} were stored")
     say(f"  {rate:8,.0f} a second  {build}")
