@@ -76,9 +76,8 @@ async def _commit(source: Source, group: _Waiting) -> None:
     try:
         outcomes = [*await threads.run(pipeline.receive, source, list(group.values()))]
     except Exception as error:
-        if len(group) > 1 and not _is_outage(
-            error
-        ):  # One batch's fault, or its locked table, must not fail the others.
+        # One batch's fault, or its locked table, must not fail the others.
+        if len(group) > 1 and not _is_outage(error):
             for answer, batch in group.items():
                 await _commit(source, {answer: batch})
             return
