@@ -31,12 +31,13 @@ class _JsonText(Func):
         return super().as_sql(compiler, connection, template=template)
 
 
-class _Time(Func):
-    """As Python writes it: six digits of a second, or none."""
+def time_as_text(moment: str) -> str:
+    """SQL that writes it as Python does: with six digits of a second, or none."""
+    return f"""replace(to_char({moment} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'), '.000000', '')"""
 
-    template = (
-        """replace(to_char(%(expressions)s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'), '.000000', '')"""
-    )
+
+class _Time(Func):
+    template = time_as_text("%(expressions)s")
     output_field = TextField()
 
 

@@ -11,6 +11,7 @@ from uuid import UUID
 from aggregator.reconciliation import cells, scope
 from aggregator.reconciliation.report import totals
 from aggregator.reconciliation.scope import Parties, Period
+from aggregator.resources.ledger_json import time_as_text
 from wallet.accounting import BOOKED_BY_WALLET, UNDOES, Movement, ggr_of, movement
 from wallet.rules.records import Resolution, State
 
@@ -23,8 +24,7 @@ _UNDONE_IN_DOUBT = f"""
         SELECT FROM wallet_transaction
         WHERE root_id = coalesce(win.root_id, win.id) AND target_id = win.id AND {BOOKED_BY_WALLET} OFFSET 0
     )"""
-# As Python writes it: six digits of a second, or none.
-_COUNTED_AT = """replace(to_char(counted_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'), '.000000', '')"""
+_COUNTED_AT = time_as_text("counted_at")
 
 
 class Line(NamedTuple):
