@@ -31,6 +31,7 @@ ROLES = [(role, operator) for operator in (None, "lucky") for role in ("admin", 
 FINANCE = "report statement jobs month-end invoices contracts"
 LINKS = re.compile(r'''<a\s(?:[^>"]|"[^"]*")*?(?<![:\w-])href="([^"]*)"''')
 SECRETS = re.compile(rf"\w+-secret\b|{PASSWORD}|md5\$|gAAAA")
+CSRF_TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w{64}')  # Its random letters may spell a name.
 BINARY_FILES = (".xlsx", "/pdf/", "/workbook/")
 FEBRUARY = date(2027, 2, 1)
 OF_THE_OTHER_OPERATOR = re.compile("royal|bob")
@@ -160,7 +161,7 @@ def test_no_role_meets_an_error_a_secret_live_markup_or_another_operators_record
         assert [path for path, page in offered.items() if page.status != 200] == [], (role, operator)
         for path in everything | offered:
             page = offered.get(path) or clerk.get(path)
-            content = page.response.text
+            content = CSRF_TOKEN.sub("", page.response.text)
             assert page.status in (200, 403, 404), (role, operator, page)
             assert not SECRETS.search(content), (role, operator, page)
             assert "<u>" not in page.markup, (role, operator, page)

@@ -390,9 +390,10 @@ class TestThePrimaryTakesOver:
         whole, real, served_by = capfdbinary.readouterr().out, detail.lines, []
 
         def conflict():
-            with psycopg.connect(standby.primary_url) as other:
-                other.execute("LOCK TABLE wallet_transaction; SELECT txid_current()")
-            standby.catch_up()
+            with standby.cancelling_reads():
+                with psycopg.connect(standby.primary_url) as other:
+                    other.execute("LOCK TABLE wallet_transaction; SELECT txid_current()")
+                standby.catch_up()
 
         def lines(*arguments):
             served_by.append(server())

@@ -30,7 +30,7 @@ class Standby:
         argv = [str(programs.installed() / "pg_basebackup"), "-d", self.primary_url, "-D", own_path]
         Child("pg_basebackup", [*argv, "-R", "--checkpoint=fast", "--no-sync"], options, folder / "backup.log").run()
         with (data / "postgresql.auto.conf").open("a") as settings:
-            settings.write("log_statement = all\nmax_standby_streaming_delay = 0\n")
+            settings.write("log_statement = all\n")
         self.start()
 
     def start(self):
@@ -64,6 +64,20 @@ class Standby:
             yield
         finally:
             self.ask("SELECT pg_wal_replay_resume()")
+
+    @contextmanager
+    def cancelling_reads(self):
+        """At once, if they hold up replay. Any vacuum of the primary may then cancel one."""
+        self._set("max_standby_streaming_delay", "0", shown="0")
+        try:
+            yield
+        finally:
+            self._set("max_standby_streaming_delay", "DEFAULT", shown="30s")
+
+    def _set(self, name, value, shown):
+        self.ask(f"ALTER SYSTEM SET {name} = {value}")
+        self.ask("SELECT pg_reload_conf()")
+        eventually(lambda: self.ask(f"SHOW {name}") == shown)
 
     def freeze(self):
         """Its machine still accepts connections and acknowledges packets."""

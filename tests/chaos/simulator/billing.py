@@ -114,7 +114,7 @@ class Billing:
             if original.operation == Operation.WIN:
                 moved[f"{original.kind}_wins"] += amount
             elif original.jackpot_contribution:
-                moved["jackpot_contributions"] -= amount / 2
+                moved["jackpot_contributions"] -= Decimal(amount) / 2
             moved["share"] -= amount
         moved["share"] -= sum(sign * moved[kind] for kind, sign in SIGNS.items())
         moved["share"] += 0 if self._deducts_free_rounds else moved["free_round_wins"]
