@@ -1,3 +1,4 @@
+import gc
 from decimal import Decimal
 
 import pytest
@@ -6,6 +7,7 @@ from tests.support.partners import meanwhile
 from tests.support.wallet import answer, drip, fail, lose_answer, refuse
 from wallet.auth import signing
 from wallet.models import Attempt, Round, Transaction
+from wallet.rules.batch import LoadedRound
 
 
 def test_a_bet_reaches_the_wallet_signed_and_under_croupiers_own_ids(world, wallet):
@@ -269,3 +271,14 @@ class TestUnknownOutcome:
         world.web.drain()
 
         assert wallet.operations == ["bet", "rollback"]
+
+
+def test_a_commit_leaves_no_round_for_the_garbage_collector(seat):
+    gc.disable()
+    try:
+        seat.bet(round_id="left-behind")
+        kept = [each.key.provider_round_id for each in gc.get_objects() if type(each) is LoadedRound]
+    finally:
+        gc.enable()
+
+    assert "left-behind" not in kept

@@ -66,6 +66,8 @@ class Commit:
             batch = _batch_of(rows, batch.config, lambda *_: False)  # A sweep sends what this releases.
             decide(batch, reviews)
             store.save(batch)
+        # Each round refers back to its batch. That cycle would be left to the garbage collector, which stops all bets.
+        batch.rounds.clear()
 
     def _acquire_call(self, operator: OperatorConfig, pool: CallPool, now: datetime) -> bool:
         if self._concurrency is None or not self._concurrency.acquire(operator, pool, now):
