@@ -26,7 +26,12 @@ app = Celery("croupier", broker=settings.REDIS_URL)
 app.conf.update(
     beat_schedule={
         # A tick that waited out an outage is worth nothing, since a fresh one is behind it.
-        name: {"task": "sweep", "args": [name], "schedule": sweep.period_s, "options": {"expires": sweep.period_s + 5}}
+        name: {
+            "task": "sweep",
+            "args": [name],
+            "schedule": sweep.prompt_period_s,
+            "options": {"expires": sweep.prompt_period_s + 5},
+        }
         for name, sweep in sweeps.SWEEPS.items()
     },
     beat_scheduler="aggregator.celery:Scheduler",
@@ -48,7 +53,7 @@ app.conf.update(
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own is made for ticks that are minutes apart. Ours come several times a second."""
+    """Celery's own is made for ticks that are minutes apart. Ours come each second."""
 
     _is_cut_off = False
 

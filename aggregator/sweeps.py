@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -37,6 +38,8 @@ from wallet.monitoring.alerts import Cause
 
 # How late a sweep may be before the web processes take it over.
 TAKEOVER_AFTER_S = 1.5
+# A prompt through Celery costs several times what a look does. So one prompt begins all the looks of this long.
+SHORTEST_PROMPT_PERIOD_S = 1.0
 
 _BEAT = """
     INSERT INTO wallet_heartbeat (sweep, beat_at) VALUES (%s, %s)
@@ -54,6 +57,10 @@ class Sweep:
     name: str
     period_s: float
     run: Callable[[WalletDispatcher], Awaitable[None]]
+
+    @property
+    def prompt_period_s(self) -> float:
+        return max(self.period_s, SHORTEST_PROMPT_PERIOD_S)
 
 
 class _StalledWorkers:
@@ -114,24 +121,36 @@ SWEEPS = {
 
 
 async def run_in_worker(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
-    try:
+    for look in range(1, round(sweep.prompt_period_s / sweep.period_s)):
+        dispatcher.run_beside(_run_after(look * sweep.period_s, sweep, dispatcher))
+    with suppress(Refusal):  # Any other failure is the task's, so that the worker's health check sees it.
         await sweep.run(dispatcher)
         await database.in_thread(_beat, sweep)
-    except Refusal:
-        pass  # The database is away, which is logged already. The next tick looks again.
 
 
 async def stand_by(sweep: Sweep, dispatcher: WalletDispatcher) -> None:
     wait_s = 0.0
     while True:
         await asyncio.sleep(wait_s or sweep.period_s)
-        try:
+        with _outliving_failure(sweep):
             if not (wait_s := await database.in_thread(_until_takeover_s, sweep)):
                 await sweep.run(dispatcher)
-        except Refusal:
-            pass
-        except Exception:
-            logger.exception("The %s sweep failed", sweep.name)
+
+
+async def _run_after(wait_s: float, sweep: Sweep, dispatcher: WalletDispatcher) -> None:
+    await asyncio.sleep(wait_s)
+    with _outliving_failure(sweep):
+        await sweep.run(dispatcher)
+
+
+@contextmanager
+def _outliving_failure(sweep: Sweep) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        pass  # The database is away, which is logged already. The next look tries again.
+    except Exception:
+        logger.exception("The %s sweep failed", sweep.name)
 
 
 def _start_background_commands() -> None:

@@ -3,7 +3,9 @@ from datetime import UTC, datetime
 
 import time_machine
 
+from aggregator import sweeps
 from aggregator.celery import Scheduler, app
+from wallet.models import Heartbeat
 
 ONE_TURN_S = 0.0001
 
@@ -19,5 +21,21 @@ def test_beat_prompts_each_sweep_on_time_and_sleeps_in_between(monkeypatch):
             clock.shift(slept_s := max(scheduler.tick(), 0) + ONE_TURN_S)
             turns, elapsed_s = turns + 1, elapsed_s + slept_s
 
-    assert (prompts["payouts"], prompts["deliveries"], prompts["timeouts"]) == (40, 20, 10)
+    assert (prompts["payouts"], prompts["timeouts"], prompts["alerts"]) == (10, 10, 2)
     assert turns < 3 * prompts.total()
+
+
+def test_one_prompt_begins_every_look_until_the_next_and_a_failure_stops_none(world, monkeypatch, caplog):
+    monkeypatch.setattr(sweeps, "SHORTEST_PROMPT_PERIOD_S", 0.04)
+    looks = []
+
+    async def look(_):
+        looks.append(len(looks))
+        if looks == [0, 1]:
+            raise ValueError("a fault")
+
+    world.web.run(sweeps.run_in_worker(sweeps.Sweep("frequent", 0.01, look), world.web.dispatcher))
+    world.web.drain()
+
+    assert (looks, caplog.messages) == ([0, 1, 2, 3], ["The frequent sweep failed"])
+    assert Heartbeat.objects.filter(sweep="frequent").delete()[0] == 1
