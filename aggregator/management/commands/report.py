@@ -18,7 +18,7 @@ from aggregator.billing.exchange import MissingRates
 from aggregator.billing.rates.reports import into
 from aggregator.management.base import PlainCommand, add_scope, explained
 from aggregator.reconciliation.report import contents, text, totals
-from aggregator.reconciliation.report.formats import FORMATS, write
+from aggregator.reconciliation.report.formats import FORMATS, write, write_detail_as_csv
 from aggregator.reconciliation.scope import Parties
 from wallet import replica
 from wallet.protocol import wire
@@ -63,6 +63,10 @@ class Command(PlainCommand):
         detail = bool(options["detail"]) or section == "transactions"
 
         def make(opened: _Opener) -> None:
+            if (format, section, options["in"]) == ("csv", "transactions", None):
+                with contents.only_detail(parties, period, options["group_by"]) as lines, opened() as file:
+                    write_detail_as_csv(lines, file)
+                return
             with (
                 contents.report(
                     parties, period, group_by=options["group_by"], detail=detail, converter_for=into(options["in"])

@@ -108,8 +108,7 @@ def report(
             "exceptions": Section(list(exceptions.Item._fields), exceptions.Items(parties, period, now)),
         }
         if detail:
-            lines = Lines(parties, period, has_brand=group_by == "brand")
-            sections["transactions"] = Section(lines.columns, lines)
+            sections["transactions"] = _detail(parties, period, group_by)
         filters = {
             "operator": parties.operator and parties.operator.code,
             "provider": parties.provider and parties.provider.code,
@@ -132,6 +131,18 @@ def report(
             "digest": totals.digest(parties, period),
         }
         yield Report(heading, sections)
+
+
+@contextmanager
+def only_detail(parties: Parties, period: Period, group_by: str | None) -> Iterator[Section]:
+    """A report's transactions, without the time that its totals and digest would take."""
+    with scope.snapshot_with_archive(parties, period.start, period.end), localcontext(prec=60):
+        yield _detail(parties, period, group_by)
+
+
+def _detail(parties: Parties, period: Period, group_by: str | None) -> Section:
+    lines = Lines(parties, period, has_brand=group_by == "brand")
+    return Section(lines.columns, lines)
 
 
 def heading_lines(report: Report) -> list[tuple[str, str]]:

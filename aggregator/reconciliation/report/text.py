@@ -54,8 +54,12 @@ def write_json_list(items: Iterable[object], output: TextIO) -> None:
 
 
 def write_csv(report: Report, output: TextIO, name: str) -> None:
-    """One table, with its header on the first line, so that a program can read it."""
     section = Section(["name", "value"], heading_lines(report)) if name == "heading" else report.sections[name]
+    write_section(section, output, name)
+
+
+def write_section(section: Section, output: TextIO, name: str) -> None:
+    """As CSV, with its header on the first line, so that a program can read it."""
     writer = csv.writer(output)
     writer.writerow(section.columns)
     rows = section.rows.for_csv() if isinstance(section.rows, Lines) else map(_for_csv, section.rows)
