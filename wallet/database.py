@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import math
+import re
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
-from functools import partial
+from functools import cache, partial
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import psycopg
@@ -75,9 +76,18 @@ def _closing_if_read_only(work: Callable[[], T]) -> T:
 
 def prepared(statement: str, **parameters: object) -> psycopg.Cursor[tuple[Any, ...]]:
     """For the few statements that run for every bet. Django's own cursor cannot prepare."""
+    numbered, names = _with_numbered_parameters(statement)
+    values = [parameters[name] for name in names]
     connection.ensure_connection()
     with connection.wrap_database_errors:
-        return psycopg.Cursor(connection.connection).execute(statement, parameters, prepare=True)
+        return psycopg.RawCursor(connection.connection).execute(numbered, values, prepare=True)
+
+
+@cache
+def _with_numbered_parameters(statement: str) -> tuple[str, list[str]]:
+    """psycopg would do this anew at each run of a statement over 4 KB, such as the one that loads a batch."""
+    names = list(dict.fromkeys(re.findall(r"%\((\w+)\)s", statement)))
+    return statement % {name: f"${number}" for number, name in enumerate(names, start=1)}, names
 
 
 def await_standbys() -> None:
