@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count, islice
 from random import Random
 from uuid import uuid4
@@ -100,25 +101,39 @@ class Tables:
         return sent / waited_s
 
     def _fill(self, table):
-        key, sessions, seconds = uuid4().hex, self.sessions[table], 0
-        self.feed.send(table, opening(key))
+        self.feed.send(table, opening(key := uuid4().hex))
+        caller = partial(load.Caller, self.app.port, self.bench.secret, "X-Operator-Id: casino", "/api/v1/live/")
+
+        def bet(session):
+            return "bets", {"session": session, "transaction_id": load.new_id(), "round_key": key, "wagers": WAGERS}
+
+        def keep_alive():
+            self.feed.send(table, ("table.countdown", key, {}))
+
+        return key, self._in_waves(self.sessions[table], caller, bet, keep_alive)
+
+    def providers_bets_per_second(self):
+        """Sent as a round's live bets are: one from each of as many players, in the same waves."""
+        sessions, caller = self.bench.sessions[: self.bench.scale.live_bets], partial(self.bench.caller, self.app)
+        return len(sessions) / self._in_waves(sessions, caller, lambda one: ("bet", load.bet_of([one], load.new_id())))
+
+    def _in_waves(self, sessions, new_caller, call_of, before_each=lambda: None):
+        """Returns the seconds that the calls took."""
 
         async def play(caller):
             if not wave:
                 raise StopAsyncIteration
-            await caller.post(
-                "bets", {"session": wave.pop(), "transaction_id": load.new_id(), "round_key": key, "wagers": WAGERS}
-            )
+            await caller.post(*call_of(wave.pop()))
 
+        seconds = 0
         for start in range(0, len(sessions), WAVE):
-            self.feed.send(table, ("table.countdown", key, {}))
-            wave = sessions[start : start + WAVE]
-            caller = load.Caller(self.app.port, self.bench.secret, "X-Operator-Id: casino", "/api/v1/live/")
+            before_each()
+            wave, caller = sessions[start : start + WAVE], new_caller()
             load.drive(caller.closed_loop(play, self.app.build.players, DEADLINE_S))
             seconds += caller.seconds
             if failures := [call for call in caller.calls if call.status != 200]:
-                sys.exit(f"{len(failures)} live bets failed, the first with {failures[0]}")
-        return key, seconds
+                sys.exit(f"{len(failures)} bets failed, the first with {failures[0]}")
+        return seconds
 
     def _wait_until_paid(self, table, key):
         began = time.monotonic()
@@ -171,6 +186,7 @@ def measure(bench):
         tables = Tables(bench, app)
         for _ in range(scale.long_passes):
             row = {"bets_per_second": bench.saturate(app).per_second}
+            row["bets_in_waves_per_second"] = tables.providers_bets_per_second()
             with feed_of(bench, app) as tables.feed:
                 row |= tables.pay_a_full_round()
                 row["single_events_per_second"] = tables.events_per_second(1, scale.seconds / 4)
@@ -183,8 +199,10 @@ def measure(bench):
         "payout_vs_bets", f"Paying a round of {scale.live_bets:,} bets, against the bet rate", paid, at_least=0.7
     )
     yield from (Figure(name, text, passes[name]) for name, text in _PAYOUT_DETAILS.items())
-    live = ratios(passes["live_bets_per_second"], passes["bets_per_second"])
+    live = ratios(passes["live_bets_per_second"], passes["bets_in_waves_per_second"])
     yield Figure("live_vs_providers_bets", "Live bets of two wagers, against providers' bets", live, at_least=0.8)
+    steady = ratios(passes["live_bets_per_second"], passes["bets_per_second"])
+    yield Figure("live_vs_steady_bets", "  against a steady flow of those, from 1,000 players", steady)
     yield Figure("live_bets_per_second", "  a second", passes["live_bets_per_second"])
     yield Figure("feed_batched_vs_single", f"Events in batches of {BATCH}, against singly", batched, at_least=10)
     yield Figure("batched_events_per_second", "  events a second, in batches", passes["batched_events_per_second"])

@@ -151,7 +151,7 @@ def bets(sessions, round_id=None):
     """Each bet opens a round of its own, for a random player."""
 
     async def play(caller, due_at=None):
-        await caller.post("bet", _bet(sessions, round_id or new_id()), due_at)
+        await caller.post("bet", bet_of(sessions, round_id or new_id()), due_at)
 
     return play
 
@@ -166,7 +166,7 @@ def spins(sessions):
         return call
 
     async def play(caller, due_at=None):
-        bet = _bet(sessions, new_id())
+        bet = bet_of(sessions, new_id())
         if (await post(caller, "bet", bet, due_at)).status == 200:
             end = bet | {"transaction_id": new_id(), "refers_to_transaction_id": bet["transaction_id"]}
             await post(caller, "rollback" if random.random() < 2 * ROLLBACKS else "win", end | {"round_closed": True})
@@ -174,7 +174,7 @@ def spins(sessions):
     return play
 
 
-def _bet(sessions, round_id):
+def bet_of(sessions, round_id):
     return {"session": random.choice(sessions), "transaction_id": new_id(), "round_id": round_id} | _STAKE
 
 
