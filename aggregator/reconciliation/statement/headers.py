@@ -116,12 +116,17 @@ def rows_below(rows: Rows, header_row: int, width: int) -> Iterator[tuple[int, l
     for number, raw in enumerate(islice(rows, header_row, None), start=header_row + 1):
         if not raw:
             continue
-        row = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in raw]
-        if row.count(None) == len(row):
-            continue
-        if isinstance(raw, list) and row[width:].count(None) < len(row) - width:
-            raise too_many_cells(number)
-        yield number, row + [None] * (width - len(row)), raw
+        if isinstance(raw, list):  # of a CSV file, so all are text
+            if not any(row := [cell or None for cell in map(str.strip, raw)]):
+                continue
+            if any(row[width:]):
+                raise too_many_cells(number)
+        else:
+            row = [(cell.strip() or None) if isinstance(cell, str) else cell for cell in raw]
+            if row.count(None) == len(row):
+                continue
+        row += [None] * (width - len(row))
+        yield number, row, raw
 
 
 def too_many_cells(number: int) -> Unreadable:

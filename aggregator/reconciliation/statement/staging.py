@@ -38,5 +38,7 @@ def copy_lines(rows: Iterable[Sequence[Any]], outcome: Match, progress: Progress
 
 def readings_of(times: list[datetime], calendar: Calendar) -> list[datetime | None]:
     """For a line's `time` and `other_time`."""
-    aware = [one.replace(tzinfo=one.tzinfo or calendar.zone_of(one.date())).astimezone(UTC) for one in times]
-    return [*aware, None, None][:2]
+    readings: list[datetime | None] = [None, None]
+    for n, one in enumerate(times):
+        readings[n] = (one if one.tzinfo else one.replace(tzinfo=calendar.zone_of(one.date()))).astimezone(UTC)
+    return readings

@@ -46,6 +46,7 @@ STATUSES = {
 }
 
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+_PLAIN_ID = re.compile(rf"[-.:\w]{{1,{wire.MAX_ID_LENGTH}}}", re.ASCII)  # It needs no further look.
 # Not an exponent's, nor the dash that stands for no cents in "10.-".
 _MINUS = re.compile(r"(?<![0-9][Ee.,])[-\u2212\u2013]|\([^)]*[0-9]")
 _SIDE = re.compile(r"(?<![A-Za-z])(?:(D[Rr])|C[Rr])(?![A-Za-z])")
@@ -98,6 +99,8 @@ def is_same_name(one: str, other: str) -> bool:
 
 
 def identifier(cell: object) -> str:
+    if isinstance(cell, str) and _PLAIN_ID.fullmatch(cell):
+        return cell
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         if abs(cell) >= 10**SPREADSHEET_DIGITS or cell != int(cell):
             raise ValueError(f"{cell} is held as a number, which has lost digits; export the column as text")
@@ -177,9 +180,10 @@ def moments(cell: object) -> list[datetime]:
         return [_EPOCH + timedelta(milliseconds=int(text.ljust(13, "0")))]
     if _SPREADSHEET_DAYS.fullmatch(text):
         return [datetime(1899, 12, 30) + timedelta(days=float(text.replace(",", ".")))]  # noqa: DTZ001
-    with suppress(ValueError):
+    try:
         return [_sane(datetime.fromisoformat(text))]
-    readings = []
+    except ValueError:
+        readings = []
     for day_first in (True, False):
         with suppress(ValueError, OverflowError):
             readings.append(_sane(_written_out(text, day_first)))
