@@ -7,14 +7,19 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psycopg
+import pytest
+import requests
 import yaml
 from cryptography.fernet import Fernet
 
 from aggregator.local.ports import free_port
-from aggregator.local.processes import Child
+from aggregator.local.processes import Child, Supervisor
 from tests.shipping import debian
 from tests.support.commands import ROOT, croupier, environment
 
@@ -23,7 +28,8 @@ ROLES = {"web-1": "web", "web-2": "web", "worker-1": "worker", "worker-2": "work
 
 
 class Site:
-    def __init__(self, supervisor, folder):
+    def __init__(self, supervisor, folder, checkout=ROOT):
+        self.checkout = checkout  # whose code each command and each newly started process runs
         self._supervisor, self.children, self.folder = supervisor, supervisor.children, folder
         names = ("postgresql", "redis", "http", "https", *ROLES)
         self.ports = dict(zip(names, _distinct_ports(len(names)), strict=True))
@@ -60,7 +66,7 @@ class Site:
         return f"http://127.0.0.1:{self.ports[name]}"
 
     def run(self, *arguments, **settings):
-        done = croupier(*arguments, cwd=self.folder, **self.settings | settings)
+        done = croupier(*arguments, cwd=self.folder, checkout=self.checkout, **self.settings | settings)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
@@ -78,6 +84,11 @@ class Site:
         self.children[name].stop()
         self.alive_file(name).unlink(missing_ok=True)
         self._supervisor.start(self._machine(name)).wait_until(lambda: self.is_healthy(name))
+
+    def restart_one_at_a_time(self):
+        for name in ROLES:
+            self.restart(name)
+            time.sleep(2.5 * name.startswith("web"))  # nginx's fail_timeout
 
     def is_healthy(self, name):
         """By the compose file's own check."""
@@ -103,7 +114,8 @@ class Site:
         command += [f"--port={self.ports[name]}"] * (ROLES[name] == "web")
         settings = self.settings | self.own_settings[name]
         options = {"cwd": home, "env": environment(**settings, TMPDIR=str(home), HOME=str(home))}
-        return Child(name, [sys.executable, str(ROOT / "manage.py"), *command], options, self.folder / f"{name}.log")
+        argv = [sys.executable, str(self.checkout / "manage.py"), *command]
+        return Child(name, argv, options, self.folder / f"{name}.log")
 
     def _adapter(self, name):
         """What a container would have to itself."""
@@ -146,6 +158,21 @@ class Site:
         )
         nginx = self._start_program("nginx", "nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "stderr")
         nginx.wait_until((self.folder / "nginx.pid").exists)
+
+
+@contextmanager
+def running_site(checkout=ROOT):
+    """This process trusts its certificate meanwhile."""
+    with (
+        TemporaryDirectory(prefix="croupier-site-") as folder,
+        Supervisor() as supervisor,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        site = Site(supervisor, Path(folder), checkout)
+        site.start()
+        patch.setattr(requests.adapters, "DEFAULT_CA_BUNDLE_PATH", str(site.certificate))
+        patch.setenv("SSL_CERT_FILE", str(site.certificate))
+        yield site
 
 
 def shipped(name, changes):

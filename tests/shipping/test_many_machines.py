@@ -5,18 +5,14 @@ import ssl
 import time
 from contextlib import closing
 from http.client import HTTPSConnection
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
-import requests
 from cryptography.fernet import Fernet
 from websockets.sync.client import connect
 
-from aggregator.local.processes import Supervisor
 from tests.shipping import debian
 from tests.shipping.casino import Casino
-from tests.shipping.site import ROLES, Site
+from tests.shipping.site import running_site
 from tests.shipping.traffic import Traffic
 from tests.support.office import Clerk
 from tests.support.partners import launch
@@ -30,15 +26,7 @@ STREAM_KEY = "lucky-example-stream-key"
 
 @pytest.fixture(scope="module")
 def site():
-    with (
-        TemporaryDirectory(prefix="croupier-site-") as folder,
-        Supervisor() as supervisor,
-        pytest.MonkeyPatch.context() as patch,
-    ):
-        site = Site(supervisor, Path(folder))
-        site.start()
-        patch.setattr(requests.adapters, "DEFAULT_CA_BUNDLE_PATH", str(site.certificate))
-        patch.setenv("SSL_CERT_FILE", str(site.certificate))
+    with running_site() as site:
         yield site
 
 
@@ -115,9 +103,7 @@ def test_a_rolling_restart_that_changes_the_encryption_key_refuses_no_bet(site, 
 
     def roll(*keys):
         site.settings["CROUPIER_ENCRYPTION_KEYS"] = ",".join(keys)
-        for name in ROLES:
-            site.restart(name)
-            time.sleep(2.5 * name.startswith("web"))  # nginx's fail_timeout
+        site.restart_one_at_a_time()
 
     with Traffic(casino).flowing() as traffic:
         roll(old, new)

@@ -22,8 +22,8 @@ def environment(**settings):
     return {name: value for name, value in os.environ.items() if name not in _FROM_THE_TEST_RUN} | settings
 
 
-def croupier(*arguments, cwd, **settings):
-    argv = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+def croupier(*arguments, cwd, checkout=ROOT, **settings):
+    argv = [sys.executable, checkout / "manage.py", *map(str, arguments)]
     return subprocess.run(argv, cwd=cwd, env=environment(**settings), capture_output=True, text=True, timeout=200)
 
 
