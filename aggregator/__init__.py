@@ -1,3 +1,3 @@
 """The Django project, and everything that people and partners call."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import uuid4
@@ -10,6 +11,7 @@ import psycopg
 import pytest
 
 from tests.releases.public import promises
+from tests.shipping.traffic import until_decided
 from tests.support.commands import Server, croupier, postgresql_program
 from tests.support.office import Clerk
 from tests.support.partners import Partner, Seat
@@ -18,7 +20,7 @@ from tests.support.wallet import ScriptedWallet
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
 assert RELEASES
-pytestmark = [pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)]
+WITH_AN_ARCHIVE = [release for release in RELEASES if (release / "archive").is_dir()]
 
 # As text, or an amount would be read as a float.
 _AS_TEXTS = "SELECT (SELECT json_object_agg(key, value) FROM json_each_text(row_to_json(t))) FROM {table} t"
@@ -43,6 +45,11 @@ games = [{ code = "gold-reels", provider_game_code = "1000", blocked_countries =
 """
 
 
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
 def new_database():
     server, names = os.environ["DATABASE_URL"], []
@@ -63,6 +70,8 @@ def new_database():
 def upgraded(release, new_database, tmp_path):
     said, url = json.loads((release / "answers.json").read_text()), new_database(release / "database.sql")
     settings = {"DATABASE_URL": url, "SECRET_KEY": "any", "CROUPIER_ENCRYPTION_KEYS": said["encryption_key"]}
+    if (release / "archive").is_dir():
+        settings["CROUPIER_ARCHIVE_URL"] = str(shutil.copytree(release / "archive", tmp_path / "archive"))
     before = rows_of(url)
     migrated = croupier("migrate", cwd=tmp_path, **settings)
     assert migrated.returncode == 0, migrated.stderr
@@ -115,6 +124,7 @@ def test_its_database_gives_the_same_answers_and_pays_what_it_owed(upgraded, tmp
             seat = Seat(provider, said["session"], "Zoë", "EUR")
 
             for path, answer in said["reads"].items():
+                answer.pop("version", None)  # of the Croupier that made the report
                 assert includes(operator.get(path).json, answer), path
             for id, reply in (
                 ("confirmed", seat.bet("confirmed", "12.50")),
@@ -153,3 +163,17 @@ def test_a_win_that_was_paid_and_never_answered_is_retried_as_it_was_whatever_ha
             "SELECT count(DISTINCT (operator_id, player)), (SELECT count(*) FROM wallet_player) FROM wallet_session"
         )
         assert counts[0] == counts[1] > 0
+
+
+@pytest.mark.parametrize("release", WITH_AN_ARCHIVE, ids=lambda path: path.name)
+def test_its_archive_is_whole_and_a_late_repeat_gets_its_first_answer(upgraded, tmp_path):
+    verified, archived = croupier("archive", "--verify", cwd=tmp_path, **upgraded.settings), upgraded.said["archived"]
+    assert verified.returncode == 0, verified.stdout + verified.stderr
+    with psycopg.connect(upgraded.url, autocommit=True) as connection:
+        connection.execute("UPDATE wallet_heartbeat SET beat_at = now() + '1 day'")  # No sweep calls a wallet.
+
+    with Server("serve", cwd=tmp_path, CROUPIER_STREAM="false", **upgraded.settings) as serve:
+        provider = Partner(serve.url, "X-Provider-Id", "spinworks", "spinworks-secret")
+        repeat = until_decided(Seat(provider, archived["session"], "ann", "EUR").bet, "archived", "20", round_id="old")
+
+    assert (repeat.status, includes(repeat.json, archived["bet"])) == (200, True)
