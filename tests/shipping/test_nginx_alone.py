@@ -1,5 +1,7 @@
 """The shipped nginx site, while no web process answers."""
 
+import socket
+import ssl
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -7,6 +9,7 @@ import pytest
 import requests
 import urllib3
 
+from aggregator.backoffice.asgi import _UPLOADS
 from aggregator.local.processes import Supervisor
 from tests.shipping.site import Site
 from tests.support.waiting import eventually
@@ -48,3 +51,16 @@ def test_a_secret_in_a_query_reaches_no_log_however_the_call_fails(site):
     assert [name for name, text in logs.items() if "hunter2" in text] == []
     assert "POST /any-dialect/spinworks/debit 502" in logs["croupier.log"]
     assert "/admin/statement/" in logs["error.log"]
+
+
+@pytest.mark.parametrize("path", _UPLOADS)
+def test_an_upload_just_over_croupiers_limit_is_left_for_croupier_to_refuse(site, path):
+    trust, size = ssl.create_default_context(cafile=site.certificate), _UPLOADS[path][0] * 2**20 + 1
+    with (
+        socket.create_connection(("127.0.0.1", site.ports["https"]), timeout=20) as plain,
+        trust.wrap_socket(plain, server_hostname="localhost") as tls,
+    ):
+        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}\r\nExpect: 100-continue\r\n\r\n"
+        tls.sendall(head.encode())
+
+        assert tls.recv(100).startswith(b"HTTP/1.1 100 ")
