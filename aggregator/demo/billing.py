@@ -21,6 +21,7 @@ operator = "{OPERATOR}"
 from = "2025-01"
 currency = "EUR"
 carry_losses = true
+minimum = "25"
 legal_name = "Demo Casino Ltd"
 address = ["2 Example Road", "Sliema", "Malta"]
 tax_note = "{MADE_UP}"
