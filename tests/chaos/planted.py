@@ -56,8 +56,9 @@ BUGS = [
         "wallet/rules/outcomes.py",
         "        cancel_bet(loaded, txn)\n    else:",
         "        loaded.conclude(txn, State.REFUSED, Code.WALLET_UNAVAILABLE)\n    else:",
-        # A round whose only bet seems refused may take another brand, though the wallet has that bet.
-        "the provider's books agree with the wallet|a round keeps its unit and brand",
+        # A round whose only bet seems refused may take another brand, or let its player be erased, though the wallet
+        # has that bet.
+        "the provider's books agree with the wallet|a round keeps its unit and brand|an erased player is paid",
     ),
     Bug(
         "retries-give-up",
