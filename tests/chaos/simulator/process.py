@@ -54,10 +54,12 @@ class Process:
             return None
         time.set_clock()
         dies, is_committed = time.happens(time.weather.crash), time.happens(0.5)
-        with transaction.atomic():
-            outcome = work()
-            transaction.set_rollback(dies and not is_committed)
-        self.last_committed = outcome if is_committed or not dies else None
+        if dies and not is_committed:
+            with transaction.atomic():
+                work()
+                transaction.set_rollback(True)
+        else:
+            self.last_committed = work()
         if dies:
             time.note(None, self.name, "dies", "after" if is_committed else "before", "a commit")
             self._restart()
@@ -65,7 +67,7 @@ class Process:
         if time.happens(time.weather.pause):
             self._awake_at_s = time.now_s + time.random.uniform(0, 12)
             time.note(None, self.name, f"is paused until {self._awake_at_s:.3f} s")
-        return outcome
+        return self.last_committed
 
     def once(self, listener):
         """For the first of a call's answers and its deadline. Neither is heard if the process has died since."""

@@ -25,6 +25,7 @@ class Wallet:
         self.idle_answers = defaultdict(list)  # to what went as a balance or a close, which no wallet replays
         self.contradicted = set()  # ids that were refused without the wallet's own first answer being replayed
         self.by_hand = defaultdict(Decimal)  # by transaction id
+        self._statement = None  # kept between the wallet's calls, since staff look up many transactions at a time
 
     def send(self, attempt, request, answered):
         if asked := attempt.call.instruction:
@@ -60,7 +61,9 @@ class Wallet:
         self.by_hand[rollback_id] = -left
 
     def _own_moves(self):
-        return {line.transaction_id: Decimal(line.amount) for line in self.accounts.statement()}
+        if self._statement is None:
+            self._statement = {line.transaction_id: Decimal(line.amount) for line in self.accounts.statement()}
+        return self._statement
 
     def _receive(self, attempt, dialect, operation, body, is_turned_away, answered):
         time, call = self._time, dialect.read(operation, body)
@@ -71,7 +74,7 @@ class Wallet:
         if is_turned_away:
             answer = SandboxAnswer(403, {"code": "PLAYER_DISABLED"})
         elif "transaction_id" in call:
-            answer = self.accounts.transact(operation, call, refusal)
+            answer, self._statement = self.accounts.transact(operation, call, refusal), None
             self.answers.setdefault(call["transaction_id"], answer)
         elif refusal:
             answer = SandboxAnswer(403, {"code": refusal})
