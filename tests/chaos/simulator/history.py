@@ -35,7 +35,7 @@ BRANDS = ("red", "blue")
 PLAY_S, AFTERMATH_S = 40, 50
 SIZES = (15, 60, 250, 1000)  # in slot rounds
 ARCHIVES_EVERY = 3  # histories, since that takes longer than all else in a short one
-LONGEST_CALM_S = 4 * 3600
+LONGEST_CALM_S = 4 * 3600  # for each 1,000 rounds: a backlog may get only 40 calls a sweep, and a sweep in ten minutes
 
 
 class Failure(Exception):
@@ -80,7 +80,7 @@ class History:
         ]
         self.staff = Staff(time, self.wallets, self.games, self.tables)
         self.billing = Billing(time, seed, self.wallets)
-        self.archive = None
+        self.archive, self._longest_calm_s = None, LONGEST_CALM_S
 
     @property
     def calls(self):
@@ -94,6 +94,7 @@ class History:
 
     def run(self, rounds):
         time, seats = self.time, self._seat("reels", 2 + rounds // 12)
+        self._longest_calm_s *= max(1, rounds // 1000)
         for _ in range(rounds):
             time.within(PLAY_S, self.games.play_round, time.random.choice(seats))
         for _ in range(3 + rounds // 5):
@@ -152,7 +153,7 @@ class History:
 
     def _rest(self, least_s, *, staff_help):
         time, pause_s = self.time, 5
-        earliest_s, give_up_at_s = time.now_s + least_s, time.now_s + least_s + LONGEST_CALM_S
+        earliest_s, give_up_at_s = time.now_s + least_s, time.now_s + least_s + self._longest_calm_s
         while time.now_s < earliest_s or (violation := promises.stuck(self, staff_have_helped=staff_help)):
             if time.now_s > give_up_at_s:
                 raise violation
