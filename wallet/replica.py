@@ -40,6 +40,8 @@ _OF_PRIMARY = f"""
                 WHEN current_setting('synchronous_commit') = 'off' THEN pg_current_wal_insert_lsn()
                 ELSE pg_current_wal_flush_lsn() END - '0/0', {_DATABASE}"""
 _OF_STANDBY = f"SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_replay_lsn() - '0/0' END, {_DATABASE}"
+# A lock that replay took lasts as long as replay stalls.
+_BEGIN_READ = "COMMIT AND CHAIN; SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL lock_timeout = '3s'"
 
 logger = logging.getLogger(__name__)
 
@@ -135,13 +137,13 @@ class _Standby:
             return replayed is None or (_is_silent() and _is_silent())  # A read may take any time while it is alive.
 
         with self._borrowed() as standby, _as_default(standby), _watched(standby, is_hung), transaction.atomic():
-            _execute(standby, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            # A snapshot that was kept during the wait would hold up the replay of a vacuum.
+            _execute(standby, "SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY")
             replayed = _catch_up(standby, wanted)
             with _as_default(primary):
                 if replayed > (_primary_position().lsn or 0):
                     raise OperationalError("it is ahead of the primary, so it follows another server")
-            # The read needs a snapshot from after the wait. A lock that replay took lasts as long as replay stalls.
-            _execute(standby, "COMMIT AND CHAIN; SET LOCAL lock_timeout = '3s'")
+            _execute(standby, _BEGIN_READ)
             yield
 
     @contextmanager

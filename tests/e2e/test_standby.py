@@ -3,10 +3,7 @@
 import json
 import logging
 import os
-import pwd
 import re
-import shutil
-import socket
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -23,9 +20,10 @@ from aggregator.backoffice.models import Job
 from aggregator.billing import daily
 from aggregator.local import servers
 from aggregator.local.ports import free_port
-from aggregator.local.processes import Child, Supervisor
+from aggregator.local.processes import Supervisor
 from aggregator.management.checkout import without_deployment
 from aggregator.reconciliation.report import detail
+from tests.shipping.pgbouncer import pgbouncer
 from tests.support import billing
 from tests.support.commands import croupier
 from tests.support.partners import at_once, send
@@ -46,6 +44,8 @@ def shared_standby(tmp_path_factory):
         ask(os.environ["DATABASE_URL"], f"ALTER SYSTEM SET synchronous_commit = {value}")
         ask(os.environ["DATABASE_URL"], "SELECT pg_reload_conf()")
 
+    # A checkpoint would otherwise remove WAL that a paused standby has yet to fetch.
+    ask(os.environ["DATABASE_URL"], "ALTER SYSTEM SET wal_keep_size = '256MB'")
     set_commits("on")
     standby = Standby(tmp_path_factory.mktemp("standby"))
     yield standby
@@ -115,27 +115,9 @@ def on_primary(action):
 
 
 @contextmanager
-def pgbouncer(folder, url):
-    """In transaction mode."""
-    target, port = urlsplit(url), free_port()
-    (folder := folder / "pgbouncer").mkdir()
-    (folder / "users").write_text(f'"{target.username}" "{target.password}"\n')
-    (folder / "ini").write_text(
-        f"[databases]\n* = host=127.0.0.1 port={target.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
-        f"listen_port = {port}\nunix_socket_dir =\npool_mode = transaction\nserver_round_robin = 1\n"
-        "auth_type = scram-sha-256\nauth_file = users\n"
-    )
-    options = {"cwd": folder} | ({"user": pwd.getpwnam("nobody").pw_uid} if os.geteuid() == 0 else {})
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
-    child = Child("PgBouncer", [program, "ini"], options, folder / "log")
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with Supervisor() as supervisor:
-        supervisor.start(child).wait_until(is_listening)
-        yield url.replace(f":{target.port}/", f":{port}/")
+def pooled(standby):
+    with psycopg.connect(standby.url) as direct, pgbouncer(direct) as url:
+        yield url
 
 
 class TestTheStandbyServes:
@@ -255,9 +237,26 @@ class TestTheStandbyServes:
         with_ours = in_use()  # Other threads of this process may have some too.
         assert replica.read(lambda: eventually(lambda: in_use() < with_ours) and server()) == "standby"
 
-    def test_behind_pgbouncer(self, standby, use, world, operator, finance, tmp_path, caplog):
+    def test_after_waiting_for_a_vacuum_to_be_replayed(self, standby, monkeypatch):
+        """A check that kept its first snapshot would itself hold up the replay that it waits for."""
+        real = replica._position
+
+        def look_and_resume(server, statement):
+            found = real(server, statement)
+            if statement == replica._OF_STANDBY:
+                standby.ask("SELECT pg_wal_replay_resume()")
+            return found
+
+        monkeypatch.setattr(replica, "_position", look_and_resume)
+        with standby.paused():
+            for statement in ("UPDATE wallet_operator SET code = code", "VACUUM wallet_operator") * 2:
+                ask(standby.primary_url, statement)
+
+            assert replica.read(server) == "standby"
+
+    def test_behind_pgbouncer(self, standby, use, world, operator, finance, caplog):
         billing.spin(world, "10", "4")
-        with pgbouncer(tmp_path, standby.url) as url:
+        with pooled(standby) as url:
             use(url)
             for _ in range(7):  # more often than a statement is run before it is prepared
                 report, statements = standby.statements_during(lambda: finance.report("--detail=transactions"))
@@ -363,11 +362,11 @@ class TestThePrimaryTakesOver:
 
     @pytest.mark.parametrize("has_pooler", [False, True])
     def test_while_it_hangs_and_only_the_first_reader_waits(
-        self, standby, impatient, use, seat, operator, monkeypatch, tmp_path, caplog, has_pooler
+        self, standby, impatient, use, seat, operator, monkeypatch, caplog, has_pooler
     ):
         seat.bet("b")
-        with pgbouncer(tmp_path, standby.url) as pooled:
-            use(pooled if has_pooler else standby.url)
+        with pooled(standby) as url:
+            use(url if has_pooler else standby.url)
             eventually(replica.is_usable)
             caplog.clear()
             standby.freeze()
