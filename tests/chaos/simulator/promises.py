@@ -15,7 +15,7 @@ from tests.chaos.simulator.units import COARSEST_STEP, LEDGER_STEP
 from wallet.errors import Code
 from wallet.models import Transaction
 from wallet.monitoring import operator_alerts
-from wallet.rules.records import Operation, RoundKey
+from wallet.rules.records import Operation, Resolution, RoundKey
 
 
 def stuck(history, *, staff_have_helped):
@@ -95,9 +95,12 @@ def _each_round_keeps_its_unit_and_brand(wallet):
 def _fine_amounts_wait_for_staff(calls):
     unasked = Transaction.objects.filter(operation=Operation.WIN, reissue_of=None, attempts__gt=0)
     sent_unasked = set(unasked.values_list("provider_transaction_id", flat=True))
+    # One that its provider took back while it waited for staff is not owed, and its repeat hears why it waited.
+    taken_back = Transaction.objects.filter(operation=Operation.WIN, resolution=Resolution.ROLLED_BACK)
+    not_owed = set(taken_back.values_list("provider_transaction_id", flat=True))
     for call in calls:
         subjects, operation = [call.key.provider_round_id], call.command.operation
-        if operation is Operation.WIN and call.told.code is Code.INVALID_REQUEST:
+        if operation is Operation.WIN and call.told.code is Code.INVALID_REQUEST and call.name not in not_owed:
             raise Violation("nothing owed is lost", f"{call.name} was turned away: {call.told.message}", subjects)
         is_too_fine = operation in (Operation.BET, Operation.WIN) and worth_of(call.command) % LEDGER_STEP
         if is_too_fine and (call.is_agreed if operation is Operation.BET else call.name in sent_unasked):
